@@ -1,0 +1,134 @@
+package rfc
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// MaxViolations caps the list of one [SyntaxError]: binary junk has one a byte.
+const MaxViolations = 32
+
+// A SyntaxError is a rejection by the grammar.
+type SyntaxError struct {
+	// Violations holds at least one and at most [MaxViolations], by offset.
+	Violations []Violation
+}
+
+func (e *SyntaxError) Error() string {
+	first := e.Violations[0]
+	text := fmt.Sprintf("rfc: byte %d: %s (rule %s)", first.Offset, first.Message(), first.Rule)
+	if more := len(e.Violations) - 1; more > 0 {
+		text += fmt.Sprintf(", and %d more", more)
+	}
+	return text
+}
+
+// A Rule is the name of an ABNF rule of Appendix A, such as "segment".
+type Rule string
+
+const (
+	ruleURIReference Rule = "URI-reference"
+	ruleAbsoluteURI  Rule = "absolute-URI"
+	ruleScheme       Rule = "scheme"
+	ruleUserinfo     Rule = "userinfo"
+	ruleHost         Rule = "host"
+	ruleRegName      Rule = "reg-name"
+	ruleIPLiteral    Rule = "IP-literal"
+	ruleIPv6Address  Rule = "IPv6address"
+	ruleIPvFuture    Rule = "IPvFuture"
+	rulePort         Rule = "port"
+	rulePathNoscheme Rule = "path-noscheme"
+	ruleSegment      Rule = "segment"
+	ruleQuery        Rule = "query"
+	ruleFragment     Rule = "fragment"
+	rulePctEncoded   Rule = "pct-encoded"
+)
+
+// A Violation is one place where an input breaks the grammar.
+type Violation struct {
+	Offset int // in bytes
+	Rule   Rule
+
+	input  string
+	reason string // empty when the character at Offset is the reason
+}
+
+var places = map[Rule]string{
+	ruleURIReference: "at the start of a URI reference",
+	ruleScheme:       "in a scheme",
+	ruleUserinfo:     "in the userinfo",
+	ruleRegName:      "in a host",
+	rulePort:         "in a port",
+	ruleSegment:      "in a path",
+	ruleQuery:        "in a query",
+	ruleFragment:     "in a fragment",
+}
+
+// Message says in plain words what is wrong. It is printable ASCII.
+func (v Violation) Message() string {
+	if v.reason != "" {
+		return v.reason
+	}
+	return describe(v.character()) + " is not allowed " + places[v.Rule]
+}
+
+// Hint says what to write instead, or is empty. It is printable ASCII.
+func (v Violation) Hint() string {
+	switch v.Rule {
+	case ruleURIReference:
+		return "remove it"
+	case ruleAbsoluteURI:
+		return "remove the fragment"
+	case rulePathNoscheme:
+		const longestQuoted = 60
+		if fixed := "./" + v.input; len(fixed) <= longestQuoted && Split(fixed).valid {
+			return "write " + fixed
+		}
+		return "put ./ in front"
+	case ruleUserinfo, ruleRegName, ruleSegment, ruleQuery, ruleFragment, rulePctEncoded:
+		if strings.TrimFunc(v.input[v.Offset:], isSpaceOrControl) == "" {
+			return "remove it, or write " + pctEncode(v.character())
+		}
+		return "write " + pctEncode(v.character())
+	default:
+		return ""
+	}
+}
+
+func (v Violation) character() string {
+	rest := v.input[v.Offset:]
+	_, size := utf8.DecodeRuneInString(rest)
+	return rest[:size]
+}
+
+func describe(character string) string {
+	switch c, size := utf8.DecodeRuneInString(character); {
+	case c == ' ':
+		return "a space"
+	case c == '\t':
+		return "a tab"
+	case c == '\n' || c == '\r':
+		return "a line break"
+	case c == '\\':
+		return "a backslash"
+	case c == '"':
+		return "a double quote"
+	case c == utf8.RuneError && size == 1:
+		return fmt.Sprintf("the byte 0x%02X", character[0])
+	case unicode.IsControl(c):
+		return fmt.Sprintf("the control character %U", c)
+	case size > 1:
+		return fmt.Sprintf("the non-ASCII character %U", c)
+	}
+	return `"` + character + `"`
+}
+
+func pctEncode(s string) string {
+	var b strings.Builder
+	for _, c := range []byte(s) {
+		fmt.Fprintf(&b, "%%%02X", c)
+	}
+	return b.String()
+}
