@@ -1,0 +1,101 @@
+package whatwg
+
+import "strings"
+
+// A class is a set of bytes. Each is one bit, so a run can be tested with AND.
+type class uint16
+
+const (
+	schemeCodePoint class = 1 << iota
+	hexDigit
+	notTabOrNewline
+	urlCodePoint    // the ASCII ones
+	domainCodePoint // ASCII, and no forbidden domain code point
+	ldh             // what UseSTD3ASCIIRules allows in a label, lowercase
+	plainHost       // ldh, "." and "_"
+	plainPath       // URL code points that the path state copies
+	plainQuery      // the same for a special URL's query
+)
+
+var classes = func() (table [256]class) {
+	const (
+		digits       = "0123456789"
+		lowercase    = "abcdefghijklmnopqrstuvwxyz"
+		alphanumeric = "ABCDEFGHIJKLMNOPQRSTUVWXYZ" + lowercase + digits
+		plain        = alphanumeric + "!$&()*+,-./:;=@_~"
+	)
+	for set, members := range map[class]string{
+		schemeCodePoint: alphanumeric + "+-.",
+		hexDigit:        digits + "ABCDEFabcdef",
+		urlCodePoint:    plain + "'?",
+		domainCodePoint: alphanumeric + "!\"$&'()*+,-.;=_`{}~",
+		ldh:             lowercase + digits + "-",
+		plainHost:       lowercase + digits + "-._",
+		plainPath:       plain + "'",
+		plainQuery:      plain + "?",
+	} {
+		for _, c := range []byte(members) {
+			table[c] |= set
+		}
+	}
+	for c := range table {
+		if c != '\t' && c != '\n' && c != '\r' {
+			table[c] |= notTabOrNewline
+		}
+	}
+	return table
+}()
+
+func (set class) has(c byte) bool { return classes[c]&set != 0 }
+
+// skip returns the end of the run of set's bytes that starts at s[i].
+func skip(s string, i int, set class) int {
+	for ; i+4 <= len(s); i += 4 {
+		if w := s[i : i+4]; classes[w[0]]&classes[w[1]]&classes[w[2]]&classes[w[3]]&set == 0 {
+			break
+		}
+	}
+	for i < len(s) && set.has(s[i]) {
+		i++
+	}
+	return i
+}
+
+func isPercentEncodedByte(s string, i int) bool {
+	return i+2 < len(s) && s[i] == '%' && hexDigit.has(s[i+1]) && hexDigit.has(s[i+2])
+}
+
+func isAlpha(c byte) bool { return (c|0x20)-'a' < 26 }
+
+func isDigit(c byte) bool { return c-'0' < 10 }
+
+func isASCII(s string) bool {
+	for i := range len(s) {
+		if s[i] >= 0x80 {
+			return false
+		}
+	}
+	return true
+}
+
+func isWindowsDriveLetter(s string) bool {
+	return len(s) == 2 && isAlpha(s[0]) && (s[1] == ':' || s[1] == '|')
+}
+
+func isSpecial(scheme string) bool {
+	switch scheme {
+	case "ftp", "file", "http", "https", "ws", "wss":
+		return true
+	}
+	return false
+}
+
+func at(s string, i int, c byte) bool { return i < len(s) && s[i] == c }
+
+// find returns the offset of the first c from s[from] on, or len(s).
+func find(s string, from int, c byte) int {
+	if i := strings.IndexByte(s[from:], c); i >= 0 {
+		return from + i
+	}
+	return len(s)
+}

@@ -1,0 +1,138 @@
+package whatwg
+
+import (
+	"sort"
+	"strings"
+)
+
+// A Layout says where the parser cuts an input: which bytes it takes for which
+// component, before it decodes, escapes or judges them. An input that fails has
+// a layout too. Offsets are into Text:
+//
+//	http:/\user@example.test:8080/a/b?query#fragment
+//	     | |    |           |    |   |     `- QueryEnd
+//	     | |    |           |    |   `- PathEnd
+//	     | |    |           |    `- PathStart
+//	     | |    |           `- HostEnd
+//	     | |    `- HostStart
+//	     | `- AuthorityStart
+//	     `- AfterScheme, 0 when the input has no scheme of its own
+//
+// Without an authority, all from AfterScheme to PathStart are equal.
+type Layout struct {
+	// Text is the input less outer spaces and controls, tabs and newlines.
+	Text string
+	// Scheme is in lowercase, and is the base's when the input has none.
+	Scheme string
+
+	Special      bool // Scheme is a special scheme
+	HasAuthority bool
+	OpaquePath   bool
+	// Relative is set when the base supplies more than the scheme.
+	Relative bool
+
+	AfterScheme, AuthorityStart, HostStart, HostEnd, PathStart, PathEnd, QueryEnd int
+
+	input   string
+	lead    int     // bytes trimmed from the start of input
+	removed []int32 // for each tab or newline, the offset in Text that follows it
+}
+
+// Cut returns the layout of input. The base may be nil.
+func Cut(input string, base *Base) (l Layout) {
+	l.strip(input)
+	s := l.Text
+	baseScheme := ""
+	if base != nil {
+		baseScheme, _ = base.url.Scheme()
+	}
+	l.Scheme = baseScheme
+	if end := skip(s, 0, schemeCodePoint); at(s, end, ':') && isAlpha(s[0]) {
+		l.Scheme, l.AfterScheme = strings.ToLower(s[:end]), end+1
+	}
+	l.Special = isSpecial(l.Scheme)
+	l.QueryEnd = find(s, 0, '#')
+	l.PathEnd = find(s[:l.QueryEnd], 0, '?')
+
+	i := l.AfterScheme
+	mayUseBase := i == 0 || l.Special && l.Scheme == baseScheme
+	l.HasAuthority = l.isSlash(i) && l.isSlash(i+1)
+	switch {
+	case l.Special && l.Scheme != "file" && (l.HasAuthority || !mayUseBase):
+		l.HasAuthority = true
+		for l.isSlash(i) {
+			i++
+		}
+	case l.HasAuthority:
+		i += len("//")
+	default:
+		l.Relative = mayUseBase
+		l.OpaquePath = i > 0 && !l.Special && !l.isSlash(i)
+	}
+	l.AuthorityStart, l.HostStart, l.HostEnd, l.PathStart = i, i, i, i
+	if l.HasAuthority {
+		l.cutAuthority()
+	}
+	return l
+}
+
+func (l *Layout) cutAuthority() {
+	end := l.AuthorityStart
+	for end < l.PathEnd && !l.isSlash(end) {
+		end++
+	}
+	switch {
+	case l.Scheme != "file":
+		l.HostStart, l.HostEnd = cutHost(l.Text[:end], l.AuthorityStart)
+		l.PathStart = end
+	case !isWindowsDriveLetter(l.Text[l.AuthorityStart:end]):
+		// The file host state knows no credentials and no port.
+		l.HostEnd, l.PathStart = end, end
+	}
+}
+
+// cutHost finds the host in the authority s[start:].
+func cutHost(s string, start int) (hostStart, hostEnd int) {
+	hostStart = start + strings.LastIndexByte(s[start:], '@') + 1
+	insideBrackets := false
+	for hostEnd = hostStart; hostEnd < len(s) && (s[hostEnd] != ':' || insideBrackets); hostEnd++ {
+		insideBrackets = s[hostEnd] == '[' || insideBrackets && s[hostEnd] != ']'
+	}
+	return hostStart, hostEnd
+}
+
+func (l *Layout) isSlash(i int) bool { return at(l.Text, i, '/') || l.Special && at(l.Text, i, '\\') }
+
+func (l *Layout) strip(input string) {
+	start, end := 0, len(input)
+	for start < end && input[start] <= ' ' {
+		start++
+	}
+	for start < end && input[end-1] <= ' ' {
+		end--
+	}
+	l.input, l.lead, l.Text = input, start, input[start:end]
+	if skip(l.Text, 0, notTabOrNewline) == len(l.Text) {
+		return
+	}
+	kept := make([]byte, 0, len(l.Text))
+	for _, c := range []byte(l.Text) {
+		if notTabOrNewline.has(c) {
+			kept = append(kept, c)
+		} else {
+			l.removed = append(l.removed, int32(len(kept)))
+		}
+	}
+	l.Text = string(kept)
+}
+
+// InputSpan returns where Text[start:end] stands in the input.
+func (l *Layout) InputSpan(start, end int) (inputStart, inputEnd int) {
+	offset := func(i int) int {
+		return l.lead + i + sort.Search(len(l.removed), func(n int) bool { return int(l.removed[n]) > i })
+	}
+	if start == end {
+		return offset(start), offset(start)
+	}
+	return offset(start), offset(end-1) + 1
+}

@@ -1,0 +1,63 @@
+package whatwg
+
+import "strings"
+
+// The limits on an input or a base. The library takes quadratic time in the
+// userinfo, an opaque host and the number of path segments; these keep the
+// worst input under two seconds, and lie far above what real URLs need.
+const (
+	MaxLength           = 256 << 10 // bytes
+	MaxOpaquePathLength = 2 << 20   // bytes of an input with an opaque path, as data: has
+	MaxAuthorityLength  = 8 << 10   // bytes
+	MaxPathSegments     = 1024
+)
+
+// A LimitError says that an input was not parsed because it is past a limit.
+// It is no verdict of the standard.
+type LimitError struct {
+	// Limit names the limit, as in "more than 1,024 path segments".
+	Limit string
+}
+
+func (e *LimitError) Error() string { return "whatwg: past a limit: " + e.Limit }
+
+func checkLimits(input string, base *Base) error {
+	if len(input) > MaxOpaquePathLength {
+		return &LimitError{"length over 256 KiB (2 MiB with an opaque path)"}
+	}
+	l := Cut(input, base)
+	if l.OpaquePath && l.Scheme == "blob" {
+		// Its path is parsed as a URL to find the origin.
+		if inner := Cut(l.Text[l.PathStart:l.PathEnd], nil); inner.Scheme == "http" || inner.Scheme == "https" {
+			return inner.checkAuthority()
+		}
+	}
+	switch {
+	case l.OpaquePath:
+		return nil
+	case len(input) > MaxLength:
+		return &LimitError{"length over 256 KiB"}
+	case l.segments() > MaxPathSegments:
+		return &LimitError{"more than 1,024 path segments"}
+	}
+	return l.checkAuthority()
+}
+
+func (l *Layout) checkAuthority() error {
+	if l.PathStart-l.AuthorityStart > MaxAuthorityLength {
+		return &LimitError{"authority over 8 KiB"}
+	}
+	return nil
+}
+
+func (l *Layout) segments() int {
+	path := l.Text[l.PathStart:l.PathEnd]
+	n := strings.Count(path, "/")
+	if l.Special {
+		n += strings.Count(path, `\`)
+	}
+	if !l.isSlash(l.PathStart) {
+		n++
+	}
+	return n
+}

@@ -1,0 +1,62 @@
+package whatwg
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+)
+
+// holdToLibrary reports whether the shortcut took the input.
+func holdToLibrary(t *testing.T, input, baseText string) bool {
+	t.Helper()
+	base, _ := NewBase(baseText) // nil, for none, where it fails
+	var quick URL
+	if checkLimits(input, base) != nil || !quick.recognise(input, base) {
+		return false
+	}
+	layout := Cut(input, base)
+	if want, err := parseWithLibrary(&layout, base); err != nil || quick != want {
+		t.Fatalf("%q against %q: the shortcut gives %#v, the library %#v, %v", input, baseText, quick, want, err)
+	}
+	return true
+}
+
+var shortcutBases = []string{"", "https://u:p@h:1/a/b?q#f", "http://_h", "http://[::1]/a/", "ws://h/a"}
+
+func TestShortcutEqualsLibrary(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	pick := func(most int, from string) string {
+		options, picked := strings.Split(from, " "), ""
+		for range random.IntN(most + 1) {
+			picked += options[random.IntN(len(options))]
+		}
+		return picked
+	}
+	const tail = `/ / / a b . .. %2e %2E %41 % ? # : @ ' [ | \ ^ { ! é`
+	taken := 0
+	for range 30_000 {
+		host := pick(5, "a a example .com . - -- _ 0 1 0x x f xn--a xn--bcher-kva 192.0.2.1 A "+strings.Repeat("a", 60))
+		absolute := "http" + pick(1, "s") + "://" + host + pick(1, "   : :0 :80 :443 :080 :8080 :65535 :65536") + pick(1, "/ / ? #") + pick(4, tail)
+		for _, input := range []string{absolute, pick(5, tail)} {
+			if holdToLibrary(t, input, shortcutBases[random.IntN(len(shortcutBases))]) {
+				taken++
+			}
+		}
+	}
+	for c := range 256 {
+		for _, frame := range []string{"http://a_b.test/", "http://h/a_b", "http://h/?a_b", "http://h/#a_b", "http://h/_", "http://h_", "_", "_a", "a_", "/_a"} {
+			holdToLibrary(t, strings.Replace(frame, "_", string([]byte{byte(c)}), 1), shortcutBases[1])
+		}
+	}
+	if taken < 10_000 {
+		t.Errorf("the shortcut took only %d inputs", taken)
+	}
+}
+
+func FuzzShortcut(f *testing.F) {
+	for _, base := range shortcutBases {
+		f.Add("https://a-b.example:8080/a/%2f?q=[#f", base)
+		f.Add("a/b?c#d", base)
+	}
+	f.Fuzz(func(t *testing.T, input, base string) { holdToLibrary(t, input, base) })
+}
