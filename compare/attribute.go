@@ -1,0 +1,188 @@
+package compare
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/urlrift/urlrift/rfc"
+	"github.com/urlrift/urlrift/whatwg"
+)
+
+// A Finding is a cause at the place where it acts.
+type Finding struct {
+	ID        CauseID
+	Component Component
+	In        Place
+	// Start and End are byte offsets. They are equal where the cause is
+	// something missing, as with an empty path.
+	Start, End int
+	// Severity is this cause's share in the result's severity.
+	Severity Severity
+}
+
+// MaxFindings caps how often one cause is listed for one component of an input
+// or base. Every cause that acts is listed at least once.
+const MaxFindings = 8
+
+// Causes lists why the frames diverge, gravest first. It is empty when they
+// agree, when both reject, and when the input was refused.
+func (r Result) Causes() []Finding {
+	if !r.Outcome.Diverges() {
+		return nil
+	}
+	return r.attribute()
+}
+
+// attribute starts from what diverges, and keeps the suspects that act on it.
+func (r Result) attribute() []Finding {
+	input := &subject{Layout: whatwg.Cut(r.Input, r.whatwgBase()), in: InInput, raw: r.Input, base: r.Base, url: r.WHATWG}
+	var acting []suspect
+	explained := true
+	if r.Outcome == RFCOnly {
+		acting = r.rejectionSuspects(input)
+	} else {
+		acting, explained = r.readingSuspects(input)
+	}
+	findings := r.rank(acting)
+	if !explained || len(findings) == 0 || findings[0].Severity != r.Severity {
+		findings = slices.Insert(findings, 0, Finding{Unexplained, Path, InInput, 0, len(r.Input), r.Severity})
+	}
+	return findings
+}
+
+// rejectionSuspects explains why WHATWG fails.
+func (r *Result) rejectionSuspects(input *subject) []suspect {
+	if r.Base == nil || r.Base.err == nil {
+		input.failure = failureOf(r.err).Cause
+		return input.examine()
+	}
+	acting := slices.Clone(r.Base.suspects())
+	// An input with its own scheme and authority would fail with any base.
+	if _, err := whatwg.Parse(r.Input, nil); failureOf(err) != nil && strings.HasPrefix(input.Text[input.AfterScheme:], "//") && input.AfterScheme > 0 {
+		input.failure = failureOf(err).Cause
+		acting = append(acting, input.examine()...)
+	}
+	return acting
+}
+
+// readingSuspects explains an input that WHATWG accepts. It is all explained
+// when each differing component and each RFC violation has a suspect.
+func (r *Result) readingSuspects(input *subject) (acting []suspect, explained bool) {
+	differing := r.differing()
+	var violations []rfc.Violation
+	if r.Outcome == WHATWGOnly {
+		violations = violationsOf(rfc.URIReference, input.Text)
+	}
+	violates := len(violations) > 0 || len(input.Text) < len(r.Input)
+	acting = slices.DeleteFunc(input.examine(), func(s suspect) bool {
+		return s.moves&differing == 0 && (s.effect&rejects == 0 || !violates)
+	})
+	explained = true
+	for _, v := range violations {
+		explained = explained && slices.ContainsFunc(acting, func(s suspect) bool { return s.reachStart <= v.Offset && v.Offset < s.reachEnd })
+	}
+	if r.Base != nil {
+		acting = r.appendInherited(acting, input, differing)
+	}
+	for i := range acting {
+		differing &^= acting[i].moves
+	}
+	return acting, explained && differing == 0
+}
+
+func (b *Base) examine() []suspect {
+	s := &subject{Layout: whatwg.Cut(b.text, nil), in: InBase, raw: b.text}
+	if b.err != nil {
+		s.failure = failureOf(b.err).Cause
+	} else {
+		s.url = b.whatwg.URL()
+	}
+	return s.examine()
+}
+
+// appendInherited adds the base's suspects that act on what both frames take
+// from the base.
+func (r *Result) appendInherited(acting []suspect, input *subject, differing componentSet) []suspect {
+	var inherited componentSet
+	if input.AfterScheme == 0 {
+		inherited = Scheme.set()
+		if input.Relative {
+			inherited |= authoritySet
+			if !input.isSlash(0) {
+				inherited |= Path.set()
+			}
+			if input.QueryEnd == 0 {
+				inherited |= Query.set()
+			}
+		}
+	}
+	for _, s := range r.Base.suspects() {
+		if s.Component == Path && input.PathEnd > 0 && !r.survivesMerge(&s) {
+			continue
+		}
+		if s.moves &= inherited & differing; s.moves != 0 || s.ID == invalidBase {
+			if s.moves&Path.set() == 0 {
+				s.effect &^= reroutes
+			}
+			acting = append(acting, s)
+		}
+	}
+	return acting
+}
+
+// survivesMerge reports whether a suspect in the base's path still acts once a
+// relative path has replaced the last segment, and dot segments are gone.
+func (r *Result) survivesMerge(s *suspect) bool {
+	switch {
+	case s.ID == invalidBase:
+		return true
+	case s.ID == dotSegments:
+		// A last ".." is dropped by the merge, but was obeyed by WHATWG.
+		rest := r.Base.text[s.End:]
+		s.effect |= reroutes
+		return s.End-s.Start > len(".") && (rest == "" || rest[0] == '?' || rest[0] == '#' || rest[0] <= ' ')
+	case s.effect&reroutes != 0:
+		return true
+	}
+	return s.Start < s.End && strings.Contains(r.RFC.Path(), r.Base.text[s.Start:s.End])
+}
+
+// rank gives each suspect the gravest severity that it can bring about and that
+// holds of the result, and puts the gravest first.
+func (r *Result) rank(acting []suspect) []Finding {
+	holds := effect(1) << r.Severity
+	if r.Severity > SeverityContent {
+		holds |= alters
+	}
+	if r.Outcome != Differ {
+		holds |= rejects
+	}
+	if r.Severity == SeverityDestination {
+		if ours, theirs := rfcComponents(&r.RFC), whatwgComponents(&r.WHATWG); !sameSegments(&ours, &theirs) {
+			holds |= reroutes
+		}
+	}
+	findings := make([]Finding, 0, len(acting))
+	for i := range acting {
+		f := acting[i].Finding
+		if n := len(findings) - MaxFindings; n >= 0 && findings[n].ID == f.ID && findings[n].Component == f.Component && findings[n].In == f.In {
+			findings[n].Severity = max(findings[n].Severity, (acting[i].effect & holds).gravest())
+			continue
+		}
+		f.Severity = (acting[i].effect & holds).gravest()
+		findings = append(findings, f)
+	}
+	slices.SortStableFunc(findings, func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(b.In, a.In), cmp.Compare(a.Start, b.Start))
+	})
+	return findings
+}
+
+func (e effect) gravest() Severity {
+	s := SeverityDestination
+	for s > SeveritySpelling && e&(1<<s) == 0 {
+		s--
+	}
+	return s
+}

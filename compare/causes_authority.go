@@ -1,0 +1,100 @@
+package compare
+
+import (
+	"strings"
+
+	"github.com/urlrift/urlrift/rfc"
+	"github.com/urlrift/urlrift/whatwg"
+)
+
+// authorityCauses are about the userinfo and the port.
+func authorityCauses() []Cause {
+	return []Cause{{
+		ID:         "second-at-sign",
+		Title:      "More than one @ in the authority",
+		RFC:        rfcDoes("3.2.1", "Allows no @ inside the userinfo."),
+		WHATWG:     whatwgDoes("authority-state", "Takes the last @ as the delimiter, and writes the others as %40."),
+		Matters:    "Parsers that cut at the first @ connect to another host. An email address or a password usually brings it in.",
+		Advice:     "Write %40 for an @ in a user name or password.",
+		Examples:   inputs("http://u@v@a.example/"),
+		LookAlikes: inputs("http://u@a.example/@v", "http://u%40v@a.example/"),
+		detect:     func(s *subject) { s.addEach(Userinfo, s.AuthorityStart, s.HostStart-1, "@", rejects|alters) },
+	}, {
+		ID:         "empty-credentials",
+		Title:      "An empty userinfo or password",
+		RFC:        rfcDoes("3.2.1", "Keeps the @ and the colon as written: empty is not absent."),
+		WHATWG:     whatwgDoes("concept-url-serializer", "Has no absent user name or password, so it drops the delimiter of an empty one."),
+		Matters:    "One client sends empty credentials and another sends none.",
+		Advice:     "Leave out the @, or the colon before an empty password.",
+		Examples:   inputs("http://@a.example/", "http://u:@a.example/"),
+		LookAlikes: inputs("http://:p@a.example/", "http://u:p:@a.example/"),
+		detect: func(s *subject) {
+			if s.HostStart == s.AuthorityStart {
+				return
+			}
+			if name, password, hasColon := strings.Cut(s.userinfo(), ":"); password == "" && (name == "" || hasColon) {
+				s.add(Userinfo, s.AuthorityStart+len(name), s.HostStart, alters)
+			}
+		},
+	}, {
+		ID:         "userinfo-escaped",
+		Title:      "A second colon, a ; or an = in the userinfo",
+		RFC:        rfcDoes("3.2.1", "Allows them, and holds them distinct from their escapes."),
+		WHATWG:     whatwgDoes("userinfo-percent-encode-set", "Writes them as %3A, %3B and %3D."),
+		Matters:    "A client that does not decode the credentials sends another password.",
+		Advice:     "Percent-encode the user name and the password.",
+		Examples:   inputs("http://u:p:q@a.example/", "http://u:cGFzcw==@a.example/"),
+		LookAlikes: inputs("http://u:p@a.example/;a=b", "http://u!:p+@a.example/"),
+		detect: func(s *subject) {
+			name, _, _ := strings.Cut(s.userinfo(), ":")
+			colon := s.AuthorityStart + len(name)
+			s.addEach(Userinfo, s.AuthorityStart, colon, ";=", alters)
+			s.addEach(Userinfo, colon+1, s.HostStart-1, ":;=", alters)
+		},
+	}, {
+		ID:         "default-port",
+		Title:      "The scheme's default port written out",
+		RFC:        rfcDoes("6.2.3", "Keeps it. Only scheme-based normalization removes it."),
+		WHATWG:     whatwgDoes("port-state", "Drops it."),
+		Matters:    "Signatures, cache keys and registered redirect addresses that are compared as text stop matching.",
+		Advice:     "Leave the port out.",
+		Examples:   inputs("http://a.example:80/", "wss://a.example:443/"),
+		LookAlikes: inputs("https://a.example:80/", "http://a.example/:80", "x://h:80/"),
+		detect: func(s *subject) {
+			if port := s.port(); port != "" && portNumber("", port) == rfc.DefaultPort(s.Scheme) {
+				s.add(Port, s.HostEnd, s.PathStart, respells)
+			}
+		},
+	}, {
+		ID:         "port-spelling",
+		Title:      "An empty port, or one with leading zeros",
+		RFC:        rfcDoes("3.2.3", "Keeps any run of digits as written, even an empty one."),
+		WHATWG:     whatwgDoes("port-state", "Reads a number, and writes it back without zeros or not at all."),
+		Matters:    "The same port has several spellings, and a comparison of text tells them apart.",
+		Advice:     "Write the plain number, or drop the colon.",
+		Examples:   inputs("http://a.example:/", "http://a.example:08080/"),
+		LookAlikes: inputs("http://a.example:0/", "http://a.example:8080/"),
+		detect: func(s *subject) {
+			if port := s.port(); s.HostEnd < s.PathStart && (port == "" || len(port) > 1 && port[0] == '0') {
+				s.add(Port, s.HostEnd, s.PathStart, respells)
+			}
+		},
+	}, {
+		ID:         "port-range",
+		Title:      "A port above 65535",
+		RFC:        rfcDoes("3.2.3", "Allows any number of digits."),
+		WHATWG:     whatwgDoes("port-out-of-range", "Fails unless the port fits in 16 bits."),
+		Matters:    "No such port exists, and a client that wraps the number around reaches another service.",
+		Advice:     "Correct the port.",
+		Examples:   inputs("http://a.example:65536/"),
+		LookAlikes: inputs("http://a.example:65535/", "http://a.example:000080/"),
+		when:       whenRejected,
+		detect: func(s *subject) {
+			number := strings.TrimLeft(s.port(), "0")
+			tooBig := len(number) > len("65535") || len(number) == len("65535") && number > "65535"
+			if tooBig && strings.Trim(number, "0123456789") == "" && s.failure != whatwg.MissingSchemeNonRelativeURL {
+				s.add(Port, s.HostEnd+1, s.PathStart, rejects)
+			}
+		},
+	}}
+}

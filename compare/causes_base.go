@@ -1,0 +1,71 @@
+package compare
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/urlrift/urlrift/rfc"
+	"github.com/urlrift/urlrift/whatwg"
+)
+
+const invalidBase CauseID = "invalid-base"
+
+// baseCauses are about having a base that serves.
+func baseCauses() []Cause {
+	return []Cause{{
+		ID:         "no-base",
+		Title:      "A relative reference without a base",
+		RFC:        rfcDoes("4.2", "Accepts a relative reference by itself."),
+		WHATWG:     whatwgDoes("missing-scheme-non-relative-url", "Yields only absolute URLs, and fails without a base."),
+		Matters:    "Code that moves to a WHATWG parser starts to throw on paths, and on hosts written without a scheme.",
+		Advice:     "Give the base that the reference belongs to, with --base, or write the whole URL.",
+		Examples:   inputs("/help?q=2", "a.example/x"),
+		LookAlikes: append(inputs("HTTP://a.example/"), against("urn:a", "b")...),
+		when:       whenRejected,
+		detect: func(s *subject) {
+			if s.failure == whatwg.MissingSchemeNonRelativeURL && s.base == nil {
+				s.add(Scheme, 0, len(s.Text), rejects)
+			}
+		},
+	}, {
+		ID:         "opaque-base",
+		Title:      "A relative reference against a base with an opaque path",
+		RFC:        rfcDoes("5.2.3", "Merges paths whatever the base's scheme."),
+		WHATWG:     whatwgDoes("no-scheme-state", "Resolves only a fragment against such a base, and fails on anything else."),
+		Matters:    "Identifiers that are resolved against a urn: or tag: work in one library and throw in another.",
+		Advice:     "Write the whole URI, or use a base with a slash after its scheme.",
+		Examples:   against("urn:a", "b", "?q"),
+		LookAlikes: append(against("urn:a", "#é"), against("x:/a", "b c")...),
+		when:       whenRejected,
+		detect: func(s *subject) {
+			if s.failure == whatwg.MissingSchemeNonRelativeURL && s.base != nil && s.base.whatwg.URL().HasOpaquePath() {
+				s.add(Path, 0, len(s.Text), rejects)
+			}
+		},
+	}, {
+		ID:         invalidBase,
+		Title:      "A base that one frame rejects",
+		RFC:        rfcDoes("5.1", "Needs a base that is a URI, once its fragment is dropped."),
+		WHATWG:     whatwgDoes("api-url-parser", "Needs a base that it can parse, and repairs it as it does any URL."),
+		Matters:    "Every reference fails in that frame, however sound it is itself.",
+		Advice:     "Compare the base by itself, and use its portable spelling.",
+		Examples:   append(against("http://a.example/a|b/", "x"), against("http://a.example:65536/", "x")...),
+		LookAlikes: append(against("http://a.example/#a|b", "x y"), against("HTTP://a.example/", "x")...),
+		when:       always,
+		detect: func(s *subject) {
+			if s.in != InBase {
+				return
+			}
+			if s.failure != 0 {
+				s.addRaw(Host, 0, len(s.raw), rejects)
+				return
+			}
+			uri, _, _ := strings.Cut(s.raw, "#")
+			if violations := violationsOf(rfc.URI, uri); len(violations) > 0 {
+				offset := violations[0].Offset
+				_, size := utf8.DecodeRuneInString(s.raw[offset:])
+				s.addRaw(componentAt(rfcCut(s.raw), offset), offset, offset+size, rejects).moves = 0
+			}
+		},
+	}}
+}

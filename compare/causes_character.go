@@ -1,0 +1,146 @@
+package compare
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// characterCauses are about single characters that stay in their component.
+func characterCauses() []Cause {
+	return []Cause{{
+		ID:         "character-escaped",
+		Title:      "A character outside the grammar, which WHATWG escapes",
+		RFC:        rfcDoes("2.1", "Rejects a space, a control character or any of \" < > \\ ^ ` { | } unless it is percent-encoded."),
+		WHATWG:     whatwgDoes("percent-encoded-bytes", "Percent-encodes it, as it is in this component's percent-encode set."),
+		Matters:    "The link works in a browser. A strict client rejects it, and a lenient one may send it raw.",
+		Advice:     "Write the escape, such as %20 for a space. Browsers already send that.",
+		Examples:   inputs("http://a.example/a b", "http://a.example/{id}", `http://a.example/?q="a"`),
+		LookAlikes: inputs("http://a.example/?q={id}", "x:a b"),
+		detect:     eachCharacter(func(s *subject, c character) bool { return s.isPlainOddity(c) && s.escapes(c) }),
+	}, {
+		ID:         "character-kept",
+		Title:      "A character outside the grammar, which WHATWG keeps",
+		RFC:        rfcDoes("2", "Has no place for the character unless it is percent-encoded."),
+		WHATWG:     whatwgDoes("percent-encoded-bytes", "Copies it, as it is not in this component's percent-encode set."),
+		Matters:    "Browsers send it raw, so even a URL that a browser wrote is rejected by strict servers and libraries.",
+		Advice:     "Write the escape, such as %7C for |, and check that the server decodes it.",
+		Examples:   inputs("http://a.example/a|b", "http://a.example/?q={id}", `x://h/a\b`),
+		LookAlikes: inputs("http://a.example/{id}", `http://a.example/a\b`, "file:///C|/x"),
+		detect:     eachCharacter(func(s *subject, c character) bool { return s.isPlainOddity(c) && !s.escapes(c) }),
+	}, {
+		ID:         "bracket-outside-host",
+		Title:      "A square bracket outside an IP literal",
+		RFC:        rfcDoes("3.2.2", "Allows brackets only around an IP literal."),
+		WHATWG:     whatwgDoes("query-percent-encode-set", "Keeps them in a path, query or fragment, and escapes them in the userinfo."),
+		Matters:    "Many web frameworks write arrays as a[]=1, and strict servers and libraries reject the request.",
+		Advice:     "Write %5B and %5D.",
+		Examples:   inputs("http://a.example/?a[]=1", "file:///app/[id].ts"),
+		LookAlikes: inputs("http://[::1]/ a", "http:[::1]/"),
+		detect:     eachCharacter(func(_ *subject, c character) bool { return c.first == '[' || c.first == ']' }),
+	}, {
+		ID:         "malformed-escape",
+		Title:      "A % without two hexadecimal digits",
+		RFC:        rfcDoes("2.1", "Allows % only as the start of an escape."),
+		WHATWG:     whatwgDoes("invalid-url-unit", "Notes a validation error, and keeps the %."),
+		Matters:    "Decoders disagree: one throws, one keeps it, one eats the next characters.",
+		Advice:     "Write %25 for a percent sign.",
+		Examples:   inputs("http://a.example/%zz", "http://a.example/?off=50%"),
+		LookAlikes: inputs("http://a.example/%25zz |", "http://a.example/%4\t1"),
+		detect:     eachCharacter(func(_ *subject, c character) bool { return c.first == '%' }),
+	}, {
+		ID:         "second-hash",
+		Title:      "A # inside the fragment",
+		RFC:        rfcDoes("3.5", "Allows no # after the one that starts the fragment."),
+		WHATWG:     whatwgDoes("fragment-state", "Keeps it as part of the fragment."),
+		Matters:    "Pages that route by fragment make such links. Strict parsers reject them, and some cut at the last #.",
+		Advice:     "Write %23 for the later ones.",
+		Examples:   inputs("http://a.example/#a#b"),
+		LookAlikes: inputs("http://a.example/#a%23b c"),
+		detect:     eachCharacter(func(_ *subject, c character) bool { return c.first == '#' }),
+	}, {
+		ID:         "non-ascii",
+		Title:      "A character outside ASCII",
+		RFC:        rfcDoes("2.5", "Allows only ASCII. Other text is to be encoded as UTF-8, then percent-encoded."),
+		WHATWG:     whatwgDoes("c0-control-percent-encode-set", "Does that encoding itself."),
+		Matters:    "The string is an IRI and no URI. Clients that do not convert it reject it, or choose another encoding.",
+		Advice:     "Write the UTF-8 escapes, such as %C3%A9 for é.",
+		Examples:   inputs("http://a.example/é", "x://bücher.example/"),
+		LookAlikes: inputs("http://bücher.example/", "http://a.example/\xe9"),
+		detect: eachCharacter(func(s *subject, c character) bool {
+			return c.first >= utf8.RuneSelf && !c.invalid && (c.component != Host || !s.Special)
+		}),
+	}, {
+		ID:         "invalid-utf8",
+		Title:      "Bytes that are not UTF-8",
+		RFC:        rfcDoes("2.1", "Allows any byte if it is percent-encoded, and none above 127 raw."),
+		WHATWG:     whatwgDoes("concept-basic-url-parser", "Parses text, in which decoding has put U+FFFD for them. It writes %EF%BF%BD."),
+		Matters:    "The original bytes are lost, so the link names something else. Most often the file is in a legacy encoding.",
+		Advice:     "Give the file's encoding with --encoding, or percent-encode the bytes.",
+		Examples:   inputs("http://a.example/caf\xe9"),
+		LookAlikes: inputs("http://a.example/caf%E9 |", "http://a.example/\ufffd"),
+		detect: func(s *subject) {
+			for _, c := range s.odd {
+				if c.invalid {
+					s.add(c.component, c.start, c.end, rejects|alters|replaces(c.component))
+				}
+			}
+		},
+	}, {
+		ID:         "query-apostrophe",
+		Title:      "An apostrophe in the query",
+		RFC:        rfcDoes("2.2", "Allows it as a reserved character, which is not the same as its escape."),
+		WHATWG:     whatwgDoes("special-query-percent-encode-set", "Writes %27 in the query of a special URL."),
+		Matters:    "A signature made over the URL as written fails once a browser has sent it.",
+		Advice:     "Write %27.",
+		Examples:   inputs("http://a.example/?'", "https://a.example/?name=O'Hara"),
+		LookAlikes: inputs("X://h/?'", "HTTP://a.example/'#'"),
+		detect: func(s *subject) {
+			if s.Special {
+				s.addEach(Query, s.PathEnd, s.QueryEnd, "'", alters)
+			}
+		},
+	}}
+}
+
+// replaces is the effect of putting other bytes into a component.
+func replaces(c Component) effect {
+	switch c {
+	case Host:
+		return redirects
+	case Path:
+		return reroutes
+	default:
+		return respells
+	}
+}
+
+// isPlainOddity is true of an ASCII character that has no cause of its own.
+func (s *subject) isPlainOddity(c character) bool {
+	switch c.first {
+	case '[', ']', '%', '#':
+		return false
+	case '\\':
+		return !s.Special || c.component != Path
+	case '|':
+		return !s.isFile() || !s.isDriveLetterBar(c.start)
+	}
+	return c.first < utf8.RuneSelf
+}
+
+// escapes reports whether c is in the percent-encode set that applies to it.
+func (s *subject) escapes(c character) bool {
+	set := ""
+	switch {
+	case c.first < ' ' || c.first > '~' || c.component == Userinfo:
+		return true
+	case c.component == Path && s.OpaquePath:
+		return c.first == ' ' && c.end == s.PathEnd
+	case c.component == Path:
+		set = " \"<>^`{}"
+	case c.component == Query:
+		set = " \"<>"
+	case c.component == Fragment:
+		set = " \"<>`"
+	}
+	return strings.IndexByte(set, c.first) >= 0
+}

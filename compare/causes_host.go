@@ -1,0 +1,221 @@
+package compare
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/urlrift/urlrift/rfc"
+	"github.com/urlrift/urlrift/whatwg"
+)
+
+// hostCauses are about the host.
+func hostCauses() []Cause {
+	return []Cause{{
+		ID:         "host-case",
+		Title:      "Capital letters in a domain",
+		RFC:        rfcDoes("3.2.2", "Keeps them, though hosts compare without regard to case."),
+		WHATWG:     whatwgDoes("concept-domain-to-ascii", "Lowercases the domain of a special scheme."),
+		Matters:    "An allow list or cache key that compares text misses the other spelling.",
+		Advice:     "Write the host in lowercase.",
+		Examples:   inputs("http://A.example/"),
+		LookAlikes: inputs("x://A.example/", "http://a.example/A", "http://0xC0.0.2.1/"),
+		detect: func(s *subject) {
+			if !s.hasDomain() || s.isFileLocalhost() {
+				return
+			}
+			for host, i := s.host(), 0; i < len(host); i++ {
+				if isEscape(host, i) {
+					i += 2
+				} else if host[i]-'A' < 26 && !s.isIPv4() {
+					s.addHost(respells)
+					return
+				}
+			}
+		},
+	}, {
+		ID:         "host-escape-decoded",
+		Title:      "A percent-escape in a domain",
+		RFC:        rfcDoes("3.2.2", "Keeps escapes in a registered name as written."),
+		WHATWG:     whatwgDoes("concept-host-parser", "Decodes them before it reads the domain."),
+		Matters:    "A block list that matches text misses the host, and a browser finds it.",
+		Advice:     "Write the host without escapes, in its xn-- form if it is not ASCII.",
+		Examples:   inputs("http://%61.example/"),
+		LookAlikes: inputs("x://%61.example/", "http://%61@a.example/"),
+		detect: func(s *subject) {
+			if s.hasDomain() && strings.Contains(s.host(), "%") {
+				s.addHost(respells)
+			}
+		},
+	}, {
+		ID:         "unicode-host",
+		Title:      "An internationalized domain name",
+		RFC:        rfcDoes("3.2.2", "Allows only ASCII in a host: such a name must be percent-encoded or in its IDNA form."),
+		WHATWG:     whatwgDoes("concept-domain-to-ascii", "Converts each such label to Punycode, with xn-- in front."),
+		Matters:    "Strict clients reject the link, and others may send the name to DNS unconverted.",
+		Advice:     "Write the xn-- form.",
+		Examples:   inputs("http://bücher.example/"),
+		LookAlikes: inputs("http://xn--bcher-kva.example/", "x://bücher.example/", "http://ａ.example/"),
+		detect: func(s *subject) {
+			if s.hasUnicodeDomain() && s.gainsPunycode() {
+				s.addHost(s.rejectsNonASCIIHost())
+			}
+		},
+	}, {
+		ID:         "host-mapping",
+		Title:      "Characters in a domain that IDNA replaces or drops",
+		RFC:        rfcDoes("3.2.2", "Maps nothing: other characters make another name."),
+		WHATWG:     whatwgDoes("concept-domain-to-ascii", "Applies UTS #46, which turns wide letters, ligatures and other dots into plain ones, and drops invisible characters."),
+		Matters:    "A name that matches nothing on a block list becomes one that does after the check.",
+		Advice:     "Write the host as WHATWG gives it, and check hosts only after that conversion.",
+		Examples:   inputs("http://ａ.example/", "http://a。example/", "http://a\u00adb.example/"),
+		LookAlikes: inputs("http://bücher.example/", "http://bÜcher.example/", "x://ａ.example/"),
+		detect: func(s *subject) {
+			if !s.hasUnicodeDomain() {
+				return
+			}
+			read, _ := s.url.Host()
+			if s.isFileLocalhost() {
+				read = "localhost"
+			}
+			if !sameName(s.host(), read) {
+				s.addHost(s.rejectsNonASCIIHost() | redirects)
+			} else if !s.gainsPunycode() {
+				s.addHost(s.rejectsNonASCIIHost())
+			}
+		},
+	}, {
+		ID:         "ipv4-notation",
+		Title:      "An IPv4 address that is not four decimal numbers",
+		RFC:        rfcDoes("7.4", "Takes only dotted decimal for an address. Any other form is a name to look up."),
+		WHATWG:     whatwgDoes("concept-ipv4-parser", "Also reads hexadecimal, octal, fewer parts and a final dot, and writes dotted decimal."),
+		Matters:    "A filter for internal addresses sees a name, and the client connects to an address.",
+		Advice:     "Write four decimal numbers without leading zeros.",
+		Examples:   inputs("http://0xC0.0.2.1/", "http://3221225985/", "http://192.0.2.010/"),
+		LookAlikes: inputs("http://192.0.2.1/", "x://0xC0.0.2.1/", "http://0xC0.example/"),
+		detect: func(s *subject) {
+			if s.hasDomain() && s.isIPv4() && slices.ContainsFunc(s.url.ValidationErrors(), isIPv4Notation) {
+				s.addHost(redirects)
+			}
+		},
+	}, {
+		ID:         "ipv6-rewritten",
+		Title:      "An IPv6 address that is not in its shortest form",
+		RFC:        rfcDoes("3.2.2", "Keeps the literal as written."),
+		WHATWG:     whatwgDoes("concept-ipv6-serializer", "Writes it anew: lowercase, no leading zeros, the longest run of zeros as ::, no dotted part."),
+		Matters:    "One address has many spellings, and a comparison of text tells them apart.",
+		Advice:     "Write the form that WHATWG gives, and compare addresses as numbers.",
+		Examples:   inputs("http://[::ffff:192.0.2.1]/", "x://[2001:DB8:0:0::01]/"),
+		LookAlikes: inputs("http://[2001:db8::1]/"),
+		detect: func(s *subject) {
+			if read, _ := s.url.Host(); strings.HasPrefix(s.host(), "[") && s.host() != read {
+				s.addHost(respells)
+			}
+		},
+	}, {
+		ID:         "ipvfuture",
+		Title:      "An IP literal of a future version",
+		RFC:        rfcDoes("3.2.2", "Reserves [v1.…] for address formats to come."),
+		WHATWG:     whatwgDoes("concept-ipv6-parser", "Reads only IPv6 between brackets, and fails."),
+		Matters:    "A strict validator passes a URL that no browser can use.",
+		Advice:     "Use a name, or an IPv4 or IPv6 address.",
+		Examples:   inputs("http://[v1.a]/"),
+		LookAlikes: inputs("http://v1.a/", "http://[::1]:65536/"),
+		when:       whenRejected,
+		detect: func(s *subject) {
+			if s.failure != whatwg.MissingSchemeNonRelativeURL && rfc.Split("//"+s.host()).HostKind() == rfc.IPvFuture {
+				s.addHost(rejects)
+			}
+		},
+	}, {
+		ID:         "host-ends-in-number",
+		Title:      "A host that ends in a number but is no IPv4 address",
+		RFC:        rfcDoes("3.2.2", "Takes it for a registered name."),
+		WHATWG:     whatwgDoes("ends-in-a-number-checker", "Requires an IPv4 address once the last label is a number, and fails."),
+		Matters:    "A mistyped address passes validation, and no browser opens it.",
+		Advice:     "Correct the address, or use a name whose last label is no number.",
+		Examples:   inputs("http://a.example.1/", "http://192.0.2.256/"),
+		LookAlikes: inputs("http://1.example/", "http://a.example1/", "x://a.example.1/"),
+		when:       whenRejected,
+		detect: func(s *subject) {
+			switch s.hostFailure() {
+			case whatwg.IPv4TooManyParts, whatwg.IPv4NonNumericPart, whatwg.IPv4OutOfRangePart:
+				s.addHost(rejects)
+			default:
+			}
+		},
+	}, {
+		ID:         "host-invalid-when-decoded",
+		Title:      "Escapes in a host that decode to no domain",
+		RFC:        rfcDoes("3.2.2", "Allows any percent-escape in a registered name."),
+		WHATWG:     whatwgDoes("forbidden-domain-code-point", "Decodes first, and fails on a delimiter, a control character, broken UTF-8 or whatever IDNA rejects."),
+		Matters:    "A program that decodes the host later on can find a delimiter in it.",
+		Advice:     "Take the escape out of the host. For a socket path, use a scheme that is not special.",
+		Examples:   inputs("http://a%2Fb.example/", "http://%FF.example/"),
+		LookAlikes: inputs("x://a%2Fb.example/", "http://%61.example:65536/"),
+		when:       whenRejected,
+		detect: func(s *subject) {
+			if strings.Contains(s.host(), "%") && s.hostFailure() == whatwg.DomainToASCII {
+				s.addHost(rejects)
+			}
+		},
+	}, {
+		ID:         "empty-host",
+		Title:      "No host where one is needed",
+		RFC:        rfcDoes("3.2.2", "Allows an empty or absent host, and leaves it to each scheme to object."),
+		WHATWG:     whatwgDoes("host-missing", "Fails for a special scheme other than file, and for any scheme with credentials or a port."),
+		Matters:    "It is usually a template whose host was never filled in, and generic validation passes it.",
+		Advice:     "Supply the host.",
+		Examples:   inputs("http://", "x://:80/", "postgres://u@/db"),
+		LookAlikes: inputs("file:///x", "x:///a", "http:///a.example/"),
+		when:       whenRejected,
+		detect: func(s *subject) {
+			if s.failure == whatwg.HostMissing {
+				s.addHost(rejects)
+			}
+		},
+	}}
+}
+
+func isIPv4Notation(e whatwg.ValidationError) bool {
+	return e == whatwg.IPv4EmptyPart || e == whatwg.IPv4TooFewParts || e == whatwg.IPv4NonDecimalPart
+}
+
+// isIPv4 is for a host that went through the domain parser.
+func (s *subject) isIPv4() bool {
+	read, _ := s.url.Host()
+	last := read[strings.LastIndexByte(read, '.')+1:]
+	return last != "" && last[0]-'0' < 10 && strings.Trim(last, "0123456789") == ""
+}
+
+func isASCII(s string) bool {
+	return !strings.ContainsFunc(s, func(c rune) bool { return c >= utf8.RuneSelf })
+}
+
+func (s *subject) hasUnicodeDomain() bool { return s.hasDomain() && !isASCII(percentDecode(s.host())) }
+
+func (s *subject) gainsPunycode() bool {
+	read, _ := s.url.Host()
+	return strings.Count("."+read, ".xn--") > strings.Count("."+strings.ToLower(percentDecode(s.host())), ".xn--")
+}
+
+// An escaped name is valid to RFC 3986; only a raw one is rejected.
+func (s *subject) rejectsNonASCIIHost() effect {
+	if isASCII(s.host()) {
+		return respells
+	}
+	return rejects
+}
+
+// hostFailure looks past a file URL's credentials and port, which WHATWG takes
+// for part of the host.
+func (s *subject) hostFailure() whatwg.ValidationError {
+	if !s.isFile() || s.failure == whatwg.MissingSchemeNonRelativeURL {
+		return s.failure
+	}
+	host, _ := rfc.Split("//" + s.host()).Host()
+	if _, err := whatwg.Parse("http://"+host, nil); failureOf(err) != nil {
+		return failureOf(err).Cause
+	}
+	return 0
+}

@@ -1,0 +1,83 @@
+package compare
+
+import "strings"
+
+const dotSegments CauseID = "dot-segments"
+
+// pathCauses are about path segments.
+func pathCauses() []Cause {
+	return []Cause{{
+		ID:         "empty-path",
+		Title:      "No path after the host",
+		RFC:        rfcDoes("6.2.3", "Leaves the path empty. Only scheme-based normalization makes it /."),
+		WHATWG:     whatwgDoes("path-start-state", "Gives a special URL the path /."),
+		Matters:    "The request is the same, but an issuer or redirect address that is compared as text is not.",
+		Advice:     "Write the /, unless the other side has registered the address without it.",
+		Examples:   inputs("http://a.example", "https://a.example?q"),
+		LookAlikes: append(inputs("x://h"), against(docsBase, "?q")...),
+		detect: func(s *subject) {
+			if s.Special && s.HasAuthority && s.path() == "" {
+				s.add(Path, s.PathStart, s.PathStart, respells)
+			}
+		},
+	}, {
+		ID:         dotSegments,
+		Title:      "A . or .. segment that only one frame removes",
+		RFC:        rfcDoes("5.2.4", "Removes them when it resolves a path or normalizes, and not when it merely parses."),
+		WHATWG:     whatwgDoes("path-state", "Removes them as it parses."),
+		Matters:    "A rule that matches the start of the path sees one folder, and the request goes to another.",
+		Advice:     "Write the path without them, and normalize before you match.",
+		Examples:   append(inputs("http://a.example/a/../b"), against("http://a.example/a/b/..", "x")...),
+		LookAlikes: append(inputs("http://a.example/a/.../b c", "HTTP://a.example/?/../"), against(docsBase, "../a b")...),
+		detect: func(s *subject) {
+			if s.base != nil {
+				return // resolution removes them too
+			}
+			for start, end := range s.segments {
+				if segment := s.Text[start:end]; segment == "." || segment == ".." {
+					s.add(Path, start, end, respells)
+				}
+			}
+		},
+	}, {
+		ID:         "escaped-dot-segments",
+		Title:      "A dot segment written with %2e",
+		RFC:        rfcDoes("5.2.4", "Removes only literal dot segments when it resolves. An escaped one stays until it is normalized."),
+		WHATWG:     whatwgDoes("double-dot-path-segment", "Counts %2e as a dot, and removes the segment."),
+		Matters:    "A proxy lets the path through as being under /public, and the next parser climbs out of it.",
+		Advice:     "Write the path that you mean, and reject escaped dot segments at the edge.",
+		Examples:   inputs("http://a.example/a/%2e%2e/b", "x://h/a/%2E/b"),
+		LookAlikes: inputs("http://a.example/a%2eb c", "X:a/%2e%2e/b", "http://a.example/%252e |"),
+		detect: func(s *subject) {
+			if !strings.Contains(s.path(), "%2") {
+				return
+			}
+			for start, end := range s.segments {
+				if n := dots(s.Text[start:end]); n > 0 && end-start > n {
+					s.add(Path, start, end, reroutes|alters)
+				}
+			}
+		},
+	}, {
+		ID:         "opaque-path-dots",
+		Title:      "A dot segment in a path that does not start with a slash",
+		RFC:        rfcDoes("5.2.2", "Removes dot segments from any path of a reference that it resolves."),
+		WHATWG:     whatwgDoes("cannot-be-a-base-url-path-state", "Takes such a path as opaque, and leaves it whole."),
+		Matters:    "Resolving a data:, mailto: or urn: link against a page can cut pieces out of it.",
+		Advice:     "Write the dots as %2E, or do not resolve references that have a scheme.",
+		Examples:   against(docsBase, "x:a/../b"),
+		LookAlikes: append(inputs("X:a/../b"), against(docsBase, "X:/a/../b")...),
+		detect: func(s *subject) {
+			if !s.OpaquePath || s.base == nil {
+				return
+			}
+			start := s.PathStart
+			for segment := range strings.SplitSeq(s.path(), "/") {
+				if segment == "." || segment == ".." {
+					s.add(Path, start, start+len(segment), alters|reroutes)
+				}
+				start += len(segment) + 1
+			}
+		},
+	}}
+}

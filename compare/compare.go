@@ -1,0 +1,154 @@
+// Package compare reads one string in two frames, RFC 3986 and the WHATWG URL
+// Standard, and says where they disagree, why, how much that matters, and how
+// to write the string so that they agree.
+//
+// [Compare] does only what the outcome and severity need. Causes, the portable
+// spelling and the record are worked out when asked for. Everything here is
+// safe for concurrent use, and nothing fetches a URL or resolves a name.
+package compare
+
+import (
+	"errors"
+	"strings"
+	"sync"
+
+	"github.com/urlrift/urlrift/rfc"
+	"github.com/urlrift/urlrift/whatwg"
+)
+
+// A Result is both readings of one input. A rejection is a result like any other.
+type Result struct {
+	Input string
+	Base  *Base // nil for none
+
+	// RFC is the RFC 3986 reading, resolved if there is a base. Where it is not
+	// valid it holds the lenient split.
+	RFC rfc.Reference
+	// WHATWG is the URL Standard's reading, and the zero value where that fails.
+	WHATWG whatwg.URL
+
+	Outcome  Outcome
+	Severity Severity
+
+	err error // why WHATWG is not valid
+}
+
+// Compare reads input in both frames. The base may be nil. A frame that rejects
+// the base rejects the input.
+func Compare(input string, base *Base) (r Result) {
+	r.Input, r.Base = input, base
+	if base == nil {
+		r.WHATWG, r.err = whatwg.Parse(input, nil)
+	} else {
+		r.WHATWG, r.err = base.parse(input)
+	}
+	if r.err != nil && failureOf(r.err) == nil {
+		r.Outcome = Refused
+		return r
+	}
+	r.RFC = rfc.Split(input)
+	if base != nil {
+		r.RFC = base.rfc.Resolve(r.RFC)
+	}
+	switch {
+	case r.err != nil && r.RFC.Valid():
+		r.Outcome, r.Severity = RFCOnly, SeverityVerdict
+	case r.err != nil:
+		r.Outcome = Neither
+	case !r.RFC.Valid():
+		r.Outcome = WHATWGOnly
+		r.Severity = r.severity()
+	case r.RFC.String() == r.WHATWG.String() && len(r.RFC.Path()) == len(r.WHATWG.Path()):
+		// Both frames cut the same valid text alike, unless one takes a leading
+		// "/." for a guard and the other for a segment.
+		r.Outcome = Agree
+	default:
+		r.Outcome = Differ
+		r.Severity = r.severity()
+	}
+	return r
+}
+
+func failureOf(err error) *whatwg.Failure {
+	failure, _ := errors.AsType[*whatwg.Failure](err)
+	return failure
+}
+
+// Reason names the limit that a [Refused] input is past, and is otherwise empty.
+func (r Result) Reason() string {
+	if r.Outcome != Refused {
+		return ""
+	}
+	reason := r.err.Error()
+	if limit, ok := errors.AsType[*whatwg.LimitError](r.err); ok {
+		reason = limit.Limit
+	}
+	if r.Base != nil && errors.Is(r.err, r.Base.err) {
+		return "base: " + reason
+	}
+	return reason
+}
+
+// A Base is a base as both frames read it, parsed once. Many goroutines may
+// share one.
+type Base struct {
+	text   string
+	rfc    rfc.Reference
+	whatwg *whatwg.Base
+	err    error // why whatwg is nil
+
+	suspects func() []suspect
+}
+
+// NewBase takes text as written. It cannot fail: a base that a frame rejects
+// shows in each result.
+func NewBase(text string) *Base {
+	b := &Base{text: text}
+	if b.whatwg, b.err = whatwg.NewBase(text); b.err != nil && failureOf(b.err) == nil {
+		return b
+	}
+	if b.rfc = rfc.Split(b.withoutFragment()); !b.rfc.Valid() {
+		b.rfc = rfc.Split(text)
+	}
+	b.suspects = sync.OnceValue(b.examine)
+	return b
+}
+
+// String returns the base as written.
+func (b *Base) String() string { return b.text }
+
+// RFC returns the base's own RFC 3986 reading. It serves as a base when it is
+// valid and has a scheme.
+func (b *Base) RFC() rfc.Reference { return b.rfc }
+
+// WHATWG returns the base's own WHATWG reading, or nil where that fails.
+func (b *Base) WHATWG() *whatwg.Base { return b.whatwg }
+
+// Section 5.1 strips the fragment before anything else.
+func (b *Base) withoutFragment() string {
+	text, _, _ := strings.Cut(b.text, "#")
+	return text
+}
+
+func (b *Base) parse(input string) (whatwg.URL, error) {
+	u, err := whatwg.Parse(input, b.whatwg)
+	if b.err != nil && (err == nil || failureOf(err) != nil) {
+		return whatwg.URL{}, b.err
+	}
+	return u, err
+}
+
+func (b *Base) violations() []rfc.Violation {
+	if _, isURI := b.rfc.Scheme(); isURI && b.rfc.Valid() {
+		return nil
+	}
+	return violationsOf(rfc.URI, b.withoutFragment())
+}
+
+func violationsOf(p rfc.Production, s string) []rfc.Violation {
+	_, err := p.Parse(s)
+	if syntax, ok := errors.AsType[*rfc.SyntaxError](err); ok {
+		return syntax.Violations
+	}
+	return nil
+}

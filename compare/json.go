@@ -1,0 +1,166 @@
+package compare
+
+import (
+	"encoding/base64"
+	"strconv"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/urlrift/urlrift/whatwg"
+)
+
+// The record is written by hand because reports print hundreds of millions of
+// them, and reflection would take several times as long as all the parsing.
+
+// MarshalJSON returns what [Record.AppendJSON] appends.
+func (rec Record) MarshalJSON() ([]byte, error) { return rec.AppendJSON(nil), nil }
+
+// AppendJSON appends the record as one JSON object, without a line end. Control
+// and format characters are escaped, so the text is safe on a terminal.
+func (rec *Record) AppendJSON(b []byte) []byte {
+	b = appendString(append(b, `{"input":`...), rec.Input)
+	b = appendBase64(b, `,"input_base64":"`, rec.Input)
+	b = appendValue(append(b, `,"base":`...), rec.Base)
+	b = appendBase64(b, `,"base_base64":"`, rec.Base.Text)
+	b = appendOrNull(append(b, `,"source":`...), rec.Source)
+	b = append(append(b, `,"outcome":"`...), rec.Outcome.String()...)
+	b = append(append(b, `","severity":"`...), rec.Severity.String()...)
+	if rec.Outcome == Refused {
+		b = appendString(append(b, `","reason":`...), rec.Reason)
+		b = append(b, `,"rfc":null,"whatwg":null`...)
+	} else {
+		b = rec.RFC.appendJSON(append(b, `","rfc":`...))
+		b = rec.WHATWG.appendJSON(append(b, `,"whatwg":`...))
+	}
+	b = appendList(append(b, `,"differences":`...), rec.Differences, appendDifference)
+	b = appendList(append(b, `,"causes":`...), rec.Causes, appendFinding)
+	return append(appendValue(append(b, `,"portable":`...), rec.Portable), '}')
+}
+
+func (r *RFCReading) appendJSON(b []byte) []byte {
+	b = strconv.AppendBool(append(b, `{"valid":`...), r.Valid)
+	b = appendOrNull(append(b, `,"kind":`...), string(r.Kind))
+	b = appendValue(append(b, `,"href":`...), r.Href)
+	b = appendValue(append(b, `,"normalized":`...), r.Normalized)
+	b = r.appendComponents(b)
+	return append(appendList(append(b, `,"errors":`...), r.Errors, appendRFCError), '}')
+}
+
+func (r *WHATWGReading) appendJSON(b []byte) []byte {
+	b = strconv.AppendBool(append(b, `{"valid":`...), r.Valid)
+	b = appendValue(append(b, `,"href":`...), r.Href)
+	b = appendValue(append(b, `,"origin":`...), r.Origin)
+	b = r.appendComponents(b)
+	b = appendList(append(b, `,"validation_errors":`...), r.ValidationErrors, appendValidationError)
+	b = appendValidationError(append(b, `,"failure":`...), r.Failure)
+	if r.BaseFailure != 0 {
+		b = appendValidationError(append(b, `,"base_failure":`...), r.BaseFailure)
+	}
+	return append(b, '}')
+}
+
+func (r *Reading) appendComponents(b []byte) []byte {
+	b = appendValue(append(b, `,"scheme":`...), r.Components[Scheme])
+	b = appendValue(append(b, `,"userinfo":`...), r.Components[Userinfo])
+	b = appendValue(append(b, `,"host":`...), r.Components[Host])
+	b = appendValue(append(b, `,"port":`...), r.Components[Port])
+	b = appendValue(append(b, `,"path":`...), r.Components[Path])
+	b = appendValue(append(b, `,"query":`...), r.Components[Query])
+	b = appendValue(append(b, `,"fragment":`...), r.Components[Fragment])
+	return appendValue(append(b, `,"request_target":`...), r.RequestTarget)
+}
+
+func appendRFCError(b []byte, e RFCError) []byte {
+	b = appendString(append(b, `{"in":`...), string(e.In))
+	b = strconv.AppendInt(append(b, `,"offset":`...), int64(e.Offset), 10)
+	b = appendString(append(b, `,"rule":`...), string(e.Rule))
+	b = appendString(append(b, `,"message":`...), e.Message)
+	return append(appendOrNull(append(b, `,"hint":`...), e.Hint), '}')
+}
+
+func appendValidationError(b []byte, e whatwg.ValidationError) []byte {
+	return appendOrNull(b, e.String())
+}
+
+func appendDifference(b []byte, d Difference) []byte {
+	b = appendString(append(b, `{"component":`...), d.Component.String())
+	b = appendValue(append(b, `,"rfc":`...), d.RFC)
+	return append(appendValue(append(b, `,"whatwg":`...), d.WHATWG), '}')
+}
+
+func appendFinding(b []byte, f Finding) []byte {
+	b = appendString(append(b, `{"id":`...), string(f.ID))
+	b = appendString(append(b, `,"component":`...), f.Component.String())
+	b = appendString(append(b, `,"in":`...), string(f.In))
+	b = strconv.AppendInt(append(b, `,"start":`...), int64(f.Start), 10)
+	return append(strconv.AppendInt(append(b, `,"end":`...), int64(f.End), 10), '}')
+}
+
+func appendList[T any](b []byte, list []T, appendItem func([]byte, T) []byte) []byte {
+	b = append(b, '[')
+	for i, item := range list {
+		if i > 0 {
+			b = append(b, ',')
+		}
+		b = appendItem(b, item)
+	}
+	return append(b, ']')
+}
+
+// appendBase64 keeps the bytes of a text that JSON cannot hold.
+func appendBase64(b []byte, key, s string) []byte {
+	if utf8.ValidString(s) {
+		return b
+	}
+	return append(base64.StdEncoding.AppendEncode(append(b, key...), []byte(s)), '"')
+}
+
+func appendOrNull(b []byte, s string) []byte { return appendValue(b, value(s, s != "")) }
+
+func appendValue(b []byte, v Value) []byte {
+	if !v.Present {
+		return append(b, "null"...)
+	}
+	return appendString(b, v.Text)
+}
+
+// needsCare is 1 for each byte that cannot simply be copied into a JSON string.
+var needsCare = func() (table [256]uint8) {
+	for c := range table {
+		if c < ' ' || c > '~' || c == '"' || c == '\\' {
+			table[c] = 1
+		}
+	}
+	return table
+}()
+
+func appendString(b []byte, s string) []byte {
+	care, rest := uint8(0), s
+	for ; len(rest) >= 4; rest = rest[4:] {
+		care |= needsCare[rest[0]] | needsCare[rest[1]] | needsCare[rest[2]] | needsCare[rest[3]]
+	}
+	for i := range len(rest) {
+		care |= needsCare[rest[i]]
+	}
+	if b = append(b, '"'); care == 0 {
+		return append(append(b, s...), '"')
+	}
+	for _, c := range s {
+		switch {
+		case c == '"' || c == '\\':
+			b = append(b, '\\', byte(c))
+		case c == '\t':
+			b = append(b, `\t`...)
+		case c == '\n':
+			b = append(b, `\n`...)
+		case unicode.IsPrint(c):
+			b = utf8.AppendRune(b, c)
+		default:
+			for _, unit := range utf16.AppendRune(make([]uint16, 0, 2), c) {
+				b = append(b, '\\', 'u', upperHex[unit>>12], upperHex[unit>>8&15], upperHex[unit>>4&15], upperHex[unit&15])
+			}
+		}
+	}
+	return append(b, '"')
+}

@@ -1,0 +1,126 @@
+package compare
+
+import (
+	"iter"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/urlrift/urlrift/whatwg"
+)
+
+// A Spelling is an input written so that the frames agree on it.
+type Spelling struct {
+	Text string
+	// ChangesRequest is set when a browser would send other bytes for Text than
+	// for the input, as "?a%5B%5D=1" for "?a[]=1". They decode to the same.
+	ChangesRequest bool
+}
+
+// Portable respells the input so that, with the same base, its outcome is
+// [Agree], and its components, percent-decoded, are those that WHATWG read. A
+// relative reference stays relative where it can. There is none when the input
+// already agrees, when WHATWG rejects it, or when no such spelling exists.
+func (r Result) Portable() (Spelling, bool) {
+	if r.Outcome != Differ && r.Outcome != WHATWGOnly {
+		return Spelling{}, false
+	}
+	want := whatwgComponents(&r.WHATWG)
+	for candidate := range r.respellings(&want) {
+		again := Compare(candidate, r.Base)
+		if again.Outcome != Agree {
+			continue
+		}
+		got, same, changesRequest := whatwgComponents(&again.WHATWG), true, false
+		for c := range got {
+			same = same && got[c].Present == want[c].Present && sameDecoded(got[c].Text, want[c].Text)
+			changesRequest = changesRequest || got[c] != want[c] && Component(c) != Fragment
+		}
+		if same {
+			return Spelling{candidate, changesRequest}, true
+		}
+	}
+	return Spelling{}, false
+}
+
+// respellings goes from the form nearest to the input to the absolute URL.
+func (r *Result) respellings(read *Components) iter.Seq[string] {
+	part := func(before string, c Component, after string) string {
+		if !read[c].Present {
+			return ""
+		}
+		if text := read[c].Text; c == Host && strings.HasPrefix(text, "[") {
+			return text
+		}
+		return before + escapeForRFC(read[c].Text) + after
+	}
+	path, query, fragment := part("", Path, ""), part("?", Query, ""), part("#", Fragment, "")
+	authority := ""
+	if read[Host].Present {
+		authority = "//" + part("", Userinfo, "@") + part("", Host, "") + part(":", Port, "")
+	}
+	guarded := path
+	if strings.HasPrefix(path, "//") {
+		guarded = "/." + path
+	}
+	if r.Base != nil && r.WHATWG.HasOpaquePath() {
+		guarded = respellDotSegments(path, "%2E") // or resolution would remove them
+	}
+	if authority == "" {
+		path = guarded
+	}
+
+	return func(yield func(string) bool) {
+		l := whatwg.Cut(r.Input, r.whatwgBase())
+		if l.Relative {
+			ownQuery := ""
+			if l.PathEnd < l.QueryEnd {
+				ownQuery = query
+			}
+			if !yield(relativePath(&l)+ownQuery+fragment) || !yield(guarded+query+fragment) {
+				return
+			}
+		}
+		if (l.Relative || l.AfterScheme == 0) && authority != "" && !yield(authority+path+query+fragment) {
+			return
+		}
+		yield(read[Scheme].Text + ":" + authority + path + query + fragment)
+	}
+}
+
+// relativePath respells the input's own path, unresolved.
+func relativePath(l *whatwg.Layout) string {
+	path, _ := unicode.UTF8.NewDecoder().String(l.Text[l.PathStart:l.PathEnd]) // it replaces, and never fails
+	if l.Special {
+		path = strings.ReplaceAll(path, `\`, "/")
+	}
+	path = respellDotSegments(escapeForRFC(path), ".")
+	if first, _, _ := strings.Cut(path, "/"); strings.Contains(first, ":") {
+		return "./" + path
+	}
+	return path
+}
+
+// respellDotSegments writes each dot of each dot segment, escaped or not, as dot.
+func respellDotSegments(path, dot string) string {
+	var b strings.Builder
+	for segment := range strings.SplitSeq(path, "/") {
+		if n := dots(segment); n > 0 {
+			segment = strings.Repeat(dot, n)
+		}
+		b.WriteString(segment)
+		b.WriteByte('/')
+	}
+	return b.String()[:b.Len()-1]
+}
+
+// dots is 1 for a single-dot URL path segment, 2 for a double-dot one, else 0.
+func dots(segment string) int {
+	switch {
+	case sameDecoded(segment, "."):
+		return 1
+	case sameDecoded(segment, ".."):
+		return 2
+	}
+	return 0
+}

@@ -1,0 +1,161 @@
+package compare
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/urlrift/urlrift/rfc"
+	"github.com/urlrift/urlrift/whatwg"
+)
+
+// A Record is everything about a [Result], worked out, as plain data. Its JSON
+// form is the record that the commands print.
+type Record struct {
+	Input  string // only its start when refused
+	Base   Value
+	Source string // where the input was found, for the caller to fill in
+
+	Outcome  Outcome
+	Severity Severity
+	Reason   string // the limit, when refused; then nothing below is set
+
+	RFC         RFCReading
+	WHATWG      WHATWGReading
+	Differences []Difference
+	Causes      []Finding
+	Portable    Value
+}
+
+// A Reading is what both frames have to say about an input.
+type Reading struct {
+	Valid         bool
+	Href          Value
+	Components    Components
+	RequestTarget Value
+}
+
+// An RFCReading has the components of the lenient split when it is not valid.
+type RFCReading struct {
+	Reading
+	Kind       rfc.Kind // of the input as written; empty when that is not valid
+	Normalized Value    // by sections 6.2.2 and 6.2.3
+	Errors     []RFCError
+}
+
+// An RFCError is an [rfc.Violation], in the input or in the base.
+type RFCError struct {
+	In            Place
+	Offset        int
+	Rule          rfc.Rule
+	Message, Hint string
+}
+
+// A WHATWGReading has no components when it is not valid.
+type WHATWGReading struct {
+	Reading
+	Origin           Value
+	ValidationErrors []whatwg.ValidationError
+	// Failure made the parser fail on the input, or BaseFailure on the base.
+	// Each is zero otherwise.
+	Failure, BaseFailure whatwg.ValidationError
+}
+
+// A Place is the text that an offset counts into.
+type Place string
+
+// The places.
+const (
+	InInput Place = "input"
+	InBase  Place = "base"
+)
+
+// refusedStart is how many bytes of a refused input or base a record keeps.
+const refusedStart = 200
+
+// Record works out all there is to say about r.
+func (r Result) Record() (rec Record) {
+	rec.Input, rec.Outcome, rec.Severity = r.Input, r.Outcome, r.Severity
+	if r.Base != nil {
+		rec.Base = value(r.Base.text, true)
+	}
+	if r.Outcome == Refused {
+		rec.Input, rec.Base.Text, rec.Reason = start(rec.Input), start(rec.Base.Text), r.Reason()
+		return rec
+	}
+	r.readRFC(&rec.RFC)
+	r.readWHATWG(&rec.WHATWG)
+	if r.Outcome.Diverges() {
+		portable, ok := r.Portable()
+		rec.Differences, rec.Causes, rec.Portable = r.Differences(), r.Causes(), value(portable.Text, ok)
+	}
+	return rec
+}
+
+// Readings returns the two readings alone, which is cheaper than a [Record].
+func (r Result) Readings() (byRFC, byWHATWG Reading) {
+	if r.Outcome != Refused {
+		byRFC.fromRFC(&r.RFC)
+		byWHATWG.fromWHATWG(&r.WHATWG)
+	}
+	return byRFC, byWHATWG
+}
+
+func (out *Reading) fromRFC(ref *rfc.Reference) {
+	out.Components = rfcComponents(ref)
+	if ref.Valid() {
+		out.Valid, out.Href, out.RequestTarget = true, value(ref.String(), true), value(ref.RequestTarget())
+	}
+}
+
+func (out *Reading) fromWHATWG(u *whatwg.URL) {
+	if u.Valid() {
+		out.Components = whatwgComponents(u)
+		out.Valid, out.Href, out.RequestTarget = true, value(u.String(), true), value(u.RequestTarget())
+	}
+}
+
+func start(s string) string {
+	end := min(len(s), refusedStart)
+	for back := 0; back < utf8.UTFMax && end < len(s) && !utf8.RuneStart(s[end]); back++ {
+		end--
+	}
+	return strings.Clone(s[:end])
+}
+
+func (r *Result) readRFC(out *RFCReading) {
+	out.fromRFC(&r.RFC)
+	written := r.RFC
+	if r.Base != nil {
+		written = rfc.Split(r.Input)
+	}
+	if written.Valid() {
+		out.Kind = written.Kind()
+	}
+	if out.Valid {
+		out.Normalized = value(r.RFC.Normalize().String(), true)
+		return
+	}
+	add := func(in Place, violations []rfc.Violation) {
+		for _, v := range violations {
+			out.Errors = append(out.Errors, RFCError{in, v.Offset, v.Rule, v.Message(), v.Hint()})
+		}
+	}
+	add(InInput, violationsOf(rfc.URIReference, r.Input))
+	if r.Base != nil {
+		add(InBase, r.Base.violations())
+	}
+}
+
+func (r *Result) readWHATWG(out *WHATWGReading) {
+	out.fromWHATWG(&r.WHATWG)
+	switch {
+	case out.Valid:
+		origin, _ := r.WHATWG.Origin()
+		out.Origin, out.ValidationErrors = value(origin, true), r.WHATWG.ValidationErrors()
+	case r.Base != nil && r.Base.err != nil:
+		out.BaseFailure = failureOf(r.err).Cause
+	default:
+		failure := failureOf(r.err)
+		out.Failure, out.ValidationErrors = failure.Cause, failure.ValidationErrors()
+	}
+}

@@ -1,0 +1,142 @@
+package compare
+
+import (
+	"net/netip"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/urlrift/urlrift/rfc"
+	"github.com/urlrift/urlrift/whatwg"
+)
+
+// severity is for an input that WHATWG accepts and that does not agree.
+func (r *Result) severity() Severity {
+	ours, theirs := rfcComponents(&r.RFC), whatwgComponents(&r.WHATWG)
+	if r.Outcome == Differ {
+		return SeverityBetween(ours, theirs)
+	}
+	return max(movement(&ours, &theirs), SeverityVerdict)
+}
+
+// SeverityBetween says how far apart any two readings are, such as those of two
+// parsers. It is never [SeverityVerdict], and is [SeverityNone] for equal ones.
+func SeverityBetween(a, b Components) Severity {
+	switch moved := movement(&a, &b); {
+	case a == b:
+		return SeverityNone
+	case moved != SeverityNone:
+		return moved
+	case !sameContent(&a, &b):
+		return SeverityContent
+	}
+	return SeveritySpelling
+}
+
+func movement(a, b *Components) Severity {
+	switch {
+	case !sameDestination(a, b):
+		return SeverityDestination
+	case !sameSegments(a, b):
+		return SeverityPath
+	}
+	return SeverityNone
+}
+
+func sameDestination(a, b *Components) bool {
+	scheme := a[Scheme].Text
+	return strings.EqualFold(scheme, b[Scheme].Text) &&
+		(a[Port] == b[Port] || portNumber(scheme, a[Port].Text) == portNumber(scheme, b[Port].Text)) &&
+		sameHost(scheme, a[Host].Text, b[Host].Text)
+}
+
+// portNumber keeps a port that is no number apart from every number.
+func portNumber(scheme, port string) string {
+	if port == "" {
+		port = rfc.DefaultPort(scheme)
+	}
+	if number := strings.TrimLeft(port, "0"); number != "" || port == "" {
+		return number
+	}
+	return "0"
+}
+
+func sameHost(scheme, a, b string) bool {
+	if a == b {
+		return true
+	}
+	if address, ok := ipv6Address(a); ok {
+		other, _ := ipv6Address(b)
+		return address == other
+	}
+	if (a == "" || b == "") && strings.EqualFold(scheme, "file") {
+		return sameName(a+b, "localhost")
+	}
+	return sameName(a, b)
+}
+
+func ipv6Address(host string) (netip.Addr, bool) {
+	if !strings.HasPrefix(host, "[") || !strings.HasSuffix(host, "]") {
+		return netip.Addr{}, false
+	}
+	address, err := netip.ParseAddr(host[1 : len(host)-1])
+	return address, err == nil && address.Is6() && address.Zone() == ""
+}
+
+// sameName compares after percent-decoding, lowercasing and plain Punycode.
+func sameName(a, b string) bool {
+	fold := func(host string) string { return strings.Map(unicode.ToLower, percentDecode(host)) }
+	if a, b = fold(a), fold(b); len(a) > len(b) {
+		a, b = b, a
+	}
+	// A lenient split's host has no limit and Punycode is quadratic, so the
+	// longer one is encoded only if it could match.
+	a = whatwg.Punycode(a)
+	return utf8.RuneCountInString(b) <= len(a) && whatwg.Punycode(b) == a
+}
+
+func sameSegments(a, b *Components) bool {
+	if a[Path] == b[Path] && a[Host].Present == b[Host].Present {
+		return true
+	}
+	x, y := plainPath(a[Path].Text, a[Host].Present), plainPath(b[Path].Text, b[Host].Present)
+	for x != y {
+		xSegment, xRest, xMore := strings.Cut(x, "/")
+		ySegment, yRest, yMore := strings.Cut(y, "/")
+		if xMore != yMore || !sameDecoded(xSegment, ySegment) {
+			return false
+		}
+		x, y = xRest, yRest
+	}
+	return true
+}
+
+func plainPath(path string, hasHost bool) string {
+	if path = rfc.RemoveDotSegments(path); path == "" && hasHost {
+		return "/"
+	}
+	return path
+}
+
+func sameContent(a, b *Components) bool {
+	for _, c := range [...]Component{Userinfo, Path, Query, Fragment} {
+		x, y := normalizeEscapes(a[c].Text), normalizeEscapes(b[c].Text)
+		if c == Path {
+			x, y = plainPath(x, a[Host].Present), plainPath(y, b[Host].Present)
+		}
+		if x != y || a[c].Present != b[c].Present {
+			return false
+		}
+	}
+	return true
+}
+
+// normalizeEscapes is sections 6.2.2.1 and 6.2.2.2 for any one component. As a
+// fragment, its text has no dot segments to lose.
+func normalizeEscapes(text string) string {
+	if !strings.Contains(text, "%") {
+		return text
+	}
+	normal, _ := rfc.Split("#" + text).NormalizeSyntax().Fragment()
+	return normal
+}
