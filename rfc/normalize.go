@@ -66,7 +66,7 @@ func (r *Reference) plainlyNormal() bool {
 		return false
 	}
 	head := r.text[:r.hostEnd]
-	return lowerASCII(head) == head && strings.IndexByte(r.text, '%') < 0 && !mayHaveDotSegments(r.Path())
+	return lowerASCII(head) == head && strings.IndexByte(r.text, '%') < 0 && !hasDotSegments(r.Path())
 }
 
 func normalizeCase(p parts) parts {

@@ -17,7 +17,7 @@ func (r Reference) ResolveNonStrict(ref Reference) Reference { return r.resolve(
 
 func (r *Reference) resolve(ref *Reference, strict bool, steps *trace) Reference {
 	valid := r.valid && r.schemeEnd > 0 && ref.valid
-	if strict && ref.schemeEnd > 0 && !mayHaveDotSegments(ref.Path()) {
+	if strict && ref.schemeEnd > 0 && !hasDotSegments(ref.Path()) {
 		target := *ref // it is its own target, so nothing need be allocated
 		target.valid = valid
 		return target
@@ -60,10 +60,21 @@ func merge(base *parts, path string) string {
 // RemoveDotSegments is the remove_dot_segments routine of section 5.2.4.
 func RemoveDotSegments(path string) string { return removeDotSegments(path, nil) }
 
-func mayHaveDotSegments(path string) bool { return at(path, 0, '.') || strings.Contains(path, "/.") }
+func hasDotSegments(path string) bool {
+	for i := find(path, 0, '.'); i < len(path); i = find(path, i+1, '.') {
+		end := i + 1
+		if at(path, end, '.') {
+			end++
+		}
+		if (i == 0 || path[i-1] == '/') && (end == len(path) || path[end] == '/') {
+			return true
+		}
+	}
+	return false
+}
 
 func removeDotSegments(in string, steps *trace) string {
-	if !mayHaveDotSegments(in) {
+	if !hasDotSegments(in) {
 		return in
 	}
 	out := make([]byte, 0, len(in))
