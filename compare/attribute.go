@@ -54,7 +54,7 @@ func (r Result) attribute() []Finding {
 // rejectionSuspects explains why WHATWG fails.
 func (r *Result) rejectionSuspects(input *subject) []suspect {
 	if r.Base == nil || r.Base.err == nil {
-		input.failure = failureOf(r.err).Cause
+		input.failure = r.Failure()
 		return input.examine()
 	}
 	acting := slices.Clone(r.Base.suspects())

@@ -74,6 +74,15 @@ func failureOf(err error) *whatwg.Failure {
 	return failure
 }
 
+// Failure is the validation error that made WHATWG reject the input or its base,
+// and is otherwise zero.
+func (r Result) Failure() whatwg.ValidationError {
+	if failure := failureOf(r.err); failure != nil {
+		return failure.Cause
+	}
+	return 0
+}
+
 // Reason names the limit that a [Refused] input is past, and is otherwise empty.
 func (r Result) Reason() string {
 	if r.Outcome != Refused {

@@ -153,7 +153,7 @@ func (r *Result) readWHATWG(out *WHATWGReading) {
 		origin, _ := r.WHATWG.Origin()
 		out.Origin, out.ValidationErrors = value(origin, true), r.WHATWG.ValidationErrors()
 	case r.Base != nil && r.Base.err != nil:
-		out.BaseFailure = failureOf(r.err).Cause
+		out.BaseFailure = r.Failure()
 	default:
 		failure := failureOf(r.err)
 		out.Failure, out.ValidationErrors = failure.Cause, failure.ValidationErrors()

@@ -1,0 +1,105 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"sync"
+	"syscall"
+
+	"golang.org/x/term"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/wholefile"
+)
+
+// An app is the process: its streams, and what must be undone when it ends.
+type app struct {
+	interrupts chan os.Signal
+
+	mu       sync.Mutex
+	cleanups []func()
+	progress bool // a progress bar stands on the last line of standard error
+}
+
+func newApp() *app {
+	a := &app{interrupts: make(chan os.Signal, 1)}
+	// A closed pipe becomes a write error, so that cleanups still run.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	signal.Notify(a.interrupts, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	go func() {
+		<-a.interrupts
+		a.cleanUp()
+		os.Exit(int(statusInterrupted))
+	}()
+	return a
+}
+
+// atExit registers f to run at the end, even one by Ctrl-C.
+func (a *app) atExit(f func()) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.cleanups = append(a.cleanups, f)
+}
+
+// cleanUp keeps the lock, so that nothing is started or said after it.
+func (a *app) cleanUp() {
+	a.mu.Lock()
+	a.eraseProgress()
+	for _, f := range a.cleanups {
+		f()
+	}
+}
+
+func (a *app) create(path string) (*wholefile.File, error) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	f, err := wholefile.Create(path)
+	if err == nil {
+		a.cleanups = append(a.cleanups, f.Discard)
+	}
+	return f, err
+}
+
+// save writes a file whole or not at all.
+func (a *app) save(path string, write func(io.Writer) error) error {
+	f, err := a.create(path)
+	if err != nil {
+		return err
+	}
+	if err := write(f); err != nil {
+		return err
+	}
+	return f.Commit()
+}
+
+// warn says one line on standard error.
+func (a *app) warn(text string) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.eraseProgress()
+	fmt.Fprintln(os.Stderr, "urlrift: "+screen.Clip(screen.Escape(text), 2000))
+}
+
+func (a *app) warnf(format string, args ...any) { a.warn(fmt.Sprintf(format, args...)) }
+
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb" }
+
+// print lays out a page on standard output.
+func (a *app) print(layOut func(*screen.Page)) error { return printTo(os.Stdout, layOut) }
+
+func printTo(w io.Writer, layOut func(*screen.Page)) error {
+	page := &screen.Page{Colour: w == os.Stdout && isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == ""}
+	layOut(page)
+	_, err := page.WriteTo(w)
+	return err
+}
+
+// gated keeps a tripped gate from being lost to a closed pipe.
+func gated(tripped bool, writeErr error) error {
+	if tripped && (writeErr == nil || isClosedPipe(writeErr)) {
+		return statusTripped
+	}
+	return writeErr
+}

@@ -1,0 +1,68 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"os"
+
+	"github.com/spf13/pflag"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
+	"github.com/urlrift/urlrift/compare"
+)
+
+var compareCommand = command{
+	name: "compare", arguments: "INPUT...",
+	summary: "Show both readings of each input, and why they differ.",
+	details: `Rows that differ are marked with "!". Put -- before an input that starts with a hyphen.`,
+	examples: []string{
+		`urlrift compare 'http://a.example\@b.example/'`,
+		`urlrift compare --steps --base https://example.test/docs/start ../img/a.png`,
+		`urlrift compare --format json --fail-on path 'http://0x7f.1/'`,
+	},
+	declare: func(flags *pflag.FlagSet) action {
+		baseFlag, as := newBaseFlag(flags), formatFlag(flags, formatJSON, formatJSONL)
+		steps := flags.Bool("steps", false, "also show the working of both frames")
+		var gate tally.Gate
+		gateFlag(flags, &gate)
+		return func(a *app, args []string) error {
+			if len(args) == 0 {
+				return errors.New("compare needs an input (urlrift report reads files)")
+			}
+			base, err := baseFlag.load(a, false)
+			if err != nil {
+				return err
+			}
+			results, tripped := make([]compare.Result, len(args)), false
+			for i, input := range args {
+				results[i] = compare.Compare(input, base)
+				tripped = tripped || gate.Trips(results[i].Outcome, results[i].Causes())
+			}
+			if *as != formatText {
+				return gated(tripped, printRecords(results, *as, *steps))
+			}
+			return gated(tripped, a.print(func(p *screen.Page) { render.Comparisons(p, results, *steps) }))
+		}
+	},
+}
+
+func printRecords(results []compare.Result, as format, steps bool) (err error) {
+	records := make([]json.RawMessage, len(results))
+	for i := range results {
+		if records[i], err = render.RecordJSON(&results[i], steps); err == nil && as == formatJSONL {
+			err = render.JSONLine(os.Stdout, records[i])
+		}
+		if err != nil {
+			return err
+		}
+	}
+	switch {
+	case as == formatJSONL:
+		return nil
+	case len(records) == 1:
+		return render.JSON(os.Stdout, records[0])
+	}
+	return render.JSON(os.Stdout, records)
+}

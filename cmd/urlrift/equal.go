@@ -1,0 +1,45 @@
+package main
+
+import (
+	"errors"
+	"os"
+
+	"github.com/spf13/pflag"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/equal"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/compare"
+)
+
+var equalCommand = command{
+	name: "equal", arguments: "A B",
+	summary: "Say whether two strings name the same thing, under five tests.",
+	details: "Where they do not, it names the first component that differs.",
+	examples: []string{
+		"urlrift equal https://a.example https://A.example:443/",
+		"urlrift equal --format json --base https://a.example/docs/ ../cb /cb",
+	},
+	declare: func(flags *pflag.FlagSet) action {
+		baseFlag, as := newBaseFlag(flags), formatFlag(flags, formatJSON)
+		return func(a *app, args []string) error {
+			if len(args) != 2 {
+				return errors.New("equal needs two inputs (see urlrift equal --help)")
+			}
+			base, err := baseFlag.load(a, false)
+			if err != nil {
+				return err
+			}
+			verdicts := equal.Test(new(compare.Compare(args[0], base)), new(compare.Compare(args[1], base)))
+			if *as == formatText {
+				return a.print(func(p *screen.Page) { render.Equality(p, args[0], args[1], verdicts) })
+			}
+			return render.JSON(os.Stdout, struct {
+				A     string          `json:"a"`
+				B     string          `json:"b"`
+				Base  compare.Value   `json:"base"`
+				Tests []equal.Verdict `json:"tests"`
+			}{args[0], args[1], baseFlag.text, verdicts})
+		}
+	},
+}

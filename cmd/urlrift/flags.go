@@ -1,0 +1,123 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
+	"github.com/urlrift/urlrift/compare"
+)
+
+// A format is a value of --format.
+type format string
+
+const (
+	formatText     format = "text"
+	formatJSON     format = "json"
+	formatJSONL    format = "jsonl"
+	formatCSV      format = "csv"
+	formatMarkdown format = "markdown"
+	formatHTML     format = "html"
+	formatJUnit    format = "junit"
+)
+
+// A choice is a flag that takes one of a few words.
+type choice[T ~string] struct {
+	value   T
+	options []T
+}
+
+func choiceFlag[T ~string](flags *pflag.FlagSet, name, usage string, initial T, options ...T) *T {
+	c := &choice[T]{initial, options}
+	flags.Var(c, name, usage+": "+c.list())
+	return &c.value
+}
+
+func formatFlag(flags *pflag.FlagSet, options ...format) *format {
+	return choiceFlag(flags, "format", "the `FORMAT` to write", formatText, append([]format{formatText}, options...)...)
+}
+
+func (c *choice[T]) list() string {
+	words := make([]string, len(c.options))
+	for i, option := range c.options {
+		words[i] = string(option)
+	}
+	return strings.Join(words, ", ")
+}
+
+func (c *choice[T]) Set(word string) error {
+	if !slices.Contains(c.options, T(word)) {
+		return fmt.Errorf("not one of %s", c.list())
+	}
+	c.value = T(word)
+	return nil
+}
+
+func (c *choice[T]) String() string { return string(c.value) }
+func (*choice[T]) Type() string     { return "WORD" }
+
+func gateFlag(flags *pflag.FlagSet, gate *tally.Gate) {
+	flags.Var(gate, "fail-on", "exit 1 on any of a comma-separated `LIST` of severities (that one or graver), outcomes and cause ids")
+}
+
+// A baseFlag is --base. An empty one is an error, not the lack of one.
+type baseFlag struct {
+	text   compare.Value
+	masked bool // in messages
+}
+
+func newBaseFlag(flags *pflag.FlagSet) *baseFlag {
+	b := new(baseFlag)
+	flags.Var(b, "base", "resolve references against this `URL`")
+	return b
+}
+
+func (b *baseFlag) Set(text string) error {
+	b.text = compare.Value{Text: text, Present: true}
+	return nil
+}
+
+func (b *baseFlag) String() string { return b.text.Text }
+func (*baseFlag) Type() string     { return "URL" }
+
+func (b *baseFlag) quote(text string) string {
+	if b.masked {
+		text = redact.Text(text)
+	}
+	return fmt.Sprintf(`"%.200s"`, text)
+}
+
+// load parses the base, and warns once if the frames do not agree on it. With
+// respell, it returns the portable spelling in that case.
+func (b *baseFlag) load(a *app, respell bool) (*compare.Base, error) {
+	if !b.text.Present {
+		return nil, nil
+	}
+	base, name := compare.NewBase(b.text.Text), "--base "+b.quote(b.text.Text)
+	// A fragment resolves against every base, and keeps all the rest of it.
+	tried := compare.Compare("#", base)
+	switch tried.Outcome {
+	case compare.Agree:
+		return base, nil
+	case compare.Refused:
+		return nil, fmt.Errorf("--base is past a limit: %s", strings.TrimPrefix(tried.Reason(), "base: "))
+	case compare.Neither:
+		return nil, fmt.Errorf("%s is a base in neither frame: %s", name, tried.Failure().Meaning())
+	default:
+	}
+	problem := fmt.Sprintf("the frames do not agree on %s (%s)", name, tried.Outcome)
+	switch portable, ok := compare.Compare(b.text.Text, nil).Portable(); {
+	case !ok:
+		a.warnf("%s, which shows in the results", problem)
+	case respell:
+		a.warnf("%s; using its portable spelling %s", problem, b.quote(portable.Text))
+		base = compare.NewBase(portable.Text)
+	default:
+		a.warnf("%s; its portable spelling is %s", problem, b.quote(portable.Text))
+	}
+	return base, nil
+}

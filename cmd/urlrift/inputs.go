@@ -1,0 +1,96 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
+)
+
+// inputFlags are those of every command that reads files.
+type inputFlags struct {
+	base             *baseFlag
+	from             *read.Format
+	column, encoding string
+}
+
+func newInputFlags(flags *pflag.FlagSet) *inputFlags {
+	f := &inputFlags{
+		base: newBaseFlag(flags),
+		from: choiceFlag(flags, "from", "the `FORMAT` to read, if not the one that a file's name shows", "", read.Formats...),
+	}
+	flags.StringVar(&f.column, "column", "", "the `NAME` or number of the CSV column, or the JSON key, that holds the URLs")
+	flags.StringVar(&f.encoding, "encoding", "", "the `NAME` of the files' encoding, if not UTF-8 or marked UTF-16")
+	return f
+}
+
+// inputs are the files of one run.
+type inputs struct {
+	*app
+	files  []read.File
+	reader *read.Reader
+	failed []string // why each file that could not be read whole could not
+}
+
+func (f *inputFlags) open(a *app, args []string) (in *inputs, err error) {
+	in = &inputs{app: a, reader: &read.Reader{Column: f.column, Stdin: os.Stdin, Note: a.warn}}
+	if f.encoding != "" {
+		if in.reader.Encoding, err = read.LookUpEncoding(f.encoding); err != nil {
+			return nil, err
+		}
+	}
+	if in.files, err = read.List(args, *f.from); err != nil {
+		return nil, err
+	}
+	if f.column != "" && !slices.ContainsFunc(in.files, func(file read.File) bool { return file.Format == read.CSV || file.Format == read.JSON }) {
+		return nil, fmt.Errorf("--column is for csv and json, but %s is read as %s (see --from)", in.files[0].Name(), in.files[0].Format)
+	}
+	in.reader.Base, err = f.base.load(a, true)
+	return in, err
+}
+
+// spare refuses a path to write to that is one of the inputs.
+func (in *inputs) spare(flag, path string) error {
+	target, _ := os.Stat(path) // nil if there is nothing to overwrite
+	for _, file := range in.files {
+		if file.Info == nil {
+			file.Info, _ = os.Stdin.Stat()
+		}
+		if os.SameFile(target, file.Info) && target.Mode().IsRegular() {
+			return fmt.Errorf("%s %s is also an input, and will not be overwritten", flag, path)
+		}
+	}
+	return nil
+}
+
+// produce reads every file, and goes on to the next after one that fails.
+func (in *inputs) produce(emit func(read.Batch)) {
+	for _, file := range in.files {
+		switch empty, err := in.reader.Read(file, emit); {
+		case err != nil:
+			in.warn(err.Error())
+			in.failed = append(in.failed, err.Error())
+		case empty && file.InFolder == "":
+			in.warnf("%s has no inputs (read as %s)", file.Name(), file.Format)
+		}
+	}
+}
+
+func (in *inputs) showProgress() (stop func()) {
+	var total int64
+	for _, file := range in.files {
+		if file.Info == nil {
+			if isTerminal(os.Stdin) {
+				in.warn("reading standard input; Ctrl-D ends it")
+				return func() {}
+			}
+			total = 0
+			break
+		}
+		total += file.Info.Size()
+	}
+	return in.app.showProgress(in.reader.BytesRead.Load, total)
+}

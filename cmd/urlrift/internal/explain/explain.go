@@ -1,0 +1,117 @@
+// Package explain puts a result into words, for the terminal and the playground.
+package explain
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/rfc"
+	"github.com/urlrift/urlrift/whatwg"
+)
+
+// Outcomes says what each outcome means.
+var Outcomes = map[compare.Outcome]string{
+	compare.Agree:      "both frames accept, and read the same",
+	compare.Differ:     "both frames accept, and read differently",
+	compare.RFCOnly:    "only RFC 3986 accepts",
+	compare.WHATWGOnly: "only WHATWG accepts",
+	compare.Neither:    "both frames reject",
+	compare.Refused:    "past a limit, so not parsed",
+}
+
+// Severities says what each severity means.
+var Severities = map[compare.Severity]string{
+	compare.SeverityNone:        "no divergence",
+	compare.SeveritySpelling:    "the same thing, written another way",
+	compare.SeverityContent:     "a component differs even after normalization",
+	compare.SeverityVerdict:     "one frame accepts and the other rejects",
+	compare.SeverityPath:        "the two readings have different path segments",
+	compare.SeverityDestination: "the two readings differ in scheme, host or port",
+}
+
+// Portable says what to know about the portable spelling, or why there is none.
+func Portable(r *compare.Result) (notes []string) {
+	spelling, ok := r.Portable()
+	if !ok {
+		if r.Outcome == compare.Differ || r.Outcome == compare.WHATWGOnly {
+			return []string{"There is no spelling of this input on which the frames agree."}
+		}
+		return nil
+	}
+	if spelling.ChangesRequest {
+		notes = append(notes, "It changes the bytes that a browser would send. They decode to the same, but a signature or a server that compares raw text will notice.")
+	}
+	if r.Severity >= compare.SeverityPath {
+		notes = append(notes, "It keeps the browser's reading. The other reading of the original goes elsewhere, so check which one was meant.")
+	}
+	return notes
+}
+
+// Notes are what else is worth knowing.
+func Notes(r *compare.Result) (notes []string) {
+	scheme, _ := r.RFC.Scheme()
+	host, _ := r.RFC.Host()
+	if scheme = strings.ToLower(scheme); r.RFC.Valid() && host == "" && (scheme == "http" || scheme == "https") {
+		notes = append(notes, "This is valid generic syntax, but RFC 9110 (section 4.2) forbids an "+scheme+" URI without a host.")
+	}
+	return notes
+}
+
+// A Section is one part of the working.
+type Section struct {
+	Title string `json:"title"`
+	Steps []Step `json:"steps"`
+}
+
+// A Step has our own words, and then users' text, which is yet to be escaped.
+type Step struct {
+	Action string        `json:"action"`
+	Text   compare.Value `json:"text"`
+}
+
+// Steps shows the working of both frames.
+func Steps(r *compare.Result) (sections []Section) {
+	if r.Outcome == compare.Refused {
+		return nil
+	}
+	add := func(title, otherwise string, steps []Step) {
+		if len(steps) == 0 {
+			steps = []Step{{Action: otherwise}}
+		}
+		sections = append(sections, Section{title, steps})
+	}
+	written := rfc.Split(r.Input)
+	add("RFC 3986: productions matched", "none; the components are the lenient split", fromRFC(written.ParseSteps()))
+	if r.Base != nil {
+		add("RFC 3986: resolution", "", fromRFC(r.Base.RFC().ResolveSteps(written)))
+	}
+	if r.RFC.Valid() {
+		add("RFC 3986: normalization", "nothing to change", fromRFC(r.RFC.NormalizeSteps()))
+	}
+	reading := r.Record().WHATWG
+	var steps []Step
+	note := func(e whatwg.ValidationError, suffix string) {
+		steps = append(steps, Step{Action: fmt.Sprintf("%s: %s%s", e, e.Meaning(), suffix)})
+	}
+	for _, e := range reading.ValidationErrors {
+		if e != reading.Failure {
+			note(e, "")
+		}
+	}
+	if reading.Failure != 0 {
+		note(reading.Failure, " (fatal)")
+	} else if reading.BaseFailure != 0 {
+		note(reading.BaseFailure, " (fatal, in the base)")
+	}
+	add("WHATWG: validation errors", "none", steps)
+	return sections
+}
+
+func fromRFC(steps []rfc.Step) []Step {
+	list := make([]Step, len(steps))
+	for i, step := range steps {
+		list[i] = Step{fmt.Sprintf("%s (%s)", step.Action, step.Section), compare.Value{Text: step.Text, Present: true}}
+	}
+	return list
+}

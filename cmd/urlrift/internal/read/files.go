@@ -1,0 +1,130 @@
+package read
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+// A Format is a value of --from.
+type Format string
+
+// The formats.
+const (
+	Lines   Format = "lines"
+	CSV     Format = "csv"
+	JSON    Format = "json"
+	HAR     Format = "har"
+	Log     Format = "log"
+	Sitemap Format = "sitemap"
+	HTML    Format = "html"
+)
+
+// Formats lists them in the order of the help.
+var Formats = []Format{Lines, CSV, JSON, HAR, Log, Sitemap, HTML}
+
+var readers = map[Format]func(*source) error{
+	Lines: readLines, CSV: readCSV, JSON: readJSON, HAR: readHAR, Log: readLog, Sitemap: readSitemap, HTML: readHTML,
+}
+
+var extensions = map[string]Format{
+	".csv": CSV, ".tsv": CSV, ".json": JSON, ".jsonl": JSON, ".ndjson": JSON, ".har": HAR,
+	".xml": Sitemap, ".html": HTML, ".htm": HTML, ".xhtml": HTML,
+}
+
+// Logs get rotated: access.log, access_log.1, access.log-20260101.
+var logName = regexp.MustCompile(`[._]log([.-][0-9-]+)?$`)
+
+func extension(path string) string { return filepath.Ext(plainName(path)) }
+
+func plainName(path string) string { return strings.TrimSuffix(strings.ToLower(path), ".gz") }
+
+func formatOf(path string) Format {
+	if format, ok := extensions[extension(path)]; ok {
+		return format
+	}
+	if logName.MatchString(plainName(path)) {
+		return Log
+	}
+	return Lines
+}
+
+// A File is one file to read, or "-" for standard input.
+type File struct {
+	Path   string
+	Format Format
+	Info   fs.FileInfo // nil for standard input
+	// InFolder is its path below the folder that was named, if one was.
+	InFolder string
+}
+
+// Name is how sources and messages call the file.
+func (f File) Name() string {
+	if f.Path == "-" {
+		return "stdin"
+	}
+	return f.Path
+}
+
+// List finds the files behind the arguments, so that a missing one is known
+// before any work is done. An empty from leaves the format to each name.
+func List(args []string, from Format) (files []File, err error) {
+	if len(args) == 0 {
+		args = []string{"-"}
+	}
+	for _, path := range args {
+		file := File{Path: path, Format: from}
+		if from == "" {
+			file.Format = formatOf(path)
+		}
+		if path != "-" {
+			if file.Info, err = os.Stat(path); err != nil {
+				return nil, withoutOperation(err)
+			}
+		}
+		if file.Info == nil || !file.Info.IsDir() {
+			files = append(files, file)
+			continue
+		}
+		inside, err := listFolder(path, from)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, inside...)
+	}
+	return files, nil
+}
+
+func listFolder(folder string, format Format) (files []File, err error) {
+	if format == "" {
+		format = HTML
+	}
+	// The final separator makes a link to a folder count as the folder.
+	err = filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || formatOf(path) != format {
+			return err
+		}
+		info, err := os.Stat(path)
+		if err != nil || !info.Mode().IsRegular() {
+			return err
+		}
+		below, err := filepath.Rel(folder, path)
+		files = append(files, File{path, format, info, filepath.ToSlash(below)})
+		return err
+	})
+	if err == nil && len(files) == 0 {
+		err = fmt.Errorf("%s: the folder has no %s files (--from chooses another kind)", folder, format)
+	}
+	return files, withoutOperation(err)
+}
+
+func withoutOperation(err error) error {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("%s: %w", cause.Path, cause.Err)
+	}
+	return err
+}

@@ -1,0 +1,213 @@
+package read
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/urlrift/urlrift/compare"
+)
+
+// readJSON reads JSON lines, where a bad line spoils only itself, unless the
+// file opens as one array or as an object spread over lines.
+func readJSON(s *source) error {
+	text := bufio.NewReader(s.text)
+	s.text = text
+	if ext := extension(s.Path); ext != ".jsonl" && ext != ".ndjson" {
+		if start := opening(text); start == "[" || start == "{" {
+			return s.readJSONDocument(start == "[")
+		}
+	}
+	return s.eachLine(maxValue, func() lineDecoder {
+		values := valueDecoder{column: s.Column}
+		return func(e *Entry) { values.decode([]byte(e.Input), e) }
+	})
+}
+
+// opening returns the first character, and for "{" the next one on its line.
+func opening(text *bufio.Reader) string {
+	for n := 1; ; n++ {
+		peeked, err := text.Peek(n)
+		start := strings.Join(strings.Fields(string(peeked)), "")
+		if err != nil || start != "" && start != "{" || start == "{" && peeked[n-1] == '\n' {
+			return start
+		}
+	}
+}
+
+// A valueDecoder reads an input from one JSON value.
+type valueDecoder struct {
+	column   string
+	lastBase *compare.Base // neighbours mostly share one
+}
+
+func (d *valueDecoder) decode(raw []byte, e *Entry) {
+	if err := d.fill(bytes.TrimSpace(raw), e); err != nil {
+		e.Input, e.Problem = "", err.Error()
+	}
+}
+
+type object map[string]json.RawMessage
+
+func (d *valueDecoder) fill(raw []byte, e *Entry) error {
+	if !utf8.Valid(raw) {
+		return errors.New(notUTF8)
+	}
+	var fields object
+	err := json.Unmarshal(raw, &fields)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("not JSON at byte %d: %w", syntax.Offset, err)
+	}
+	if raw[0] == '"' {
+		return json.Unmarshal(raw, &e.Input)
+	}
+	if fields == nil {
+		return errors.New("neither a string nor an object")
+	}
+	key := d.column
+	if key == "" {
+		if key = "input"; fields[key] == nil {
+			key = "url"
+		}
+	}
+	input, err := fields.text(key)
+	if err != nil {
+		return err
+	}
+	if !input.Present {
+		keys := slices.Sorted(maps.Keys(fields))
+		return fmt.Errorf("no string under %q; choose among %s with --column", key, quoteAll(keys))
+	}
+	base, err := fields.text("base")
+	if e.Input = input.Text; base.Present {
+		if d.lastBase == nil || d.lastBase.String() != base.Text {
+			d.lastBase = compare.NewBase(base.Text)
+		}
+		e.Base = d.lastBase
+	}
+	return err
+}
+
+// text prefers the exact bytes that a record keeps beside text that is not UTF-8.
+func (o object) text(key string) (v compare.Value, err error) {
+	var exact []byte
+	if raw := o[key+"_base64"]; raw != nil {
+		if json.Unmarshal(raw, &exact) != nil {
+			return v, fmt.Errorf("%q is not base64", key+"_base64")
+		}
+	}
+	if exact != nil {
+		return compare.Value{Text: string(exact), Present: true}, nil
+	}
+	if raw := o[key]; raw != nil && json.Unmarshal(raw, &v) != nil {
+		return compare.Value{}, fmt.Errorf("%q is not a string", key)
+	}
+	return v, nil
+}
+
+// quoteAll lists the first few names for a message.
+func quoteAll(names []string) string {
+	const most = 30
+	quoted := make([]string, min(len(names), most))
+	for i := range quoted {
+		quoted[i] = fmt.Sprintf("%.40q", names[i])
+	}
+	if len(names) > most {
+		quoted = append(quoted, "…")
+	}
+	return strings.Join(quoted, ", ")
+}
+
+// A jsonDocument is read a value at a time.
+type jsonDocument struct {
+	*source
+	*json.Decoder
+	capped *cappedReader
+	count  int
+}
+
+func (s *source) newJSONDocument(limit int) *jsonDocument {
+	capped := &cappedReader{Reader: s.text, limit: limit}
+	return &jsonDocument{source: s, Decoder: json.NewDecoder(capped), capped: capped}
+}
+
+func (d *jsonDocument) value() (raw json.RawMessage, err error) {
+	d.capped.next()
+	err = d.Decode(&raw)
+	return raw, err
+}
+
+// eachElement reads the rest of an array, or of a run of values.
+func (d *jsonDocument) eachElement(use func(json.RawMessage, Entry)) error {
+	for d.More() {
+		raw, err := d.value()
+		if err != nil {
+			return err
+		}
+		d.count++
+		use(raw, Entry{Base: d.Base, Place: d.entry(d.count)})
+	}
+	return nil
+}
+
+// finish reads closing brackets to the end, and says where any error was met.
+func (d *jsonDocument) finish(err error, closers int) error {
+	for ; err == nil && closers > 0; closers-- {
+		_, err = d.Token()
+	}
+	if err == nil {
+		if _, err = d.Token(); errors.Is(err, io.EOF) {
+			return nil
+		} else if err == nil {
+			err = errors.New("more follows the end of the document")
+		}
+	}
+	return placedError{d.entry(d.count + 1), fmt.Errorf("after byte %d: %s", d.InputOffset(), explainEOF(err).Error())}
+}
+
+// undecidedStrings is how many leading strings are held back to see whether an
+// object follows, which makes them comments.
+const undecidedStrings = 1000
+
+func (s *source) readJSONDocument(isArray bool) error {
+	d, values := s.newJSONDocument(maxValue), valueDecoder{column: s.Column}
+	closers := 0
+	if isArray {
+		if _, err := d.Token(); err != nil {
+			return err
+		}
+		closers = 1
+	}
+	var held []Entry
+	heldBytes, undecided, amongObjects := 0, true, false
+	release := func() {
+		for _, e := range held {
+			if amongObjects {
+				e.Skipped = "comment"
+			}
+			s.add(e)
+		}
+		held, undecided = nil, false
+	}
+	defer release()
+	return d.finish(d.eachElement(func(raw json.RawMessage, e Entry) {
+		values.decode(raw, &e)
+		if raw[0] == '"' {
+			held, heldBytes = append(held, e), heldBytes+len(raw)
+			if !undecided || len(held) == undecidedStrings || heldBytes > maxValue {
+				release()
+			}
+			return
+		}
+		amongObjects = amongObjects || undecided && raw[0] == '{'
+		release()
+		s.add(e)
+	}), closers)
+}

@@ -1,0 +1,91 @@
+package read
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/urlrift/urlrift/whatwg"
+)
+
+func readLines(s *source) error {
+	// The two bytes are for the line end.
+	return s.eachLine(whatwg.MaxOpaquePathLength+2, func() lineDecoder { return nil })
+}
+
+// A lineDecoder fills in an entry whose Input is a whole line. Each batch has
+// its own, so it may keep state.
+type lineDecoder func(*Entry)
+
+// eachLine emits blocks of whole lines. Of a line past longest it keeps only the
+// start, which is long enough to be refused.
+func (s *source) eachLine(longest int, newDecoder func() lineDecoder) error {
+	buffer, number, dropping := make([]byte, 0, blockSize), 1, false
+	for {
+		held := len(buffer)
+		var err error
+		buffer, err = s.fill(slices.Grow(buffer, blockSize/2))
+		if dropping {
+			_, rest, ended := bytes.Cut(buffer, []byte("\n"))
+			buffer, dropping = append(buffer[:0], rest...), !ended
+		}
+		end := len(buffer)
+		if !errors.Is(err, io.EOF) {
+			if end = bytes.LastIndexByte(buffer[held:], '\n') + 1; end > 0 {
+				end += held
+			}
+		}
+		if end > 0 {
+			block := string(buffer[:end])
+			if strings.TrimLeft(block, " \t\r\n") != "" {
+				s.emit(linesOf(block, Entry{Base: s.Base, Place: s.line(number)}, newDecoder()))
+			}
+			number += strings.Count(block, "\n")
+			buffer = append(buffer[:0], buffer[end:]...)
+		} else if len(buffer) > longest {
+			s.add(Entry{Input: string(buffer), Base: s.Base, Place: s.line(number), Truncated: true})
+			s.flush()
+			buffer, number, dropping = make([]byte, 0, blockSize), number+1, true
+		}
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return placedError{s.line(number), err}
+		}
+	}
+}
+
+// fill reads up to a block, but does not wait for more once it has something.
+func (s *source) fill(buffer []byte) ([]byte, error) {
+	full := min(cap(buffer), len(buffer)+blockSize)
+	for {
+		n, err := s.text.Read(buffer[len(buffer):full])
+		if buffer = buffer[:len(buffer)+n]; err != nil || len(buffer) == full || !s.waiting() {
+			return buffer, err
+		}
+	}
+}
+
+func linesOf(block string, first Entry, decode lineDecoder) Batch {
+	return func(yield func(*Entry)) {
+		e := first
+		for rest := block; rest != ""; e.Place.Number++ {
+			line := rest
+			if end := strings.IndexByte(rest, '\n'); end >= 0 {
+				line, rest = rest[:end], rest[end+1:]
+			} else {
+				rest = ""
+			}
+			if line = strings.TrimSuffix(line, "\r"); line == "" || line[0] <= ' ' && strings.Trim(line, " \t\r") == "" {
+				continue
+			}
+			if e.Input = line; decode != nil {
+				e.Base, e.Problem, e.Skipped = first.Base, "", ""
+				decode(&e)
+			}
+			yield(&e)
+		}
+	}
+}

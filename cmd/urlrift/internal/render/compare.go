@@ -1,0 +1,174 @@
+package render
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/explain"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/compare"
+)
+
+// RecordJSON is a result's record, with the key "steps" added if asked for.
+func RecordJSON(r *compare.Result, withSteps bool) (json.RawMessage, error) {
+	rec := r.Record()
+	object := rec.AppendJSON(nil)
+	if !withSteps {
+		return object, nil
+	}
+	working, err := json.Marshal(explain.Steps(r))
+	return fmt.Appendf(object[:len(object)-1], `,"steps":%s}`, working), err
+}
+
+// Comparisons writes the two readings of each input side by side, and why they differ.
+func Comparisons(p *screen.Page, results []compare.Result, withSteps bool) {
+	for i := range results {
+		if i > 0 {
+			p.Heading(screen.Dim, strings.Repeat("-", screen.Columns))
+		}
+		comparison(p, &results[i], withSteps)
+	}
+}
+
+func comparison(p *screen.Page, r *compare.Result, withSteps bool) {
+	rec := r.Record()
+	p.Value("input     ", rec.Input)
+	if rec.Base.Present {
+		p.Value("base      ", rec.Base.Text)
+	}
+	if r.Outcome == compare.Refused {
+		p.Prose("outcome   ", "refused: "+screen.Escape(rec.Reason))
+		return
+	}
+	p.Linef("outcome   %s: %s", p.Paint(screen.Bold, r.Outcome.String()), explain.Outcomes[r.Outcome])
+	if r.Outcome.Diverges() {
+		p.Linef("severity  %s: %s", p.Paint(severityStyles[r.Severity], r.Severity.String()), explain.Severities[r.Severity])
+	}
+	p.Gap()
+	readings(p, &rec)
+	rejections(p, &rec)
+	for _, note := range explain.Notes(r) {
+		p.Gap()
+		p.Prose("Note: ", note)
+	}
+	if withSteps {
+		steps(p, explain.Steps(r))
+	}
+	findings(p, &rec)
+	if rec.Portable.Present {
+		p.Heading(screen.Green, "Portable spelling")
+		p.Value("  ", rec.Portable.Text)
+	} else if r.Outcome != compare.RFCOnly && r.Outcome.Diverges() {
+		p.Heading(screen.Bold, "No portable spelling")
+	}
+	for _, note := range explain.Portable(r) {
+		p.Prose("  ", note)
+	}
+}
+
+func readings(p *screen.Page, rec *compare.Record) {
+	row := func(label string, marked bool, left, right compare.Value) {
+		if !rec.WHATWG.Valid && label != "verdict" {
+			sideBySide(p, "  "+label, screen.Plain, screen.Break(around(left, left, cellLines*(cellWidth-1)), cellWidth), nil)
+		} else if marked {
+			valueRow(p, "! "+label, screen.Yellow, left, right)
+		} else {
+			valueRow(p, "  "+label, screen.Plain, left, right)
+		}
+	}
+	byRFC, byWHATWG := "rejects; lenient split:", "rejects"
+	if rec.RFC.Valid {
+		byRFC = "accepts: " + string(rec.RFC.Kind)
+	}
+	if rec.WHATWG.Valid {
+		byWHATWG = "accepts"
+	}
+	tableHead(p, "RFC 3986", "WHATWG")
+	row("verdict", rec.RFC.Valid != rec.WHATWG.Valid, present(byRFC), present(byWHATWG))
+	for c, ours := range rec.RFC.Components {
+		differs := slices.ContainsFunc(rec.Differences, func(d compare.Difference) bool { return d.Component == compare.Component(c) })
+		row(compare.Component(c).String(), differs, ours, rec.WHATWG.Components[c])
+	}
+	if rec.RFC.Valid || rec.WHATWG.Valid {
+		p.Gap()
+		row("href", false, rec.RFC.Href, rec.WHATWG.Href)
+	}
+	if rec.RFC.RequestTarget.Present || rec.WHATWG.RequestTarget.Present {
+		row("request target", false, rec.RFC.RequestTarget, rec.WHATWG.RequestTarget)
+	}
+}
+
+func textOf(rec *compare.Record, in compare.Place) string {
+	if in == compare.InBase {
+		return rec.Base.Text
+	}
+	return rec.Input
+}
+
+func rejections(p *screen.Page, rec *compare.Record) {
+	for i, e := range rec.RFC.Errors {
+		if i == 0 || rec.RFC.Errors[i-1].In != e.In {
+			p.Heading(screen.Bold, "RFC 3986 rejects the "+string(e.In))
+		}
+		text := textOf(rec, e.In)
+		_, size := utf8.DecodeRuneInString(text[e.Offset:])
+		p.Marked("  ", text, e.Offset, e.Offset+size)
+		message := fmt.Sprintf("byte %d, rule %s: %s", e.Offset, e.Rule, e.Message)
+		if e.Hint != "" {
+			message += "; " + e.Hint
+		}
+		p.Prose("  ", message)
+	}
+	failure, in := rec.WHATWG.Failure, compare.InInput
+	if rec.WHATWG.BaseFailure != 0 {
+		failure, in = rec.WHATWG.BaseFailure, compare.InBase
+	}
+	if failure != 0 {
+		p.Heading(screen.Bold, "WHATWG rejects the "+string(in))
+		p.Prose("  ", failure.String()+": "+failure.Meaning())
+	}
+}
+
+func steps(p *screen.Page, sections []explain.Section) {
+	const actionWidth = 34
+	for _, section := range sections {
+		p.Heading(screen.Bold, section.Title)
+		for _, step := range section.Steps {
+			label := "  " + step.Action + " "
+			if !step.Text.Present || len(label) > actionWidth {
+				p.Prose("  ", step.Action)
+				label = ""
+			}
+			if step.Text.Present {
+				p.Value(screen.Pad(label, actionWidth), step.Text.Text)
+			}
+		}
+	}
+}
+
+// findings explains each cause once, under all of its spans.
+func findings(p *screen.Page, rec *compare.Record) {
+	var done []compare.CauseID
+	for _, first := range rec.Causes {
+		if slices.Contains(done, first.ID) {
+			continue
+		}
+		done = append(done, first.ID)
+		cause, _ := first.ID.Cause()
+		p.Heading(severityStyles[first.Severity], fmt.Sprintf("Cause %s (%s)", first.ID, first.Severity))
+		p.Prose("  ", cause.Title+".")
+		for _, f := range rec.Causes {
+			if f.ID == first.ID {
+				label := f.Component.String()
+				if f.In == compare.InBase {
+					label = "base"
+				}
+				p.Marked(screen.Pad("  "+label, causeIndent), textOf(rec, f.In), f.Start, f.End)
+			}
+		}
+		causeText(p, &cause)
+	}
+}

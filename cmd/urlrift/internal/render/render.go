@@ -1,0 +1,114 @@
+// Package render writes results for people and programs. It decides nothing.
+package render
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"unicode"
+	"unicode/utf16"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/compare"
+)
+
+// JSON writes v indented, and JSONLine on one line. Both escape the characters
+// that could act on a terminal, which encoding/json leaves raw.
+func JSON[T any](w io.Writer, v T) error { return writeJSON(w, v, "  ") }
+
+// JSONLine is [JSON] on one line.
+func JSONLine[T any](w io.Writer, v T) error { return writeJSON(w, v, "") }
+
+func writeJSON[T any](w io.Writer, v T, indent string) error {
+	var raw, safe bytes.Buffer
+	encoder := json.NewEncoder(&raw)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", indent)
+	if err := encoder.Encode(v); err != nil {
+		return err
+	}
+	for _, c := range raw.String() {
+		if c == '\n' || unicode.IsPrint(c) {
+			safe.WriteRune(c)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, c) {
+			fmt.Fprintf(&safe, `\u%04X`, unit)
+		}
+	}
+	_, err := safe.WriteTo(w)
+	return err
+}
+
+// AppendJSONLine appends a record and a line end.
+func AppendJSONLine(b []byte, rec *compare.Record) []byte { return append(rec.AppendJSON(b), '\n') }
+
+var severityStyles = map[compare.Severity]screen.Style{
+	compare.SeveritySpelling:    screen.Cyan,
+	compare.SeverityContent:     screen.Cyan,
+	compare.SeverityVerdict:     screen.Yellow,
+	compare.SeverityPath:        screen.Magenta,
+	compare.SeverityDestination: screen.Red,
+}
+
+// shown tells absent from empty.
+func shown(v compare.Value) string {
+	switch {
+	case !v.Present:
+		return "(none)"
+	case v.Text == "":
+		return "(empty)"
+	}
+	return screen.Show(v.Text)
+}
+
+// around is shown for a value that may be too long: it keeps the part that
+// differs from other.
+func around(v, other compare.Value, columns int) string {
+	if v.Text == "" {
+		return shown(v)
+	}
+	start, end := screen.DifferingSpan(v.Text, other.Text)
+	if start == len(v.Text) && v == other {
+		start, end = 0, 0
+	}
+	return screen.Around(v.Text, start, end, columns).String()
+}
+
+const (
+	labelWidth = 17
+	cellWidth  = (screen.Columns - labelWidth - 2) / 2
+	cellLines  = 4
+)
+
+// sideBySide writes one row of a table with two columns of values.
+func sideBySide(p *screen.Page, label string, style screen.Style, left, right []string) {
+	for i := range max(len(left), len(right)) {
+		cell := func(lines []string) string {
+			if i < len(lines) {
+				return lines[i]
+			}
+			return ""
+		}
+		line := screen.Pad(label, labelWidth) + cell(left)
+		if cell(right) != "" {
+			line = screen.Pad(line, labelWidth+cellWidth+2) + cell(right)
+		}
+		p.Line(p.Paint(style, line))
+		label = ""
+	}
+}
+
+func valueRow(p *screen.Page, label string, style screen.Style, left, right compare.Value) {
+	cell := func(v, other compare.Value) []string {
+		return screen.Break(around(v, other, cellLines*(cellWidth-1)), cellWidth)
+	}
+	sideBySide(p, label, style, cell(left, right), cell(right, left))
+}
+
+func tableHead(p *screen.Page, left, right string) {
+	sideBySide(p, "", screen.Bold, screen.Wrap(left, cellWidth), screen.Wrap(right, cellWidth))
+}
+
+func present(text string) compare.Value { return compare.Value{Text: text, Present: text != ""} }

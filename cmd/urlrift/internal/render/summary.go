@@ -1,0 +1,188 @@
+package render
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
+	"github.com/urlrift/urlrift/compare"
+)
+
+// staleShown caps the accepted entries that are named; JSON has them all.
+const staleShown = 20
+
+func headline(s *tally.Summary) string {
+	switch n := s.Diverging(); {
+	case s.Total == 0:
+		return "There are no inputs."
+	case n == 0:
+		return fmt.Sprintf("The frames diverge on none of %s.", screen.Count(s.Total, "input"))
+	default:
+		return fmt.Sprintf("The frames diverge on %s of %s (%s).", screen.Number(n), screen.Count(s.Total, "input"), screen.Share(n, s.Total))
+	}
+}
+
+// A remark is our own sentence, and the users' text that it introduces.
+type remark struct {
+	Text  string
+	Items []string // escaped
+}
+
+// remarks is what a summary says besides its groups, in every format.
+func remarks(s *tally.Summary) (list []remark) {
+	add := func(text string, items ...string) {
+		for i, item := range items {
+			items[i] = screen.Clip(screen.Escape(item), 400)
+		}
+		list = append(list, remark{text, items})
+	}
+	if len(s.Incomplete) > 0 {
+		add("This report is incomplete:", slices.Clone(s.Incomplete[:min(len(s.Incomplete), staleShown)])...)
+	}
+	if s.Unreadable > 0 {
+		var items []string
+		for _, problem := range s.Problems {
+			items = append(items, problem.Source+": "+problem.Message)
+		}
+		add(fmt.Sprintf("Unreadable, and not among the inputs: %s.", screen.Number(s.Unreadable)), items...)
+	}
+	for _, what := range slices.Sorted(maps.Keys(s.Skipped)) {
+		add(fmt.Sprintf("Counted apart: %s.", screen.Count(s.Skipped[what], what)))
+	}
+	if s.Accepted > 0 {
+		add(fmt.Sprintf("Accepted: %s, in the totals but never an example.", screen.Count(s.Accepted, "input")))
+	}
+	if len(s.Stale) > 0 {
+		var items []string
+		for _, e := range s.Stale[:min(len(s.Stale), staleShown)] {
+			items = append(items, string(e.Cause)+" "+e.Input)
+		}
+		add(fmt.Sprintf("Accepted but no longer occurring: %s. --update removes them.", screen.Number(len(s.Stale))), items...)
+	}
+	if s.Filtered {
+		add("Only what --cause and --min-severity choose is listed. The totals are of all inputs.")
+	}
+	for _, hint := range s.Hints {
+		add(hint)
+	}
+	return list
+}
+
+// Remarks is what a format that has only records leaves for standard error.
+func Remarks(s *tally.Summary) (lines []string) {
+	rest := *s
+	rest.Problems, rest.Filtered = nil, false // problems were named as they came
+	for _, r := range remarks(&rest) {
+		lines = append(append(lines, r.Text), r.Items...)
+	}
+	return lines
+}
+
+func groupCount(g *tally.Group, total int) string {
+	text := fmt.Sprintf("%s (%s)", screen.Count(g.Count, "input"), screen.Share(g.Count, total))
+	if g.Accepted > 0 {
+		text += fmt.Sprintf(", %s accepted", screen.Number(g.Accepted))
+	}
+	return text
+}
+
+// A section is one of the three lists of groups.
+type section struct {
+	Title  string
+	Groups []*tally.Group
+}
+
+func sections(s *tally.Summary) []section {
+	return slices.DeleteFunc([]section{
+		{"Causes, gravest first", s.Causes},
+		{"Rejected by both frames, by WHATWG's reason", s.Rejected},
+		{"Refused, by limit", s.Refused},
+	}, func(s section) bool { return len(s.Groups) == 0 })
+}
+
+// counts lists the names and numbers that are not zero, in the order of keys.
+func counts[K interface {
+	comparable
+	fmt.Stringer
+}](all map[K]int, keys ...K) (names, numbers []string) {
+	for _, key := range keys {
+		if all[key] > 0 {
+			names, numbers = append(names, key.String()), append(numbers, screen.Number(all[key]))
+		}
+	}
+	return names, numbers
+}
+
+var (
+	outcomes   = []compare.Outcome{compare.Agree, compare.Differ, compare.RFCOnly, compare.WHATWGOnly, compare.Neither, compare.Refused}
+	severities = []compare.Severity{compare.SeverityDestination, compare.SeverityPath, compare.SeverityVerdict, compare.SeverityContent, compare.SeveritySpelling}
+)
+
+// totals gives a line for the outcomes and one for the severities.
+func totals(s *tally.Summary) (byOutcome, bySeverity string) {
+	join := func(names, numbers []string) string {
+		for i := range names {
+			names[i] = numbers[i] + " " + names[i]
+		}
+		return strings.Join(names, ", ")
+	}
+	return join(counts(s.Outcomes, outcomes...)), join(counts(s.Severities, severities...))
+}
+
+// Summary writes a report for the terminal.
+func Summary(p *screen.Page, s *tally.Summary) {
+	p.Heading(screen.Bold, headline(s))
+	byOutcome, bySeverity := totals(s)
+	if byOutcome != "" {
+		p.Prose("  outcomes    ", byOutcome)
+	}
+	if bySeverity != "" {
+		p.Prose("  severities  ", bySeverity)
+	}
+	for _, section := range sections(s) {
+		p.Heading(screen.Bold, section.Title)
+		for _, g := range section.Groups {
+			group(p, g, s.Total)
+		}
+	}
+	for _, r := range remarks(s) {
+		p.Heading(screen.Plain, r.Text)
+		for _, item := range r.Items {
+			p.Prose("  ", item)
+		}
+	}
+}
+
+func group(p *screen.Page, g *tally.Group, total int) {
+	title := g.ID + ": " + groupCount(g, total)
+	if g.Severity > compare.SeverityNone {
+		title += ", severity " + g.Severity.String()
+	}
+	p.Heading(severityStyles[g.Severity], title)
+	if g.Title != "" {
+		p.Prose("  ", g.Title)
+	}
+	const longestSource = 26
+	width := 0
+	for _, e := range g.Examples {
+		width = max(width, screen.Width(screen.Escape(e.Source)))
+	}
+	for _, e := range g.Examples {
+		label := "  " + screen.Pad(screen.Escape(e.Source), width+2)
+		if width > longestSource {
+			p.Line("  " + screen.Around(e.Source, len(e.Source), len(e.Source), screen.Columns-2).String())
+			label = "    "
+		}
+		if e.In == compare.InBase {
+			label += "base "
+		}
+		excerpt := screen.Around(e.Text(), e.Start, e.End, screen.Columns-screen.Width(label))
+		if e.Text() == "" {
+			excerpt.Before = "(empty)"
+		}
+		p.Line(p.Paint(screen.Dim, label) + excerpt.Before + p.Paint(screen.Red, excerpt.Span) + excerpt.After)
+	}
+}

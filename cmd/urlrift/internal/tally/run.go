@@ -1,0 +1,123 @@
+// Package tally compares every input of a run, and adds up the results.
+package tally
+
+import (
+	"io"
+	"sync"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/accept"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
+	"github.com/urlrift/urlrift/compare"
+)
+
+// Options say what a run keeps and writes.
+type Options struct {
+	Jobs   int
+	Filter Filter
+	Gate   Gate
+	Redact bool
+
+	Accepted  accept.List // nil for none; the run marks what occurs
+	AcceptAll bool        // add every finding to Accepted
+
+	// Examples is how many to keep of each cause.
+	Examples int
+	// AppendRecord, if set, formats each listed record for Records.
+	AppendRecord func([]byte, *compare.Record) []byte
+	Records      io.Writer
+	// OnProblem hears of the first few entries that cannot be read.
+	OnProblem func(Problem)
+}
+
+func (o *Options) record(r *compare.Result) compare.Record {
+	if o.Redact {
+		return redact.Record(r)
+	}
+	return r.Record()
+}
+
+// A job is one batch on its way through a worker.
+type job struct {
+	batch   read.Batch
+	done    chan struct{}
+	agreed  int
+	others  []item
+	records []byte
+}
+
+// An item is an entry that needs more than counting.
+type item struct {
+	read.Entry
+	result   compare.Result
+	findings []compare.Finding
+}
+
+var jobs = sync.Pool{New: func() any { return &job{done: make(chan struct{}, 1)} }}
+
+func (j *job) work(o *Options) {
+	var record compare.Record
+	j.batch(func(e *read.Entry) {
+		if e.Problem != "" || e.Skipped != "" {
+			j.others = append(j.others, item{Entry: *e})
+			return
+		}
+		r := compare.Compare(e.Input, e.Base)
+		var findings []compare.Finding
+		if r.Outcome == compare.Agree {
+			j.agreed++
+		} else {
+			findings = r.Causes()
+			j.others = append(j.others, item{*e, r, findings})
+		}
+		if o.AppendRecord != nil && o.Filter.listsRecord(r.Severity, findings) {
+			record = o.record(&r)
+			record.Source = e.Place.String()
+			j.records = o.AppendRecord(j.records, &record)
+		}
+	})
+}
+
+// Run compares what produce emits, on several goroutines, and takes the results
+// in the order of the input. After a write error it returns at once, and leaves
+// produce, which may be waiting for input, to end with the process.
+func Run(o *Options, produce func(emit func(read.Batch))) (*Summary, error) {
+	// The capacity of ordered bounds the batches in memory.
+	ordered, waiting := make(chan *job, o.Jobs), make(chan *job, o.Jobs)
+	go func() {
+		defer close(ordered)
+		defer close(waiting)
+		produce(func(batch read.Batch) {
+			j := jobs.Get().(*job)
+			j.batch = batch
+			ordered <- j
+			waiting <- j
+		})
+	}()
+	for range o.Jobs {
+		go func() {
+			for j := range waiting {
+				j.work(o)
+				j.done <- struct{}{}
+			}
+		}()
+	}
+
+	t := newTally(o)
+	for j := range ordered {
+		<-j.done
+		if len(j.records) > 0 {
+			if _, err := o.Records.Write(j.records); err != nil {
+				return nil, err
+			}
+		}
+		t.addAgreed(j.agreed)
+		for i := range j.others {
+			t.add(&j.others[i])
+		}
+		clear(j.others)
+		*j = job{done: j.done, others: j.others[:0], records: j.records[:0]}
+		jobs.Put(j)
+	}
+	return t.summary(), nil
+}

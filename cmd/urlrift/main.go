@@ -1,0 +1,131 @@
+// Urlrift reads strings as RFC 3986 does and as the WHATWG URL Standard does,
+// and reports where the two disagree. Run "urlrift --help", or see
+// docs/commands.md.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/pflag"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+)
+
+// A command declares its flags, and returns what to run once they are parsed.
+type command struct {
+	name, arguments, summary string
+	details                  string
+	examples                 []string
+	declare                  func(*pflag.FlagSet) action
+}
+
+type action func(a *app, args []string) error
+
+var commands = []command{
+	compareCommand, reportCommand, equalCommand, causesCommand, studyCommand,
+	versionCommand,
+}
+
+// A status is an error that has been explained already, and leaves only the
+// exit status to set.
+type status int
+
+const (
+	statusTripped     status = 1
+	statusTrouble     status = 2
+	statusInterrupted status = 130
+)
+
+func (s status) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+func main() {
+	a := newApp()
+	err := dispatch(a, os.Args[1:])
+	a.cleanUp()
+	if s, ok := errors.AsType[status](err); ok {
+		os.Exit(int(s))
+	}
+	if err != nil && !isClosedPipe(err) {
+		a.warn(err.Error())
+		os.Exit(int(statusTrouble))
+	}
+}
+
+func isClosedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
+
+func dispatch(a *app, args []string) error {
+	if len(args) == 0 {
+		page := &screen.Page{}
+		overview(page)
+		_, _ = page.WriteTo(os.Stderr) // there is nowhere to say that this failed
+		return statusTrouble
+	}
+	name, args := args[0], args[1:]
+	switch name {
+	case "help", "--help", "-h":
+		if len(args) == 0 {
+			return a.print(overview)
+		}
+		name, args = args[0], []string{"--help"}
+	case "--version":
+		name = "version"
+	}
+	i := slices.IndexFunc(commands, func(c command) bool { return c.name == name })
+	if i < 0 {
+		return fmt.Errorf("unknown command %q (see urlrift --help)", name)
+	}
+	c := &commands[i]
+	flags := pflag.NewFlagSet(name, pflag.ContinueOnError)
+	flags.SortFlags, flags.Usage = false, func() {}
+	run := c.declare(flags)
+	switch err := flags.Parse(args); {
+	case errors.Is(err, pflag.ErrHelp):
+		return a.print(func(p *screen.Page) { c.help(p, flags) })
+	case err != nil:
+		return fmt.Errorf("%w (see urlrift %s --help)", err, name)
+	case c.arguments == "" && flags.NArg() > 0:
+		return fmt.Errorf("%s takes no arguments (see urlrift %[1]s --help)", name)
+	}
+	return run(a, flags.Args())
+}
+
+func overview(p *screen.Page) {
+	p.Prose("", "urlrift reads a string as RFC 3986 does and as the WHATWG URL Standard does, and says where the two disagree, why, and what to write instead.")
+	p.Heading(screen.Bold, "Usage: urlrift COMMAND [flags] [arguments]")
+	p.Gap()
+	for _, c := range commands {
+		p.Prose(screen.Pad("  "+c.name, 12), c.summary)
+	}
+	p.Gap()
+	p.Line("urlrift COMMAND --help has a command's flags and examples.")
+	p.Line("Exit status: 0 done, 1 a gate tripped, 2 wrong usage or a bad file.")
+}
+
+func (c *command) help(p *screen.Page, flags *pflag.FlagSet) {
+	usage := "Usage: urlrift " + c.name
+	if flags.HasFlags() {
+		usage += " [flags]"
+	}
+	p.Heading(screen.Bold, strings.TrimSpace(usage+" "+c.arguments))
+	p.Gap()
+	p.Prose("", strings.TrimSpace(c.summary+" "+c.details))
+	if flags.HasFlags() {
+		p.Heading(screen.Bold, "Flags")
+	}
+	flags.VisitAll(func(f *pflag.Flag) {
+		value, text := pflag.UnquoteUsage(f)
+		if !slices.Contains([]string{"", "false", "0", "none", "[]"}, f.DefValue) {
+			text += " (default " + f.DefValue + ")"
+		}
+		p.Prose(screen.Pad("  --"+f.Name+" "+value, 27), text)
+	})
+	p.Heading(screen.Bold, "Examples")
+	for _, example := range c.examples {
+		p.Line("  " + example)
+	}
+}

@@ -1,0 +1,213 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/accept"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
+	"github.com/urlrift/urlrift/compare"
+)
+
+var reportCommand = command{
+	name: "report", arguments: "[FILE|FOLDER...]",
+	summary: "Report the divergences in lists, exports, logs, sitemaps and pages.",
+	details: "With no file, or -, it reads standard input. A folder stands for every page in it. Any file may be gzipped.",
+	examples: []string{
+		"urlrift report links.txt",
+		"urlrift report --redact --output report.html access.log.gz",
+		"urlrift report --base https://example.test/ --fail-on path,neither site/",
+	},
+	declare: func(flags *pflag.FlagSet) action {
+		r := &report{flags: flags, input: newInputFlags(flags)}
+		flags.TextVar(&r.Filter.MinSeverity, "min-severity", compare.SeverityNone, "list only this `SEVERITY` and graver: spelling, content, verdict, path, destination")
+		flags.StringSliceVar(&r.causes, "cause", nil, "list only the cause with this `ID`, or several with commas")
+		r.format = formatFlag(flags, formatJSON, formatJSONL, formatCSV, formatMarkdown, formatHTML)
+		flags.StringVar(&r.output, "output", "", "write to this `FILE`, whose ending chooses the format")
+		flags.BoolVar(&r.Redact, "redact", false, "mask passwords, and query and fragment values")
+		flags.IntVar(&r.Jobs, "jobs", 0, "use `N` workers (default one a CPU)")
+		gateFlag(flags, &r.Gate)
+		flags.StringVar(&r.accept, "accept", "", "let the findings listed in this `FILE` pass the gate")
+		flags.BoolVar(&r.AcceptAll, "update", false, "rewrite the --accept file to hold this run's findings")
+		return r.run
+	},
+}
+
+type report struct {
+	tally.Options
+	flags          *pflag.FlagSet
+	input          *inputFlags
+	format         *format
+	causes         []string
+	output, accept string
+}
+
+var formatsByEnding = map[string]format{
+	".txt": formatText, ".json": formatJSON, ".jsonl": formatJSONL, ".ndjson": formatJSONL, ".csv": formatCSV,
+	".md": formatMarkdown, ".markdown": formatMarkdown, ".html": formatHTML, ".htm": formatHTML,
+}
+
+// More workers than this only cost memory: one goroutine reads and one writes.
+const maxJobs = 64
+
+func (r *report) checkFlags() error {
+	for _, id := range r.causes {
+		if _, err := lookUpCause(id); err != nil {
+			return err
+		}
+		r.Filter.Causes = append(r.Filter.Causes, compare.CauseID(id))
+	}
+	if r.output == "-" {
+		r.output = ""
+	}
+	if r.output != "" && !r.flags.Changed("format") {
+		if *r.format = formatsByEnding[strings.ToLower(filepath.Ext(r.output))]; *r.format == "" {
+			return fmt.Errorf("the ending of --output %s names no format; give --format", r.output)
+		}
+	}
+	if !r.flags.Changed("jobs") {
+		r.Jobs = runtime.GOMAXPROCS(0)
+	}
+	switch r.Jobs = min(r.Jobs, maxJobs); {
+	case r.Jobs < 1:
+		return errors.New("--jobs must be at least 1")
+	case r.AcceptAll && r.accept == "":
+		return errors.New("--update needs --accept FILE")
+	case r.accept != "" && sameFile(r.accept, r.output):
+		return errors.New("--output and --accept name the same file")
+	}
+	r.input.base.masked = r.Redact
+	return nil
+}
+
+func sameFile(a, b string) bool {
+	infoA, _ := os.Stat(a) // nil for a missing file, which is like no other
+	infoB, _ := os.Stat(b)
+	return filepath.Clean(a) == filepath.Clean(b) || os.SameFile(infoA, infoB)
+}
+
+func (r *report) loadAccepted() error {
+	if r.accept == "" {
+		return nil
+	}
+	f, err := os.Open(r.accept)
+	if errors.Is(err, fs.ErrNotExist) {
+		if r.Accepted = (accept.List{}); r.AcceptAll {
+			return nil
+		}
+		return fmt.Errorf("%s: no such file (--update writes it)", r.accept)
+	} else if err != nil {
+		return err
+	}
+	defer f.Close()
+	r.Accepted, err = accept.Read(f, r.accept)
+	return err
+}
+
+func (r *report) run(a *app, args []string) error {
+	if err := r.checkFlags(); err != nil {
+		return err
+	}
+	in, err := r.input.open(a, args)
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(in.spare("--output", r.output), in.spare("--accept", r.accept), r.loadAccepted()); err != nil {
+		return err
+	}
+	var summary *tally.Summary
+	write := func(w io.Writer) (err error) {
+		summary, err = r.write(w, in)
+		return err
+	}
+	if r.output == "" {
+		err = write(os.Stdout)
+	} else {
+		err = a.save(r.output, write)
+	}
+	switch {
+	case summary == nil && isClosedPipe(err) && (r.Gate.IsSet() || r.AcceptAll):
+		return statusTrouble // the gate has not seen every input, so it must not pass
+	case summary == nil || err != nil && !isClosedPipe(err):
+		return err
+	}
+	return r.conclude(a, summary)
+}
+
+func (r *report) write(w io.Writer, in *inputs) (*tally.Summary, error) {
+	r.Records, r.Examples = w, 3
+	r.OnProblem = func(p tally.Problem) { in.warn(p.Source + ": " + p.Message) }
+	switch *r.format {
+	case formatJSONL:
+		r.AppendRecord, r.Examples = render.AppendJSONLine, 0
+	case formatCSV:
+		r.AppendRecord, r.Examples = render.CSVRows(!r.Redact), 0
+		if _, err := w.Write(render.CSVHeader()); err != nil {
+			return nil, err
+		}
+	case formatHTML:
+		r.Examples = render.HTMLExamples
+	default:
+	}
+	stop := func() {}
+	if r.AppendRecord == nil || r.output != "" || !isTerminal(os.Stdout) {
+		stop = in.showProgress()
+	}
+	summary, err := tally.Run(&r.Options, in.produce)
+	if stop(); err != nil {
+		return nil, err
+	}
+	if len(in.failed) == 0 {
+		return summary, r.writeSummary(w, summary)
+	}
+	if summary.Incomplete, summary.Stale = in.failed, summary.Stale[:0]; summary.Total > 0 && r.output == "" {
+		_ = r.writeSummary(w, summary) // the status is the same if this fails too
+	}
+	return nil, statusTrouble
+}
+
+func (r *report) writeSummary(w io.Writer, s *tally.Summary) error {
+	switch *r.format {
+	case formatText:
+		return printTo(w, func(p *screen.Page) { render.Summary(p, s) })
+	case formatMarkdown:
+		return printTo(w, func(p *screen.Page) { render.SummaryMarkdown(p, s) })
+	case formatJSON:
+		return render.JSON(w, s)
+	case formatHTML:
+		return render.SummaryHTML(w, s)
+	default:
+		return nil
+	}
+}
+
+// conclude updates the accept file, says what the output has no place for, and
+// applies the gate.
+func (r *report) conclude(a *app, s *tally.Summary) error {
+	if r.AppendRecord != nil {
+		for _, line := range render.Remarks(s) {
+			a.warn(line)
+		}
+	}
+	if r.AcceptAll {
+		if err := a.save(r.accept, r.Accepted.Write); err != nil {
+			return err
+		}
+		a.warnf("%s now accepts %s", r.accept, screen.Count(len(r.Accepted.Entries(true)), "finding"))
+	}
+	if s.Tripped > 0 {
+		a.warnf("--fail-on %s: tripped by %s", &r.Gate, screen.Count(s.Tripped, "input"))
+	}
+	return gated(s.Tripped > 0, nil)
+}

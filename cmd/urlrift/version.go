@@ -1,0 +1,43 @@
+package main
+
+import (
+	"runtime"
+	"runtime/debug"
+
+	"github.com/spf13/pflag"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/whatwg"
+)
+
+const (
+	version       = "1.0.0"
+	libraryModule = "github.com/nlnwa/whatwg-url"
+)
+
+var versionCommand = command{
+	name:     "version",
+	summary:  "Print the versions of urlrift and of what its answers rest on.",
+	examples: []string{"urlrift version"},
+	declare: func(*pflag.FlagSet) action {
+		return func(a *app, _ []string) error {
+			return a.print(func(p *screen.Page) {
+				p.Linef("urlrift %s, built with %s", version, runtime.Version())
+				p.Linef("%s %s", libraryModule, libraryVersion())
+				p.Linef("URL Standard %s", whatwg.Revision)
+				p.Linef("Unicode %s", whatwg.UnicodeVersion)
+			})
+		}
+	},
+}
+
+func libraryVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, module := range info.Deps {
+			if module.Path == libraryModule {
+				return module.Version
+			}
+		}
+	}
+	return "(unknown)"
+}
