@@ -30,8 +30,7 @@ func newApp() *app {
 	signal.Notify(a.interrupts, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	go func() {
 		<-a.interrupts
-		a.cleanUp()
-		os.Exit(int(statusInterrupted))
+		a.exit(statusInterrupted)
 	}()
 	return a
 }
@@ -43,13 +42,14 @@ func (a *app) atExit(f func()) {
 	a.cleanups = append(a.cleanups, f)
 }
 
-// cleanUp keeps the lock, so that nothing is started or said after it.
-func (a *app) cleanUp() {
+// exit keeps the lock, so that nothing is started or said after the cleanups.
+func (a *app) exit(s status) {
 	a.mu.Lock()
 	a.eraseProgress()
 	for _, f := range a.cleanups {
 		f()
 	}
+	os.Exit(int(s))
 }
 
 func (a *app) create(path string) (*wholefile.File, error) {

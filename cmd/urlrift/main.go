@@ -46,14 +46,12 @@ func (s status) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 func main() {
 	a := newApp()
 	err := dispatch(a, os.Args[1:])
-	a.cleanUp()
-	if s, ok := errors.AsType[status](err); ok {
-		os.Exit(int(s))
-	}
-	if err != nil && !isClosedPipe(err) {
+	s, explained := errors.AsType[status](err)
+	if !explained && err != nil && !isClosedPipe(err) {
 		a.warn(err.Error())
-		os.Exit(int(statusTrouble))
+		s = statusTrouble
 	}
+	a.exit(s)
 }
 
 func isClosedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }

@@ -49,15 +49,15 @@ func password(s string) (start, end int) {
 	if start = from + indexAny(s[from:head], ":") + 1; start > head {
 		return 0, 0
 	}
-	if at := strings.LastIndexByte(s[start:head], '@'); at >= 0 {
-		return start, start + at
+	// An "@" after a "?" or "#" counts too, unless it is in a value, as that of
+	// an email address would be, and the authority makes sense without it.
+	reach := head + indexAny(s[head:], "=")
+	isPort := indexAny(strings.TrimLeft(s[start:], "0123456789"), authorityEnds) == 0
+	if !isPort && !strings.Contains(s[start:reach], "@") {
+		reach += indexAny(s[reach:], "@")
+		reach += indexAny(s[reach:], authorityEnds)
 	}
-	at := head + indexAny(s[head:], "@")
-	afterDigits := strings.TrimLeft(s[start:], "0123456789")
-	if at == len(s) || indexAny(afterDigits, authorityEnds) == 0 && strings.Contains(s[head:at], "=") {
-		return 0, 0 // a port, and then an address in a query
-	}
-	return start, strings.LastIndexByte(s[:at+indexAny(s[at:], authorityEnds)], '@')
+	return start, max(start, strings.LastIndexByte(s[:reach], '@'))
 }
 
 // afterScheme skips a scheme and its slashes, unless the scheme could be the

@@ -1,0 +1,119 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/log"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+)
+
+// A browser is a tab of headless Chromium, and what has gone on in it.
+type browser struct {
+	*testing.T
+	ctx context.Context
+
+	mu                 sync.Mutex
+	problems, requests []string
+}
+
+func newBrowser(t *testing.T) *browser {
+	t.Helper()
+	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
+		chromedp.ExecPath(need(t, "chromium")), chromedp.DisableGPU, chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+	ctx, stop := context.WithTimeout(context.Background(), 3*time.Minute)
+	t.Cleanup(stop)
+	ctx, closeBrowser := chromedp.NewExecAllocator(ctx, options...)
+	t.Cleanup(closeBrowser)
+	b := &browser{T: t}
+	var closeTab context.CancelFunc
+	b.ctx, closeTab = chromedp.NewContext(ctx, chromedp.WithListener(b.hear))
+	t.Cleanup(closeTab)
+	return b
+}
+
+func (b *browser) hear(event any) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	switch e := event.(type) {
+	case *runtime.EventExceptionThrown:
+		b.problems = append(b.problems, fmt.Sprintf("%+v", e.ExceptionDetails.Exception))
+	case *runtime.EventConsoleAPICalled:
+		b.problems = append(b.problems, "console."+string(e.Type))
+	case *log.EventEntryAdded:
+		b.problems = append(b.problems, e.Entry.Text)
+	case *network.EventRequestWillBeSent:
+		b.requests = append(b.requests, e.Request.URL)
+	}
+}
+
+func (b *browser) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.Helper()
+	if err := chromedp.Do(b.ctx, steps...); err != nil {
+		b.Fatal(err)
+	}
+}
+
+// await waits for a JavaScript expression to give a text.
+func (b *browser) await(expression, want string) {
+	b.Helper()
+	var got string
+	var err error
+	for deadline := time.Now().Add(20 * time.Second); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+		if got, err = chromedp.Run(b.ctx, chromedp.Evaluate[string]("String("+expression+")")); err == nil && got == want {
+			return
+		}
+	}
+	b.Fatalf("%s is %q, want %q (%v)", expression, got, want, err)
+}
+
+// wasClean checks that the console is empty, and all requests went to one place.
+func (b *browser) wasClean(prefix string) {
+	b.Helper()
+	b.await("window.owned", "undefined")
+	b.do(chromedp.EmulateViewport(360, 700))
+	b.await("document.documentElement.scrollWidth", "360")
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if len(b.problems) > 0 || len(b.requests) == 0 || slices.ContainsFunc(b.requests, func(url string) bool { return !strings.HasPrefix(url, prefix) }) {
+		b.Errorf("console: %q, requests: %q", b.problems, b.requests)
+	}
+}
+
+func TestHTMLReportInABrowser(t *testing.T) {
+	b := newBrowser(t)
+	path := filepath.Join(t.TempDir(), "report.html")
+	urlrift(t, 0, "http://H/\nhttp://0x7f.1/\n"+strings.Join(hostile[:4], "\n"), "report", "--output", path)
+	const groups = `[...document.querySelectorAll(".group")].filter((g) => g.offsetParent).map((g) => g.id)`
+	const all = "ipv4-notation,character-escaped,bracket-outside-host,non-ascii,outer-whitespace,host-case"
+	b.do(chromedp.Navigate("file://" + path))
+	b.await(groups, all)
+	b.await(`[document.images.length, document.scripts.length, [...document.links].every((a) => a.getAttribute("href")[0] === "#")]`, "0,1,true")
+	b.await(`document.body.innerText.includes("<script>window.owned=1</script>")`, "true")
+
+	// The keyboard alone works each filter.
+	b.do(chromedp.SendKeys(chromedp.CSS("[name=severity]"), "d"))
+	b.await(groups, "ipv4-notation")
+	b.do(chromedp.Navigate("file://"+path), chromedp.SendKeys(chromedp.CSS("[name=cause]"), "h"))
+	b.await(groups, "host-case")
+	b.do(chromedp.Navigate("file://"+path), chromedp.SendKeys(chromedp.CSS("[name=text]"), "ONERROR"))
+	b.await(`[`+groups+`, document.getElementById("shown").textContent]`, "character-escaped,1 example shown")
+	b.wasClean("file://" + path)
+
+	if _, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true}); err != nil {
+		t.Fatal(err)
+	}
+	b.do(chromedp.Navigate("file://" + path))
+	b.await(`[document.getElementById("filters").hidden, `+groups+`]`, "true,"+all)
+}

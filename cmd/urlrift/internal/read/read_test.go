@@ -1,0 +1,189 @@
+package read_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"io"
+	"runtime"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
+	"github.com/urlrift/urlrift/compare"
+)
+
+// transcript writes each entry as its number and its input, problem or kind.
+func transcript(r *read.Reader, format read.Format, text io.Reader) string {
+	var lines []string
+	r.Stdin, r.Note = text, func(string) {}
+	_, err := r.Read(read.File{Path: "-", Format: format}, func(batch read.Batch) {
+		batch(func(e *read.Entry) {
+			line := fmt.Sprintf("%d %.60s", e.Place.Number, e.Input)
+			switch {
+			case e.Problem != "":
+				line = fmt.Sprintf("%d problem: %.24s", e.Place.Number, e.Problem)
+			case e.Skipped != "":
+				line = fmt.Sprintf("%d skipped: %s", e.Place.Number, e.Skipped)
+			case e.Base != nil:
+				line += " <- " + e.Base.String()
+			}
+			lines = append(lines, line)
+		})
+	})
+	if err != nil {
+		lines = append(lines, "error: "+err.Error())
+	}
+	return strings.Join(lines, "|")
+}
+
+func gzipped(t *testing.T, text string) []byte {
+	t.Helper()
+	var b bytes.Buffer
+	w := gzip.NewWriter(&b)
+	if _, err := io.WriteString(w, text); err != nil {
+		t.Fatal(err)
+	}
+	if err := w.Close(); err != nil {
+		t.Fatal(err)
+	}
+	return b.Bytes()
+}
+
+const logStart = `192.0.2.1 - - [25/Dec/2026:10:00:00 +0000] `
+
+var samples = []struct {
+	format             read.Format
+	column, text, want string
+}{
+	{read.Lines, "", "a\n\n \t\n b \nc\rd\n#e", "1 a|4  b |5 c\rd|6 #e"},
+	{read.Lines, "", "", ""},
+
+	{read.CSV, "", "id,URL\n1,a\n\n,\n2,\"b,\"\"c\"\n3,\n4\n5,d,e\nid,URL\n", `2 a|5 b,"c|6 skipped: empty cell|7 problem: the row ends before colu|8 problem: 3 cells under 2 headers;|9 skipped: repeated header`},
+	{read.CSV, "", "Links, all of them;;\n\nid;Address;n\n1;a,b;2\n", "4 a,b"},
+	{read.CSV, "", "sep=;\nhref;n\na;1\n", "3 a"},
+	{read.CSV, "", "link\tn\na\"b\t1\n\"c\"d\t2\ne\t3\n", `2 a"b|3 problem: text follows a closing q|4 e`},
+	{read.CSV, "", "url\na,b;c\n", "2 a,b;c"},
+	{read.CSV, "", "id, url\n1, a\n", "2 a"},
+	{read.CSV, "to", "url,To\na,b\n", "2 b"},
+	{read.CSV, "2", "from,to\n/a,/b\n", "2 /b"},
+	{read.CSV, "2", "1,/a\n2,/b\n", "1 /a|2 /b"},
+	{read.CSV, "3", "a,b\n", `error: stdin: there is no column 3 among "a", "b"`},
+	{read.CSV, "", "Title\nfrom;to\na;b\n", `error: stdin: no column is headed url or uri or href or link or address; choose among "from", "to" with --column`},
+	{read.CSV, "", "url,link\n", `error: stdin: several columns could hold the URLs; choose among "url", "link" with --column`},
+	{read.CSV, "", "url,n\na,1\n\"b", "2 a|error: stdin:3: a quote is never closed; the file may be truncated"},
+
+	{read.JSON, "", `{"input":"a","base":"x:/"}` + "\n\"b\"\n{\"url\":\"c\",\"base\":null}\n{\n7\n{\"x\":1}\n" + `{"input":"?","input_base64":"ZA=="}`,
+		`1 a <- x:/|2 b|3 c|4 problem: not JSON at byte 1: unex|5 problem: neither a string nor an |6 problem: no string under "url"; c|7 d`},
+	{read.JSON, "", ` ["a", "b"]`, "1 a|2 b"},
+	{read.JSON, "", `["note", {"input": "a"}, "note", {"url": 1}]`, `1 skipped: comment|2 a|3 skipped: comment|4 problem: "url" is not a string`},
+	{read.JSON, "to", "{\n \"to\": \"a\"\n}\n{\n \"to\": \"b\"\n}", "1 a|2 b"},
+	{read.JSON, "", `["a"`, "1 a|error: stdin#2: after byte 4: the file is truncated"},
+	{read.JSON, "", `["a"] 1`, "1 a|error: stdin#2: after byte 7: more follows the end of the document"},
+
+	{read.HAR, "", `{"log":{"pages":[{"url":"x"}],"entries":[{"request":{"url":"a"},"response":{"url":"x"}},{}],"z":1}}`, "1 a|2 problem: the entry has no request"},
+	{read.HAR, "", `{"log":{"entries":[{"request":{"url":"a"}}]}`, "1 a|error: stdin#2: after byte 44: the file is truncated"},
+	{read.HAR, "", `{"log":{}}`, `error: stdin: not a HAR file: it has no "log" with "entries"`},
+
+	{read.Log, "", logStart + `"GET //a/b\x5C\"\\ c HTTP/1.1" 200 1 "http://r/" "agent"` + "\n" + logStart + `"CONNECT h:443 HTTP/1.1" 200 1` + "\n" +
+		logStart + `"OPTIONS * HTTP/1.1" 200 1` + "\n" + logStart + `"-" 400 0` + "\n" + logStart + `"GET http://h/ HTTP/1.1" 200 1` + "\n" + logStart + `"GET .h/ HTTP/1.1" 400 1`,
+		`1 https://log.invalid//a/b\"\ c|2 skipped: CONNECT request|3 skipped: * request|4 problem: no request as the Common|5 http://h/|6 problem: the request target is ne`},
+
+	{read.Sitemap, "", "<?xml version='1.0' encoding='UTF-16'?><urlset xmlns:i='i'>\n<url><loc>a&amp;b </loc><i:image><i:loc>x</i:loc></i:image></url>\n<url><loc>\n  <![CDATA[c]]>\n</loc></url></urlset>", "2 a&b |3 c"},
+	{read.Sitemap, "", "<sitemapindex><sitemap><loc>a</loc></sitemap>", "1 a|error: stdin:1: the file is truncated"},
+	{read.Sitemap, "", "<rss/>", "error: stdin:1: not a sitemap: the root is <rss>, not <urlset> or <sitemapindex>"},
+
+	{read.HTML, "", "<A HREF='a?b&amp;c&copy=1' href=x>\n<!-- <a href=x> --><script src=b>'<a href=x>'</script>\n<noscript><img src=c></noscript><form action=''>", "1 a?b&c&copy=1|2 b|3 c|3 "},
+	{read.HTML, "", "<link href=a><base href='HTTP://H'><base href=x:/><a href=b>", "1 a <- http://h/|1 b <- http://h/"},
+	{read.HTML, "", "<a href=a>\n<a href='b", "1 a|error: stdin:2: the file is truncated"},
+}
+
+func TestFormatsHoweverTheyAreSaved(t *testing.T) {
+	for _, tc := range samples {
+		utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(tc.text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for name, text := range map[string]io.Reader{
+			"plain": strings.NewReader(tc.text), "a byte at a time": iotest.OneByteReader(strings.NewReader(tc.text)),
+			"BOM and CRLF": strings.NewReader("\ufeff" + strings.ReplaceAll(tc.text, "\n", "\r\n")),
+			"UTF-16":       strings.NewReader(utf16), "gzip": bytes.NewReader(gzipped(t, tc.text)),
+		} {
+			if got := transcript(&read.Reader{Column: tc.column}, tc.format, text); got != tc.want {
+				t.Errorf("%s, %s: %q\n got %q\nwant %q", tc.format, name, tc.text, got, tc.want)
+			}
+		}
+	}
+}
+
+func TestBytesThatAreNotUTF8(t *testing.T) {
+	latin1, err := read.LookUpEncoding("latin1")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, tc := range []struct {
+		format     read.Format
+		text, want string
+	}{
+		{read.Lines, "\xe9", "1 \xe9"},
+		{read.HTML, "<a href=\xe9>", "1 \xe9"},
+		{read.JSON, "\"\xe9\"", "1 problem: bytes that are not UTF-8"},
+		{read.Sitemap, "<urlset><url><loc>\xe9</loc></url></urlset>", "error: stdin:1: bytes that are not UTF-8; name the file's encoding with --encoding"},
+	} {
+		if got := transcript(&read.Reader{}, tc.format, strings.NewReader("\ufeff"+tc.text)); got != tc.want {
+			t.Errorf("%s: got %q, want %q", tc.format, got, tc.want)
+		}
+		if got := transcript(&read.Reader{Encoding: latin1}, tc.format, strings.NewReader(tc.text)); got != "1 é" {
+			t.Errorf("%s as latin1: got %q", tc.format, got)
+		}
+	}
+}
+
+func TestTruncatedGzip(t *testing.T) {
+	for _, tc := range samples {
+		whole := gzipped(t, tc.text)
+		if got := transcript(&read.Reader{Column: tc.column}, tc.format, bytes.NewReader(whole[:len(whole)-6])); !strings.Contains(got, "error: stdin") {
+			t.Errorf("%s %q: got %q", tc.format, tc.text, got)
+		}
+	}
+}
+
+func TestLogTakesOnlyTheOriginOfTheBase(t *testing.T) {
+	r := &read.Reader{Base: compare.NewBase("https://u@h:1/a/b")}
+	if got := transcript(r, read.Log, strings.NewReader(logStart+`"GET /../c"`)); got != "1 https://h:1/../c" {
+		t.Error(got)
+	}
+}
+
+type endless byte
+
+func (c endless) Read(p []byte) (int, error) {
+	for i := range p {
+		p[i] = byte(c)
+	}
+	return len(p), nil
+}
+
+func TestAHugeLineIsNotHeld(t *testing.T) {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	got := transcript(&read.Reader{}, read.Lines, io.MultiReader(strings.NewReader("a\n"), io.LimitReader(endless('b'), 64<<20), strings.NewReader("\nc\n")))
+	runtime.ReadMemStats(&after)
+	if allocated := after.TotalAlloc - before.TotalAlloc; got != "1 a|2 "+strings.Repeat("b", 60)+"|3 c" || allocated > 32<<20 {
+		t.Errorf("got %q, with %d bytes allocated", got, allocated)
+	}
+}
+
+func TestAnEndlessValueEndsTheFile(t *testing.T) {
+	for format, start := range map[read.Format]string{
+		read.CSV: "url\n\"", read.JSON: `["`, read.HAR: `{"log":{"entries":["`, read.Sitemap: "<urlset><url><loc>", read.HTML: `<a href="`,
+	} {
+		got := transcript(&read.Reader{}, format, io.MultiReader(strings.NewReader(start), endless('a')))
+		if !strings.HasPrefix(got, "error: stdin") || !strings.Contains(got, "over the cap of") {
+			t.Errorf("%s: got %q", format, got)
+		}
+	}
+}
