@@ -2,12 +2,17 @@ package main
 
 import (
 	"fmt"
+	"iter"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
+	"github.com/urlrift/urlrift/compare/regress"
 )
 
 // inputFlags are those of every command that reads files.
@@ -93,4 +98,50 @@ func (in *inputs) showProgress() (stop func()) {
 		total += file.Info.Size()
 	}
 	return in.app.showProgress(in.reader.BytesRead.Load, total)
+}
+
+// each yields the inputs one by one, for the commands that run a parser. It
+// names what is not an input on standard error. With whole set, a line too long
+// to hold fails its file.
+func (in *inputs) each(whole bool) iter.Seq[regress.Input] {
+	return func(yield func(regress.Input) bool) {
+		defer in.showProgress()()
+		unreadable, skipped := 0, map[string]int{}
+		// The readers cannot be stopped, so they feed a channel that can be left.
+		batches := make(chan read.Batch)
+		go func() {
+			defer close(batches)
+			in.produce(func(batch read.Batch) { batches <- batch })
+		}()
+		more, tooLong := true, []string(nil)
+		for batch := range batches {
+			batch(func(e *read.Entry) {
+				switch {
+				case !more:
+				case e.Skipped != "":
+					skipped[e.Skipped]++
+				case e.Problem != "":
+					if unreadable++; unreadable <= tally.NamedProblems {
+						in.warn(e.Place.String() + ": " + e.Problem)
+					}
+				case e.Truncated && whole:
+					tooLong = append(tooLong, e.Place.String()+": the line is too long to record")
+					in.warn(tooLong[len(tooLong)-1])
+				default:
+					input := regress.Input{Text: strings.Clone(e.Input), Source: e.Place.String()}
+					if e.Base != nil {
+						input.Base = regress.Some(e.Base.String())
+					}
+					more = yield(input)
+				}
+			})
+			if !more {
+				return
+			}
+		}
+		in.failed = append(in.failed, tooLong...)
+		for _, line := range render.Remarks(&tally.Summary{Unreadable: unreadable, Skipped: skipped}) {
+			in.warn(line)
+		}
+	}
 }

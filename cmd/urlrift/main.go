@@ -28,7 +28,7 @@ type action func(a *app, args []string) error
 
 var commands = []command{
 	compareCommand, reportCommand, equalCommand, causesCommand, studyCommand,
-	versionCommand,
+	snapshotCommand, checkCommand, probeCommand, generateCommand, versionCommand,
 }
 
 // A status is an error that has been explained already, and leaves only the
@@ -48,7 +48,10 @@ func main() {
 	err := dispatch(a, os.Args[1:])
 	s, explained := errors.AsType[status](err)
 	if !explained && err != nil && !isClosedPipe(err) {
-		a.warn(err.Error())
+		// Only a program's own error output, quoted in an error, takes more lines.
+		for line := range strings.SplitSeq(err.Error(), "\n") {
+			a.warn(line)
+		}
 		s = statusTrouble
 	}
 	a.exit(s)

@@ -2,18 +2,15 @@ package main
 
 import (
 	"runtime"
-	"runtime/debug"
 
 	"github.com/spf13/pflag"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/parsers"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/whatwg"
 )
 
-const (
-	version       = "1.0.0"
-	libraryModule = "github.com/nlnwa/whatwg-url"
-)
+const version = "1.0.0"
 
 var versionCommand = command{
 	name:     "version",
@@ -23,21 +20,10 @@ var versionCommand = command{
 		return func(a *app, _ []string) error {
 			return a.print(func(p *screen.Page) {
 				p.Linef("urlrift %s, built with %s", version, runtime.Version())
-				p.Linef("%s %s", libraryModule, libraryVersion())
+				p.Linef("%s %s", parsers.LibraryModule, parsers.LibraryVersion())
 				p.Linef("URL Standard %s", whatwg.Revision)
 				p.Linef("Unicode %s", whatwg.UnicodeVersion)
 			})
 		}
 	},
-}
-
-func libraryVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, module := range info.Deps {
-			if module.Path == libraryModule {
-				return module.Version
-			}
-		}
-	}
-	return "(unknown)"
 }

@@ -1,5 +1,10 @@
 // Package regress holds URL parsers to the two frames, to each other and to
 // their own past.
+//
+// A [Parser] is a Go function ([Func]), another program ([Program]) or a
+// [Frame]. [Snapshot] and [Baseline.Check] find drift, [Probe] finds which
+// frame a parser follows, and [Migrate] what a change of parser changes. From a
+// test, use [HoldTo] or [HoldToBaseline].
 package regress
 
 import "github.com/urlrift/urlrift/compare"
@@ -8,6 +13,8 @@ import "github.com/urlrift/urlrift/compare"
 type Input struct {
 	Text string
 	Base compare.Value
+	// Source says where it was found. It is for reports, and is never stored.
+	Source string
 }
 
 // Compare reads the input in both frames.
@@ -17,3 +24,23 @@ func (in Input) Compare() compare.Result {
 	}
 	return compare.Compare(in.Text, compare.NewBase(in.Base.Text))
 }
+
+// MarshalJSON returns {"input", "base"}, with "input_base64" or "base_base64"
+// for text that is not UTF-8, and "source" if there is one.
+func (in Input) MarshalJSON() ([]byte, error) {
+	o := in.object()
+	if in.Source != "" {
+		o.text("source", Some(in.Source))
+	}
+	return o.close(), nil
+}
+
+func (in Input) object() *object {
+	o := new(object)
+	o.exactText("input", Some(in.Text))
+	o.exactText("base", in.Base)
+	return o
+}
+
+// Some is a value that is present. The zero [compare.Value] is an absent one.
+func Some(text string) compare.Value { return compare.Value{Text: text, Present: true} }

@@ -13,9 +13,10 @@ import (
 	"github.com/urlrift/urlrift/whatwg"
 )
 
-const (
-	namedProblems = 5
+// NamedProblems is how many unreadable entries are named. The rest are counted.
+const NamedProblems = 5
 
+const (
 	noBase      compare.CauseID = "no-base"
 	invalidUTF8 compare.CauseID = "invalid-utf8"
 )
@@ -71,7 +72,7 @@ func (t *tally) addProblem(p Problem) {
 	if t.Unreadable++; t.Gate.IsSet() {
 		t.Tripped++
 	}
-	if len(t.Problems) < namedProblems {
+	if len(t.Problems) < NamedProblems {
 		t.Problems = append(t.Problems, p)
 		t.OnProblem(p)
 	}

@@ -1,0 +1,43 @@
+package parsers
+
+import (
+	"cmp"
+	"net/url"
+	"strings"
+
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
+)
+
+func netURL(in regress.Input) regress.Answer {
+	u, err := url.Parse(in.Text)
+	if err == nil && in.Base.Present {
+		var base *url.URL
+		if base, err = url.Parse(in.Base.Text); err == nil {
+			u = base.ResolveReference(u)
+		}
+	}
+	if err != nil {
+		return regress.Answer{Error: err.Error()}
+	}
+	when := func(present bool, text string) compare.Value { return compare.Value{Text: text, Present: present} }
+	// Hostname would strip the brackets, and Port would hide an empty port.
+	host, hasPort := strings.CutSuffix(u.Host, ":"+u.Port())
+	if !strings.Contains(in.Text+in.Base.Text, host) {
+		host = strings.TrimPrefix((&url.URL{Host: host}).String(), "//") // Host is stored decoded
+	}
+	fields := regress.Fields{
+		regress.Href:     regress.Some(u.String()),
+		regress.Scheme:   when(u.Scheme != "", u.Scheme),
+		regress.Userinfo: when(u.User != nil, u.User.String()),
+		regress.Host:     when(u.Host != "", host),
+		regress.Port:     when(hasPort, u.Port()),
+		regress.Path:     regress.Some(cmp.Or(u.Opaque, u.EscapedPath())),
+		regress.Query:    when(u.ForceQuery || u.RawQuery != "", u.RawQuery),
+		regress.Fragment: when(u.Fragment != "", u.EscapedFragment()),
+	}
+	if host != "" && (u.Scheme == "http" || u.Scheme == "https" || u.Scheme == "ws" || u.Scheme == "wss") {
+		fields[regress.RequestTarget] = regress.Some(u.RequestURI())
+	}
+	return regress.Answer{Valid: true, Fields: fields, EmptyOrAbsent: []regress.Field{regress.Host, regress.Fragment}}
+}

@@ -1,0 +1,115 @@
+package render
+
+import (
+	"encoding/xml"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/compare/regress"
+)
+
+// A Check is a baseline, the same inputs run again, and the drift between them.
+type Check struct {
+	Path     string
+	Old, New *regress.Baseline
+	Drifts   []regress.Drift
+}
+
+func label(b *regress.Baseline) string {
+	if b.ParserVersion == "" {
+		return screen.Escape(b.Parser)
+	}
+	return screen.Escape(fmt.Sprintf("%s (%s)", b.Parser, b.ParserVersion))
+}
+
+// Text writes each drift, old beside new.
+func (c *Check) Text(p *screen.Page) {
+	o := NewOutline(p, false)
+	if len(c.Drifts) == 0 {
+		o.heading(1, fmt.Sprintf("No drift on %s.", screen.Count(c.Old.Len(), "input")))
+	} else {
+		o.heading(1, fmt.Sprintf("Drift on %s of %s (old -> new).", screen.Number(len(c.Drifts)), screen.Count(c.Old.Len(), "input")))
+	}
+	if label(c.Old) != label(c.New) {
+		o.line("old: " + label(c.Old))
+		o.line("new: " + label(c.New))
+	}
+	for i, d := range c.Drifts {
+		if i == 0 || c.Drifts[i-1].Severity() != d.Severity() {
+			o.heading(3, "severity "+d.Severity().String())
+		}
+		drift(o, d)
+		o.source(d.Input)
+	}
+}
+
+func drift(o Outline, d regress.Drift) {
+	o.input(d.Input)
+	o.changes(d.Changes, true)
+	o.message(d.Error)
+}
+
+// JSON writes the drift for programs.
+func (c *Check) JSON(w io.Writer) error {
+	type parser struct {
+		Name    string `json:"parser"`
+		Version string `json:"parser_version"`
+	}
+	return JSON(w, struct {
+		Baseline string          `json:"baseline"`
+		Old      parser          `json:"old"`
+		New      parser          `json:"new"`
+		Total    int             `json:"total"`
+		Drifted  int             `json:"drifted"`
+		Drift    []regress.Drift `json:"drift"`
+	}{
+		c.Path, parser{c.Old.Parser, c.Old.ParserVersion}, parser{c.New.Parser, c.New.ParserVersion},
+		c.Old.Len(), len(c.Drifts), append([]regress.Drift{}, c.Drifts...),
+	})
+}
+
+type junitSuite struct {
+	XMLName  xml.Name    `xml:"testsuite"`
+	Name     string      `xml:"name,attr"`
+	Tests    int         `xml:"tests,attr"`
+	Failures int         `xml:"failures,attr"`
+	Cases    []junitCase `xml:"testcase"`
+}
+
+type junitCase struct {
+	Name    string        `xml:"name,attr"`
+	Class   string        `xml:"classname,attr"`
+	Failure *junitFailure `xml:"failure"`
+}
+
+type junitFailure struct {
+	Message string `xml:"message,attr"`
+	Type    string `xml:"type,attr"`
+	Text    string `xml:",chardata"`
+}
+
+// JUnit writes a test case for each input.
+func (c *Check) JUnit(w io.Writer) error {
+	failures := map[regress.Input]*junitFailure{}
+	for _, d := range c.Drifts {
+		var text screen.Page
+		drift(NewOutline(&text, false), d)
+		fields := make([]string, len(d.Changes))
+		for i, change := range d.Changes {
+			fields[i] = string(change.Field)
+		}
+		failures[d.Input] = &junitFailure{"changed: " + strings.Join(fields, ", "), d.Severity().String(), text.String()}
+	}
+	suite := junitSuite{Name: screen.Escape(c.Path), Tests: c.Old.Len(), Failures: len(c.Drifts)}
+	for in := range c.Old.All() {
+		name := screen.Escape(in.Source) + " " + screen.Clip(screen.Show(in.Text), 200)
+		suite.Cases = append(suite.Cases, junitCase{name, "urlrift.check", failures[in]})
+	}
+	text, err := xml.MarshalIndent(suite, "", "  ")
+	if err == nil {
+		_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, text)
+	}
+	return err
+}

@@ -1,0 +1,166 @@
+package regress
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/urlrift/urlrift/compare"
+)
+
+// A Field is one thing that a parser can say about an input.
+type Field string
+
+// The fields. Components are as in [compare.Components]: no delimiters, and IP
+// literals in their brackets.
+const (
+	Href          Field = "href"
+	Scheme        Field = "scheme"
+	Userinfo      Field = "userinfo"
+	Host          Field = "host"
+	Port          Field = "port"
+	Path          Field = "path"
+	Query         Field = "query"
+	Fragment      Field = "fragment"
+	RequestTarget Field = "request_target"
+)
+
+var (
+	componentFields = [...]Field{Scheme, Userinfo, Host, Port, Path, Query, Fragment}
+	allFields       = slices.Concat([]Field{Href}, componentFields[:], []Field{RequestTarget})
+)
+
+// Fields holds what a parser said. A field that is left out is not compared.
+type Fields map[Field]compare.Value
+
+// A Fault is a way of giving no answer.
+type Fault string
+
+// The faults.
+const (
+	Crash   Fault = "crash"
+	Hang    Fault = "hang"
+	Garbled Fault = "garbled"
+	Refusal Fault = "refusal" // a frame's, of an input past a limit
+)
+
+// An Answer is what a parser made of one input.
+type Answer struct {
+	Valid  bool
+	Fields Fields
+	// EmptyOrAbsent lists the fields in which the parser cannot tell the two
+	// apart. There, either counts as the other.
+	EmptyOrAbsent []Field
+	// Error is the parser's message, or describes the fault. It is never compared.
+	Error string
+	Fault Fault // empty when there is an answer
+}
+
+// MarshalJSON returns the answer as a [Program] gives it, and any "fault".
+func (a Answer) MarshalJSON() ([]byte, error) {
+	o := new(object)
+	if a.addTo(o); a.Error != "" {
+		o.text("error", Some(a.Error))
+	}
+	return o.close(), nil
+}
+
+// addTo leaves out the message, which is no part of a baseline.
+func (a Answer) addTo(o *object) {
+	o.raw("valid", strconv.AppendBool(nil, a.Valid))
+	if a.Fault != "" {
+		o.text("fault", Some(string(a.Fault)))
+	}
+	for _, field := range allFields {
+		if v, ok := a.Fields[field]; ok {
+			o.text(string(field), v)
+		}
+	}
+	if len(a.EmptyOrAbsent) > 0 {
+		list, _ := json.Marshal(a.EmptyOrAbsent) // strings cannot fail
+		o.raw("empty_or_absent", list)
+	}
+}
+
+// UnmarshalJSON reads what [Answer.MarshalJSON] writes. Only "valid" is
+// required, and a port may be a number.
+func (a *Answer) UnmarshalJSON(data []byte) error {
+	var keys map[string]json.RawMessage
+	if json.Unmarshal(data, &keys) != nil {
+		return errors.New("not a JSON object")
+	}
+	valid := string(keys["valid"])
+	if valid != "true" && valid != "false" {
+		return errors.New(`"valid" must be true or false`)
+	}
+	*a = Answer{Valid: valid == "true", Fields: Fields{}}
+	if _, err := strconv.Atoi(string(keys["port"])); err == nil {
+		keys["port"] = strconv.AppendQuote(nil, string(keys["port"]))
+	}
+	for _, field := range allFields {
+		if raw, ok := keys[string(field)]; ok {
+			var v compare.Value
+			if v.UnmarshalJSON(raw) != nil {
+				return fmt.Errorf("%q must be a string or null", field)
+			}
+			a.Fields[field] = v
+		}
+	}
+	if raw, ok := keys["empty_or_absent"]; ok && json.Unmarshal(raw, &a.EmptyOrAbsent) != nil {
+		return errors.New(`"empty_or_absent" must be a list of keys`)
+	}
+	if raw, ok := keys["fault"]; ok && json.Unmarshal(raw, &a.Fault) != nil {
+		return errors.New(`"fault" must be a string`)
+	}
+	_ = json.Unmarshal(keys["error"], &a.Error) // a message of any other shape is only dropped
+	return nil
+}
+
+// answerOf gives the components of a lenient split too, though it is not valid.
+func answerOf(r compare.Reading) Answer {
+	a := Answer{Valid: r.Valid, Fields: Fields{}}
+	if r.Components[compare.Path].Present {
+		for c, field := range componentFields {
+			a.Fields[field] = r.Components[c]
+		}
+	}
+	if r.Valid {
+		a.Fields[Href], a.Fields[RequestTarget] = r.Href, r.RequestTarget
+	}
+	return a
+}
+
+func (f Fields) components() (c compare.Components) {
+	for i, field := range componentFields {
+		c[i] = f[field]
+	}
+	return c
+}
+
+// comparableFields returns those that both answers have, less those in which they
+// differ only by what one of them cannot tell.
+func comparableFields(a, b Answer) (ours, theirs Fields) {
+	ours, theirs = Fields{}, Fields{}
+	blurred := false
+	for _, field := range allFields {
+		x, inA := a.Fields[field]
+		y, inB := b.Fields[field]
+		cannotTell := slices.Contains(a.EmptyOrAbsent, field) || slices.Contains(b.EmptyOrAbsent, field)
+		switch {
+		case !inA || !inB:
+		case cannotTell && x != y && x.Text == y.Text:
+			blurred = true
+		default:
+			ours[field], theirs[field] = asJSONHasIt(x), asJSONHasIt(y)
+		}
+	}
+	if blurred { // the lost delimiter is missing from these too
+		for _, whole := range []Field{Href, RequestTarget} {
+			delete(ours, whole)
+			delete(theirs, whole)
+		}
+	}
+	return ours, theirs
+}

@@ -1,0 +1,122 @@
+package regress
+
+import (
+	"errors"
+	"iter"
+	"slices"
+
+	"github.com/urlrift/urlrift/compare"
+)
+
+// Two values of [Baseline.Parser] that name no parser under test.
+const (
+	// BothFrames marks a baseline of urlrift's own two readings.
+	BothFrames = "frames"
+	// WebPlatformTests marks the expectations of urltestdata.json.
+	WebPlatformTests = "web-platform-tests"
+)
+
+// A Baseline is what a parser once answered for each of some inputs.
+type Baseline struct {
+	// Parser and ParserVersion are labels. They are never run or compared.
+	Parser, ParserVersion string
+
+	entries []entry
+}
+
+// An entry has a parser's answer, or the frames'.
+type entry struct {
+	Input
+	answer  Answer
+	frames  map[Frame]Answer
+	overall Fields // outcome and severity
+}
+
+func newEntry(p Parser, in Input) (e entry, err error) {
+	if e.Input = in; p != nil {
+		e.answer, err = ask(p, in)
+		return e, err
+	}
+	r := in.Compare()
+	e.frames, e.overall = frameAnswers(&r), overall(r.Outcome, r.Severity)
+	return e, nil
+}
+
+func overall(outcome compare.Outcome, severity compare.Severity) Fields {
+	return Fields{"outcome": Some(outcome.String()), "severity": Some(severity.String())}
+}
+
+// Snapshot records p's answers, or both frames if p is nil. For a parser, the
+// caller fills in the labels.
+func Snapshot(p Parser, inputs iter.Seq[Input]) (*Baseline, error) {
+	b := &Baseline{Parser: "unnamed"}
+	if p == nil {
+		b.Parser = BothFrames
+	}
+	for in := range inputs {
+		e, err := newEntry(p, in)
+		if err != nil {
+			return nil, err
+		}
+		b.entries = append(b.entries, e)
+	}
+	return b, nil
+}
+
+// All yields the inputs with their answers. In a baseline of both frames the
+// answer is WHATWG's. After [ReadBaseline], an input's Source is its place there.
+func (b *Baseline) All() iter.Seq2[Input, Answer] {
+	return func(yield func(Input, Answer) bool) {
+		for _, e := range b.entries {
+			if e.frames != nil {
+				e.answer = e.frames[WHATWG]
+			}
+			if !yield(e.Input, e.answer) {
+				return
+			}
+		}
+	}
+}
+
+// Len is the number of inputs.
+func (b *Baseline) Len() int { return len(b.entries) }
+
+// Check runs the inputs again, and returns the drift, gravest first, and the
+// baseline as it would be now. A nil p stands for both frames, and is needed
+// for, and only for, a baseline of both frames.
+func (b *Baseline) Check(p Parser) (drifts []Drift, current *Baseline, err error) {
+	if ofFrames := b.Parser == BothFrames; ofFrames && p != nil {
+		return nil, nil, errors.New("this baseline records both frames, and no parser can be held to both")
+	} else if !ofFrames && p == nil {
+		return nil, nil, errors.New("this baseline records a parser, and needs one to check")
+	}
+	current = &Baseline{Parser: b.Parser, ParserVersion: b.ParserVersion, entries: make([]entry, len(b.entries))}
+	for i, old := range b.entries {
+		now := &current.entries[i]
+		if *now, err = newEntry(p, old.Input); err != nil {
+			return nil, nil, err
+		}
+		if list := old.changesTo(now); len(list) > 0 {
+			drifts = append(drifts, Drift{old.Input, list, now.answer.Error})
+		}
+	}
+	slices.SortStableFunc(drifts, func(a, b Drift) int { return int(b.Severity()) - int(a.Severity()) })
+	return drifts, current, nil
+}
+
+func (e *entry) changesTo(now *entry) (list []Change) {
+	if e.frames == nil {
+		return changes(e.answer, now.answer)
+	}
+	for _, frame := range []Frame{RFC, WHATWG} {
+		for _, c := range changes(e.frames[frame], now.frames[frame]) {
+			c.Field = Field(frame) + "." + c.Field
+			list = append(list, c)
+		}
+	}
+	for _, c := range diff(e.overall, now.overall) {
+		c.Severity = compare.SeveritySpelling // these follow from the readings
+		list = append(list, c)
+	}
+	return gravestFirst(list)
+}

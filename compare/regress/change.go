@@ -1,0 +1,124 @@
+package regress
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/rfc"
+)
+
+// A Change is one field in which two answers differ.
+type Change struct {
+	// Field is also "valid" or "fault" and, in a baseline of both frames,
+	// "outcome", "severity" or a frame's field, as in "whatwg.host".
+	Field    Field            `json:"field"`
+	Old      compare.Value    `json:"old"`
+	New      compare.Value    `json:"new"`
+	Severity compare.Severity `json:"severity"`
+}
+
+const (
+	validField Field = "valid"
+	faultField Field = "fault"
+)
+
+// A Drift is an input whose answer has changed.
+type Drift struct {
+	Input   Input    `json:"case"`
+	Changes []Change `json:"changes"`         // gravest first
+	Error   string   `json:"error,omitempty"` // of the new answer
+}
+
+// Severity is that of the gravest change.
+func (d Drift) Severity() compare.Severity { return d.Changes[0].Severity }
+
+// A changeReporter is a cmp.Reporter that collects the differences of two Fields.
+type changeReporter struct {
+	path    cmp.Path
+	changes []Change
+}
+
+func (r *changeReporter) PushStep(step cmp.PathStep) { r.path = append(r.path, step) }
+func (r *changeReporter) PopStep()                   { r.path = r.path[:len(r.path)-1] }
+
+func (r *changeReporter) Report(result cmp.Result) {
+	if step, ok := r.path.Last().(cmp.MapIndex); ok && !result.Equal() {
+		before, after := step.Values()
+		r.changes = append(r.changes, Change{
+			Field: step.Key().Interface().(Field),
+			Old:   before.Interface().(compare.Value), New: after.Interface().(compare.Value),
+		})
+	}
+}
+
+var wholeValues = cmp.Comparer(func(a, b compare.Value) bool { return a == b })
+
+// diff is for two Fields with the same keys.
+func diff(before, after Fields) []Change {
+	var r changeReporter
+	cmp.Equal(before, after, wholeValues, cmp.Reporter(&r))
+	return r.changes
+}
+
+// changes lists how after differs from before, gravest first. When the verdict
+// has changed it lists only that, since the rest follows.
+func changes(before, after Answer) []Change {
+	fault := func(a Answer) compare.Value { return compare.Value{Text: string(a.Fault), Present: a.Fault != ""} }
+	switch {
+	case before.Fault != after.Fault:
+		return []Change{{faultField, fault(before), fault(after), compare.SeverityVerdict}}
+	case before.Valid != after.Valid:
+		return []Change{{validField, Some(strconv.FormatBool(before.Valid)), Some(strconv.FormatBool(after.Valid)), compare.SeverityVerdict}}
+	}
+	old, current := comparableFields(before, after)
+	if maps.Equal(old, current) {
+		return nil
+	}
+	list := diff(old, current)
+	for i := range list {
+		list[i].Severity = severityOf(list[i], old)
+	}
+	// The href and the request target repeat the components, and so come after them.
+	slices.SortStableFunc(list, func(a, b Change) int { return slices.Index(byInterest, a.Field) - slices.Index(byInterest, b.Field) })
+	return gravestFirst(list)
+}
+
+var byInterest = []Field{Host, Scheme, Port, Path, Userinfo, Query, Fragment, Href, RequestTarget}
+
+func gravestFirst(list []Change) []Change {
+	slices.SortStableFunc(list, func(a, b Change) int { return int(b.Severity) - int(a.Severity) })
+	return list
+}
+
+// severityOf weighs one change as if nothing else in the answer had changed.
+func severityOf(c Change, context Fields) compare.Severity {
+	before := context.components()
+	after := before
+	switch c.Field {
+	case Href:
+		before, after = splitComponents(c.Old.Text), splitComponents(c.New.Text)
+	case RequestTarget:
+		before, after = splitComponents("//"+c.Old.Text), splitComponents("//"+c.New.Text)
+	default:
+		after[slices.Index(componentFields[:], c.Field)] = c.New
+	}
+	return max(compare.SeverityBetween(before, after), compare.SeveritySpelling)
+}
+
+func splitComponents(s string) compare.Components {
+	reading, _ := compare.Result{RFC: rfc.Split(s)}.Readings()
+	return reading.Components
+}
+
+// ask drops the fields of a rejection, which adapters fill in as they please.
+func ask(p Parser, in Input) (Answer, error) {
+	a, err := p.Parse(in)
+	if !a.Valid {
+		a.Fields, a.EmptyOrAbsent = nil, nil
+	}
+	return a, err
+}

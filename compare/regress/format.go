@@ -1,0 +1,151 @@
+package regress
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/urlrift/urlrift/compare"
+)
+
+// Baselines are stored user data: every version written stays readable.
+// docs/regression.md defines the format.
+const (
+	formatKind    = "baseline"
+	formatVersion = 1
+)
+
+type header struct {
+	Kind          string `json:"urlrift"`
+	Version       int    `json:"version"`
+	Parser        string `json:"parser"`
+	ParserVersion string `json:"parser_version"`
+	Inputs        *int   `json:"inputs"` // shows a file that was cut at the end of a line
+}
+
+// Write writes the baseline as JSON lines: a header, then a line an input.
+func (b *Baseline) Write(w io.Writer) error {
+	buffered := bufio.NewWriter(w)
+	if err := json.NewEncoder(buffered).Encode(header{formatKind, formatVersion, b.Parser, b.ParserVersion, new(b.Len())}); err != nil {
+		return err
+	}
+	for i := range b.entries {
+		if _, err := buffered.Write(append(b.entries[i].line(), '\n')); err != nil {
+			return err
+		}
+	}
+	return buffered.Flush()
+}
+
+func (e *entry) line() []byte {
+	o := e.object()
+	if e.frames == nil {
+		e.answer.addTo(o)
+		return o.close()
+	}
+	o.text("outcome", e.overall["outcome"])
+	o.text("severity", e.overall["severity"])
+	for _, frame := range []Frame{RFC, WHATWG} {
+		inner := new(object)
+		e.frames[frame].addTo(inner)
+		o.raw(string(frame), inner.close())
+	}
+	return o.close()
+}
+
+// ReadBaseline reads what [Baseline.Write] wrote, or the web-platform-tests'
+// urltestdata.json. The name is for errors and for each input's Source. A file
+// that is damaged in any way is an error that gives the place.
+func ReadBaseline(r io.Reader, name string) (*Baseline, error) {
+	data, err := io.ReadAll(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	if bytes.HasPrefix(bytes.TrimSpace(data), []byte("[")) {
+		return readWebPlatformTests(data, name)
+	}
+	var b *Baseline
+	promised, number := 0, 0
+	for text := range bytes.Lines(data) {
+		number++
+		source := fmt.Sprintf("%s:%d", name, number)
+		switch text = bytes.TrimSpace(text); {
+		case len(text) == 0:
+		case bytes.ContainsAny(text[:1], "<=>|") && bytes.HasPrefix(text, bytes.Repeat(text[:1], 7)):
+			err = errors.New("a merge conflict marker")
+		case b == nil:
+			b, promised, err = readHeader(text)
+		default:
+			err = b.readEntry(text, source)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", source, err)
+		}
+	}
+	switch {
+	case b == nil:
+		return nil, fmt.Errorf("%s:1: the file is empty, and no baseline", name)
+	case b.Len() < promised:
+		return nil, fmt.Errorf("%s:%d: the file is truncated: it has %d inputs, and its header says %d", name, number, b.Len(), promised)
+	case b.Len() > promised:
+		return nil, fmt.Errorf("%s:1: the header says %d inputs, and the file has %d", name, promised, b.Len())
+	}
+	return b, nil
+}
+
+func readHeader(text []byte) (b *Baseline, inputs int, err error) {
+	var h header
+	// A newer header may not fit, and its version must still be seen.
+	err = json.Unmarshal(text, &h)
+	if h.Kind == formatKind && h.Version > formatVersion {
+		return nil, 0, fmt.Errorf("format version %d is newer than this urlrift reads (%d)", h.Version, formatVersion)
+	}
+	if err != nil || h.Kind != formatKind || h.Version < 1 || h.Inputs == nil {
+		return nil, 0, errors.New("not the header of a baseline")
+	}
+	return &Baseline{Parser: h.Parser, ParserVersion: h.ParserVersion}, *h.Inputs, nil
+}
+
+func (b *Baseline) readEntry(text []byte, source string) error {
+	var l struct {
+		Input       compare.Value     `json:"input"`
+		InputBase64 []byte            `json:"input_base64"`
+		Base        compare.Value     `json:"base"`
+		BaseBase64  []byte            `json:"base_base64"`
+		Outcome     *compare.Outcome  `json:"outcome"`
+		Severity    *compare.Severity `json:"severity"`
+		RFC         *Answer           `json:"rfc"`
+		WHATWG      *Answer           `json:"whatwg"`
+	}
+	if err := json.Unmarshal(text, &l); err != nil {
+		return fmt.Errorf("a truncated or damaged line: %w", err)
+	}
+	if !l.Input.Present {
+		return errors.New(`the line has no "input"`)
+	}
+	e := entry{Input: Input{l.Input.Text, l.Base, source}}
+	if l.InputBase64 != nil {
+		e.Text = string(l.InputBase64)
+	}
+	if l.BaseBase64 != nil {
+		e.Base = Some(string(l.BaseBase64))
+	}
+	switch {
+	case b.Parser != BothFrames:
+		if err := e.answer.UnmarshalJSON(text); err != nil {
+			return err
+		}
+	case l.Outcome == nil || l.Severity == nil || l.RFC == nil || l.WHATWG == nil:
+		return errors.New(`the line needs "outcome", "severity", "rfc" and "whatwg"`)
+	default:
+		e.frames, e.overall = map[Frame]Answer{RFC: *l.RFC, WHATWG: *l.WHATWG}, overall(*l.Outcome, *l.Severity)
+	}
+	b.entries = append(b.entries, e)
+	return nil
+}

@@ -1,0 +1,110 @@
+package regress
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/urlrift/urlrift/compare"
+)
+
+// An Impact is what a change of parser does to one input.
+type Impact string
+
+// The impacts. An input gets the first that holds.
+const (
+	NoAnswer       Impact = "no-answer" // a fault on either side
+	NewlyRejected  Impact = "newly-rejected"
+	NewlyAccepted  Impact = "newly-accepted"
+	HostChanged    Impact = "host-changed" // or the scheme or port
+	PathChanged    Impact = "path-changed"
+	ContentChanged Impact = "content-changed" // userinfo, query or fragment, even when decoded
+	Respelled      Impact = "respelled"
+	Unchanged      Impact = "unchanged"
+)
+
+// A Move is one input under both parsers.
+type Move struct {
+	Input   Input    `json:"case"`
+	Impact  Impact   `json:"impact"`
+	Changes []Change `json:"changes"`
+	Error   string   `json:"error,omitempty"` // of the parser that gave no reading
+}
+
+// A Migration is what a change of parser does to some inputs.
+type Migration struct {
+	Total int `json:"total"`
+	// Impacts has a group for every impact, in the order of the constants.
+	Impacts []ImpactGroup `json:"impacts"`
+}
+
+// An ImpactGroup is the inputs with one impact.
+type ImpactGroup struct {
+	Impact   Impact `json:"impact"`
+	Count    int    `json:"count"`
+	Examples []Move `json:"examples"` // the first few distinct ones; none of the unchanged
+}
+
+const impactExamples = 5
+
+// Migrate finds what changes when to takes the place of from. If each is not
+// nil, it gets every move.
+func Migrate(from, to Parser, inputs iter.Seq[Input], each func(Move) error) (m Migration, err error) {
+	impacts := []Impact{NoAnswer, NewlyRejected, NewlyAccepted, HostChanged, PathChanged, ContentChanged, Respelled, Unchanged}
+	for _, impact := range impacts {
+		m.Impacts = append(m.Impacts, ImpactGroup{Impact: impact, Examples: []Move{}})
+	}
+	for in := range inputs {
+		move, err := moveOf(from, to, asSeenBy(in, from, to))
+		if err == nil && each != nil {
+			err = each(move)
+		}
+		if err != nil {
+			return Migration{}, err
+		}
+		g := &m.Impacts[slices.Index(impacts, move.Impact)]
+		m.Total, g.Count = m.Total+1, g.Count+1
+		known := slices.ContainsFunc(g.Examples, func(e Move) bool { return e.Input.Text == move.Input.Text })
+		if !known && move.Impact != Unchanged && len(g.Examples) < impactExamples {
+			g.Examples = append(g.Examples, move)
+		}
+	}
+	return m, nil
+}
+
+func moveOf(from, to Parser, in Input) (Move, error) {
+	if r := in.Compare(); r.Outcome == compare.Refused {
+		start := r.Record()
+		return Move{Input{start.Input, start.Base, in.Source}, NoAnswer, []Change{}, "refused: " + start.Reason}, nil
+	}
+	before, err := ask(from, in)
+	if err != nil {
+		return Move{}, err
+	}
+	after, err := ask(to, in)
+	m := Move{Input: in, Changes: append([]Change{}, changes(before, after)...)}
+	switch {
+	case before.Fault != "":
+		m.Impact, m.Error = NoAnswer, before.Error
+	case after.Fault != "":
+		m.Impact, m.Error = NoAnswer, after.Error
+	case len(m.Changes) == 0:
+		m.Impact = Unchanged
+	case !after.Valid:
+		m.Impact, m.Error = NewlyRejected, after.Error
+	case !before.Valid:
+		m.Impact, m.Error = NewlyAccepted, before.Error
+	case m.Changes[0].Severity == compare.SeverityDestination:
+		m.Impact = HostChanged
+	case m.Changes[0].Severity == compare.SeverityPath:
+		m.Impact = PathChanged
+	case slices.ContainsFunc(m.Changes, changesContent):
+		m.Impact = ContentChanged
+	default:
+		m.Impact = Respelled
+	}
+	return m, err
+}
+
+func changesContent(c Change) bool {
+	return (c.Field == Userinfo || c.Field == Query || c.Field == Fragment) && decoded(c.Old.Text) != decoded(c.New.Text)
+}

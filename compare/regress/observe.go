@@ -1,0 +1,177 @@
+package regress
+
+import (
+	"cmp"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/urlrift/urlrift/compare"
+)
+
+// Follows says which reading a parser's answer matches.
+type Follows string
+
+// The readings that an answer can match. To reject what a frame rejects is to
+// follow it.
+const (
+	FollowsBoth    Follows = "both"
+	FollowsRFC     Follows = "rfc"
+	FollowsWHATWG  Follows = "whatwg"
+	FollowsLenient Follows = "lenient"
+	FollowsNone    Follows = "none"
+	// NotProbed is for an input past a limit, of which there is no reading.
+	NotProbed Follows = "refused"
+)
+
+// An Observation is what a parser did with one input.
+type Observation struct {
+	Input   Input             `json:"case"`
+	Outcome compare.Outcome   `json:"outcome"` // of the frames
+	Causes  []compare.CauseID `json:"causes"`
+	Follows Follows           `json:"follows"`
+	Answer  Answer            `json:"answer"`
+
+	// The rest is set when it follows none.
+	Departure *Departure `json:"departure,omitempty"`
+	// Changes go from the nearest reading to the answer.
+	Changes []Change `json:"changes,omitempty"`
+	// Minimal is the same departure on an input that cannot be cut down further.
+	Minimal *Observation `json:"minimal,omitempty"`
+}
+
+// A Departure is a way of following no reading.
+type Departure struct {
+	// ForeignHost is set when the parser names a host that no reading names.
+	ForeignHost bool `json:"foreign_host"`
+	// FramesAgree is set when they accept the input alike, or both reject it.
+	FramesAgree bool          `json:"frames_agree"`
+	Field       Field         `json:"field"` // empty when Kind is about the whole answer
+	Kind        DepartureKind `json:"kind"`
+}
+
+// A DepartureKind is a kind of change. A [Fault] is one too, under its name.
+type DepartureKind string
+
+// The kinds of change.
+const (
+	Rejected  DepartureKind = "rejected"  // though both frames accept
+	Accepted  DepartureKind = "accepted"  // though both reject, and not as the lenient split
+	Mixed     DepartureKind = "mixed"     // each field is that of some reading, but not all of one
+	Dropped   DepartureKind = "dropped"   // the field is absent
+	Added     DepartureKind = "added"     // the field is present
+	Recased   DepartureKind = "recased"   // only letter case differs
+	Reescaped DepartureKind = "reescaped" // only percent-encoding differs
+	Changed   DepartureKind = "changed"
+)
+
+func observe(p Parser, in Input) (o Observation, err error) {
+	in = asSeenBy(in, p)
+	r := in.Compare()
+	o = Observation{Input: in, Outcome: r.Outcome, Causes: []compare.CauseID{}, Follows: NotProbed}
+	if r.Outcome == compare.Refused {
+		o.Input.Text, o.Input.Base = r.Record().Input, r.Record().Base
+		o.Answer = Answer{Fault: Refusal, Error: r.Reason()}
+		return o, nil
+	}
+	for _, f := range r.Causes() {
+		if !slices.Contains(o.Causes, f.ID) {
+			o.Causes = append(o.Causes, f.ID)
+		}
+	}
+	if o.Answer, err = ask(p, in); err != nil {
+		return o, err
+	}
+	frames := frameAnswers(&r)
+	lenient := frames[RFC]
+	lenient.Valid = true
+	switch byRFC, byWHATWG := matches(frames[RFC], o.Answer), matches(frames[WHATWG], o.Answer); {
+	case byRFC && byWHATWG:
+		o.Follows = FollowsBoth
+	case byRFC:
+		o.Follows = FollowsRFC
+	case byWHATWG:
+		o.Follows = FollowsWHATWG
+	case matches(lenient, o.Answer):
+		o.Follows = FollowsLenient
+	default:
+		o.Follows = FollowsNone
+		readings := []Answer{lenient}
+		if frames[WHATWG].Valid {
+			readings = []Answer{frames[WHATWG], lenient}
+		}
+		o.depart(readings)
+	}
+	return o, nil
+}
+
+func matches(reading, a Answer) bool {
+	return a.Fault == "" && reading.Valid == a.Valid && maps.Equal(comparableFields(reading, a))
+}
+
+// depart says how the answer differs from every one of the readings.
+func (o *Observation) depart(readings []Answer) {
+	d := &Departure{FramesAgree: !o.Outcome.Diverges(), Kind: Mixed}
+	o.Departure = d
+	if !o.Answer.Valid {
+		if d.Kind = DepartureKind(o.Answer.Fault); d.Kind == "" {
+			d.Kind = Rejected
+		}
+		return
+	}
+	lists := make([][]Change, len(readings))
+	for i, reading := range readings {
+		lists[i] = changes(reading, o.Answer)
+	}
+	o.Changes = slices.MinFunc(lists, func(a, b []Change) int {
+		return cmp.Or(cmp.Compare(a[0].Severity, b[0].Severity), cmp.Compare(len(a), len(b)))
+	})
+	host := hostOf(o.Answer)
+	d.ForeignHost = host.Text != "" && !slices.ContainsFunc(readings, func(reading Answer) bool {
+		return compare.SeverityBetween(compare.Components{compare.Host: host}, compare.Components{compare.Host: hostOf(reading)}) < compare.SeverityDestination
+	})
+	if o.Outcome == compare.Neither {
+		d.Kind = Accepted
+		return
+	}
+	// An href that no reading has is no news if the components are a mixture.
+	onlyWholes := !slices.ContainsFunc(o.Changes, func(c Change) bool { return slices.Contains(componentFields[:], c.Field) })
+	for _, c := range o.Changes {
+		inSomeReading := slices.ContainsFunc(lists, func(list []Change) bool {
+			return !slices.ContainsFunc(list, func(other Change) bool { return other.Field == c.Field })
+		})
+		if !inSomeReading && (onlyWholes || slices.Contains(componentFields[:], c.Field)) {
+			d.Field, d.Kind = c.Field, kindOf(c)
+			return
+		}
+	}
+}
+
+func hostOf(a Answer) compare.Value {
+	if host, ok := a.Fields[Host]; ok {
+		return asJSONHasIt(host)
+	}
+	return splitComponents(a.Fields[Href].Text)[compare.Host]
+}
+
+func kindOf(c Change) DepartureKind {
+	switch {
+	case !c.New.Present:
+		return Dropped
+	case !c.Old.Present:
+		return Added
+	case strings.EqualFold(c.Old.Text, c.New.Text):
+		return Recased
+	case decoded(c.Old.Text) == decoded(c.New.Text):
+		return Reescaped
+	}
+	return Changed
+}
+
+func decoded(s string) string {
+	if plain, err := url.PathUnescape(s); err == nil {
+		return plain
+	}
+	return s
+}

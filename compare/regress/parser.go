@@ -1,0 +1,70 @@
+package regress
+
+import (
+	"fmt"
+
+	"github.com/urlrift/urlrift/compare"
+)
+
+// A Parser is a parser under test. A rejection or a fault is an answer; an
+// error means that the run cannot go on.
+type Parser interface {
+	Parse(Input) (Answer, error)
+}
+
+// A Func is a Go function as a [Parser]. A panic is a [Crash].
+type Func func(Input) Answer
+
+// Parse calls f.
+func (f Func) Parse(in Input) (a Answer, _ error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			a = Answer{Fault: Crash, Error: fmt.Sprint("panic: ", cause)}
+		}
+	}()
+	return f(in), nil
+}
+
+// A Frame is one of the two standards as a [Parser].
+type Frame string
+
+// The frames.
+const (
+	RFC    Frame = "rfc"
+	WHATWG Frame = "whatwg"
+)
+
+// Parse returns the frame's strict reading.
+func (f Frame) Parse(in Input) (Answer, error) {
+	r := in.Compare()
+	a, ok := frameAnswers(&r)[f]
+	if !ok {
+		return Answer{}, fmt.Errorf("unknown frame %q", string(f))
+	}
+	if a.Valid || a.Fault != "" {
+		return a, nil
+	}
+	if a = (Answer{Error: r.Failure().String()}); f == RFC {
+		a.Error = r.Record().RFC.Errors[0].Message
+	}
+	return a, nil
+}
+
+func frameAnswers(r *compare.Result) map[Frame]Answer {
+	if r.Outcome == compare.Refused {
+		refusal := Answer{Fault: Refusal, Error: r.Reason()}
+		return map[Frame]Answer{RFC: refusal, WHATWG: refusal}
+	}
+	byRFC, byWHATWG := r.Readings()
+	return map[Frame]Answer{RFC: answerOf(byRFC), WHATWG: answerOf(byWHATWG)}
+}
+
+// asSeenBy is the input as it reaches the parsers: to a program it goes as JSON.
+func asSeenBy(in Input, parsers ...Parser) Input {
+	for _, p := range parsers {
+		if _, ok := p.(*Program); ok {
+			in.Text, in.Base = asJSONHasIt(Some(in.Text)).Text, asJSONHasIt(in.Base)
+		}
+	}
+	return in
+}

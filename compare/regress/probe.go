@@ -1,0 +1,151 @@
+package regress
+
+import (
+	"cmp"
+	"iter"
+	"maps"
+	"slices"
+
+	"github.com/urlrift/urlrift/compare"
+)
+
+// A Profile is which frame a parser follows, and where it follows none.
+type Profile struct {
+	Total   int             `json:"total"`
+	Follows map[Follows]int `json:"follows"`
+	// Departures has those with a foreign host first, then faults, and mixtures last.
+	Departures []DepartureGroup `json:"departures"`
+	Causes     []CauseProfile   `json:"causes"` // in the catalogue's order
+}
+
+// A DepartureGroup is the inputs on which a parser departs in one way.
+type DepartureGroup struct {
+	Departure
+	Count int `json:"count"`
+	// Examples differ in their minimal input, and have the shortest first.
+	Examples []Observation `json:"examples"`
+}
+
+// A CauseProfile is what a parser does where the frames part ways for one cause.
+type CauseProfile struct {
+	ID compare.CauseID `json:"id"`
+	// Follows is what it does most often.
+	Follows Follows         `json:"follows"`
+	Counts  map[Follows]int `json:"counts"`
+	// Alone says that the inputs counted have no other cause. Those with several
+	// are counted only when there are no such inputs.
+	Alone bool `json:"alone"`
+}
+
+// Of one departure, this many inputs are shrunk, and this many kept as examples.
+const (
+	shrunkInputs      = 500
+	shrunkFaults      = 3
+	departureExamples = 10
+)
+
+type prober struct {
+	parser        Parser
+	departures    map[Departure]*DepartureGroup
+	alone, shared map[compare.CauseID]map[Follows]int
+}
+
+// Probe finds which reading p follows on each input. Inputs on which it follows
+// none are shrunk: the first 500 of each departure, 3 of a crash or garbled
+// answer, and none of a hang. If each is not nil, it gets every observation.
+func Probe(p Parser, inputs iter.Seq[Input], each func(Observation) error) (Profile, error) {
+	profile := Profile{Follows: map[Follows]int{}, Departures: []DepartureGroup{}, Causes: []CauseProfile{}}
+	pr := prober{p, map[Departure]*DepartureGroup{}, map[compare.CauseID]map[Follows]int{}, map[compare.CauseID]map[Follows]int{}}
+	for in := range inputs {
+		o, err := observe(p, in)
+		if err == nil {
+			err = pr.add(&o)
+		}
+		if err == nil && each != nil {
+			err = each(o)
+		}
+		if err != nil {
+			return Profile{}, err
+		}
+		profile.Total++
+		profile.Follows[o.Follows]++
+	}
+	for _, g := range pr.departures {
+		profile.Departures = append(profile.Departures, *g)
+	}
+	slices.SortFunc(profile.Departures, func(a, b DepartureGroup) int {
+		return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(b.Count, a.Count), cmp.Compare(a.Field, b.Field), cmp.Compare(a.Kind, b.Kind))
+	})
+	for _, cause := range compare.Catalogue() {
+		c := CauseProfile{ID: cause.ID}
+		if c.Counts, c.Alone = pr.alone[c.ID]; !c.Alone {
+			c.Counts = pr.shared[c.ID]
+		}
+		if c.Counts != nil {
+			c.Follows = slices.MaxFunc(slices.Sorted(maps.Keys(c.Counts)), func(a, b Follows) int { return c.Counts[a] - c.Counts[b] })
+			profile.Causes = append(profile.Causes, c)
+		}
+	}
+	return profile, nil
+}
+
+func (g DepartureGroup) rank() (rank int) {
+	for _, first := range []bool{g.ForeignHost, g.Examples[0].Answer.Fault != "", g.Kind != Mixed, g.FramesAgree} {
+		if rank *= 2; !first {
+			rank++
+		}
+	}
+	return rank
+}
+
+func (pr *prober) add(o *Observation) (err error) {
+	byCause := pr.shared
+	if len(o.Causes) == 1 {
+		byCause = pr.alone
+	}
+	for _, id := range o.Causes {
+		if byCause[id] == nil {
+			byCause[id] = map[Follows]int{}
+		}
+		byCause[id][o.Follows]++
+	}
+	if o.Departure == nil {
+		return nil
+	}
+	g := pr.departures[*o.Departure]
+	if g == nil {
+		g = &DepartureGroup{Departure: *o.Departure}
+		pr.departures[g.Departure] = g
+	}
+	g.Count++
+	switch fault := o.Answer.Fault; {
+	case fault == "" && g.Count <= shrunkInputs, fault != "" && fault != Hang && g.Count <= shrunkFaults:
+		o.Minimal, err = shrink(pr.parser, *o)
+	case fault != Hang:
+		return nil
+	}
+	g.offer(*o)
+	return err
+}
+
+// Smallest is the minimal observation, or o itself if it was not shrunk.
+func (o Observation) Smallest() Observation {
+	if o.Minimal != nil {
+		return *o.Minimal
+	}
+	return o
+}
+
+func (g *DepartureGroup) offer(o Observation) {
+	in := o.Smallest().Input
+	if slices.ContainsFunc(g.Examples, func(e Observation) bool {
+		other := e.Smallest().Input
+		return other.Text == in.Text && other.Base == in.Base
+	}) {
+		return
+	}
+	size := func(e Observation) int { return len(e.Smallest().Input.Text) + len(e.Smallest().Input.Base.Text) }
+	g.Examples = append(g.Examples, o)
+	slices.SortStableFunc(g.Examples, func(a, b Observation) int { return size(a) - size(b) })
+	g.Examples = g.Examples[:min(len(g.Examples), departureExamples)]
+}

@@ -1,0 +1,190 @@
+package regress
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"strings"
+	"sync"
+	"time"
+)
+
+const (
+	// A runtime takes time to start, which is not the parser's to answer for.
+	startupGrace = time.Second
+	// An answer can repeat a 2 MiB input, escaped, in several fields.
+	maxAnswer  = 64 << 20
+	keptStderr = 2 << 10
+)
+
+// A Program is another process as a [Parser]. It gets a JSON line
+// {"input", "base"} on its standard input, and answers with one JSON line, which
+// is read as an [Answer]. It is started once, with no shell, and again after
+// each fault. Parse is for one goroutine; Close may be called from any.
+type Program struct {
+	command  []string
+	timeout  time.Duration
+	answered bool // at least once
+
+	mu      sync.Mutex
+	running *process
+	closed  bool
+}
+
+// NewProgram looks up command[0], and starts nothing yet. The timeout is for one
+// answer. The caller must call [Program.Close].
+func NewProgram(command []string, timeout time.Duration) (*Program, error) {
+	if len(command) == 0 || timeout <= 0 {
+		return nil, errors.New("a program needs a command, and a timeout above zero")
+	}
+	if _, err := exec.LookPath(command[0]); err != nil {
+		return nil, fmt.Errorf("cannot run %s: %w", command[0], errors.Unwrap(err))
+	}
+	return &Program{command: command, timeout: timeout}, nil
+}
+
+// Parse asks the program. It is an error, with the program's own error output,
+// when it has never answered and fails on the plainest of URLs too.
+func (p *Program) Parse(in Input) (Answer, error) {
+	a, err := p.ask(in)
+	if err != nil || a.Fault == "" || p.answered {
+		return a, err
+	}
+	plain, err := p.ask(Input{Text: "https://example.test/"})
+	if err == nil && plain.Fault != "" {
+		err = fmt.Errorf("%s answers no input: %s", p.command[0], plain.Error)
+	}
+	return a, err
+}
+
+func (p *Program) ask(in Input) (Answer, error) {
+	child, fresh, err := p.process()
+	if err != nil {
+		return Answer{}, err
+	}
+	patience := p.timeout
+	if fresh {
+		patience += startupGrace
+	}
+	timer := time.AfterFunc(patience, child.kill)
+	line, err := child.exchange(append(in.object().close(), '\n'))
+	var a Answer
+	switch inTime := timer.Stop(); {
+	case !inTime:
+		a = Answer{Fault: Hang, Error: fmt.Sprintf("no answer within %s; is the output flushed after each line?", p.timeout)}
+	case errors.Is(err, errGarbled):
+		a = Answer{Fault: Garbled, Error: err.Error()}
+	case err != nil:
+		a = Answer{Fault: Crash, Error: "it ended without an answer"}
+	default:
+		if err = a.UnmarshalJSON(line); err == nil {
+			a.Fault, p.answered = "", true
+			return a, nil
+		}
+		a = Answer{Fault: Garbled, Error: fmt.Sprintf("a garbled answer (%v): %.80q", err, line)}
+	}
+	p.stop(false)
+	if a.Fault == Crash {
+		a.Error += " (" + child.cmd.ProcessState.String() + ")"
+	}
+	if said := strings.TrimSpace(string(child.stderr)); said != "" {
+		a.Error += "\n" + said
+	}
+	return a, nil
+}
+
+func (p *Program) process() (child *process, fresh bool, err error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.closed {
+		return nil, false, errors.New("the program is closed")
+	}
+	if fresh = p.running == nil; fresh {
+		p.running, err = startProcess(p.command)
+	}
+	return p.running, fresh, err
+}
+
+func (p *Program) stop(forGood bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.running != nil {
+		p.running.end()
+	}
+	p.running, p.closed = nil, p.closed || forGood
+}
+
+// Close ends the program and, on Unix, whatever it started.
+func (p *Program) Close() { p.stop(true) }
+
+type process struct {
+	cmd    *exec.Cmd
+	stdin  io.WriteCloser
+	stdout io.ReadCloser
+	lines  *bufio.Reader
+	stderr tail // to be read once the process has ended
+}
+
+func startProcess(command []string) (child *process, err error) {
+	child = &process{cmd: exec.Command(command[0], command[1:]...)}
+	child.cmd.Stderr, child.cmd.WaitDelay = &child.stderr, 100*time.Millisecond
+	isolate(child.cmd)
+	if child.stdin, err = child.cmd.StdinPipe(); err != nil {
+		return nil, err
+	}
+	if child.stdout, err = child.cmd.StdoutPipe(); err != nil {
+		return nil, err
+	}
+	child.lines = bufio.NewReader(child.stdout)
+	if err := child.cmd.Start(); err != nil {
+		return nil, err
+	}
+	return child, nil
+}
+
+var errGarbled = errors.New("a garbled answer")
+
+func (c *process) exchange(request []byte) (line []byte, err error) {
+	if _, err := c.stdin.Write(request); err != nil {
+		return nil, err
+	}
+	for more := true; more; {
+		var part []byte
+		if part, more, err = c.lines.ReadLine(); err != nil {
+			return nil, err
+		}
+		if line = append(line, part...); len(line) > maxAnswer {
+			return nil, fmt.Errorf("%w: a line without end", errGarbled)
+		}
+	}
+	if c.lines.Buffered() > 0 { // it would be taken for the next input's answer
+		return nil, fmt.Errorf("%w: more than one line, the first %.80q", errGarbled, line)
+	}
+	return line, nil
+}
+
+// kill also closes the pipes, which a process that left its group may hold open.
+func (c *process) kill() {
+	killGroup(c.cmd.Process)
+	_, _ = c.stdin.Close(), c.stdout.Close()
+}
+
+// end gives the process a moment to end by itself, with its own exit status.
+func (c *process) end() {
+	_ = c.stdin.Close()
+	timer := time.AfterFunc(100*time.Millisecond, c.kill)
+	_ = c.cmd.Wait() // the status is in ProcessState
+	timer.Stop()
+	killGroup(c.cmd.Process)
+}
+
+// A tail keeps the end of what is written to it.
+type tail []byte
+
+func (t *tail) Write(p []byte) (int, error) {
+	*t = append(*t, p...)
+	*t = (*t)[max(len(*t)-keptStderr, 0):]
+	return len(p), nil
+}
