@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/spf13/pflag"
 
@@ -38,6 +39,8 @@ type inputs struct {
 	files  []read.File
 	reader *read.Reader
 	failed []string // why each file that could not be read whole could not
+	// anyFailed can be read while files are still being produced.
+	anyFailed atomic.Bool
 }
 
 func (f *inputFlags) open(a *app, args []string) (in *inputs, err error) {
@@ -47,7 +50,7 @@ func (f *inputFlags) open(a *app, args []string) (in *inputs, err error) {
 			return nil, err
 		}
 	}
-	if in.files, err = read.List(args, *f.from); err != nil {
+	if in.files, err = in.reader.List(args, *f.from); err != nil {
 		return nil, err
 	}
 	if f.column != "" && !slices.ContainsFunc(in.files, func(file read.File) bool { return file.Format == read.CSV || file.Format == read.JSON }) {
@@ -78,8 +81,9 @@ func (in *inputs) produce(emit func(read.Batch)) {
 		case err != nil:
 			in.warn(err.Error())
 			in.failed = append(in.failed, err.Error())
+			in.anyFailed.Store(true)
 		case empty && file.InFolder == "":
-			in.warnf("%s has no inputs (read as %s)", file.Name(), file.Format)
+			in.warnf("%s has no inputs, read as %s (see --from and --encoding)", file.Name(), file.Format)
 		}
 	}
 }
@@ -113,7 +117,7 @@ func (in *inputs) each(whole bool) iter.Seq[regress.Input] {
 			defer close(batches)
 			in.produce(func(batch read.Batch) { batches <- batch })
 		}()
-		more, tooLong := true, []string(nil)
+		more := true
 		for batch := range batches {
 			batch(func(e *read.Entry) {
 				switch {
@@ -125,8 +129,8 @@ func (in *inputs) each(whole bool) iter.Seq[regress.Input] {
 						in.warn(e.Place.String() + ": " + e.Problem)
 					}
 				case e.Truncated && whole:
-					tooLong = append(tooLong, e.Place.String()+": the line is too long to record")
-					in.warn(tooLong[len(tooLong)-1])
+					in.warn(e.Place.String() + ": the line is too long to record")
+					in.anyFailed.Store(true)
 				default:
 					input := regress.Input{Text: strings.Clone(e.Input), Source: e.Place.String()}
 					if e.Base != nil {
@@ -139,7 +143,6 @@ func (in *inputs) each(whole bool) iter.Seq[regress.Input] {
 				return
 			}
 		}
-		in.failed = append(in.failed, tooLong...)
 		for _, line := range render.Remarks(&tally.Summary{Unreadable: unreadable, Skipped: skipped}) {
 			in.warn(line)
 		}

@@ -59,7 +59,7 @@ func (p *probe) run(a *app, args []string) error {
 	} else {
 		err = p.migrate(a, tested, all)
 	}
-	if err == nil && len(in.failed) > 0 {
+	if (err == nil || isClosedPipe(err)) && in.anyFailed.Load() {
 		return statusTrouble
 	}
 	return err

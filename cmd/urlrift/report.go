@@ -68,7 +68,7 @@ func (r *report) checkFlags() error {
 		}
 		r.Filter.Causes = append(r.Filter.Causes, compare.CauseID(id))
 	}
-	if r.output == "-" {
+	if r.output == "-" || r.output == "/dev/stdout" {
 		r.output = ""
 	}
 	if r.output != "" && !r.flags.Changed("format") {
@@ -137,8 +137,8 @@ func (r *report) run(a *app, args []string) error {
 		err = a.save(r.output, write)
 	}
 	switch {
-	case summary == nil && isClosedPipe(err) && (r.Gate.IsSet() || r.AcceptAll):
-		return statusTrouble // the gate has not seen every input, so it must not pass
+	case summary == nil && isClosedPipe(err) && (r.Gate.IsSet() || r.AcceptAll || in.anyFailed.Load()):
+		return statusTrouble // a gate that has not seen every input must not pass
 	case summary == nil || err != nil && !isClosedPipe(err):
 		return err
 	}
@@ -208,6 +208,9 @@ func (r *report) conclude(a *app, s *tally.Summary) error {
 	}
 	if s.Tripped > 0 {
 		a.warnf("--fail-on %s: tripped by %s", &r.Gate, screen.Count(s.Tripped, "input"))
+	}
+	if s.Tripped == 0 && s.Total == 0 && s.Unreadable > 0 {
+		return errors.New("no entry could be read (see --from, --column and --encoding)")
 	}
 	return gated(s.Tripped > 0, nil)
 }

@@ -49,8 +49,9 @@ var (
 			"[::] [::1] [::01] [2001:DB8:0:0::1] [::ffff:192.0.2.1] [1:2:3:4:5:6:7::] [1:2:3:4:5:6:7:8:9] [1:2] [:1] [1::1::1] " +
 			"[::1 [] [[::1]] [::1]x [::1%25eth0] [::1.2.3] [::1.2.3.04] [::1.2.3.400] [v1.a] [VA.b:c] C: c|"),
 	}
-	ports    = choice{split("      :8080"), split(": :80 :443 :21 :080 :0 :00 :65535 :65536 :99999999999999999999 :8a :-1 :1:2")}
-	segments = choice{
+	fileStarts = split("    localhost C: /C: /C: /c| /C:/..")
+	ports      = choice{split("      :8080"), split(": :80 :443 :21 :080 :0 :00 :65535 :65536 :99999999999999999999 :8a :-1 :1:2")}
+	segments   = choice{
 		split("a b docs img.png a%20b "),
 		append(split(". .. .. . ... ..; %2e %2E%2e .%2e %2f %7e % %zz a:b @ a;v=1 a!b ' [a] a|b a^b {a} ` \" <a> "+
 			`a\b \ ..\a é 😀 C: c| C: `+"\ufffd \ufdd0 \x7f \x01 caf\xe9"), "a b", " "),
@@ -103,9 +104,11 @@ func (g generator) reference(absolute bool) string {
 	}
 	switch {
 	case s == "file:" && g.oneIn(2):
-		s, separator = s+pick(slashes), "/"
+		s, separator = s+pick(slashes)+g.of(fileStarts), "/"
 	case absolute && !g.oneIn(8) || g.oneIn(5):
 		s, separator = s+pick(slashes)+pick(userinfos)+pick(hosts)+pick(ports), "/"
+	case absolute && g.oneIn(4):
+		s, separator = g.of(split("x:a urn:a:b data:,")), "/"
 	case g.oneIn(3):
 		separator = "/"
 	}

@@ -46,6 +46,7 @@ type Departure struct {
 	// ForeignHost is set when the parser names a host that no reading names.
 	ForeignHost bool `json:"foreign_host"`
 	// FramesAgree is set when they accept the input alike, or both reject it.
+	// It is never set for a fault.
 	FramesAgree bool          `json:"frames_agree"`
 	Field       Field         `json:"field"` // empty when Kind is about the whole answer
 	Kind        DepartureKind `json:"kind"`
@@ -115,8 +116,8 @@ func (o *Observation) depart(readings []Answer) {
 	d := &Departure{FramesAgree: !o.Outcome.Diverges(), Kind: Mixed}
 	o.Departure = d
 	if !o.Answer.Valid {
-		if d.Kind = DepartureKind(o.Answer.Fault); d.Kind == "" {
-			d.Kind = Rejected
+		if d.Kind = Rejected; o.Answer.Fault != "" {
+			*d = Departure{Kind: DepartureKind(o.Answer.Fault)}
 		}
 		return
 	}
@@ -163,7 +164,7 @@ func kindOf(c Change) DepartureKind {
 		return Added
 	case strings.EqualFold(c.Old.Text, c.New.Text):
 		return Recased
-	case decoded(c.Old.Text) == decoded(c.New.Text):
+	case c.Severity < compare.SeverityPath && decoded(c.Old.Text) == decoded(c.New.Text):
 		return Reescaped
 	}
 	return Changed

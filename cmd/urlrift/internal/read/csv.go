@@ -21,6 +21,9 @@ func readCSV(s *source) error {
 	if len(bytes.Trim(head, " \t\r\n,;")) == 0 {
 		return nil
 	}
+	if endsLinesInCR(head) {
+		return errCROnly
+	}
 	t, err := findTable(head, s.Column)
 	if err != nil {
 		return err
@@ -40,8 +43,8 @@ func readCSV(s *source) error {
 		e := Entry{Base: s.Base, Place: s.line(line + bytes.Count(written[:blank], []byte("\n")))}
 		line += bytes.Count(written, []byte("\n"))
 
+		unclosed := errors.Is(err, csv.ErrQuote) && bytes.Count(written, []byte(`"`))%2 == 1 && raw.Len() == 0 && atEnd(text)
 		if errors.Is(err, csv.ErrBareQuote) {
-			// Tab-separated exports do not quote, and URLs do have quotes in them.
 			again := t.reader(bytes.NewReader(written))
 			again.LazyQuotes = true
 			row, err = again.Read()
@@ -49,19 +52,30 @@ func readCSV(s *source) error {
 		switch {
 		case errors.Is(err, io.EOF):
 			return nil
-		case errors.Is(err, csv.ErrQuote) && bytes.Count(written, []byte(`"`))%2 == 1 && raw.Len() == 0 && atEnd(text):
+		case t.delimiter == '\t' && misquoted(row, err) && (!unclosed || bytes.HasSuffix(written, []byte("\n"))):
+			// Tab-separated exports do not quote, and their cells do have quotes in them.
+			for plain := range strings.Lines(string(written[blank:])) {
+				t.addRow(s, strings.Split(strings.TrimRight(plain, "\r\n"), "\t"), e)
+				e.Place.Number++
+			}
+		case unclosed:
 			return placedError{e.Place, errors.New("a quote is never closed; the file may be truncated")}
 		case errors.Is(err, csv.ErrQuote):
 			e.Problem = fmt.Sprintf("text follows a closing quote, in a row that ends before line %d", line)
+			s.add(e)
 		case err != nil:
 			return placedError{e.Place, err}
-		case e.Place.Number <= t.headerLine || filled(row) == 0:
-			continue
 		default:
-			t.fill(row, &e)
+			t.addRow(s, row, e)
 		}
-		s.add(e)
 	}
+}
+
+// misquoted is also true where a quote has swallowed rows.
+func misquoted(row []string, err error) bool {
+	return errors.Is(err, csv.ErrQuote) || slices.ContainsFunc(row, func(cell string) bool {
+		return strings.Contains(cell, "\t") && strings.Contains(cell, "\n")
+	})
 }
 
 func atEnd(text *bufio.Reader) bool {
@@ -75,19 +89,24 @@ func (t *table) reader(text io.Reader) *csv.Reader {
 	return rows
 }
 
-func (t *table) fill(row []string, e *Entry) {
+func (t *table) addRow(s *source, row []string, e Entry) {
 	switch {
+	case filled(row) == 0 || e.Place.Number == t.headerLine:
+		return
+	case e.Place.Number < t.headerLine:
+		e.Skipped = "title row"
 	case t.column >= len(row):
 		e.Problem = fmt.Sprintf("the row ends before column %d", t.column+1)
-	case t.header != nil && filled(row[min(len(t.header), len(row)):]) > 0:
-		e.Problem = fmt.Sprintf("%d cells under %d headers; a cell with %q in it needs quotes", len(row), len(t.header), t.delimiter)
+	case filled(row[min(len(t.header), len(row)):]) > 0:
+		e.Problem = fmt.Sprintf("%d cells in a table of %d; a cell with %q in it needs quotes", len(row), len(t.header), t.delimiter)
 	case strings.TrimSpace(row[t.column]) == "":
 		e.Skipped = "empty cell"
-	case slices.Equal(row, t.header):
+	case t.headerLine > 0 && slices.Equal(row, t.header):
 		e.Skipped = "repeated header"
 	default:
 		e.Input = strings.Clone(row[t.column]) // or it would keep its whole row alive
 	}
+	s.add(e)
 }
 
 func filled(cells []string) (n int) {

@@ -59,7 +59,7 @@ func findTable(head []byte, column string) (table, error) {
 	var matches []int
 	for _, t := range candidates {
 		found := t.columnsNamed(names)
-		if len(found) > 0 && (matches == nil || filled(t.header) > 1 && (filled(best.header) == 1 || t.headerLine < best.headerLine)) {
+		if len(found) > 0 && !slices.ContainsFunc(t.header, looksLikeURL) && (matches == nil || filled(t.header) > 1 && (filled(best.header) == 1 || t.headerLine < best.headerLine)) {
 			best, matches = t, found
 		}
 	}
@@ -76,6 +76,11 @@ func findTable(head []byte, column string) (table, error) {
 	return best, fmt.Errorf("no column is headed %s; choose among %s with --column", strings.Join(names, " or "), quoteAll(likeliestHeader(candidates).header))
 }
 
+// looksLikeURL keeps a row of data that has the word "link" from being the header.
+func looksLikeURL(cell string) bool {
+	return strings.Contains(cell, "://") || strings.HasPrefix(cell, "/")
+}
+
 func (t *table) columnsNamed(names []string) (columns []int) {
 	for i, cell := range t.header {
 		if slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(strings.Trim(cell, ` "`), name) }) {
@@ -85,16 +90,23 @@ func (t *table) columnsNamed(names []string) (columns []int) {
 	return columns
 }
 
-// likeliestHeader is the first row of the shape that fills the most cells.
+// likeliestHeader is the first row of the widest shape that most rows have.
 func likeliestHeader(candidates []table) table {
-	weight := func(t table) (cells int) {
+	weight := func(t table) int {
+		rows, alike := 0, 0
 		for _, other := range candidates {
-			if other.delimiter == t.delimiter && len(other.header) == len(t.header) {
-				cells += min(len(t.header), 3) - 1
+			if other.delimiter == t.delimiter {
+				rows++
+				if len(other.header) == len(t.header) {
+					alike++
+				}
 			}
 		}
+		if 2*alike <= rows {
+			return 0
+		}
 		// A spreadsheet pads a title to the table's width.
-		return cells*2 + min(filled(t.header), 2)
+		return 2*alike*(min(len(t.header), 3)-1) + min(filled(t.header), 2)
 	}
 	return slices.MaxFunc(candidates, func(a, b table) int { return cmp.Compare(weight(a), weight(b)) })
 }
@@ -106,7 +118,7 @@ func numberedColumn(candidates []table, number int) (table, error) {
 	}
 	t.column = number - 1
 	if strings.ContainsAny(t.header[t.column], "/:.?#") {
-		t.header, t.headerLine = nil, 0
+		t.headerLine = 0
 	} else {
 		t.guessed = !slices.Contains(t.columnsNamed(urlHeaders), t.column)
 	}

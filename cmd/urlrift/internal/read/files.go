@@ -72,7 +72,7 @@ func (f File) Name() string {
 
 // List finds the files behind the arguments, so that a missing one is known
 // before any work is done. An empty from leaves the format to each name.
-func List(args []string, from Format) (files []File, err error) {
+func (r *Reader) List(args []string, from Format) (files []File, err error) {
 	if len(args) == 0 {
 		args = []string{"-"}
 	}
@@ -90,7 +90,7 @@ func List(args []string, from Format) (files []File, err error) {
 			files = append(files, file)
 			continue
 		}
-		inside, err := listFolder(path, from)
+		inside, err := r.listFolder(path, from)
 		if err != nil {
 			return nil, err
 		}
@@ -99,17 +99,26 @@ func List(args []string, from Format) (files []File, err error) {
 	return files, nil
 }
 
-func listFolder(folder string, format Format) (files []File, err error) {
+func (r *Reader) listFolder(folder string, format Format) (files []File, err error) {
 	if format == "" {
 		format = HTML
 	}
 	// The final separator makes a link to a folder count as the folder.
 	err = filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || formatOf(path) != format {
+		if err != nil || entry.IsDir() {
 			return err
 		}
 		info, err := os.Stat(path)
-		if err != nil || !info.Mode().IsRegular() {
+		switch wanted := formatOf(path) == format; {
+		case err == nil && info.IsDir():
+			r.Note(path + " is a link to a folder, and is not followed")
+			return nil
+		case wanted && errors.Is(err, fs.ErrNotExist):
+			r.Note(path + " is a link to nothing, and is left out")
+			return nil
+		case !wanted:
+			return nil
+		case err != nil || !info.Mode().IsRegular():
 			return err
 		}
 		below, err := filepath.Rel(folder, path)

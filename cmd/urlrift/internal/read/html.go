@@ -47,6 +47,9 @@ func readHTML(s *source) error {
 		if kind == html.StartTagToken || kind == html.SelfClosingTagToken {
 			p.readTag(z, s.line(line))
 		}
+		if kind == html.SelfClosingTagToken {
+			z.NextIsNotRawText() // <script/> and <style/> end there in SVG and XHTML
+		}
 		line += lines
 	}
 }
@@ -108,8 +111,8 @@ func (p *page) setBase(href string, place Place) {
 		p.Note(fmt.Sprintf("%s: <base> comes late, and counts only for the links after it", place))
 	}
 	written := compare.Compare(href, p.base)
-	if !written.WHATWG.Valid() {
-		p.noteOnce("unusable base", fmt.Sprintf("%s: <base> is ignored, here and wherever it gives no URL; a relative one needs --base", place))
+	if scheme, ok := written.WHATWG.Scheme(); !ok || scheme == "data" || scheme == "javascript" {
+		p.noteOnce("unusable base", fmt.Sprintf("%s: <base> is ignored, here and wherever it gives no usable URL; a relative one needs --base", place))
 		return
 	}
 	address := written.WHATWG.String()

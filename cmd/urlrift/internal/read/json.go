@@ -12,6 +12,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 	"github.com/urlrift/urlrift/compare"
 )
 
@@ -21,25 +22,32 @@ func readJSON(s *source) error {
 	text := bufio.NewReader(s.text)
 	s.text = text
 	if ext := extension(s.Path); ext != ".jsonl" && ext != ".ndjson" {
-		if start := opening(text); start == "[" || start == "{" {
-			return s.readJSONDocument(start == "[")
+		line := firstLine(text)
+		if isArray := bytes.HasPrefix(line, []byte("[")); isArray || bytes.HasPrefix(line, []byte("{")) && bytes.ContainsAny(line[len(line)-1:], "{[,") {
+			return s.readJSONDocument(isArray)
 		}
 	}
 	return s.eachLine(maxValue, func() lineDecoder {
 		values := valueDecoder{column: s.Column}
 		return func(e *Entry) { values.decode([]byte(e.Input), e) }
-	})
+	}, isCutShort)
 }
 
-// opening returns the first character, and for "{" the next one on its line.
-func opening(text *bufio.Reader) string {
+// firstLine peeks at the first line that is not blank, or at its start.
+func firstLine(text *bufio.Reader) []byte {
 	for n := 1; ; n++ {
 		peeked, err := text.Peek(n)
-		start := strings.Join(strings.Fields(string(peeked)), "")
-		if err != nil || start != "" && start != "{" || start == "{" && peeked[n-1] == '\n' {
-			return start
+		if line := bytes.TrimSpace(peeked); err != nil || len(line) > 0 && peeked[n-1] == '\n' {
+			if errors.Is(err, bufio.ErrBufferFull) {
+				return append(slices.Clone(line), "..."...) // it does not end here
+			}
+			return line
 		}
 	}
+}
+
+func isCutShort(line []byte) bool {
+	return errors.Is(json.NewDecoder(bytes.NewReader(line)).Decode(new(json.RawMessage)), io.ErrUnexpectedEOF)
 }
 
 // A valueDecoder reads an input from one JSON value.
@@ -73,7 +81,7 @@ func (d *valueDecoder) fill(raw []byte, e *Entry) error {
 	}
 	key := d.column
 	if key == "" {
-		if key = "input"; fields[key] == nil {
+		if key = "input"; fields[key] == nil || string(fields[key]) == "null" {
 			key = "url"
 		}
 	}
@@ -112,12 +120,13 @@ func (o object) text(key string) (v compare.Value, err error) {
 	return v, nil
 }
 
-// quoteAll lists the first few names for a message.
+// quoteAll lists the first few names for a message. They are masked, since in a
+// file without a header they are URLs.
 func quoteAll(names []string) string {
 	const most = 30
 	quoted := make([]string, min(len(names), most))
 	for i := range quoted {
-		quoted[i] = fmt.Sprintf("%.40q", names[i])
+		quoted[i] = fmt.Sprintf("%.40q", redact.Text(names[i]))
 	}
 	if len(names) > most {
 		quoted = append(quoted, "…")

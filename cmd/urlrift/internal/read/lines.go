@@ -12,7 +12,7 @@ import (
 
 func readLines(s *source) error {
 	// The two bytes are for the line end.
-	return s.eachLine(whatwg.MaxOpaquePathLength+2, func() lineDecoder { return nil })
+	return s.eachLine(whatwg.MaxOpaquePathLength+2, func() lineDecoder { return nil }, nil)
 }
 
 // A lineDecoder fills in an entry whose Input is a whole line. Each batch has
@@ -20,8 +20,9 @@ func readLines(s *source) error {
 type lineDecoder func(*Entry)
 
 // eachLine emits blocks of whole lines. Of a line past longest it keeps only the
-// start, which is long enough to be refused.
-func (s *source) eachLine(longest int, newDecoder func() lineDecoder) error {
+// start, which is long enough to be refused. isCut, if set, judges a last line
+// that has no line end.
+func (s *source) eachLine(longest int, newDecoder func() lineDecoder, isCut func([]byte) bool) error {
 	buffer, number, dropping := make([]byte, 0, blockSize), 1, false
 	for {
 		held := len(buffer)
@@ -30,6 +31,12 @@ func (s *source) eachLine(longest int, newDecoder func() lineDecoder) error {
 		if dropping {
 			_, rest, ended := bytes.Cut(buffer, []byte("\n"))
 			buffer, dropping = append(buffer[:0], rest...), !ended
+		}
+		if number == 1 && (err != nil || len(buffer) > longest) && endsLinesInCR(buffer) {
+			return errCROnly
+		}
+		if errors.Is(err, io.EOF) && isCut != nil && isCut(buffer[bytes.LastIndexByte(buffer, '\n')+1:]) {
+			err = io.ErrUnexpectedEOF
 		}
 		end := len(buffer)
 		if !errors.Is(err, io.EOF) {
@@ -55,6 +62,13 @@ func (s *source) eachLine(longest int, newDecoder func() lineDecoder) error {
 			return placedError{s.line(number), err}
 		}
 	}
+}
+
+// A lone CR is evidence inside a URL, so it cannot also be taken for a line end.
+var errCROnly = errors.New(`its lines end in CR alone; convert them with: tr '\r' '\n'`)
+
+func endsLinesInCR(text []byte) bool {
+	return bytes.IndexByte(text, '\n') < 0 && bytes.Count(text, []byte("\r")) > 1
 }
 
 // fill reads up to a block, but does not wait for more once it has something.

@@ -42,7 +42,7 @@ func readLog(s *source) error {
 			}
 		}
 	}
-	return s.eachLine(maxValue, func() lineDecoder { return decode })
+	return s.eachLine(maxValue, func() lineDecoder { return decode }, nil)
 }
 
 // requestOf finds the request line, which is quoted after the bracketed time.

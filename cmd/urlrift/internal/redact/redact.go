@@ -3,6 +3,7 @@
 package redact
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,12 +13,18 @@ import (
 
 const authorityEnds = `/\?#`
 
+// Connection strings have passwords in other places: "//h;user=u;password=p".
+var namedPassword = regexp.MustCompile(`(?i);(?:password|pwd)=([^;]*)`)
+
 // Text masks a URL by its text alone, and so also a password that no parser
 // would find. In doubt it masks too much.
 func Text(s string) string {
 	masked := []byte(s)
 	start, end := password(s)
 	fill(masked[start:end])
+	for _, span := range namedPassword.FindAllStringSubmatchIndex(s, -1) {
+		fill(masked[span[2]:span[3]])
+	}
 	// The password may hold a "?" or "#", and then the query starts after it.
 	for _, from := range []int{0, end} {
 		if i := strings.IndexAny(s[from:], "?#"); i >= 0 {
@@ -46,18 +53,29 @@ func password(s string) (start, end int) {
 	if strings.HasPrefix(s[from:], "[") && !strings.Contains(s[from:from+indexAny(s[from:], authorityEnds)], "@") {
 		from += indexAny(s[from:head], "]")
 	}
-	if start = from + indexAny(s[from:head], ":") + 1; start > head {
+	start = from + indexAny(s[from:head], ":") + 1
+	if start <= head && strings.Contains(s[from:start], "/") {
+		// The colon is in the path, and counts only in a URL that is nested there.
+		from = min(from+indexOf(s[from:head], "://")+len("://"), head)
+		start = from + indexAny(s[from:head], ":") + 1
+	}
+	if start > head {
 		return 0, 0
 	}
 	// An "@" after a "?" or "#" counts too, unless it is in a value, as that of
 	// an email address would be, and the authority makes sense without it.
 	reach := head + indexAny(s[head:], "=")
-	isPort := indexAny(strings.TrimLeft(s[start:], "0123456789"), authorityEnds) == 0
+	afterDigits := strings.TrimLeft(s[start:], "0123456789")
+	isPort := len(afterDigits) < len(s[start:]) && indexAny(afterDigits, authorityEnds) == 0
 	if !isPort && !strings.Contains(s[start:reach], "@") {
 		reach += indexAny(s[reach:], "@")
 		reach += indexAny(s[reach:], authorityEnds)
 	}
-	return start, max(start, strings.LastIndexByte(s[:reach], '@'))
+	end = max(start, strings.LastIndexByte(s[:reach], '@'))
+	if isPort && s[end-1] == '/' && indexAny(s, "@") == end {
+		return 0, 0 // "//h:8443/@name"
+	}
+	return start, end
 }
 
 // afterScheme skips a scheme and its slashes, unless the scheme could be the
@@ -68,7 +86,7 @@ func afterScheme(s string) int {
 		scheme, _ := rfc.Split(strings.Map(withoutWhitespace, s[:colon+1])).Scheme()
 		if rfc.DefaultPort(scheme) != "" || scheme == "mailto" || strings.HasPrefix(s[colon:], "://") {
 			start = colon + 1
-		} else if inner := strings.Index(s, "://"); inner >= 0 && inner < indexAny(s, "@") && inner < indexAny(s, authorityEnds) {
+		} else if inner := indexOf(s, "://"); inner < indexAny(s, "@") && inner < indexAny(s, authorityEnds) {
 			start = inner + 1 // jdbc:postgresql://
 		}
 	}
@@ -82,7 +100,12 @@ func withoutWhitespace(c rune) rune {
 	return c
 }
 
-// indexAny is len(s) where there is none.
+// indexOf and indexAny are len(s) where there is none.
+func indexOf(s, part string) int {
+	before, _, _ := strings.Cut(s, part)
+	return len(before)
+}
+
 func indexAny(s, characters string) int {
 	if i := strings.IndexAny(s, characters); i >= 0 {
 		return i
@@ -91,7 +114,8 @@ func indexAny(s, characters string) int {
 }
 
 // maskValues keeps the names in name=value pairs. A bare word is masked whole,
-// as is one that only ends in "=", which may be base64.
+// as is one that only ends in "=", which may be base64, and a name that looks
+// like a route or a URL.
 func maskValues(masked []byte, s string) {
 	inFragment := false
 	for start := 0; start < len(s); {
@@ -100,7 +124,7 @@ func maskValues(masked []byte, s string) {
 			separators = "&"
 		}
 		end := start + indexAny(s[start:], separators)
-		if name, value, _ := strings.Cut(s[start:end], "="); strings.Trim(value, "=") != "" {
+		if name, value, _ := strings.Cut(s[start:end], "="); strings.Trim(value, "=") != "" && !strings.ContainsAny(name, `/\?:@";{`) {
 			start += len(name) + 1
 		}
 		fill(masked[start:end])
@@ -132,7 +156,7 @@ func Record(r *compare.Result) compare.Record {
 	}
 	maskReading(&rec.RFC.Reading, byRFC, &rec.RFC.Normalized)
 	maskReading(&rec.WHATWG.Reading, byWHATWG, &rec.Portable)
-	if slices.Contains(byWHATWG, compare.Host) || slices.Contains(byWHATWG, compare.Port) || len(byWHATWG) > 0 && r.WHATWG.HasOpaquePath() {
+	if rec.WHATWG.Origin.Text = Text(rec.WHATWG.Origin.Text); slices.Contains(byWHATWG, compare.Host) || slices.Contains(byWHATWG, compare.Port) || len(byWHATWG) > 0 && r.WHATWG.HasOpaquePath() {
 		rec.WHATWG.Origin.Text = stars(rec.WHATWG.Origin.Text)
 	}
 	for i, d := range rec.Differences {
@@ -195,6 +219,11 @@ func maskReading(r *compare.Reading, spilled []compare.Component, respelled *com
 	c[compare.Query].Text, c[compare.Fragment].Text = values(c[compare.Query].Text), values(c[compare.Fragment].Text)
 	// Resolution and escaping move a spilled password about, so what holds any
 	// of it is masked whole.
+	for i := range c {
+		if namedPassword.MatchString(c[i].Text) {
+			c[i].Text = Text(c[i].Text)
+		}
+	}
 	for _, component := range spilled {
 		c[component].Text = stars(c[component].Text)
 	}

@@ -61,7 +61,7 @@ func departure(d regress.Departure) string {
 		text = fmt.Sprintf("%s %s", d.Field, d.Kind)
 	}
 	switch {
-	case d.Kind == regress.Accepted:
+	case d.Field == "" && d.Kind != regress.Rejected:
 	case d.FramesAgree:
 		text += ", where the frames agree"
 	default:

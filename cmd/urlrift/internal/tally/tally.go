@@ -81,7 +81,8 @@ func (t *tally) addProblem(p Problem) {
 func (t *tally) addResult(it *item) {
 	r := &it.result
 	t.count(1, r.Outcome, r.Severity)
-	t.notUTF8 = t.notUTF8 || r.Outcome != compare.Refused && !utf8.ValidString(r.Input)
+	// UTF-16 without a mark has a NUL in every other byte.
+	t.notUTF8 = t.notUTF8 || r.Outcome != compare.Refused && (!utf8.ValidString(r.Input) || 3*strings.Count(r.Input, "\x00") > len(r.Input)+3)
 	var open []compare.Finding
 	accepted := false
 	switch r.Outcome {
