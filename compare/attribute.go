@@ -104,48 +104,54 @@ func (b *Base) examine() []suspect {
 // appendInherited adds the base's suspects that act on what both frames take
 // from the base.
 func (r *Result) appendInherited(acting []suspect, input *subject, differing componentSet) []suspect {
-	var inherited componentSet
-	if input.AfterScheme == 0 {
-		inherited = Scheme.set()
-		if input.Relative {
-			inherited |= authoritySet
-			if !input.isSlash(0) {
-				inherited |= Path.set()
-			}
-			if input.QueryEnd == 0 {
-				inherited |= Query.set()
-			}
-		}
-	}
+	inherited := input.inherited() & differing
 	for _, s := range r.Base.suspects() {
-		if s.Component == Path && input.PathEnd > 0 && !r.survivesMerge(&s) {
+		if s.moves &= inherited; s.moves == Path.set() && input.PathEnd > 0 && !r.survivesMerge(&s) {
 			continue
 		}
-		if s.moves &= inherited & differing; s.moves != 0 || s.ID == invalidBase {
-			if s.moves&Path.set() == 0 {
-				s.effect &^= reroutes
-			}
+		if s.moves&Path.set() == 0 {
+			s.effect &^= reroutes
+		}
+		if s.moves != 0 || s.ID == invalidBase {
 			acting = append(acting, s)
 		}
 	}
 	return acting
 }
 
+// inherited is what an input takes from its base.
+func (s *subject) inherited() componentSet {
+	switch {
+	case s.AfterScheme > 0:
+		return 0
+	case !s.Relative:
+		return Scheme.set()
+	case s.isSlash(0) && !s.walkDrives().inherited || s.startsWithDriveLetter():
+		return Scheme.set() | authoritySet
+	case s.QueryEnd > 0:
+		return Scheme.set() | authoritySet | Path.set()
+	}
+	return everySet &^ Fragment.set()
+}
+
 // survivesMerge reports whether a suspect in the base's path still acts once a
 // relative path has replaced the last segment, and dot segments are gone.
 func (r *Result) survivesMerge(s *suspect) bool {
+	ref, text := rfc.Split(r.Input), r.Base.text
+	pathAgainst := func(base string) string { return rfc.Split(base).Resolve(ref).Path() }
 	switch {
-	case s.ID == invalidBase:
-		return true
+	case pathAgainst(r.Base.whatwg.URL().String()) == r.RFC.Path():
+		return false // WHATWG's spelling of the base would make no difference
 	case s.ID == dotSegments:
 		// A last ".." is dropped by the merge, but was obeyed by WHATWG.
-		rest := r.Base.text[s.End:]
+		rest := text[s.End:]
 		s.effect |= reroutes
 		return s.End-s.Start > len(".") && (rest == "" || rest[0] == '?' || rest[0] == '#' || rest[0] <= ' ')
 	case s.effect&reroutes != 0:
 		return true
 	}
-	return s.Start < s.End && strings.Contains(r.RFC.Path(), r.Base.text[s.Start:s.End])
+	// It is still there if putting something else in its place shows.
+	return s.Start < s.End && pathAgainst(text[:s.Start]+"x"+text[s.End:]) != r.RFC.Path()
 }
 
 // rank gives each suspect the gravest severity that it can bring about and that

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/urlrift/urlrift/rfc"
-	"github.com/urlrift/urlrift/whatwg"
 )
 
 // authorityCauses are about the userinfo and the port.
@@ -92,7 +91,7 @@ func authorityCauses() []Cause {
 		detect: func(s *subject) {
 			number := strings.TrimLeft(s.port(), "0")
 			tooBig := len(number) > len("65535") || len(number) == len("65535") && number > "65535"
-			if tooBig && strings.Trim(number, "0123456789") == "" && s.failure != whatwg.MissingSchemeNonRelativeURL {
+			if tooBig && strings.Trim(number, "0123456789") == "" {
 				s.add(Port, s.HostEnd+1, s.PathStart, rejects)
 			}
 		},

@@ -13,7 +13,7 @@ func characterCauses() []Cause {
 		RFC:        rfcDoes("2.1", "Rejects a space, a control character or any of \" < > \\ ^ ` { | } unless it is percent-encoded."),
 		WHATWG:     whatwgDoes("percent-encoded-bytes", "Percent-encodes it, as it is in this component's percent-encode set."),
 		Matters:    "The link works in a browser. A strict client rejects it, and a lenient one may send it raw.",
-		Advice:     "Write the escape, such as %20 for a space. Browsers already send that.",
+		Advice:     "Write the escape, such as %20 for a space. That is what browsers make of it anyway.",
 		Examples:   inputs("http://a.example/a b", "http://a.example/{id}", `http://a.example/?q="a"`),
 		LookAlikes: inputs("http://a.example/?q={id}", "x:a b"),
 		detect:     eachCharacter(func(s *subject, c character) bool { return s.isPlainOddity(c) && s.escapes(c) }),
@@ -22,8 +22,8 @@ func characterCauses() []Cause {
 		Title:      "A character outside the grammar, which WHATWG keeps",
 		RFC:        rfcDoes("2", "Has no place for the character unless it is percent-encoded."),
 		WHATWG:     whatwgDoes("percent-encoded-bytes", "Copies it, as it is not in this component's percent-encode set."),
-		Matters:    "Browsers send it raw, so even a URL that a browser wrote is rejected by strict servers and libraries.",
-		Advice:     "Write the escape, such as %7C for |, and check that the server decodes it.",
+		Matters:    "Browsers leave it raw, so even a URL that a browser wrote is rejected by strict servers and libraries.",
+		Advice:     "Write the escape, such as %7C for |, and check that its reader decodes it. A domain has to do without it.",
 		Examples:   inputs("http://a.example/a|b", "http://a.example/?q={id}", `x://h/a\b`),
 		LookAlikes: inputs("http://a.example/{id}", `http://a.example/a\b`, "file:///C|/x"),
 		detect:     eachCharacter(func(s *subject, c character) bool { return s.isPlainOddity(c) && !s.escapes(c) }),
@@ -75,7 +75,7 @@ func characterCauses() []Cause {
 		RFC:        rfcDoes("2.1", "Allows any byte if it is percent-encoded, and none above 127 raw."),
 		WHATWG:     whatwgDoes("concept-basic-url-parser", "Parses text, in which decoding has put U+FFFD for them. It writes %EF%BF%BD."),
 		Matters:    "The original bytes are lost, so the link names something else. Most often the file is in a legacy encoding.",
-		Advice:     "Give the file's encoding with --encoding, or percent-encode the bytes.",
+		Advice:     "Give the file's encoding with report --encoding, or percent-encode the bytes.",
 		Examples:   inputs("http://a.example/caf\xe9"),
 		LookAlikes: inputs("http://a.example/caf%E9 |", "http://a.example/\ufffd"),
 		detect: func(s *subject) {
@@ -131,6 +131,8 @@ func (s *subject) isPlainOddity(c character) bool {
 func (s *subject) escapes(c character) bool {
 	set := ""
 	switch {
+	case c.first == '%':
+		return false
 	case c.first < ' ' || c.first > '~' || c.component == Userinfo:
 		return true
 	case c.component == Path && s.OpaquePath:

@@ -134,6 +134,10 @@ func (s *subject) fileTakesNoHost() bool {
 	return s.isFile() && read == "" && s.isSlash(s.PathStart)
 }
 
+func (s *subject) startsWithDriveLetter() bool {
+	return s.isFile() && s.PathEnd >= 2 && isDriveLetter(s.Text[:2]) && (s.PathEnd == 2 || s.isSlash(2))
+}
+
 func (s *subject) isDriveLetterBar(offset int) bool {
 	return slices.Contains(s.walkDrives().bars, offset)
 }

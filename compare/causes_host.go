@@ -100,9 +100,9 @@ func hostCauses() []Cause {
 		},
 	}, {
 		ID:         "ipv6-rewritten",
-		Title:      "An IPv6 address that is not in its shortest form",
+		Title:      "An IPv6 address that is not in WHATWG's form",
 		RFC:        rfcDoes("3.2.2", "Keeps the literal as written."),
-		WHATWG:     whatwgDoes("concept-ipv6-serializer", "Writes it anew: lowercase, no leading zeros, the longest run of zeros as ::, no dotted part."),
+		WHATWG:     whatwgDoes("concept-ipv6-serializer", "Writes it anew: lowercase, no leading zeros, the longest run of two or more zeros as ::, no dotted part."),
 		Matters:    "One address has many spellings, and a comparison of text tells them apart.",
 		Advice:     "Write the form that WHATWG gives, and compare addresses as numbers.",
 		Examples:   inputs("http://[::ffff:192.0.2.1]/", "x://[2001:DB8:0:0::01]/"),
@@ -123,7 +123,7 @@ func hostCauses() []Cause {
 		LookAlikes: inputs("http://v1.a/", "http://[::1]:65536/"),
 		when:       whenRejected,
 		detect: func(s *subject) {
-			if s.failure != whatwg.MissingSchemeNonRelativeURL && rfc.Split("//"+s.host()).HostKind() == rfc.IPvFuture {
+			if rfc.Split("//"+s.host()).HostKind() == rfc.IPvFuture {
 				s.addHost(rejects)
 			}
 		},

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -10,8 +11,8 @@ import (
 
 // A subject is an input or a base as the detectors see it: cut as WHATWG cuts
 // it. A detector says what WHATWG does to a piece that RFC 3986 would not do to
-// the same piece. So when the frames cut differently that is one cause, and what
-// else is listed would still be there once it was mended.
+// the same piece. So when the frames cut differently, that is one cause however
+// many components it shifts.
 type subject struct {
 	whatwg.Layout
 	in   Place
@@ -65,7 +66,13 @@ func (s *subject) examine() []suspect {
 			cause.detect(s)
 		}
 	}
-	return s.suspects
+	if !slices.ContainsFunc(s.suspects, func(other suspect) bool { return other.moves&authoritySet == authoritySet }) {
+		return s.suspects
+	}
+	// The frames find different authorities, so how WHATWG spells its own is moot.
+	return slices.DeleteFunc(s.suspects, func(other suspect) bool {
+		return other.effect == respells && (other.moves&authoritySet != 0 || other.Start == other.End)
+	})
 }
 
 // add records the running detector's cause at Text[start:end]. The result may
@@ -82,7 +89,7 @@ func (s *subject) addRaw(c Component, start, end int, e effect) *suspect {
 	if n := len(s.suspects); n > 0 {
 		last := &s.suspects[n-1]
 		alike := func(other *suspect) bool { return other.ID == s.current && other.Component == c }
-		if alike(last) && last.End == start {
+		if alike(last) && last.End >= start {
 			last.End, last.effect = end, last.effect|e
 			return last
 		}
@@ -165,7 +172,7 @@ func (s *subject) findOddIn(c Component, start, end int) {
 		}
 		_, size := utf8.DecodeRuneInString(s.Text[i:end])
 		kind := min(int(first), utf8.RuneSelf)
-		if first >= utf8.RuneSelf && size == 1 {
+		if first >= utf8.RuneSelf && !s.isWhole(i, size) {
 			kind++
 		}
 		// The last character of an opaque path can be escaped where its like are kept.
@@ -182,12 +189,22 @@ func (s *subject) findOddIn(c Component, start, end int) {
 	}
 }
 
+// isWhole is false of a broken UTF-8 sequence, even one that the removal of a tab
+// has joined up.
+func (s *subject) isWhole(i, size int) bool {
+	start, end := s.InputSpan(i, i+size)
+	return size > 1 && end-start == size
+}
+
 // eachCharacter makes a detector of a test on odd characters.
 func eachCharacter(matches func(*subject, character) bool) func(*subject) {
 	return func(s *subject) {
 		for _, c := range s.odd {
-			if matches(s, c) {
-				s.add(c.component, c.start, c.end, rejects|alters)
+			if !matches(s, c) {
+				continue
+			}
+			if added := s.add(c.component, c.start, c.end, rejects|alters); !s.escapes(c) {
+				added.moves = 0
 			}
 		}
 	}

@@ -76,24 +76,50 @@ func (v Violation) Message() string {
 
 // Hint says what to write instead, or is empty. It is printable ASCII.
 func (v Violation) Hint() string {
+	rest := v.input[v.Offset:]
 	switch v.Rule {
 	case ruleURIReference:
 		return "remove it"
 	case ruleAbsoluteURI:
 		return "remove the fragment"
 	case rulePathNoscheme:
-		const longestQuoted = 60
-		if fixed := "./" + v.input; len(fixed) <= longestQuoted && Split(fixed).valid {
-			return "write " + fixed
-		}
-		return "put ./ in front"
+		return v.colonHint()
 	case ruleUserinfo, ruleRegName, ruleSegment, ruleQuery, ruleFragment, rulePctEncoded:
-		if strings.TrimFunc(v.input[v.Offset:], isSpaceOrControl) == "" {
-			return "remove it, or write " + pctEncode(v.character())
-		}
-		return "write " + pctEncode(v.character())
+		return v.escapeHint()
 	default:
-		return ""
+	}
+	switch ref := Split(v.input); {
+	case isBlank(rest) && rest != "":
+		return "remove it"
+	case v.Rule == rulePort && Split("//["+ref.text[ref.hostStart:ref.pathStart]+"]").valid:
+		return "put an IPv6 address in brackets"
+	}
+	return ""
+}
+
+func isBlank(s string) bool { return strings.TrimLeftFunc(s, isSpaceOrControl) == "" }
+
+func (v Violation) colonHint() string {
+	const longestQuoted = 60
+	switch fixed := "./" + v.input; {
+	case strings.HasPrefix(v.input[v.Offset:], "://"):
+		return "" // a scheme was meant
+	case len(fixed) <= longestQuoted && Split(fixed).valid:
+		return "write " + fixed
+	}
+	return "put ./ in front"
+}
+
+func (v Violation) escapeHint() string {
+	switch c, escape := v.input[v.Offset], pctEncode(v.character()); {
+	case c == '\\' && v.Rule != ruleQuery && v.Rule != ruleFragment:
+		return "write / for a separator, or " + escape + " for data"
+	case c <= ' ' && v.Rule == ruleRegName:
+		return "remove it"
+	case isBlank(v.input[v.Offset:]):
+		return "remove it, or write " + escape
+	default:
+		return "write " + escape
 	}
 }
 

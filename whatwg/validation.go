@@ -69,7 +69,7 @@ var validationErrors = [...]struct{ name, meaning string }{
 	IPv4InIPv6TooFewParts:                {"IPv4-in-IPv6-too-few-parts", "the IPv4 part of the IPv6 address has under four numbers"},
 	InvalidURLUnit:                       {"invalid-URL-unit", "a character that should have been percent-encoded or left out"},
 	SpecialSchemeMissingFollowingSolidus: {"special-scheme-missing-following-solidus", "something other than exactly // follows a special scheme"},
-	MissingSchemeNonRelativeURL:          {"missing-scheme-non-relative-URL", "there is no scheme, and no base to resolve against"},
+	MissingSchemeNonRelativeURL:          {"missing-scheme-non-relative-URL", "there is no scheme, and the base is missing or has an opaque path"},
 	InvalidReverseSolidus:                {"invalid-reverse-solidus", "a backslash stands for a slash"},
 	InvalidCredentials:                   {"invalid-credentials", "the authority has an @, and so a place for credentials"},
 	HostMissing:                          {"host-missing", "the host is empty where one is needed"},

@@ -47,7 +47,7 @@ var (
 			"0xC0.0.2.1 0300.0.2.01 3221225985 192.0.514 192.0.2.1. 0x 0 09 １９２.０.２.１ %31.2.3.4 192.0.2.256 1.2.3.4.5 a.example.1 " +
 			"a.0x1f 1..2 1.2.3.+4 0x-1 a.-1 1.+2.3 1_0 4294967296 99999999999999999999 0xffffffffffffffffg a.. " +
 			"[::] [::1] [::01] [2001:DB8:0:0::1] [::ffff:192.0.2.1] [1:2:3:4:5:6:7::] [1:2:3:4:5:6:7:8:9] [1:2] [:1] [1::1::1] " +
-			"[::1 [] [[::1]] [::1]x [::1%25eth0] [::1.2.3] [::1.2.3.04] [::1.2.3.400] [v1.a] [VA.b:c] C: c|"),
+			"[::1 [] [[::1]] [::1]x [::1%25eth0] [::1.2.3] [::1.2.3.04] [::1.2.3.400] [v1.a] [v7.a+b] [vF.1] [V1.-] [VA.b:c] C: c|"),
 	}
 	fileStarts = split("    localhost C: /C: /C: /c| /C:/..")
 	ports      = choice{split("      :8080"), split(": :80 :443 :21 :080 :0 :00 :65535 :65536 :99999999999999999999 :8a :-1 :1:2")}
@@ -108,7 +108,7 @@ func (g generator) reference(absolute bool) string {
 	case absolute && !g.oneIn(8) || g.oneIn(5):
 		s, separator = s+pick(slashes)+pick(userinfos)+pick(hosts)+pick(ports), "/"
 	case absolute && g.oneIn(4):
-		s, separator = g.of(split("x:a urn:a:b data:,")), "/"
+		s, separator = g.of(split("x:a x:a/.. urn:a:b data:, x:.")), "/"
 	case g.oneIn(3):
 		separator = "/"
 	}

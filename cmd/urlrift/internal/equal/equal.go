@@ -73,6 +73,9 @@ func unusable(r *compare.Result, frame string) string {
 	if r.Outcome == compare.Refused {
 		return "is refused: " + r.Reason()
 	}
+	if r.Base != nil {
+		return "with this base is rejected by " + frame
+	}
 	return "is rejected by " + frame
 }
 

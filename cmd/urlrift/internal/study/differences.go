@@ -43,7 +43,7 @@ func Differences() (lessons []Lesson) {
 		},
 		{
 			"x://A.example:80", "agree, none", "scheme x, host A.example, port 80", "scheme x, host A.example, port 80",
-			"WHATWG normalizes hosts, ports and empty paths only for its six special schemes.",
+			"WHATWG lowercases domains, drops default ports and fills empty paths only for its six special schemes.",
 		},
 	} {
 		example := compare.Example{Input: d.input}
