@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/urlrift/urlrift/rfc"
 	"github.com/urlrift/urlrift/whatwg"
@@ -34,9 +35,15 @@ func (r Result) Causes() []Finding {
 	return r.attribute()
 }
 
+// subjects lends scratch space. Nothing is kept from one input for the next.
+var subjects = sync.Pool{New: func() any { return new(subject) }}
+
 // attribute starts from what diverges, and keeps the suspects that act on it.
 func (r Result) attribute() []Finding {
-	input := &subject{Layout: whatwg.Cut(r.Input, r.whatwgBase()), in: InInput, raw: r.Input, base: r.Base, url: r.WHATWG}
+	input := subjects.Get().(*subject)
+	defer subjects.Put(input)
+	*input = subject{in: InInput, raw: r.Input, base: r.Base, url: r.WHATWG, odd: input.odd[:0], suspects: input.suspects[:0]}
+	input.Layout = whatwg.Cut(r.Input, r.whatwgBase())
 	var acting []suspect
 	explained := true
 	if r.Outcome == RFCOnly {
@@ -69,18 +76,26 @@ func (r *Result) rejectionSuspects(input *subject) []suspect {
 // readingSuspects explains an input that WHATWG accepts. It is all explained
 // when each differing component and each RFC violation has a suspect.
 func (r *Result) readingSuspects(input *subject) (acting []suspect, explained bool) {
-	differing := r.differing()
-	var violations []rfc.Violation
-	if r.Outcome == WHATWGOnly {
-		violations = violationsOf(rfc.URIReference, input.Text)
-	}
-	violates := len(violations) > 0 || len(input.Text) < len(r.Input)
+	differing := r.differing
+	violates := r.Outcome == WHATWGOnly && (r.Base == nil || r.Base.rfc.Valid() || !rfc.Split(r.Input).Valid())
 	acting = slices.DeleteFunc(input.examine(), func(s suspect) bool {
 		return s.moves&differing == 0 && (s.effect&rejects == 0 || !violates)
 	})
 	explained = true
-	for _, v := range violations {
-		explained = explained && slices.ContainsFunc(acting, func(s suspect) bool { return s.reachStart <= v.Offset && v.Offset < s.reachEnd })
+	account := func(offset int) {
+		explained = explained && slices.ContainsFunc(acting, func(s suspect) bool { return s.reachStart <= offset && offset < s.reachEnd })
+	}
+	switch {
+	case !violates:
+	case input.AfterScheme > 0 && differing&(Scheme.set()|authoritySet) == 0:
+		// The frames cut alike, so the violations are the odd characters.
+		for _, c := range input.odd[:min(len(input.odd), rfc.MaxViolations)] {
+			account(c.start)
+		}
+	default:
+		for _, v := range violationsOf(rfc.URIReference, input.Text) {
+			account(v.Offset)
+		}
 	}
 	if r.Base != nil {
 		acting = r.appendInherited(acting, input, differing)
@@ -164,7 +179,7 @@ func (r *Result) rank(acting []suspect) []Finding {
 	if r.Outcome != Differ {
 		holds |= rejects
 	}
-	if r.Severity == SeverityDestination {
+	if r.Severity == SeverityDestination && slices.ContainsFunc(acting, func(s suspect) bool { return s.effect&(reroutes|redirects) == reroutes }) {
 		if ours, theirs := rfcComponents(&r.RFC), whatwgComponents(&r.WHATWG); !sameSegments(&ours, &theirs) {
 			holds |= reroutes
 		}
@@ -180,7 +195,10 @@ func (r *Result) rank(acting []suspect) []Finding {
 		findings = append(findings, f)
 	}
 	slices.SortStableFunc(findings, func(a, b Finding) int {
-		return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(b.In, a.In), cmp.Compare(a.Start, b.Start))
+		if a.In != b.In || a.Severity != b.Severity {
+			return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(b.In, a.In))
+		}
+		return a.Start - b.Start
 	})
 	return findings
 }

@@ -1,6 +1,9 @@
 package compare
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // A CauseID names a cause, such as "backslash-as-slash". Ids never change.
 type CauseID string
@@ -74,19 +77,44 @@ func against(base string, list ...string) []Example {
 
 const docsBase = "https://example.test/docs/start"
 
-// It is filled in by init because detectors refer back to it through Base.
-var catalogue []Cause
+// A family is the causes about one part of a URL. Most inputs give most families
+// nothing to look at.
+type family struct {
+	causes  []Cause
+	applies func(*subject) bool
+}
+
+// They are filled in by init because detectors refer back to them through Base.
+var families []family
 
 func init() {
-	catalogue = slices.Concat(structureCauses(), authorityCauses(), hostCauses(), pathCauses(), characterCauses(), fileCauses(), baseCauses())
+	anyway := func(*subject) bool { return true }
+	families = []family{
+		{structureCauses(), anyway},
+		{authorityCauses(), func(s *subject) bool { return s.AuthorityStart < s.HostStart || s.HostEnd < s.PathStart }},
+		{hostCauses(), func(s *subject) bool { return s.failure != 0 || s.host() != s.readHost }},
+		{pathCauses(), func(s *subject) bool { return s.path() == "" || strings.ContainsAny(s.path(), ".%") }},
+		{characterCauses(), func(s *subject) bool { return len(s.odd) > 0 || s.PathEnd < s.QueryEnd }},
+		{fileCauses(), (*subject).isFile},
+		{baseCauses(), func(s *subject) bool { return s.failure != 0 || s.in == InBase }},
+	}
+}
+
+func allCauses(yield func(*Cause) bool) {
+	for _, f := range families {
+		for i := range f.causes {
+			if !yield(&f.causes[i]) {
+				return
+			}
+		}
+	}
 }
 
 // Catalogue returns every cause, grouped by the part of a URL that it is about.
 // [Unexplained] is not among them.
-func Catalogue() []Cause {
-	list := slices.Clone(catalogue)
-	for i := range list {
-		list[i] = list[i].clone()
+func Catalogue() (list []Cause) {
+	for c := range allCauses {
+		list = append(list, c.clone())
 	}
 	return list
 }
@@ -103,9 +131,9 @@ func (id CauseID) Cause() (Cause, bool) {
 			Advice:  "Report the input and base as a bug in urlrift.",
 		}, true
 	}
-	for i := range catalogue {
-		if catalogue[i].ID == id {
-			return catalogue[i].clone(), true
+	for c := range allCauses {
+		if c.ID == id {
+			return c.clone(), true
 		}
 	}
 	return Cause{}, false

@@ -123,15 +123,13 @@ func fileCauses() []Cause {
 }
 
 func (s *subject) isFileLocalhost() bool {
-	read, _ := s.url.Host()
-	return s.isFile() && s.host() != "" && read == ""
+	return s.isFile() && s.host() != "" && s.readHost == ""
 }
 
 // fileTakesNoHost is true of "file:/x" against a file base with an empty host,
 // where repeating the scheme changes nothing.
 func (s *subject) fileTakesNoHost() bool {
-	read, _ := s.url.Host()
-	return s.isFile() && read == "" && s.isSlash(s.PathStart)
+	return s.isFile() && s.readHost == "" && s.isSlash(s.PathStart)
 }
 
 func (s *subject) startsWithDriveLetter() bool {

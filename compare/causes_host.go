@@ -74,7 +74,7 @@ func hostCauses() []Cause {
 			if !s.hasUnicodeDomain() {
 				return
 			}
-			read, _ := s.url.Host()
+			read := s.readHost
 			if s.isFileLocalhost() {
 				read = "localhost"
 			}
@@ -108,7 +108,7 @@ func hostCauses() []Cause {
 		Examples:   inputs("http://[::ffff:192.0.2.1]/", "x://[2001:DB8:0:0::01]/"),
 		LookAlikes: inputs("http://[2001:db8::1]/"),
 		detect: func(s *subject) {
-			if read, _ := s.url.Host(); strings.HasPrefix(s.host(), "[") && s.host() != read {
+			if strings.HasPrefix(s.host(), "[") && s.host() != s.readHost {
 				s.addHost(respells)
 			}
 		},
@@ -183,8 +183,7 @@ func isIPv4Notation(e whatwg.ValidationError) bool {
 
 // isIPv4 is for a host that went through the domain parser.
 func (s *subject) isIPv4() bool {
-	read, _ := s.url.Host()
-	last := read[strings.LastIndexByte(read, '.')+1:]
+	last := s.readHost[strings.LastIndexByte(s.readHost, '.')+1:]
 	return last != "" && last[0]-'0' < 10 && strings.Trim(last, "0123456789") == ""
 }
 
@@ -195,8 +194,7 @@ func isASCII(s string) bool {
 func (s *subject) hasUnicodeDomain() bool { return s.hasDomain() && !isASCII(percentDecode(s.host())) }
 
 func (s *subject) gainsPunycode() bool {
-	read, _ := s.url.Host()
-	return strings.Count("."+read, ".xn--") > strings.Count("."+strings.ToLower(percentDecode(s.host())), ".xn--")
+	return strings.Count("."+s.readHost, ".xn--") > strings.Count("."+strings.ToLower(percentDecode(s.host())), ".xn--")
 }
 
 // An escaped name is valid to RFC 3986; only a raw one is rejected.

@@ -30,7 +30,8 @@ type Result struct {
 	Outcome  Outcome
 	Severity Severity
 
-	err error // why WHATWG is not valid
+	differing componentSet
+	err       error // why WHATWG is not valid
 }
 
 // Compare reads input in both frames. The base may be nil. A frame that rejects
@@ -57,14 +58,14 @@ func Compare(input string, base *Base) (r Result) {
 		r.Outcome = Neither
 	case !r.RFC.Valid():
 		r.Outcome = WHATWGOnly
-		r.Severity = r.severity()
+		r.weigh()
 	case r.RFC.String() == r.WHATWG.String() && len(r.RFC.Path()) == len(r.WHATWG.Path()):
 		// Both frames cut the same valid text alike, unless one takes a leading
 		// "/." for a guard and the other for a segment.
 		r.Outcome = Agree
 	default:
 		r.Outcome = Differ
-		r.Severity = r.severity()
+		r.weigh()
 	}
 	return r
 }

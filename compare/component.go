@@ -73,13 +73,10 @@ type Difference struct {
 // Differences sets WHATWG's reading against the RFC's, strict or lenient. It is
 // empty when WHATWG fails.
 func (r Result) Differences() []Difference {
-	if r.Outcome != Differ && r.Outcome != WHATWGOnly {
-		return nil
-	}
 	var list []Difference
 	ours, theirs := rfcComponents(&r.RFC), whatwgComponents(&r.WHATWG)
 	for c := range ours {
-		if ours[c] != theirs[c] {
+		if r.differing&Component(c).set() != 0 {
 			list = append(list, Difference{Component(c), ours[c], theirs[c]})
 		}
 	}
@@ -95,13 +92,3 @@ const (
 )
 
 func (c Component) set() componentSet { return 1 << c }
-
-func (r *Result) differing() (set componentSet) {
-	ours, theirs := rfcComponents(&r.RFC), whatwgComponents(&r.WHATWG)
-	for c := range ours {
-		if ours[c] != theirs[c] {
-			set |= Component(c).set()
-		}
-	}
-	return set
-}

@@ -10,13 +10,19 @@ import (
 	"github.com/urlrift/urlrift/whatwg"
 )
 
-// severity is for an input that WHATWG accepts and that does not agree.
-func (r *Result) severity() Severity {
+// weigh is for an input that WHATWG accepts and that does not agree.
+func (r *Result) weigh() {
 	ours, theirs := rfcComponents(&r.RFC), whatwgComponents(&r.WHATWG)
-	if r.Outcome == Differ {
-		return SeverityBetween(ours, theirs)
+	for c := range ours {
+		if ours[c] != theirs[c] {
+			r.differing |= Component(c).set()
+		}
 	}
-	return max(movement(&ours, &theirs), SeverityVerdict)
+	if r.Outcome == Differ {
+		r.Severity = SeverityBetween(ours, theirs)
+	} else {
+		r.Severity = max(movement(&ours, &theirs), SeverityVerdict)
+	}
 }
 
 // SeverityBetween says how far apart any two readings are, such as those of two

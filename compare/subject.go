@@ -19,8 +19,9 @@ type subject struct {
 	raw  string
 	base *Base // nil for a base, and for an input without one
 
-	url     whatwg.URL
-	failure whatwg.ValidationError // zero when WHATWG accepts
+	url      whatwg.URL
+	readHost string                 // url's
+	failure  whatwg.ValidationError // zero when WHATWG accepts
 
 	odd      []character
 	drives   *driveEvents // once walked
@@ -60,10 +61,16 @@ func (s *subject) examine() []suspect {
 		skipped = whenRejected
 		s.findOddCharacters()
 	}
-	for i := range catalogue {
-		if cause := &catalogue[i]; cause.when != skipped {
-			s.current = cause.ID
-			cause.detect(s)
+	s.readHost, _ = s.url.Host()
+	for _, f := range families {
+		if !f.applies(s) {
+			continue
+		}
+		for i := range f.causes {
+			if cause := &f.causes[i]; cause.when != skipped {
+				s.current = cause.ID
+				cause.detect(s)
+			}
 		}
 	}
 	if !slices.ContainsFunc(s.suspects, func(other suspect) bool { return other.moves&authoritySet == authoritySet }) {

@@ -1,5 +1,7 @@
 package rfc
 
+import "math/bits"
+
 // A charset is a union of the character classes of Appendix A.
 type charset uint8
 
@@ -53,17 +55,29 @@ func (set charset) skip(s string, i int) int {
 // skipEncoded is skip for the rules that also allow pct-encoded.
 func (set charset) skipEncoded(s string, i int) int {
 	for {
-		for ; i+4 <= len(s); i += 4 {
-			if w := s[i : i+4]; charsets[w[0]]&charsets[w[1]]&charsets[w[2]]&charsets[w[3]]&set == 0 {
-				break
-			}
-		}
-		i = set.skip(s, i)
-		if !isPctEncoded(s, i) {
+		if i = set.skipLong(s, i); !isPctEncoded(s, i) {
 			return i
 		}
 		i += len("%00")
 	}
+}
+
+// skipLong is skip for long runs. It takes eight bytes a step, since the branch
+// that ends a loop costs more than the lookups past the end of the run.
+func (set charset) skipLong(s string, i int) int {
+	if len(s) < 8 {
+		return set.skip(s, i)
+	}
+	for ; i < len(s); i += 8 {
+		from := min(i, len(s)-8) // the last step overlaps the one before
+		w := s[from : from+8]
+		found := uint64(charsets[w[0]]) | uint64(charsets[w[1]])<<8 | uint64(charsets[w[2]])<<16 | uint64(charsets[w[3]])<<24 |
+			uint64(charsets[w[4]])<<32 | uint64(charsets[w[5]])<<40 | uint64(charsets[w[6]])<<48 | uint64(charsets[w[7]])<<56
+		if strays := ^found & (uint64(set) * 0x0101010101010101) >> (8 * (i - from) & 63); strays != 0 {
+			return i + bits.TrailingZeros64(strays)/8
+		}
+	}
+	return len(s)
 }
 
 func isPctEncoded(s string, i int) bool {

@@ -17,7 +17,7 @@ type diagnosis struct {
 }
 
 func diagnose(input string, p Production) *SyntaxError {
-	d := diagnosis{input: input}
+	d := diagnosis{input: input, violations: make([]Violation, 0, 2)}
 	s := strings.TrimLeftFunc(input, isSpaceOrControl)
 	for i := range len(input) - len(s) {
 		d.add(i, ruleURIReference, "")

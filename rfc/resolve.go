@@ -17,10 +17,16 @@ func (r Reference) ResolveNonStrict(ref Reference) Reference { return r.resolve(
 
 func (r *Reference) resolve(ref *Reference, strict bool, steps *trace) Reference {
 	valid := r.valid && r.schemeEnd > 0 && ref.valid
-	if strict && ref.schemeEnd > 0 && !hasDotSegments(ref.Path()) {
-		target := *ref // it is its own target, so nothing need be allocated
+	// The two commonest kinds of reference come through whole.
+	switch path := ref.text[ref.pathStart:ref.pathEnd]; {
+	case hasDotSegments(path):
+	case strict && ref.schemeEnd > 0:
+		target := *ref
 		target.valid = valid
 		return target
+	case ref.pathStart == 0 && at(path, 0, '/') && r.hostStart > 0:
+		n := r.pathStart
+		return Reference{r.text[:n] + ref.text, r.schemeEnd, r.hostStart, r.hostEnd, n, n + ref.pathEnd, n + ref.queryEnd, valid}
 	}
 
 	base, t := r.parts(), ref.parts()

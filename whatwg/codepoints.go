@@ -3,36 +3,35 @@ package whatwg
 import "strings"
 
 // A class is a set of bytes. Each is one bit, so a run can be tested with AND.
-type class uint16
+type class uint8
 
 const (
 	schemeCodePoint class = 1 << iota
+	digit
 	hexDigit
 	notTabOrNewline
 	urlCodePoint    // the ASCII ones
 	domainCodePoint // ASCII, and no forbidden domain code point
+	lowercaseDomain // the same, less the capitals
 	ldh             // what UseSTD3ASCIIRules allows in a label, lowercase
-	plainHost       // ldh, "." and "_"
-	plainPath       // URL code points that the path state copies
-	plainQuery      // the same for a special URL's query
+)
+
+const (
+	digits       = "0123456789"
+	lowercase    = "abcdefghijklmnopqrstuvwxyz"
+	alphanumeric = "ABCDEFGHIJKLMNOPQRSTUVWXYZ" + lowercase + digits
 )
 
 var classes = func() (table [256]class) {
-	const (
-		digits       = "0123456789"
-		lowercase    = "abcdefghijklmnopqrstuvwxyz"
-		alphanumeric = "ABCDEFGHIJKLMNOPQRSTUVWXYZ" + lowercase + digits
-		plain        = alphanumeric + "!$&()*+,-./:;=@_~"
-	)
+	const domainPunctuation = "!\"$&'()*+,-.;=_`{}~"
 	for set, members := range map[class]string{
 		schemeCodePoint: alphanumeric + "+-.",
+		digit:           digits,
 		hexDigit:        digits + "ABCDEFabcdef",
-		urlCodePoint:    plain + "'?",
-		domainCodePoint: alphanumeric + "!\"$&'()*+,-.;=_`{}~",
+		urlCodePoint:    alphanumeric + "!$&'()*+,-./:;=?@_~",
+		domainCodePoint: alphanumeric + domainPunctuation,
+		lowercaseDomain: lowercase + digits + domainPunctuation,
 		ldh:             lowercase + digits + "-",
-		plainHost:       lowercase + digits + "-._",
-		plainPath:       plain + "'",
-		plainQuery:      plain + "?",
 	} {
 		for _, c := range []byte(members) {
 			table[c] |= set
@@ -66,8 +65,6 @@ func isPercentEncodedByte(s string, i int) bool {
 }
 
 func isAlpha(c byte) bool { return (c|0x20)-'a' < 26 }
-
-func isDigit(c byte) bool { return c-'0' < 10 }
 
 func isASCII(s string) bool {
 	for i := range len(s) {

@@ -1,6 +1,7 @@
 package whatwg
 
 import (
+	"cmp"
 	"errors"
 	"strconv"
 	"strings"
@@ -43,7 +44,7 @@ func utf8Decode(s string) string {
 // [shared-base] The library fills in a base's search parameters on first use,
 // which is a data race unless it has happened before the base is shared.
 func shareableRecord(base URL) (*library.Url, error) {
-	record, _, err := run(base.href, nil, true)
+	record, _, err := run(base.href, "", nil, true)
 	record.SearchParams()
 	return record, err
 }
@@ -76,12 +77,12 @@ func isURLUnits(s string, specialPath bool) bool {
 
 // hostState is what the hooks around the library's host parser learn.
 type hostState struct {
-	domain string
+	domain string // beforehand, one that was left out of the text
 	errors errorSet
 	limit  *LimitError
 }
 
-// What beforeHost hands the library in place of a domain.
+// What the library gets in place of a domain.
 const (
 	acceptedDomain = "a"
 	rejectedDomain = "%" // fails as domain-to-ASCII
@@ -100,6 +101,7 @@ func (h *hostState) beforeHost(record *library.Url, host string) string {
 		}
 		return host
 	}
+	host = cmp.Or(h.domain, host)
 	domain := percentDecode(host)
 	if len(domain) < len(host) {
 		h.errors.add(DomainPercentEncoded)

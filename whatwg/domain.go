@@ -101,13 +101,18 @@ func nonJoinersJoin(domain string) bool {
 	}
 }
 
+const maxLabelLength = 63
+
 // passesStrictChecks is CheckHyphens, UseSTD3ASCIIRules and VerifyDnsLength.
 // idna's own count bytes for code points, and vary with its Unicode version.
 func passesStrictChecks(unicodeForm, asciiForm string) bool {
 	for label := range strings.SplitSeq(asciiForm, ".") {
-		if label == "" || len(label) > 63 || skip(label, 0, ldh) < len(label) {
+		if label == "" || len(label) > maxLabelLength || skip(label, 0, ldh) < len(label) {
 			return false
 		}
+	}
+	if !strings.Contains(unicodeForm, "-") {
+		return len(asciiForm) <= 253
 	}
 	for label := range strings.SplitSeq(unicodeForm, ".") {
 		_, first := utf8.DecodeRuneInString(label)
@@ -123,11 +128,11 @@ func passesStrictChecks(unicodeForm, asciiForm string) bool {
 func endsInANumber(domain string) bool {
 	domain = strings.TrimSuffix(domain, ".")
 	last := domain[strings.LastIndexByte(domain, '.')+1:]
-	if last == "" || !isDigit(last[0]) {
+	if last == "" || !digit.has(last[0]) {
 		return false
 	}
 	_, _, ok := ipv4Number(last)
-	return ok || strings.Trim(last, "0123456789") == ""
+	return ok || skip(last, 0, digit) == len(last)
 }
 
 // ipv4Number reports whether the IPv4 number parser accepts a lowercase part.

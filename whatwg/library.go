@@ -30,7 +30,9 @@ var engines = sync.Pool{New: func() any {
 	return e
 }}
 
-func parseWithLibrary(l *Layout, base *Base) (u URL, err error) {
+// parseWithLibrary can abridge the text, since the library is slow by the byte.
+// The result is the same.
+func parseWithLibrary(l *Layout, base *Base, abridge bool) (u URL, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			u, err = URL{}, fmt.Errorf("whatwg: the parsing library panicked: %v", cause)
@@ -46,14 +48,18 @@ func parseWithLibrary(l *Layout, base *Base) (u URL, err error) {
 		}
 	}
 
-	record, host, failure := run(l.Text, baseRecord, l.OpaquePath)
+	text, domain, tail := l.Text, "", ""
+	if abridge {
+		text, domain, tail = l.abridged()
+	}
+	record, host, failure := run(text, domain, baseRecord, l.OpaquePath)
 	if host.limit != nil {
 		return URL{}, host.limit
 	}
 	errors := host.errors
 	for _, reported := range record.ValidationErrors() {
-		if e := libraryNames[libraryerrors.Type(reported)]; e != 0 {
-			errors.add(e)
+		if kind := libraryerrors.Type(reported); kind != libraryerrors.InvalidURLUnit {
+			errors.add(libraryNames[kind])
 		}
 	}
 	if len(l.Text) < len(l.input) || failure == nil && hasInvalidURLUnit(l) {
@@ -64,7 +70,7 @@ func parseWithLibrary(l *Layout, base *Base) (u URL, err error) {
 		errors.add(cause)
 		return URL{}, &Failure{cause, errors}
 	}
-	u = escapeOpaqueSpace(slice(record.Href(false)))
+	u = escapeOpaqueSpace(slice(record.Href(false) + tail))
 	u.errors = errors
 	return u, nil
 }
@@ -76,10 +82,10 @@ func (l *Layout) consults(base *Base) bool {
 	return l.AfterScheme == 0 || l.Scheme == scheme && (!at(l.Text, l.AfterScheme, '/') || !at(l.Text, l.AfterScheme+1, '/'))
 }
 
-func run(text string, base *library.Url, quiet bool) (*library.Url, hostState, error) {
+func run(text, domain string, base *library.Url, quiet bool) (*library.Url, hostState, error) {
 	e := engines.Get().(*engine)
 	defer engines.Put(e)
-	e.hostState = hostState{}
+	e.hostState = hostState{domain: domain}
 	parser := e.collecting
 	if quiet {
 		parser = e.quiet

@@ -21,7 +21,10 @@ func Parse(input string, base *Base) (u URL, err error) {
 		return u, nil
 	}
 	layout := Cut(input, base)
-	return parseWithLibrary(&layout, base)
+	if err := layout.plainFailure(base); err != nil {
+		return URL{}, err
+	}
+	return parseWithLibrary(&layout, base, true)
 }
 
 // A Base is a base URL, parsed once. Many goroutines may share one.

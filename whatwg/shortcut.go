@@ -7,8 +7,8 @@ import (
 
 // The shortcut recognises input that the parser would copy unchanged, apart
 // from adding the "/" of an empty path or putting part of the base in front.
-// It repairs nothing and rejects nothing: whatever it is not sure of goes to the
-// library, and shortcut_test.go holds the two equal.
+// It repairs nothing: whatever it is not sure of goes to the library, and
+// shortcut_test.go holds the two equal.
 
 func (u *URL) recognise(s string, base *Base) bool {
 	switch {
@@ -22,61 +22,46 @@ func (u *URL) recognise(s string, base *Base) bool {
 
 func (u *URL) recogniseAbsolute(s string, schemeEnd int, defaultPort string) bool {
 	hostStart := schemeEnd + len("://")
-	hostEnd := u.plainHost(s, hostStart)
-	if hostEnd == hostStart {
-		return false
-	}
+	hostEnd := find(s, hostStart, '/')
 	pathStart := hostEnd
-	if at(s, hostEnd, ':') {
-		for pathStart++; pathStart < len(s) && isDigit(s[pathStart]); {
-			pathStart++
-		}
-		if port := s[hostEnd+1 : pathStart]; port == defaultPort || !isPlainPort(port) {
+	saw, ok := labelStart.accepts(s[hostStart:])
+	if !ok || hostEnd-hostStart > maxLabelLength {
+		// Look at the authority more closely, and run the automaton on the rest.
+		if hostEnd, pathStart, ok = plainAuthority(s, hostStart, defaultPort); !ok {
 			return false
 		}
-	}
-	if pathStart == len(s) || s[pathStart] == '?' || s[pathStart] == '#' {
-		s = s[:pathStart] + "/" + s[pathStart:]
+		if !at(s, pathStart, '/') {
+			s = s[:pathStart] + "/" + s[pathStart:]
+		}
+		saw, ok = segmentStart.accepts(s[pathStart:])
+		ok = ok && u.plainHost(s[hostStart:hostEnd])
 	}
 	u.href, u.schemeEnd, u.hostStart, u.hostEnd, u.pathStart = s, int32(schemeEnd), int32(hostStart), int32(hostEnd), int32(pathStart)
-	return s[pathStart] == '/' && u.plainTail(s, pathStart)
+	return ok && u.cutTail(s, saw)
 }
 
-func isPlainPort(digits string) bool {
-	return digits != "" && digits[0] != '0' && (len(digits) < 5 || len(digits) == 5 && digits <= "65535")
-}
-
-// plainHost returns the end of a lowercase ASCII domain or a dotted-decimal
-// address at s[start], or start.
-func (u *URL) plainHost(s string, start int) int {
-	end := skip(s, start, plainHost)
-	host := s[start:end]
-	if isEverydayDomain(host) {
-		return end
+// plainAuthority finds a lowercase ASCII host, and a port that is neither the
+// default nor oddly written.
+func plainAuthority(s string, start int, defaultPort string) (hostEnd, end int, ok bool) {
+	hostEnd = skip(s, start, lowercaseDomain)
+	if end = hostEnd; at(s, hostEnd, ':') {
+		end = skip(s, hostEnd+1, digit)
+		port := s[hostEnd+1 : end]
+		if port == "" || port[0] == '0' || port == defaultPort || len(port) > 5 || len(port) == 5 && port > "65535" {
+			return 0, 0, false
+		}
 	}
+	return hostEnd, end, start < hostEnd && (end == len(s) || s[end] == '/' || s[end] == '?' || s[end] == '#')
+}
+
+// plainHost recognises a domain, or an address in dotted decimal.
+func (u *URL) plainHost(host string) bool {
 	if endsInANumber(host) {
-		if _, err := netip.ParseAddr(host); err != nil {
-			return start
-		}
-	} else if _, strict, _ := domainParser(host); !strict {
+		_, err := netip.ParseAddr(host)
+		return err == nil
+	}
+	if _, strict, _ := domainParser(host); !strict {
 		u.errors.add(DomainToASCII)
-	}
-	return end
-}
-
-// isEverydayDomain is a quick way to know, of most hosts of plainHost bytes,
-// that they pass the strict checks and do not end in a number.
-func isEverydayDomain(host string) bool {
-	if len(host) < 2 || len(host) > 63 || host[len(host)-1] < 'g' || host[len(host)-1] == 'x' && host[len(host)-2] == '0' {
-		return false
-	}
-	// Of these bytes only "-" and "." sort before "0". None may lead or touch another.
-	previous := byte('.')
-	for _, c := range []byte(host) {
-		if c == '_' || max(c, previous) < '0' {
-			return false
-		}
-		previous = c
 	}
 	return true
 }
@@ -98,7 +83,7 @@ func (u *URL) recogniseRelative(s string, base *URL) bool {
 	default:
 		return false
 	}
-	if !u.plainTail(s, 0) {
+	if saw, ok := segmentStart.accepts(s); !ok || !u.cutTail(s, saw) {
 		return false
 	}
 	u.href, u.schemeEnd, u.hostStart, u.hostEnd, u.pathStart = base.href[:keep]+s, base.schemeEnd, base.hostStart, base.hostEnd, base.pathStart
@@ -110,47 +95,27 @@ func (u *URL) recogniseRelative(s string, base *URL) bool {
 	return true
 }
 
-// plainTail recognises the path, query and fragment at s[pathStart].
-func (u *URL) plainTail(s string, pathStart int) bool {
-	i := u.skipCopied(s, pathStart, plainPath, "[]|")
-	u.pathEnd = int32(i)
-	if mayHaveDotSegment(s[pathStart:i]) {
-		return false
+// cutTail finds the query and fragment of text that the automaton has accepted,
+// and settles what that left open about percent signs.
+func (u *URL) cutTail(s string, saw uint64) bool {
+	pathEnd, queryEnd := len(s), len(s)
+	if saw&sawDelimiter != 0 {
+		queryEnd = find(s, 0, '#')
+		pathEnd = find(s[:queryEnd], 0, '?')
 	}
-	if at(s, i, '?') {
-		i = u.skipCopied(s, i+1, plainQuery, "[]|\\^`{}")
+	u.pathEnd, u.queryEnd = int32(pathEnd), int32(queryEnd)
+	if saw&sawTolerated != 0 {
+		u.errors.add(InvalidURLUnit)
 	}
-	u.queryEnd = int32(i)
-	if at(s, i, '#') {
-		i = u.skipCopied(s, i+1, urlCodePoint, "[]|\\^{}#")
+	if saw&sawPercent == 0 {
+		return true
 	}
-	return i == len(s)
-}
-
-// skipCopied skips what a state copies as it is: plain bytes and escapes, and
-// with a validation error a lone "%" and the tolerated bytes.
-func (u *URL) skipCopied(s string, i int, plain class, tolerated string) int {
-	for ; ; i++ {
-		i = skip(s, i, plain)
-		switch {
-		case i == len(s):
-			return i
-		case isPercentEncodedByte(s, i):
-		case s[i] == '%' || strings.IndexByte(tolerated, s[i]) >= 0:
+	for i := find(s, 0, '%'); i < len(s); i = find(s, i+1, '%') {
+		if !isPercentEncodedByte(s, i) {
 			u.errors.add(InvalidURLUnit)
-		default:
-			return i
+		} else if i < pathEnd && s[i+1] == '2' && s[i+2]|0x20 == 'e' && (i == 0 || s[i-1] == '/' || s[i-1] == '.') {
+			return false // it may be a dot segment
 		}
 	}
-}
-
-func mayHaveDotSegment(path string) bool {
-	for i := 0; i < len(path); i = find(path, i, '/') + 1 {
-		switch rest := path[i:]; {
-		case rest[0] == '.' && (len(rest) == 1 || rest[1] == '/' || rest[1] == '.' || rest[1] == '%'),
-			rest[0] == '%' && at(rest, 1, '2') && (at(rest, 2, 'e') || at(rest, 2, 'E')):
-			return true
-		}
-	}
-	return false
+	return true
 }

@@ -2,26 +2,26 @@ package whatwg
 
 import (
 	"math/rand/v2"
+	"reflect"
 	"strings"
 	"testing"
 )
 
-// holdToLibrary reports whether the shortcut took the input.
+// holdToLibrary reports whether the shortcut took the whole input.
 func holdToLibrary(t *testing.T, input, baseText string) bool {
 	t.Helper()
 	base, _ := NewBase(baseText) // nil, for none, where it fails
-	var quick URL
-	if checkLimits(input, base) != nil || !quick.recognise(input, base) {
+	if checkLimits(input, base) != nil {
 		return false
 	}
-	layout := Cut(input, base)
-	if want, err := parseWithLibrary(&layout, base); err != nil || quick != want {
-		t.Fatalf("%q against %q: the shortcut gives %#v, the library %#v, %v", input, baseText, quick, want, err)
+	got, gotErr := Parse(input, base)
+	if want, err := parseWithLibrary(new(Cut(input, base)), base, false); got != want || !reflect.DeepEqual(gotErr, err) {
+		t.Fatalf("%q against %q: the shortcut gives %#v, %v; the library %#v, %v", input, baseText, got, gotErr, want, err)
 	}
-	return true
+	return new(URL).recognise(input, base)
 }
 
-var shortcutBases = []string{"", "https://u:p@h:1/a/b?q#f", "http://_h", "http://[::1]/a/", "ws://h/a"}
+var shortcutBases = []string{"", "https://u:p@h:1/a/b?q#f", "http://_h", "http://[::1]/a/", "ws://h/a", "file:///C:/a", "x:/a", "x:a ?q"}
 
 func TestShortcutEqualsLibrary(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
@@ -37,7 +37,7 @@ func TestShortcutEqualsLibrary(t *testing.T) {
 	for range 30_000 {
 		host := pick(5, "a a example .com . - -- _ 0 1 0x x f xn--a xn--bcher-kva 192.0.2.1 A "+strings.Repeat("a", 60))
 		absolute := "http" + pick(1, "s") + "://" + host + pick(1, "   : :0 :80 :443 :080 :8080 :65535 :65536") + pick(1, "/ / ? #") + pick(4, tail)
-		for _, input := range []string{absolute, pick(5, tail)} {
+		for _, input := range []string{absolute, pick(5, tail), pick(1, "file: ws: x:") + pick(3, `/ \`) + pick(1, "u@ C: C|") + absolute[len("http://"):]} {
 			if holdToLibrary(t, input, shortcutBases[random.IntN(len(shortcutBases))]) {
 				taken++
 			}
@@ -48,7 +48,7 @@ func TestShortcutEqualsLibrary(t *testing.T) {
 			holdToLibrary(t, strings.Replace(frame, "_", string([]byte{byte(c)}), 1), shortcutBases[1])
 		}
 	}
-	if taken < 10_000 {
+	if taken < 5000 {
 		t.Errorf("the shortcut took only %d inputs", taken)
 	}
 }

@@ -120,7 +120,7 @@ func (u URL) Origin() (origin string, tuple bool) {
 		inner := Cut(u.Path(), nil)
 		if inner.Scheme == "http" || inner.Scheme == "https" {
 			inner = Cut(inner.Text[:inner.PathStart]+"/", nil)
-			if pathURL, err := parseWithLibrary(&inner, nil); err == nil {
+			if pathURL, err := parseWithLibrary(&inner, nil, false); err == nil {
 				return pathURL.Origin()
 			}
 		}

@@ -15,7 +15,7 @@ import (
 func TestMain(m *testing.M) {
 	// The race detector would wait a second at the end of every command.
 	os.Setenv("GORACE", "atexit_sleep_ms=0")
-	testscript.Main(m, map[string]func(){"urlrift": main})
+	testscript.Main(m, map[string]func(){"urlrift": main, "parse-lines": parseLines})
 }
 
 // need skips a test that lacks a program, except in CI, which installs them all.

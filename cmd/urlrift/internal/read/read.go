@@ -101,7 +101,7 @@ type source struct {
 	pendingBytes int
 }
 
-const blockSize = 128 << 10
+const blockSize = 64 << 10
 
 // Read emits the entries of one file, and reports whether it had none. What was
 // read before an error is emitted.

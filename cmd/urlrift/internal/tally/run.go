@@ -3,7 +3,6 @@ package tally
 
 import (
 	"io"
-	"sync"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/accept"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
@@ -53,8 +52,6 @@ type item struct {
 	findings []compare.Finding
 }
 
-var jobs = sync.Pool{New: func() any { return &job{done: make(chan struct{}, 1)} }}
-
 func (j *job) work(o *Options) {
 	var record compare.Record
 	j.batch(func(e *read.Entry) {
@@ -82,13 +79,18 @@ func (j *job) work(o *Options) {
 // in the order of the input. After a write error it returns at once, and leaves
 // produce, which may be waiting for input, to end with the process.
 func Run(o *Options, produce func(emit func(read.Batch))) (*Summary, error) {
-	// The capacity of ordered bounds the batches in memory.
-	ordered, waiting := make(chan *job, o.Jobs), make(chan *job, o.Jobs)
+	// The jobs go round, which bounds the batches in memory. Each worker has one in
+	// hand and one waiting, and one more is being written.
+	n := 2*o.Jobs + 1
+	idle, ordered, waiting := make(chan *job, n), make(chan *job, n), make(chan *job, n)
+	for range n {
+		idle <- &job{done: make(chan struct{}, 1)}
+	}
 	go func() {
 		defer close(ordered)
 		defer close(waiting)
 		produce(func(batch read.Batch) {
-			j := jobs.Get().(*job)
+			j := <-idle
 			j.batch = batch
 			ordered <- j
 			waiting <- j
@@ -117,7 +119,7 @@ func Run(o *Options, produce func(emit func(read.Batch))) (*Summary, error) {
 		}
 		clear(j.others)
 		*j = job{done: j.done, others: j.others[:0], records: j.records[:0]}
-		jobs.Put(j)
+		idle <- j
 	}
 	return t.summary(), nil
 }

@@ -1,0 +1,184 @@
+package main
+
+import (
+	"bufio"
+	"compress/gzip"
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	library "github.com/nlnwa/whatwg-url/url"
+
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/whatwg"
+)
+
+// Each benchmark reports a ratio to a peer that takes turns with it, so that a
+// noisy machine slows both alike. docs/performance.md has the figures.
+
+func against(b *testing.B, inputs int, ours, peer func()) {
+	b.Helper()
+	var spent [2]time.Duration
+	for b.Loop() {
+		for i, work := range []func(){ours, peer} {
+			start := time.Now()
+			work()
+			spent[i] += time.Since(start)
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(spent[0])/float64(b.N*inputs), "ns/input")
+	b.ReportMetric(float64(spent[0])/float64(spent[1]), "ratio")
+}
+
+func webList(b *testing.B) []string {
+	b.Helper()
+	data, err := os.ReadFile(suite(b, "web-48k.txt"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	return strings.Split(strings.TrimSpace(strings.TrimPrefix(string(data), "\ufeff")), "\n")
+}
+
+// These keep the compiler from dropping the work, or moving its result to the stack.
+var (
+	findings int
+	parsed   *url.URL
+)
+
+func explainAll(inputs []string, base *compare.Base) {
+	for _, input := range inputs {
+		findings += len(compare.Compare(input, base).Causes())
+	}
+}
+
+func BenchmarkAbsolute(b *testing.B) {
+	inputs := webList(b)
+	against(b, len(inputs), func() { explainAll(inputs, nil) }, func() {
+		for _, input := range inputs {
+			parsed, _ = url.Parse(input)
+		}
+	})
+}
+
+func BenchmarkRelative(b *testing.B) {
+	const address = "https://example.test/docs/start"
+	inputs := webList(b)
+	for i, input := range inputs {
+		_, path, _ := strings.Cut(strings.TrimPrefix(input, "https://"), "/")
+		inputs[i] = "/" + path
+	}
+	base := compare.NewBase(address)
+	peerBase, _ := url.Parse(address)
+	against(b, len(inputs), func() { explainAll(inputs, base) }, func() {
+		for _, input := range inputs {
+			parsed, _ = peerBase.Parse(input)
+		}
+	})
+}
+
+func BenchmarkAwkward(b *testing.B) {
+	file, err := os.Open(suite(b, "awkward.jsonl.gz"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer file.Close()
+	text, err := gzip.NewReader(file)
+	if err != nil {
+		b.Fatal(err)
+	}
+	byBase, count := map[string][]string{}, 0
+	for decoder := json.NewDecoder(text); decoder.More(); count++ {
+		var e compare.Example
+		if err := decoder.Decode(&e); err != nil {
+			b.Fatal(err)
+		}
+		byBase[e.Base] = append(byBase[e.Base], e.Input)
+	}
+	// Both sides parse each base once.
+	against(b, count, func() {
+		for base, inputs := range byBase {
+			if base == "" {
+				explainAll(inputs, nil)
+			} else {
+				explainAll(inputs, compare.NewBase(base))
+			}
+		}
+	}, func() {
+		for base, inputs := range byBase {
+			parse := library.Parse
+			if u, err := library.Parse(base); err == nil {
+				parse = u.Parse
+			}
+			for _, input := range inputs {
+				_, _ = parse(input)
+			}
+		}
+	})
+}
+
+// BenchmarkLongest makes the whole record of inputs at the limits. Its growth is
+// the time against that for a tenth of the length.
+func BenchmarkLongest(b *testing.B) {
+	const authority, whole, opaque = whatwg.MaxAuthorityLength - 2, whatwg.MaxLength - 12, whatwg.MaxOpaquePathLength - 12
+	var distinct strings.Builder
+	for c := '\u4e00'; distinct.Len() < authority-3; c++ {
+		distinct.WriteRune(c)
+	}
+	for _, tc := range []struct {
+		name, before, unit, after string
+		length                    int
+	}{
+		{"at-signs", "http:", "@", "h", authority},
+		{"opaque-host", "x://", "é", "", authority},
+		{"host-dots", "http://", "a.", "", authority},
+		{"unicode-labels", "http://", "é.", "", authority},
+		{"unicode-label", "http://", distinct.String(), "", authority},
+		{"leading-slashes", "http:", `/\`, "h", whole},
+		{"dot-segments", "http://h/", "../", "", 3 * (whatwg.MaxPathSegments - 1)},
+		{"backslashes", "http://h", `\`, "", whatwg.MaxPathSegments},
+		{"long-segments", "http://h", "/" + strings.Repeat("\xff", 254), "", 255 * whatwg.MaxPathSegments},
+		{"percent", "http://h/", "%", " .", whole},
+		{"spaces", "http://h/", " ", "a", whole},
+		{"tabs", "http://h/", "a\t", "", whole},
+		{"opaque-percent", "data:", "%", "", opaque},
+		{"opaque-slashes", "data:a", "/..", "", opaque},
+		{"opaque-tabs", "data:", "\t|", "", opaque},
+		{"opaque-broken", "data:", "\xff", "", opaque},
+	} {
+		b.Run(tc.name, func(b *testing.B) {
+			base := compare.NewBase("http://h/")
+			record := func(length int) func() {
+				input := tc.before + strings.ToValidUTF8(strings.Repeat(tc.unit, length/len(tc.unit)+1)[:length], "") + tc.after
+				if strings.HasSuffix(tc.unit, "\xff") {
+					input = tc.before + strings.Repeat(tc.unit, length/len(tc.unit))
+				}
+				return func() {
+					if rec := compare.Compare(input, base).Record(); rec.Outcome == compare.Refused {
+						b.Fatal(rec.Reason)
+					}
+				}
+			}
+			against(b, 1, record(tc.length), record(tc.length/10))
+		})
+	}
+}
+
+// parseLines is the peer of the report command.
+func parseLines() {
+	file, err := os.Open(os.Args[1])
+	if err != nil {
+		panic(err)
+	}
+	valid := 0
+	for lines := bufio.NewScanner(file); lines.Scan(); {
+		if parsed, err = url.Parse(lines.Text()); err == nil {
+			valid++
+		}
+	}
+	fmt.Println(valid)
+}

@@ -1,0 +1,81 @@
+package whatwg
+
+// The shortcut's one pass is an automaton that accepts a host of plain labels,
+// and a path, query and fragment that the parser would copy. A byte's row holds
+// the next state for every state, six bits each, so that a step is one lookup
+// and one shift, with no branch to mispredict.
+
+// A state is the position of its six bits in a row.
+type state uint8
+
+const (
+	unsure       state = 6 * iota // for good
+	labelStart                    // of a host
+	inLabel                       // that starts with a letter
+	afterHyphen                   // in such a label
+	inDigitLabel                  // which must not be the last
+	segmentStart
+	inDots // all of the segment so far
+	inSegment
+	inQuery
+	inFragment
+)
+
+// A row's top bits say what else its byte calls for.
+const (
+	sawPercent   = 1 << 63
+	sawTolerated = 1 << 62 // copied, with a validation error
+	sawDelimiter = 1 << 61 // "?" or "#"
+)
+
+var rows = func() (table [256]uint64) {
+	const (
+		tolerated = "[]|"
+		copied    = alphanumeric + "!$&()*+,-:;=@_~%" + tolerated
+	)
+	on := func(bytes string, to state, from ...state) {
+		for _, c := range []byte(bytes) {
+			for _, s := range from {
+				table[c] |= uint64(to) << s
+			}
+		}
+	}
+	on(lowercase, inLabel, labelStart)
+	on(digits, inDigitLabel, labelStart)
+	on(lowercase+digits, inLabel, inLabel, afterHyphen)
+	on(lowercase+digits, inDigitLabel, inDigitLabel)
+	on("-", afterHyphen, inLabel)
+	on(".", labelStart, inLabel, inDigitLabel)
+
+	on("/", segmentStart, inLabel, segmentStart, inSegment)
+	on(".", inDots, segmentStart, inDots)
+	on(".", inSegment, inSegment)
+	on(copied+"'", inSegment, segmentStart, inDots, inSegment)
+	on("?", inQuery, segmentStart, inSegment)
+	on(copied+"./?", inQuery, inQuery)
+	on("#", inFragment, segmentStart, inSegment, inQuery)
+	on(copied+"./?'", inFragment, inFragment)
+
+	for flag, bytes := range map[uint64]string{sawPercent: "%", sawTolerated: tolerated, sawDelimiter: "?#"} {
+		for _, c := range []byte(bytes) {
+			table[c] |= flag
+		}
+	}
+	return table
+}()
+
+// accepts runs the automaton over s, and returns the flags of its bytes.
+func (start state) accepts(s string) (saw uint64, ok bool) {
+	now := uint64(start)
+	for ; len(s) >= 4; s = s[4:] {
+		a, b, c, d := rows[s[0]], rows[s[1]], rows[s[2]], rows[s[3]]
+		now = d >> (c >> (b >> (a >> (now & 63) & 63) & 63) & 63)
+		saw |= a | b | c | d
+	}
+	for i := range len(s) {
+		now = rows[s[i]] >> (now & 63)
+		saw |= rows[s[i]]
+	}
+	const accepting = 1<<segmentStart | 1<<inSegment | 1<<inQuery | 1<<inFragment
+	return saw, uint64(accepting)>>(now&63)&1 != 0
+}
