@@ -2,6 +2,7 @@ package compare
 
 import (
 	"encoding/base64"
+	"slices"
 	"strconv"
 	"unicode"
 	"unicode/utf16"
@@ -19,6 +20,10 @@ func (rec Record) MarshalJSON() ([]byte, error) { return rec.AppendJSON(nil), ni
 // AppendJSON appends the record as one JSON object, without a line end. Control
 // and format characters are escaped, so the text is safe on a terminal.
 func (rec *Record) AppendJSON(b []byte) []byte {
+	if size := len(rec.Input) + len(rec.Base.Text); size > 64<<10 {
+		// Growing step by step would leave several times the record behind.
+		b = slices.Grow(b, 20*size+3*len(rec.WHATWG.Href.Text))
+	}
 	b = appendString(append(b, `{"input":`...), rec.Input)
 	b = appendBase64(b, `,"input_base64":"`, rec.Input)
 	b = appendValue(append(b, `,"base":`...), rec.Base)

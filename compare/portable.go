@@ -25,6 +25,9 @@ func (r Result) Portable() (Spelling, bool) {
 	if r.Outcome != Differ && r.Outcome != WHATWGOnly {
 		return Spelling{}, false
 	}
+	if len(r.WHATWG.String()) > whatwg.MaxOpaquePathLength {
+		return Spelling{}, false // as a whole it would be past every limit
+	}
 	want := whatwgComponents(&r.WHATWG)
 	for candidate := range r.respellings(&want) {
 		again := Compare(candidate, r.Base)

@@ -43,8 +43,8 @@ func utf8Decode(s string) string {
 
 // [shared-base] The library fills in a base's search parameters on first use,
 // which is a data race unless it has happened before the base is shared.
-func shareableRecord(base URL) (*library.Url, error) {
-	record, _, err := run(base.href, "", nil, true)
+func shareableRecord(href string) (*library.Url, error) {
+	record, _, err := run(href, "", nil, true)
 	record.SearchParams()
 	return record, err
 }

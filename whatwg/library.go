@@ -70,7 +70,11 @@ func parseWithLibrary(l *Layout, base *Base, abridge bool) (u URL, err error) {
 		errors.add(cause)
 		return URL{}, &Failure{cause, errors}
 	}
-	u = escapeOpaqueSpace(slice(record.Href(false) + tail))
+	href := record.Href(false) + tail
+	if baseRecord != nil && base.url.HasOpaquePath() && l.AfterScheme == 0 {
+		href = base.url.href[:base.url.queryEnd] + href[len(opaqueStandIn):]
+	}
+	u = escapeOpaqueSpace(slice(href))
 	u.errors = errors
 	return u, nil
 }

@@ -1,6 +1,9 @@
 package whatwg
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // The limits on an input or a base. The library takes quadratic time in the
 // userinfo, an opaque host and the number of path segments; these keep the
@@ -22,6 +25,9 @@ type LimitError struct {
 func (e *LimitError) Error() string { return "whatwg: past a limit: " + e.Limit }
 
 func checkLimits(input string, base *Base) error {
+	if len(input) <= MaxOpaquePathLength && !utf8.ValidString(input) {
+		input = utf8Decode(input) // a broken byte counts as the three of U+FFFD
+	}
 	if len(input) > MaxOpaquePathLength {
 		return &LimitError{"length over 256 KiB (2 MiB with an opaque path)"}
 	}
@@ -37,7 +43,7 @@ func checkLimits(input string, base *Base) error {
 		return nil
 	case len(input) > MaxLength:
 		return &LimitError{"length over 256 KiB"}
-	case l.segments() > MaxPathSegments:
+	case l.segments(base) > MaxPathSegments:
 		return &LimitError{"more than 1,024 path segments"}
 	}
 	return l.checkAuthority()
@@ -50,14 +56,18 @@ func (l *Layout) checkAuthority() error {
 	return nil
 }
 
-func (l *Layout) segments() int {
+// segments includes those of the base that a relative path is merged with.
+func (l *Layout) segments(base *Base) int {
 	path := l.Text[l.PathStart:l.PathEnd]
 	n := strings.Count(path, "/")
 	if l.Special {
 		n += strings.Count(path, `\`)
 	}
-	if !l.isSlash(l.PathStart) {
-		n++
+	switch {
+	case l.isSlash(l.PathStart):
+		return n
+	case l.Relative && base != nil:
+		return n + max(base.slashes, 1)
 	}
-	return n
+	return n + 1
 }

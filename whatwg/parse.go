@@ -1,6 +1,7 @@
 package whatwg
 
 import (
+	"strings"
 	"sync"
 
 	library "github.com/nlnwa/whatwg-url/url"
@@ -12,7 +13,7 @@ import (
 // A rejection by the standard is a [*Failure]. Any other error, such as a
 // [*LimitError], is no verdict on the input.
 func Parse(input string, base *Base) (u URL, err error) {
-	if len(input) >= MaxPathSegments { // nothing shorter can pass a limit
+	if len(input) >= MaxPathSegments || base != nil && len(input)+base.slashes >= MaxPathSegments { // or no limit can be near
 		if err := checkLimits(input, base); err != nil {
 			return URL{}, err
 		}
@@ -29,10 +30,15 @@ func Parse(input string, base *Base) (u URL, err error) {
 
 // A Base is a base URL, parsed once. Many goroutines may share one.
 type Base struct {
-	url URL
+	url     URL
+	slashes int // in its path, unless that is opaque
 	// record is the library's own form of url, made when first needed.
 	record func() (*library.Url, error)
 }
+
+// Against an opaque path, which can be megabytes long, the parser only adds a
+// fragment or fails. So the library gets this base in its place.
+const opaqueStandIn = "x:"
 
 // NewBase parses a base URL. Its errors are those of [Parse].
 func NewBase(text string) (*Base, error) {
@@ -40,7 +46,12 @@ func NewBase(text string) (*Base, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Base{u, sync.OnceValues(func() (*library.Url, error) { return shareableRecord(u) })}, nil
+	b, href := &Base{url: u}, opaqueStandIn
+	if !u.HasOpaquePath() {
+		b.slashes, href = strings.Count(u.Path(), "/"), u.href
+	}
+	b.record = sync.OnceValues(func() (*library.Url, error) { return shareableRecord(href) })
+	return b, nil
 }
 
 // URL returns the base as it was parsed.

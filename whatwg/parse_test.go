@@ -95,6 +95,7 @@ func TestLimits(t *testing.T) {
 	for _, tc := range []struct{ within, oneMore, limit string }{
 		{fill("http://h/", "a", whatwg.MaxLength), "a", "256 KiB"},
 		{fill("data:", "/", 5) + fill("a", "/", whatwg.MaxOpaquePathLength-5), "/", "2 MiB"},
+		{"x:/" + strings.Repeat("\xff", whatwg.MaxLength/3-1), "\xff", "256 KiB"},
 		{"http:" + strings.Repeat("@", whatwg.MaxAuthorityLength-1) + "h", "h", "authority"},
 		{"blob:http://" + strings.Repeat("h", whatwg.MaxAuthorityLength), "h", "authority"},
 		{"http://h" + strings.Repeat(`\`, whatwg.MaxPathSegments), "/", "segments"},
@@ -107,6 +108,16 @@ func TestLimits(t *testing.T) {
 		_, err := whatwg.Parse(tc.within+tc.oneMore, nil)
 		if limit, ok := errors.AsType[*whatwg.LimitError](err); !ok || !strings.Contains(limit.Limit, tc.limit) {
 			t.Errorf("%.30q and one more: got %v, want the limit on %s", tc.within, err, tc.limit)
+		}
+	}
+}
+
+func TestMergedSegmentsCountTogether(t *testing.T) {
+	base := "http://h" + strings.Repeat("/", whatwg.MaxPathSegments)
+	for input, refused := range map[string]bool{"a": false, "?q": false, "/a/b": false, "a/b": true} {
+		_, err := parse(input, base)
+		if _, isLimit := errors.AsType[*whatwg.LimitError](err); isLimit != refused {
+			t.Errorf("%q: got %v", input, err)
 		}
 	}
 }

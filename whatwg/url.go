@@ -119,7 +119,7 @@ func (u URL) Origin() (origin string, tuple bool) {
 		// Nothing after the authority can change the inner URL's origin.
 		inner := Cut(u.Path(), nil)
 		if inner.Scheme == "http" || inner.Scheme == "https" {
-			inner = Cut(inner.Text[:inner.PathStart]+"/", nil)
+			inner = Cut(inner.Scheme+"://"+inner.Text[inner.AuthorityStart:inner.PathStart]+"/", nil)
 			if pathURL, err := parseWithLibrary(&inner, nil, false); err == nil {
 				return pathURL.Origin()
 			}

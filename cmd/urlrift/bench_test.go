@@ -141,22 +141,19 @@ func BenchmarkLongest(b *testing.B) {
 		{"leading-slashes", "http:", `/\`, "h", whole},
 		{"dot-segments", "http://h/", "../", "", 3 * (whatwg.MaxPathSegments - 1)},
 		{"backslashes", "http://h", `\`, "", whatwg.MaxPathSegments},
-		{"long-segments", "http://h", "/" + strings.Repeat("\xff", 254), "", 255 * whatwg.MaxPathSegments},
+		{"long-segments", "http://h", "/" + strings.Repeat("é", 127), "", 255 * whatwg.MaxPathSegments},
 		{"percent", "http://h/", "%", " .", whole},
 		{"spaces", "http://h/", " ", "a", whole},
 		{"tabs", "http://h/", "a\t", "", whole},
 		{"opaque-percent", "data:", "%", "", opaque},
 		{"opaque-slashes", "data:a", "/..", "", opaque},
 		{"opaque-tabs", "data:", "\t|", "", opaque},
-		{"opaque-broken", "data:", "\xff", "", opaque},
+		{"opaque-controls", "data:", "\x01", "a", opaque},
 	} {
 		b.Run(tc.name, func(b *testing.B) {
 			base := compare.NewBase("http://h/")
 			record := func(length int) func() {
 				input := tc.before + strings.ToValidUTF8(strings.Repeat(tc.unit, length/len(tc.unit)+1)[:length], "") + tc.after
-				if strings.HasSuffix(tc.unit, "\xff") {
-					input = tc.before + strings.Repeat(tc.unit, length/len(tc.unit))
-				}
 				return func() {
 					if rec := compare.Compare(input, base).Record(); rec.Outcome == compare.Refused {
 						b.Fatal(rec.Reason)
