@@ -12,14 +12,15 @@ import (
 
 // A Finding is a cause at the place where it acts.
 type Finding struct {
-	ID        CauseID
-	Component Component
-	In        Place
+	ID        CauseID   `json:"id"`
+	Component Component `json:"component"`
+	In        Place     `json:"in"`
 	// Start and End are byte offsets. They are equal where the cause is
 	// something missing, as with an empty path.
-	Start, End int
+	Start int `json:"start"`
+	End   int `json:"end"`
 	// Severity is this cause's share in the result's severity.
-	Severity Severity
+	Severity Severity `json:"severity"`
 }
 
 // MaxFindings caps how often one cause is listed for one component of an input

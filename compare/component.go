@@ -66,8 +66,9 @@ func whatwgComponents(u *whatwg.URL) Components {
 
 // A Difference is a component that the two readings have otherwise.
 type Difference struct {
-	Component   Component
-	RFC, WHATWG Value
+	Component Component `json:"component"`
+	RFC       Value     `json:"rfc"`
+	WHATWG    Value     `json:"whatwg"`
 }
 
 // Differences sets WHATWG's reading against the RFC's, strict or lenient. It is

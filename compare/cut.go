@@ -9,8 +9,9 @@ import (
 
 // A Piece is the bytes of a text that a frame takes for one component.
 type Piece struct {
-	Component  Component
-	Start, End int
+	Component Component `json:"component"`
+	Start     int       `json:"start"`
+	End       int       `json:"end"`
 }
 
 // Cuts says how each frame cuts the input as written, before resolving or

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/signal"
 	"sync"
+	"sync/atomic"
 	"syscall"
 
 	"golang.org/x/term"
@@ -16,7 +17,7 @@ import (
 
 // An app is the process: its streams, and what must be undone when it ends.
 type app struct {
-	interrupts chan os.Signal
+	stoppable atomic.Bool // Ctrl-C is how it is meant to end
 
 	mu       sync.Mutex
 	cleanups []func()
@@ -24,12 +25,14 @@ type app struct {
 }
 
 func newApp() *app {
-	a := &app{interrupts: make(chan os.Signal, 1)}
+	a, interrupts := new(app), make(chan os.Signal, 1)
 	// A closed pipe becomes a write error, so that cleanups still run.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	signal.Notify(a.interrupts, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	go func() {
-		<-a.interrupts
+		if <-interrupts; a.stoppable.Load() {
+			a.exit(0)
+		}
 		a.exit(statusInterrupted)
 	}()
 	return a
@@ -40,6 +43,12 @@ func (a *app) atExit(f func()) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.cleanups = append(a.cleanups, f)
+}
+
+// endsOnInterrupt makes Ctrl-C a success, after stop has run.
+func (a *app) endsOnInterrupt(stop func()) {
+	a.atExit(stop)
+	a.stoppable.Store(true)
 }
 
 // exit keeps the lock, so that nothing is started or said after the cleanups.

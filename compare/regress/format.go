@@ -3,6 +3,7 @@ package regress
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -114,28 +115,16 @@ func readHeader(text []byte) (b *Baseline, inputs int, err error) {
 
 func (b *Baseline) readEntry(text []byte, source string) error {
 	var l struct {
-		Input       compare.Value     `json:"input"`
-		InputBase64 []byte            `json:"input_base64"`
-		Base        compare.Value     `json:"base"`
-		BaseBase64  []byte            `json:"base_base64"`
-		Outcome     *compare.Outcome  `json:"outcome"`
-		Severity    *compare.Severity `json:"severity"`
-		RFC         *Answer           `json:"rfc"`
-		WHATWG      *Answer           `json:"whatwg"`
+		Outcome  *compare.Outcome  `json:"outcome"`
+		Severity *compare.Severity `json:"severity"`
+		RFC      *Answer           `json:"rfc"`
+		WHATWG   *Answer           `json:"whatwg"`
 	}
-	if err := json.Unmarshal(text, &l); err != nil {
+	var e entry
+	if err := cmp.Or(json.Unmarshal(text, &l), e.UnmarshalJSON(text)); err != nil {
 		return fmt.Errorf("a truncated or damaged line: %w", err)
 	}
-	if !l.Input.Present {
-		return errors.New(`the line has no "input"`)
-	}
-	e := entry{Input: Input{l.Input.Text, l.Base, source}}
-	if l.InputBase64 != nil {
-		e.Text = string(l.InputBase64)
-	}
-	if l.BaseBase64 != nil {
-		e.Base = Some(string(l.BaseBase64))
-	}
+	e.Source = source
 	switch {
 	case b.Parser != BothFrames:
 		if err := e.answer.UnmarshalJSON(text); err != nil {

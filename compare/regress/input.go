@@ -7,7 +7,12 @@
 // test, use [HoldTo] or [HoldToBaseline].
 package regress
 
-import "github.com/urlrift/urlrift/compare"
+import (
+	"encoding/json"
+	"errors"
+
+	"github.com/urlrift/urlrift/compare"
+)
 
 // An Input is a string to parse, with its base if it has one.
 type Input struct {
@@ -33,6 +38,31 @@ func (in Input) MarshalJSON() ([]byte, error) {
 		o.text("source", Some(in.Source))
 	}
 	return o.close(), nil
+}
+
+// UnmarshalJSON reads what [Input.MarshalJSON] writes. Only "input" is required.
+func (in *Input) UnmarshalJSON(data []byte) error {
+	var keys struct {
+		Input       compare.Value `json:"input"`
+		InputBase64 []byte        `json:"input_base64"`
+		Base        compare.Value `json:"base"`
+		BaseBase64  []byte        `json:"base_base64"`
+		Source      compare.Value `json:"source"`
+	}
+	if err := json.Unmarshal(data, &keys); err != nil {
+		return err
+	}
+	if keys.InputBase64 != nil {
+		keys.Input = Some(string(keys.InputBase64))
+	}
+	if keys.BaseBase64 != nil {
+		keys.Base = Some(string(keys.BaseBase64))
+	}
+	if !keys.Input.Present {
+		return errors.New(`there is no "input"`)
+	}
+	*in = Input{keys.Input.Text, keys.Base, keys.Source.Text}
+	return nil
 }
 
 func (in Input) object() *object {

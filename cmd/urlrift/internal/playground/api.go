@@ -1,0 +1,85 @@
+package playground
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"unicode/utf8"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/explain"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/study"
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
+)
+
+// maxBody has room for the longest input that is not refused, in base64.
+const maxBody = 4 << 20
+
+func serveCompare(w http.ResponseWriter, r *http.Request) {
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
+	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		fail(w, http.StatusRequestEntityTooLarge, fmt.Sprintf("the body is over %d MiB", maxBody>>20))
+		return
+	}
+	var in regress.Input
+	var options struct {
+		ForPage bool `json:"for_page"`
+	}
+	if err != nil || !utf8.Valid(body) || json.Unmarshal(body, &in) != nil || json.Unmarshal(body, &options) != nil {
+		fail(w, http.StatusBadRequest, `the body must be one JSON object in UTF-8, with a string "input" and perhaps a string "base"`)
+		return
+	}
+	result := in.Compare()
+	if options.ForPage {
+		answer(w, http.StatusOK, newPageAnswer(&result))
+	} else {
+		answer(w, http.StatusOK, result.Record())
+	}
+}
+
+// A pageAnswer is the record, and what else the page shows.
+type pageAnswer struct {
+	Record     compare.Record     `json:"record"`
+	Meaning    string             `json:"meaning"`
+	Notes      []string           `json:"notes"`
+	Caveats    []string           `json:"caveats"`    // on the portable spelling
+	Severities []compare.Severity `json:"severities"` // of each cause
+	Steps      []explain.Section  `json:"steps"`
+	RFCCut     []compare.Piece    `json:"rfc_cut"`
+	WHATWGCut  []compare.Piece    `json:"whatwg_cut"`
+}
+
+func newPageAnswer(r *compare.Result) pageAnswer {
+	a := pageAnswer{Record: r.Record(), Meaning: explain.Outcomes[r.Outcome], Notes: explain.Notes(r), Caveats: explain.Portable(r), Steps: explain.Steps(r)}
+	if r.Severity >= compare.SeverityPath || r.Outcome == compare.Differ {
+		a.Meaning += "; " + explain.Severities[r.Severity]
+	}
+	for _, f := range a.Record.Causes {
+		a.Severities = append(a.Severities, f.Severity)
+	}
+	a.RFCCut, a.WHATWGCut = r.Cuts()
+	return a
+}
+
+// serveLessons gives examples in the notation that the page's fields take.
+func serveLessons(w http.ResponseWriter, _ *http.Request) {
+	var set []compare.Example
+	for _, lesson := range study.Set() {
+		set = append(set, lesson.Example)
+	}
+	unexplained, _ := compare.Unexplained.Cause()
+	causes := append(compare.Catalogue(), unexplained)
+	for _, cause := range causes {
+		for i, e := range cause.Examples {
+			cause.Examples[i].Input = screen.Show(e.Input)
+		}
+	}
+	answer(w, http.StatusOK, struct {
+		Set        []compare.Example `json:"set"`
+		Causes     []compare.Cause   `json:"causes"`
+		Characters []study.Row       `json:"characters"`
+	}{set, causes, study.Characters()})
+}

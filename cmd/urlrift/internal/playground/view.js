@@ -1,0 +1,160 @@
+// Builds the page's parts. Text only ever becomes text nodes.
+import { between, isSpelled, toNotation, unitsOfText } from "./notation.js";
+
+const components = ["scheme", "userinfo", "host", "port", "path", "query", "fragment"];
+const longest = 2000; // characters drawn of one value
+
+export function h(tag, attributes, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children.flat(Infinity).filter(Boolean));
+  return element;
+}
+
+const faint = (...children) => h("span", { class: "faint" }, children);
+
+function draw(units) {
+  const nodes = units.slice(0, longest).map(({ label }) => (isSpelled(label) ? h("span", { class: "unseen" }, label) : label));
+  return units.length > longest ? [...nodes, "…"] : nodes;
+}
+
+function value(text) {
+  if (text === null || text === undefined) return faint("(none)");
+  return text === "" ? faint("(empty)") : h("code", {}, draw(unitsOfText(text.slice(0, 2 * longest + 2))));
+}
+
+function marked(units, start, end) {
+  const before = between(units, 0, start);
+  return h("code", {}, before.length > 200 && "…", draw(before.slice(-200)),
+    h("mark", {}, draw(between(units, start, end))), draw(between(units, end, Infinity)));
+}
+
+function cut(units, pieces) {
+  const nodes = [];
+  let done = 0;
+  for (const { component: name, start, end } of pieces) {
+    if (start === end && name === "path") continue;
+    nodes.push(h("code", {}, draw(between(units, done, start))),
+      h("span", { class: "piece", "data-component": name }, h("code", {}, draw(between(units, start, end))), h("small", {}, name)));
+    done = end;
+  }
+  return h("dd", { class: "cut" }, nodes, h("code", {}, draw(between(units, done, Infinity))));
+}
+
+// The getters of URL give "" for both absent and empty; the href tells which.
+function browserReading({ input, base }) {
+  let url;
+  try {
+    url = new URL(input, base);
+  } catch {
+    return { valid: false };
+  }
+  const { href, protocol, username, password } = url;
+  const where = (present, text) => (present ? text : null);
+  return {
+    valid: true, href, scheme: protocol.slice(0, -1), path: url.pathname, port: url.port || null,
+    userinfo: password ? `${username}:${password}` : username || null,
+    host: where(href.startsWith(`${protocol}//`), url.hostname),
+    query: where(href.split("#")[0].includes("?"), url.search.slice(1)),
+    fragment: where(href.includes("#"), url.hash.slice(1)),
+  };
+}
+
+function table({ rfc, whatwg, differences }, browser) {
+  const row = (name, differs, departs, cells) => h("tr", differs ? { class: "differs" } : {},
+    h("th", { scope: "row" }, name), h("td", {}, cells[0]), h("td", {}, cells[1]), h("td", departs ? { class: "departs" } : {}, cells[2]));
+  const verdict = (reading) => (reading.valid ? "accepts" : "rejects");
+  const rows = [...components, "href"].map((name) => row(name,
+    differences.some((d) => d.component === name),
+    whatwg.valid && browser.valid && browser[name] !== whatwg[name],
+    [value(rfc[name]), whatwg.valid && value(whatwg[name]), browser.valid && value(browser[name])]));
+  return h("table", { id: "readings" },
+    h("thead", {}, h("tr", {}, h("td", {}), ["RFC 3986", "WHATWG", "This browser"].map((name) => h("th", { scope: "col" }, name)))),
+    h("tbody", {}, row("verdict", rfc.valid !== whatwg.valid, browser.valid !== whatwg.valid,
+      [[verdict(rfc), !rfc.valid && faint(" (lenient split below)")], verdict(whatwg), verdict(browser)]), rows));
+}
+
+function rejections({ rfc, whatwg }, texts) {
+  const failure = whatwg.failure ?? whatwg.base_failure;
+  return [
+    rfc.errors.length > 0 && [h("p", {}, "RFC 3986 rejects it:"), h("ul", {}, rfc.errors.map((e) => h("li", {},
+      marked(texts[e.in], e.offset, e.offset + 1), " ", faint(`${e.in}, rule ${e.rule}: ${e.message}${e.hint ? `; ${e.hint}` : ""}`))))],
+    failure && h("p", {}, `WHATWG rejects ${whatwg.failure ? "it" : "the base"}: `, h("code", {}, failure)),
+  ];
+}
+
+function causeCard(cause, severity, findings, texts) {
+  const cite = (citation, label) => h("dd", {}, citation.does, " ", h("a", { href: citation.url, target: "_blank", rel: "noreferrer" }, label));
+  return h("article", { class: "card cause", "data-severity": severity },
+    h("div", { class: "row" }, h("h3", {}, cause.id), h("span", { class: "badge" }, severity), faint(cause.title)),
+    h("dl", { class: "facts" },
+      findings.map((f) => [h("dt", {}, f.in === "base" ? `base, ${f.component}` : f.component), h("dd", {}, marked(texts[f.in], f.start, f.end))]),
+      h("dt", {}, "RFC 3986"), cite(cause.rfc, `Section ${cause.rfc.section}`),
+      h("dt", {}, "WHATWG"), cite(cause.whatwg, `#${cause.whatwg.section}`),
+      h("dt", {}, "Matters"), h("dd", {}, cause.matters), h("dt", {}, "Advice"), h("dd", {}, cause.advice)));
+}
+
+function portableCard(portable, caveats) {
+  const spelling = value(portable);
+  const copy = h("button", { type: "button", id: "copy" }, "Copy");
+  copy.addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(portable);
+      copy.textContent = "Copied";
+    } catch {
+      getSelection().selectAllChildren(spelling);
+      copy.textContent = "Selected: copy it with the keyboard";
+    }
+  });
+  return h("section", { class: "card", id: "portable" }, h("h3", {}, "Portable spelling"),
+    portable !== null && h("p", { class: "row" }, spelling, copy), caveats.map((text) => h("p", { class: "faint" }, text)));
+}
+
+export function verdictLine({ record, meaning }) {
+  return [h("strong", { id: "outcome" }, record.outcome),
+    record.severity !== "none" && h("span", { class: "badge", "data-severity": record.severity }, record.severity),
+    faint(record.reason ?? meaning)].filter(Boolean);
+}
+
+export function result(answer, request, texts, catalogue) {
+  const { record } = answer;
+  if (record.outcome === "refused") return [];
+  const cards = [...new Set(record.causes.map((f) => f.id))].map((id) => causeCard(
+    catalogue.find((cause) => cause.id === id), answer.severities[record.causes.findIndex((f) => f.id === id)],
+    record.causes.filter((f) => f.id === id), texts));
+  return [
+    h("section", { class: "card" },
+      h("dl", { class: "facts cuts" }, h("dt", {}, "RFC 3986"), cut(texts.input, answer.rfc_cut), h("dt", {}, "WHATWG"), cut(texts.input, answer.whatwg_cut)),
+      table(record, browserReading(request)), rejections(record, texts), (answer.notes ?? []).map((text) => h("p", {}, text))),
+    ...cards,
+    (record.portable !== null || answer.caveats) && portableCard(record.portable, answer.caveats ?? []),
+  ].filter(Boolean);
+}
+
+export function steps(sections) {
+  return (sections ?? []).flatMap((section) => [h("h3", {}, section.title),
+    ...section.steps.map((step) => h("p", {}, faint(step.action), " ", step.text !== null && value(step.text)))]);
+}
+
+// An example's button carries it, for the one listener in main.js.
+export function exampleButton({ input, base = "" }, attributes = {}, label = h("code", {}, input)) {
+  return h("button", { type: "button", "data-input": input, "data-base": base, title: base && `against ${base}`, ...attributes }, label);
+}
+
+export function catalogueRows(causes) {
+  return causes.filter((cause) => cause.examples).map((cause) => h("div", { class: "row", role: "group", "aria-label": cause.id },
+    faint(h("b", {}, cause.id), ` ${cause.title}`), cause.examples.map((example) => exampleButton(example))));
+}
+
+const signs = { keeps: ".", escapes: "%", rejects: "x", delimiter: "d", lowercases: "l", removes: "-" };
+
+export function characterTable(caption, rows, key) {
+  const cell = (row) => ({ input, rfc, whatwg }, i) => {
+    const title = `${row.label} in the ${components[i]}: RFC 3986 ${rfc}, WHATWG ${whatwg}`;
+    return h("td", {}, exampleButton({ input: toNotation(input) },
+      { title, "aria-label": title, class: rfc === whatwg ? "" : "apart" }, signs[rfc] + signs[whatwg]));
+  };
+  return h("table", {}, h("caption", {}, caption),
+    h("thead", {}, h("tr", {}, h("td", {}), ["sch", "user", "host", "port", "path", "qry", "frag"].map((name) => h("th", { scope: "col" }, name)))),
+    h("tbody", {}, rows.map((row) => h("tr", {}, h("th", { scope: "row" }, row.label), row[key].map(cell(row))))));
+}
