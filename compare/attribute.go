@@ -23,12 +23,13 @@ type Finding struct {
 	Severity Severity `json:"severity"`
 }
 
-// MaxFindings caps how often one cause is listed for one component of an input
+// maxFindings caps how often one cause is listed for one component of an input
 // or base. Every cause that acts is listed at least once.
-const MaxFindings = 8
+const maxFindings = 8
 
-// Causes lists why the frames diverge, gravest first. It is empty when they
-// agree, when both reject, and when the input was refused.
+// Causes lists why the frames diverge, gravest first, with one cause at most eight
+// times for one component. It is empty when the frames agree, when both reject,
+// and when the input was refused.
 func (r Result) Causes() []Finding {
 	if !r.Outcome.Diverges() {
 		return nil
@@ -188,7 +189,7 @@ func (r *Result) rank(acting []suspect) []Finding {
 	findings := make([]Finding, 0, len(acting))
 	for i := range acting {
 		f := acting[i].Finding
-		if n := len(findings) - MaxFindings; n >= 0 && findings[n].ID == f.ID && findings[n].Component == f.Component && findings[n].In == f.In {
+		if n := len(findings) - maxFindings; n >= 0 && findings[n].ID == f.ID && findings[n].Component == f.Component && findings[n].In == f.In {
 			findings[n].Severity = max(findings[n].Severity, (acting[i].effect & holds).gravest())
 			continue
 		}

@@ -91,7 +91,7 @@ func TestAttribution(t *testing.T) {
 
 func TestFindingsAreCappedButNoCauseIsLost(t *testing.T) {
 	r := compare.Compare("http://h/"+strings.Repeat("a b|", 500)+"?é", nil)
-	if got, ids := len(r.Causes()), causeIDs(r); got != 2*compare.MaxFindings+1 || len(ids) != 3 || !ids["non-ascii"] {
+	if got, ids := len(r.Causes()), causeIDs(r); got != 8+8+1 || len(ids) != 3 || !ids["non-ascii"] {
 		t.Errorf("got %d findings of %v", got, ids)
 	}
 }

@@ -1,10 +1,6 @@
 package compare
 
-import (
-	"strings"
-
-	"github.com/urlrift/urlrift/rfc"
-)
+import "strings"
 
 // structureCauses decide where a string is cut into components.
 func structureCauses() []Cause {
@@ -149,8 +145,7 @@ func detectTabOrNewline(s *subject) {
 	if len(s.raw) == len(s.Text) {
 		return
 	}
-	written, joined := rfc.Split(s.raw), rfc.Split(s.Text)
-	before, after := rfcComponents(&written), rfcComponents(&joined)
+	before, after := Split(s.raw), Split(s.Text)
 	recut := before[Scheme].Present != after[Scheme].Present || before[Host].Present != after[Host].Present
 	pieces := rfcCut(s.raw)
 	start, end := s.InputSpan(0, len(s.Text))

@@ -50,6 +50,9 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 // left out, and IP literals keep their brackets.
 type Components [Fragment + 1]Value
 
+// Split returns the components of s as written: those of [rfc.Split].
+func Split(s string) Components { return rfcComponents(new(rfc.Split(s))) }
+
 func rfcComponents(r *rfc.Reference) Components {
 	return Components{
 		value(r.Scheme()), value(r.Userinfo()), value(r.Host()), value(r.Port()),

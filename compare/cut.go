@@ -3,7 +3,6 @@ package compare
 import (
 	"strings"
 
-	"github.com/urlrift/urlrift/rfc"
 	"github.com/urlrift/urlrift/whatwg"
 )
 
@@ -50,8 +49,7 @@ func isSpaceOrControl(c rune) bool { return c <= ' ' }
 
 // rfcCut lays the components of the lenient split end to end.
 func rfcCut(text string) []Piece {
-	ref := rfc.Split(text)
-	components := rfcComponents(&ref)
+	components := Split(text)
 	pieces := make([]Piece, 0, len(components))
 	offset := len(text) - len(strings.TrimLeftFunc(text, isSpaceOrControl))
 	for i, v := range components {

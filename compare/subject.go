@@ -112,7 +112,7 @@ func (s *subject) addRaw(c Component, start, end int, e effect) *suspect {
 	return &s.suspects[len(s.suspects)-1]
 }
 
-func (s *subject) addHost(e effect) *suspect { return s.add(Host, s.HostStart, s.HostEnd, e) }
+func (s *subject) addHost(e effect) { s.add(Host, s.HostStart, s.HostEnd, e) }
 
 func (s *subject) userinfo() string {
 	return s.Text[s.AuthorityStart:max(s.HostStart-1, s.AuthorityStart)]

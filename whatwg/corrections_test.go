@@ -20,7 +20,7 @@ func answer(u whatwg.URL, err error) string {
 	} else if err != nil {
 		return err.Error()
 	}
-	return fmt.Sprint(u, u.ValidationErrors())
+	return fmt.Sprintf("%s %v", u, u.ValidationErrors())
 }
 
 func libraryAnswer(input string) string {

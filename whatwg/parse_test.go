@@ -128,7 +128,7 @@ func ExampleParse() {
 		panic(err)
 	}
 	u, err := whatwg.Parse(`..\a b`, base)
-	fmt.Println(u, u.ValidationErrors(), err)
+	fmt.Printf("%s %v %v\n", u, u.ValidationErrors(), err)
 
 	_, err = whatwg.Parse("https://example.test:65536/", nil)
 	if failure, ok := errors.AsType[*whatwg.Failure](err); ok {

@@ -8,7 +8,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/urlrift/urlrift/compare"
-	"github.com/urlrift/urlrift/rfc"
 )
 
 // A Change is one field in which two answers differ.
@@ -100,18 +99,13 @@ func severityOf(c Change, context Fields) compare.Severity {
 	after := before
 	switch c.Field {
 	case Href:
-		before, after = splitComponents(c.Old.Text), splitComponents(c.New.Text)
+		before, after = compare.Split(c.Old.Text), compare.Split(c.New.Text)
 	case RequestTarget:
-		before, after = splitComponents("//"+c.Old.Text), splitComponents("//"+c.New.Text)
+		before, after = compare.Split("//"+c.Old.Text), compare.Split("//"+c.New.Text)
 	default:
 		after[slices.Index(componentFields[:], c.Field)] = c.New
 	}
 	return max(compare.SeverityBetween(before, after), compare.SeveritySpelling)
-}
-
-func splitComponents(s string) compare.Components {
-	reading, _ := compare.Result{RFC: rfc.Split(s)}.Readings()
-	return reading.Components
 }
 
 // ask drops the fields of a rejection, which adapters fill in as they please.

@@ -153,7 +153,7 @@ func hostOf(a Answer) compare.Value {
 	if host, ok := a.Fields[Host]; ok {
 		return asJSONHasIt(host)
 	}
-	return splitComponents(a.Fields[Href].Text)[compare.Host]
+	return compare.Split(a.Fields[Href].Text)[compare.Host]
 }
 
 func kindOf(c Change) DepartureKind {

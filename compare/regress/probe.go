@@ -128,8 +128,8 @@ func (pr *prober) add(o *Observation) (err error) {
 	return err
 }
 
-// Smallest is the minimal observation, or o itself if it was not shrunk.
-func (o Observation) Smallest() Observation {
+// smallest is the minimal observation, or o itself if it was not shrunk.
+func (o Observation) smallest() Observation {
 	if o.Minimal != nil {
 		return *o.Minimal
 	}
@@ -137,14 +137,14 @@ func (o Observation) Smallest() Observation {
 }
 
 func (g *DepartureGroup) offer(o Observation) {
-	in := o.Smallest().Input
+	in := o.smallest().Input
 	if slices.ContainsFunc(g.Examples, func(e Observation) bool {
-		other := e.Smallest().Input
+		other := e.smallest().Input
 		return other.Text == in.Text && other.Base == in.Base
 	}) {
 		return
 	}
-	size := func(e Observation) int { return len(e.Smallest().Input.Text) + len(e.Smallest().Input.Base.Text) }
+	size := func(e Observation) int { return len(e.smallest().Input.Text) + len(e.smallest().Input.Base.Text) }
 	g.Examples = append(g.Examples, o)
 	slices.SortStableFunc(g.Examples, func(a, b Observation) int { return size(a) - size(b) })
 	g.Examples = g.Examples[:min(len(g.Examples), departureExamples)]

@@ -112,8 +112,8 @@ func TestAProgramThatFailsOnEverythingEndsTheRun(t *testing.T) {
 
 func TestACrashIsShrunk(t *testing.T) {
 	profile := probe(t, child(t, "moody", time.Minute), regress.Input{Text: "http://h/a/crash?q"})
-	if g := profile.Departures[0]; g.Kind != "crash" || g.Examples[0].Smallest().Input.Text != "crash" {
-		t.Errorf("got %+v", g.Examples[0].Smallest())
+	if g := profile.Departures[0]; g.Kind != "crash" || g.Examples[0].Minimal.Input.Text != "crash" {
+		t.Errorf("got %+v", g.Examples[0].Minimal)
 	}
 }
 

@@ -49,7 +49,7 @@ func readWebPlatformTests(data []byte, name string) (*Baseline, error) {
 // Serialized is the answer of a WHATWG parser that returned href. A serialized
 // URL tells absent from empty, which the getters of such parsers do not.
 func Serialized(href string) Answer {
-	c := splitComponents(href)
+	c := compare.Split(href)
 	if !c[compare.Host].Present && strings.HasPrefix(c[compare.Path].Text, "/.//") {
 		c[compare.Path].Text = c[compare.Path].Text[len("/."):] // the serializer's guard
 	}

@@ -60,13 +60,8 @@ func judge(test, title string, a, b *compare.Result, see view) Verdict {
 	return v
 }
 
-func partsOf(ref rfc.Reference) compare.Components {
-	reading, _ := compare.Result{RFC: ref}.Readings()
-	return reading.Components
-}
-
 func asWritten(r *compare.Result) (string, compare.Components, string) {
-	return r.Input, partsOf(rfc.Split(r.Input)), ""
+	return r.Input, compare.Split(r.Input), ""
 }
 
 func unusable(r *compare.Result, frame string) string {
@@ -89,7 +84,7 @@ func normalized(normalize func(rfc.Reference) rfc.Reference) view {
 			return "", compare.Components{}, "is relative, and names nothing without --base"
 		}
 		normal := normalize(r.RFC)
-		return normal.String(), partsOf(normal), ""
+		return normal.String(), compare.Split(normal.String()), ""
 	}
 }
 
@@ -109,5 +104,5 @@ func origin(r *compare.Result) (string, compare.Components, string) {
 	if !tuple {
 		return "", compare.Components{}, opaque
 	}
-	return serialization, partsOf(rfc.Split(serialization)), ""
+	return serialization, compare.Split(serialization), ""
 }

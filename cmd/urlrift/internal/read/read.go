@@ -191,7 +191,7 @@ type placedError struct {
 	err error
 }
 
-func (e placedError) Error() string { return e.Place.String() + ": " + explainEOF(e.err).Error() }
+func (e placedError) Error() string { return e.String() + ": " + explainEOF(e.err).Error() }
 
 func explainEOF(err error) error {
 	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {

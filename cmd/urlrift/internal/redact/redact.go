@@ -145,13 +145,12 @@ func Record(r *compare.Result) compare.Record {
 	rec := r.Record()
 	input := Text(r.Input)
 	rec.Input = printable(input[:len(rec.Input)])
-	byRFC, byWHATWG := spills(r)
+	byRFC, byWHATWG := spills(r.Input, r.Base)
 	base := ""
 	if r.Base != nil {
 		base = Text(r.Base.String())
 		rec.Base.Text = printable(base[:len(rec.Base.Text)])
-		ofBase := compare.Result{Input: r.Base.String()}
-		baseRFC, baseWHATWG := spills(&ofBase)
+		baseRFC, baseWHATWG := spills(r.Base.String(), nil)
 		byRFC, byWHATWG = append(byRFC, baseRFC...), append(byWHATWG, baseWHATWG...)
 	}
 	maskReading(&rec.RFC.Reading, byRFC, &rec.RFC.Normalized)
@@ -192,8 +191,8 @@ func printable(s string) string {
 
 // spills lists the components, other than the userinfo, into which each frame
 // has cut part of the password.
-func spills(r *compare.Result) (byRFC, byWHATWG []compare.Component) {
-	start, end := password(r.Input)
+func spills(text string, base *compare.Base) (byRFC, byWHATWG []compare.Component) {
+	start, end := password(text)
 	if start == end {
 		return nil, nil
 	}
@@ -206,7 +205,7 @@ func spills(r *compare.Result) (byRFC, byWHATWG []compare.Component) {
 		}
 		return list
 	}
-	rfcCut, whatwgCut := r.Cuts()
+	rfcCut, whatwgCut := compare.Compare(text, base).Cuts()
 	return overlapping(rfcCut), overlapping(whatwgCut)
 }
 

@@ -71,11 +71,12 @@ func comparison(p *screen.Page, r *compare.Result, withSteps bool) {
 
 func readings(p *screen.Page, rec *compare.Record) {
 	row := func(label string, marked bool, left, right compare.Value) {
-		if !rec.WHATWG.Valid && label != "verdict" {
-			sideBySide(p, "  "+label, screen.Plain, screen.Break(around(left, left, cellLines*(cellWidth-1)), cellWidth), nil)
-		} else if marked {
+		switch {
+		case !rec.WHATWG.Valid && label != "verdict":
+			sideBySide(p, "  "+label, screen.Plain, valueCell(left, left), nil)
+		case marked:
 			valueRow(p, "! "+label, screen.Yellow, left, right)
-		} else {
+		default:
 			valueRow(p, "  "+label, screen.Plain, left, right)
 		}
 	}
@@ -86,7 +87,7 @@ func readings(p *screen.Page, rec *compare.Record) {
 	if rec.WHATWG.Valid {
 		byWHATWG = "accepts"
 	}
-	tableHead(p, "RFC 3986", "WHATWG")
+	sideBySide(p, "", screen.Bold, []string{"RFC 3986"}, []string{"WHATWG"})
 	row("verdict", rec.RFC.Valid != rec.WHATWG.Valid, present(byRFC), present(byWHATWG))
 	for c, ours := range rec.RFC.Components {
 		differs := slices.ContainsFunc(rec.Differences, func(d compare.Difference) bool { return d.Component == compare.Component(c) })

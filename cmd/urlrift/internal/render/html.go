@@ -158,11 +158,9 @@ func newHTMLExample(e *tally.Example) htmlExample {
 		out.Other = &struct{ Label, Text string }{label, screen.Clip(screen.Show(other), htmlColumns)}
 	}
 	accepts, rejects := htmlValue{Word: "accepts"}, htmlValue{Word: "rejects"}
-	if e.Outcome == compare.RFCOnly {
-		out.Rows = []htmlRow{{"verdict", accepts, rejects}}
-	} else if e.Outcome == compare.WHATWGOnly {
-		out.Rows = []htmlRow{{"verdict", rejects, accepts}}
-	}
+	out.Rows = map[compare.Outcome][]htmlRow{
+		compare.RFCOnly: {{"verdict", accepts, rejects}}, compare.WHATWGOnly: {{"verdict", rejects, accepts}},
+	}[e.Outcome]
 	for _, d := range e.Differences {
 		out.Rows = append(out.Rows, htmlRow{d.Component.String(), highlighted(d.RFC, d.WHATWG), highlighted(d.WHATWG, d.RFC)})
 	}

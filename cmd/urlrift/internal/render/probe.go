@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -33,7 +34,7 @@ func Profile(o Outline, parser string, p *regress.Profile) {
 	for _, g := range p.Departures {
 		o.heading(3, departure(g.Departure)+": "+screen.Count(g.Count, "input"))
 		for _, e := range g.Examples[:min(len(g.Examples), departureExamples)] {
-			smallest := e.Smallest()
+			smallest := cmp.Or(e.Minimal, &e)
 			o.input(smallest.Input)
 			o.changes(smallest.Changes, false)
 			o.message(smallest.Answer.Error)

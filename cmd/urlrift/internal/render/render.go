@@ -100,15 +100,12 @@ func sideBySide(p *screen.Page, label string, style screen.Style, left, right []
 	}
 }
 
-func valueRow(p *screen.Page, label string, style screen.Style, left, right compare.Value) {
-	cell := func(v, other compare.Value) []string {
-		return screen.Break(around(v, other, cellLines*(cellWidth-1)), cellWidth)
-	}
-	sideBySide(p, label, style, cell(left, right), cell(right, left))
+func valueCell(v, other compare.Value) []string {
+	return screen.Break(around(v, other, cellLines*(cellWidth-1)), cellWidth)
 }
 
-func tableHead(p *screen.Page, left, right string) {
-	sideBySide(p, "", screen.Bold, screen.Wrap(left, cellWidth), screen.Wrap(right, cellWidth))
+func valueRow(p *screen.Page, label string, style screen.Style, left, right compare.Value) {
+	sideBySide(p, label, style, valueCell(left, right), valueCell(right, left))
 }
 
 func present(text string) compare.Value { return compare.Value{Text: text, Present: text != ""} }
