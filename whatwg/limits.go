@@ -24,9 +24,13 @@ type LimitError struct {
 
 func (e *LimitError) Error() string { return "whatwg: past a limit: " + e.Limit }
 
-func checkLimits(input string, base *Base) error {
+func checkLimits(input string, base *Base) *LimitError {
 	if len(input) <= MaxOpaquePathLength && !utf8.ValidString(input) {
-		input = utf8Decode(input) // a broken byte counts as the three of U+FFFD
+		// The parser reads the three bytes of U+FFFD for a broken one.
+		if limit := checkLimits(utf8Decode(input), base); limit != nil {
+			return &LimitError{limit.Limit + ", once decoded as UTF-8"}
+		}
+		return nil
 	}
 	if len(input) > MaxOpaquePathLength {
 		return &LimitError{"length over 256 KiB (2 MiB with an opaque path)"}
@@ -49,7 +53,7 @@ func checkLimits(input string, base *Base) error {
 	return l.checkAuthority()
 }
 
-func (l *Layout) checkAuthority() error {
+func (l *Layout) checkAuthority() *LimitError {
 	if l.PathStart-l.AuthorityStart > MaxAuthorityLength {
 		return &LimitError{"authority over 8 KiB"}
 	}

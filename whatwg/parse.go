@@ -14,8 +14,8 @@ import (
 // [*LimitError], is no verdict on the input.
 func Parse(input string, base *Base) (u URL, err error) {
 	if len(input) >= MaxPathSegments || base != nil && len(input)+base.slashes >= MaxPathSegments { // or no limit can be near
-		if err := checkLimits(input, base); err != nil {
-			return URL{}, err
+		if limit := checkLimits(input, base); limit != nil {
+			return URL{}, limit
 		}
 	}
 	if u.recognise(input, base) {

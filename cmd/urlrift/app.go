@@ -28,7 +28,7 @@ func newApp() *app {
 	a, interrupts := new(app), make(chan os.Signal, 1)
 	// A closed pipe becomes a write error, so that cleanups still run.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	go func() {
 		if <-interrupts; a.stoppable.Load() {
 			a.exit(0)

@@ -3,7 +3,10 @@ package main
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"os"
+	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -56,6 +59,9 @@ func (c *check) run(a *app, args []string) error {
 	if err != nil {
 		return err
 	}
+	if lost := uncompared(b, current); len(lost) > 0 && b.Parser != regress.WebPlatformTests {
+		a.warnf("recorded, but no longer answered, and so not compared: %s", strings.Join(lost, ", "))
+	}
 	if current.Parser, current.ParserVersion = name, version; c.update {
 		if err := a.save(path, current.Write); err != nil {
 			return err
@@ -72,6 +78,22 @@ func (c *check) run(a *app, args []string) error {
 		err = a.print(func(p *screen.Page) { result.Text(p) })
 	}
 	return gated(len(drifts) > 0 && !c.update, err)
+}
+
+// uncompared names the fields that a parser has stopped giving.
+func uncompared(old, current *regress.Baseline) (names []string) {
+	next, stop := iter.Pull2(current.All())
+	defer stop()
+	for _, before := range old.All() {
+		_, after, _ := next()
+		for field := range before.Fields {
+			if _, ok := after.Fields[field]; !ok && after.Valid && !slices.Contains(names, string(field)) {
+				names = append(names, string(field))
+			}
+		}
+	}
+	slices.Sort(names)
+	return names
 }
 
 func readBaseline(path string) (*regress.Baseline, error) {

@@ -156,11 +156,16 @@ func comparableFields(a, b Answer) (ours, theirs Fields) {
 			ours[field], theirs[field] = asJSONHasIt(x), asJSONHasIt(y)
 		}
 	}
-	if blurred { // the lost delimiter is missing from these too
-		for _, whole := range []Field{Href, RequestTarget} {
+	for _, whole := range []Field{Href, RequestTarget} {
+		if blurred && sameButForDelimiters(ours[whole].Text, theirs[whole].Text) {
 			delete(ours, whole)
 			delete(theirs, whole)
 		}
 	}
 	return ours, theirs
+}
+
+func sameButForDelimiters(a, b string) bool {
+	x, y := compare.Split(a), compare.Split(b)
+	return slices.EqualFunc(x[:], y[:], func(v, w compare.Value) bool { return v.Text == w.Text })
 }

@@ -1,6 +1,7 @@
 package regress
 
 import (
+	stdcmp "cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -78,8 +79,10 @@ func changes(before, after Answer) []Change {
 		return nil
 	}
 	list := diff(old, current)
+	context := old.components()
+	context[compare.Scheme] = stdcmp.Or(before.Fields[Scheme], after.Fields[Scheme]) // for its default port
 	for i := range list {
-		list[i].Severity = severityOf(list[i], old)
+		list[i].Severity = severityOf(list[i], context)
 	}
 	// The href and the request target repeat the components, and so come after them.
 	slices.SortStableFunc(list, func(a, b Change) int { return slices.Index(byInterest, a.Field) - slices.Index(byInterest, b.Field) })
@@ -94,8 +97,7 @@ func gravestFirst(list []Change) []Change {
 }
 
 // severityOf weighs one change as if nothing else in the answer had changed.
-func severityOf(c Change, context Fields) compare.Severity {
-	before := context.components()
+func severityOf(c Change, before compare.Components) compare.Severity {
 	after := before
 	switch c.Field {
 	case Href:

@@ -94,6 +94,8 @@ func ReadBaseline(r io.Reader, name string) (*Baseline, error) {
 		return nil, fmt.Errorf("%s:1: the file is empty, and no baseline", name)
 	case b.Len() < promised:
 		return nil, fmt.Errorf("%s:%d: the file is truncated: it has %d inputs, and its header says %d", name, number, b.Len(), promised)
+	case b.Len() == 0:
+		return nil, fmt.Errorf("%s:1: a baseline without inputs would always pass", name)
 	case b.Len() > promised:
 		return nil, fmt.Errorf("%s:1: the header says %d inputs, and the file has %d", name, promised, b.Len())
 	}
@@ -115,6 +117,7 @@ func readHeader(text []byte) (b *Baseline, inputs int, err error) {
 
 func (b *Baseline) readEntry(text []byte, source string) error {
 	var l struct {
+		Input    compare.Value     `json:"input"`
 		Outcome  *compare.Outcome  `json:"outcome"`
 		Severity *compare.Severity `json:"severity"`
 		RFC      *Answer           `json:"rfc"`
@@ -124,7 +127,9 @@ func (b *Baseline) readEntry(text []byte, source string) error {
 	if err := cmp.Or(json.Unmarshal(text, &l), e.UnmarshalJSON(text)); err != nil {
 		return fmt.Errorf("a truncated or damaged line: %w", err)
 	}
-	e.Source = source
+	if e.Source = source; asJSONHasIt(Some(e.Text)) != l.Input {
+		return errors.New(`"input" and "input_base64" disagree`)
+	}
 	switch {
 	case b.Parser != BothFrames:
 		if err := e.answer.UnmarshalJSON(text); err != nil {

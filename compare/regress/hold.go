@@ -1,6 +1,7 @@
 package regress
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -20,6 +21,9 @@ type T interface {
 func HoldTo(t T, p, want Parser, inputs ...Input) {
 	t.Helper()
 	b, err := Snapshot(want, slices.Values(inputs))
+	if len(inputs) == 0 {
+		err = errors.New("there are no inputs to hold the parser to")
+	}
 	hold(t, p, b, err)
 }
 

@@ -3,6 +3,7 @@ package regress
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/urlrift/urlrift/compare"
 )
@@ -82,6 +83,10 @@ func moveOf(from, to Parser, in Input) (Move, error) {
 	}
 	after, err := ask(to, in)
 	m := Move{Input: in, Changes: append([]Change{}, changes(before, after)...)}
+	if old, current := before.Fields[Href], after.Fields[Href]; len(m.Changes) == 0 && old.Present && current.Present && old != current {
+		// A delimiter that one parser cannot see is still one that it does not write.
+		m.Changes = []Change{{Href, old, current, compare.SeveritySpelling}}
+	}
 	switch {
 	case before.Fault != "":
 		m.Impact, m.Error = NoAnswer, before.Error
@@ -105,6 +110,18 @@ func moveOf(from, to Parser, in Input) (Move, error) {
 	return m, err
 }
 
+// changesContent looks past escapes, but not past those of a query's separators.
 func changesContent(c Change) bool {
-	return (c.Field == Userinfo || c.Field == Query || c.Field == Fragment) && decoded(c.Old.Text) != decoded(c.New.Text)
+	before, after := Fields{c.Field: c.Old}.components(), Fields{c.Field: c.New}.components()
+	if c.Field == Href {
+		before, after = compare.Split(c.Old.Text), compare.Split(c.New.Text)
+	}
+	return slices.ContainsFunc([]compare.Component{compare.Userinfo, compare.Query, compare.Fragment}, func(part compare.Component) bool {
+		x, y := before[part].Text, after[part].Text
+		return decoded(x) != decoded(y) || part == compare.Query && separators(x) != separators(y)
+	})
+}
+
+func separators(query string) int {
+	return strings.Count(query, "&") + strings.Count(query, "=") + strings.Count(query, "+")
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -170,9 +171,12 @@ func kindOf(c Change) DepartureKind {
 	return Changed
 }
 
+var escapes = regexp.MustCompile(`(%[0-9A-Fa-f]{2})+`)
+
+// decoded leaves a stray "%" as it is.
 func decoded(s string) string {
-	if plain, err := url.PathUnescape(s); err == nil {
+	return escapes.ReplaceAllStringFunc(s, func(run string) string {
+		plain, _ := url.PathUnescape(run) // the pattern has checked it
 		return plain
-	}
-	return s
+	})
 }

@@ -2,6 +2,8 @@ package regress
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/urlrift/urlrift/compare"
 )
@@ -22,7 +24,14 @@ func (f Func) Parse(in Input) (a Answer, _ error) {
 			a = Answer{Fault: Crash, Error: fmt.Sprint("panic: ", cause)}
 		}
 	}()
-	return f(in), nil
+	a = f(in)
+	for field := range a.Fields {
+		if !slices.Contains(allFields, field) {
+			return a, fmt.Errorf("the answer has the unknown field %q, which would never be compared", string(field))
+		}
+	}
+	a.Fields = maps.Clone(a.Fields) // f may use its map again
+	return a, nil
 }
 
 // A Frame is one of the two standards as a [Parser].

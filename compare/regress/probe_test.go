@@ -78,6 +78,7 @@ func TestFollows(t *testing.T) {
 		{"http://h:80/", host("h"), regress.FollowsBoth},
 		{"http://h/?", noQuery, regress.FollowsNone},
 		{"http://h/?", blind, regress.FollowsBoth},
+		{"http://g/?", blind, regress.FollowsNone},
 		{"http://h/?a", blind, regress.FollowsNone},
 		{strings.Repeat("/", 2000), host("h"), regress.NotProbed},
 	} {
@@ -118,6 +119,8 @@ func TestMigrate(t *testing.T) {
 		{"http://0x1/", regress.WHATWG, regress.HostChanged},
 		{"http://H/a/%2e", regress.WHATWG, regress.PathChanged},
 		{"http://H:80?'", regress.WHATWG, regress.Respelled},
+		{"http://h/?a&b", always(regress.Answer{Valid: true, Fields: regress.Fields{regress.Href: regress.Some("http://h/?a%26b")}}), regress.ContentChanged},
+		{"http://h:80/", always(regress.Answer{Valid: true, Fields: regress.Fields{regress.Port: {}}}), regress.Respelled},
 		{"http://h/?a", dropsQuery, regress.ContentChanged},
 		{"http://h/", regress.Func(func(regress.Input) regress.Answer { panic("boom") }), regress.NoAnswer},
 	} {

@@ -15,8 +15,9 @@ const (
 	// A runtime takes time to start, which is not the parser's to answer for.
 	startupGrace = time.Second
 	// An answer can repeat a 2 MiB input, escaped, in several fields.
-	maxAnswer  = 64 << 20
-	keptStderr = 2 << 10
+	maxAnswer    = 64 << 20
+	keptStderr   = 2 << 10
+	faultsInARow = 4
 )
 
 // A Program is another process as a [Parser]. It gets a JSON line
@@ -24,9 +25,10 @@ const (
 // is read as an [Answer]. It is started once, with no shell, and again after
 // each fault. Parse is for one goroutine; Close may be called from any.
 type Program struct {
-	command  []string
-	timeout  time.Duration
-	answered bool // at least once
+	command []string
+	timeout time.Duration
+	// patience is how many more faults in a row are put down to the inputs.
+	patience int
 
 	mu      sync.Mutex
 	running *process
@@ -46,10 +48,11 @@ func NewProgram(command []string, timeout time.Duration) (*Program, error) {
 }
 
 // Parse asks the program. It is an error, with the program's own error output,
-// when it has never answered and fails on the plainest of URLs too.
+// when it fails at the start or several times in a row, and then on the plainest
+// of URLs too.
 func (p *Program) Parse(in Input) (Answer, error) {
 	a, err := p.ask(in)
-	if err != nil || a.Fault == "" || p.answered {
+	if p.patience--; err != nil || a.Fault == "" || p.patience > 0 {
 		return a, err
 	}
 	plain, err := p.ask(Input{Text: "https://example.test/"})
@@ -64,11 +67,11 @@ func (p *Program) ask(in Input) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	patience := p.timeout
+	limit := p.timeout
 	if fresh {
-		patience += startupGrace
+		limit += startupGrace
 	}
-	timer := time.AfterFunc(patience, child.kill)
+	timer := time.AfterFunc(limit, child.kill)
 	line, err := child.exchange(append(in.object().close(), '\n'))
 	var a Answer
 	switch inTime := timer.Stop(); {
@@ -80,12 +83,15 @@ func (p *Program) ask(in Input) (Answer, error) {
 		a = Answer{Fault: Crash, Error: "it ended without an answer"}
 	default:
 		if err = a.UnmarshalJSON(line); err == nil {
-			a.Fault, p.answered = "", true
+			a.Fault, p.patience = "", faultsInARow
 			return a, nil
 		}
 		a = Answer{Fault: Garbled, Error: fmt.Sprintf("a garbled answer (%v): %.80q", err, line)}
 	}
 	p.stop(false)
+	if a.Fault == Crash && !fresh && child.cmd.ProcessState.Success() {
+		return p.ask(in) // it had ended by itself after the input before
+	}
 	if a.Fault == Crash {
 		a.Error += " (" + child.cmd.ProcessState.String() + ")"
 	}
@@ -174,7 +180,7 @@ func (c *process) kill() {
 // end gives the process a moment to end by itself, with its own exit status.
 func (c *process) end() {
 	_ = c.stdin.Close()
-	timer := time.AfterFunc(100*time.Millisecond, c.kill)
+	timer := time.AfterFunc(500*time.Millisecond, c.kill)
 	_ = c.cmd.Wait() // the status is in ProcessState
 	timer.Stop()
 	killGroup(c.cmd.Process)

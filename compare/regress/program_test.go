@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -25,6 +26,10 @@ func TestMain(m *testing.M) {
 	case "broken":
 		fmt.Fprintln(os.Stderr, "cannot find module")
 		os.Exit(3)
+	case "once":
+		if os.Mkdir(os.Getenv("MARKER"), 0o700) != nil {
+			os.Exit(3)
+		}
 	case "sleeper":
 		time.Sleep(time.Minute)
 	}
@@ -41,6 +46,9 @@ func misbehave(input string) {
 	switch {
 	case strings.Contains(input, "crash"):
 		panic("boom")
+	case input == "last":
+		fmt.Println(`{"valid": true}`)
+		os.Exit(0)
 	case input == "hang":
 		time.Sleep(time.Minute)
 	case input == "rubbish":
@@ -107,6 +115,21 @@ func TestAProgramThatFailsOnEverythingEndsTheRun(t *testing.T) {
 	}
 	if _, err := regress.NewProgram([]string{"no-such-program"}, time.Second); err == nil {
 		t.Error("a missing program is no error")
+	}
+}
+
+func TestAProgramThatBreaksForGoodEndsTheRun(t *testing.T) {
+	t.Setenv("MARKER", t.TempDir()+"/started")
+	inputs := slices.Concat([]regress.Input{{Text: "a"}, {Text: "crash"}}, first(10, 1))
+	if _, err := regress.Snapshot(child(t, "once", time.Minute), slices.Values(inputs)); err == nil {
+		t.Error("it recorded nothing but crashes")
+	}
+}
+
+func TestAnOrderlyEndIsNotBlamedOnTheNextInput(t *testing.T) {
+	p := child(t, "moody", time.Minute)
+	if last, next := parse(t, p, "last"), parse(t, p, "a"); !last.Valid || !next.Valid {
+		t.Errorf("got %+v, then %+v", last, next)
 	}
 }
 

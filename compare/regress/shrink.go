@@ -1,6 +1,7 @@
 package regress
 
 import (
+	"slices"
 	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/compare"
@@ -65,9 +66,15 @@ func (s *shrinker) try(in Input) bool {
 		s.tries, s.err = 0, err
 		return false
 	}
-	same := o.Departure != nil && *o.Departure == *s.best.Departure
+	same := o.Departure != nil && *o.Departure == *s.best.Departure && (o.Answer.Fault != "" || sameBug(&o, &s.best))
 	if same {
 		s.best = o
 	}
 	return same
+}
+
+// sameBug keeps the shrinker from trading one quirk for a shorter one.
+func sameBug(smaller, o *Observation) bool {
+	return !slices.ContainsFunc(smaller.Causes, func(id compare.CauseID) bool { return !slices.Contains(o.Causes, id) }) &&
+		(len(o.Changes) == 0 || smaller.Changes[0].Severity == o.Changes[0].Severity)
 }

@@ -23,7 +23,7 @@ func netURL(in regress.Input) regress.Answer {
 	when := func(present bool, text string) compare.Value { return compare.Value{Text: text, Present: present} }
 	// Hostname would strip the brackets, and Port would hide an empty port.
 	host, hasPort := strings.CutSuffix(u.Host, ":"+u.Port())
-	if !strings.Contains(in.Text+in.Base.Text, host) {
+	if written := cmp.Or(compare.Split(in.Text)[compare.Host], compare.Split(in.Base.Text)[compare.Host]); strings.Contains(written.Text, "%") {
 		host = strings.TrimPrefix((&url.URL{Host: host}).String(), "//") // Host is stored decoded
 	}
 	fields := regress.Fields{

@@ -15,12 +15,17 @@ import (
 // for a character, <0xFF> for a byte that is not UTF-8. Backslash escapes would
 // be ambiguous here, where backslashes are evidence.
 func Escape(s string) string {
+	const hex = "0123456789ABCDEF"
 	var b strings.Builder
+	b.Grow(len(s))
 	for i := 0; i < len(s); {
 		c, size := utf8.DecodeRuneInString(s[i:])
 		switch {
 		case c == utf8.RuneError && size == 1:
 			fmt.Fprintf(&b, "<0x%02X>", s[i])
+		case c < ' ': // there can be millions, and fmt is slow
+			b.WriteString("<U+00")
+			b.Write([]byte{hex[c>>4], hex[c&15], '>'})
 		case isInvisible(c):
 			fmt.Fprintf(&b, "<%U>", c)
 		default:
