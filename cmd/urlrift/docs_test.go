@@ -1,0 +1,95 @@
+package main
+
+import (
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/urlrift/urlrift/compare"
+)
+
+var update = flag.Bool("update", false, "rewrite the generated parts of the docs")
+
+const root = "../.."
+
+func readPage(t *testing.T, path string) string {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func holdPage(t *testing.T, path, current string) {
+	t.Helper()
+	if *update {
+		if err := os.WriteFile(path, []byte(current), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if diff := cmp.Diff(readPage(t, path), current); diff != "" {
+		t.Errorf("%s is out of date; -update rewrites it (-shown +now):\n%s", path, diff)
+	}
+}
+
+func TestDocsListEveryCause(t *testing.T) {
+	holdPage(t, root+"/docs/causes.md", urlrift(t, 0, "", "causes", "--format=markdown"))
+}
+
+var (
+	consoleBlock = regexp.MustCompile("(?s)```console\n.*?```\n")
+	prompt       = regexp.MustCompile(`(?m)^\$ (.*)\n`)
+)
+
+// The commands of one page run in order, in a folder with a copy of testdata.
+func TestDocsShowRealOutput(t *testing.T) {
+	pages, err := filepath.Glob(root + "/docs/*.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range append(pages, root+"/README.md") {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			shell, folder := need(t, "sh"), t.TempDir()
+			if err := os.CopyFS(filepath.Join(folder, "testdata"), os.DirFS(root+"/testdata")); err != nil {
+				t.Fatal(err)
+			}
+			holdPage(t, path, consoleBlock.ReplaceAllStringFunc(readPage(t, path), func(block string) string {
+				transcript := "```console\n"
+				for _, line := range prompt.FindAllStringSubmatch(block, -1) {
+					if strings.Contains(line[1], "python3") {
+						need(t, "python3")
+					}
+					cmd := exec.Command(shell, "-c", strings.Replace(line[1], "go run ./cmd/urlrift", "urlrift", 1))
+					cmd.Dir = folder
+					out, err := cmd.CombinedOutput()
+					if err != nil {
+						t.Errorf("%s: %v", line[1], err)
+					}
+					transcript += line[0] + string(out)
+				}
+				return transcript + "```\n"
+			}))
+		})
+	}
+}
+
+func TestDocsTableOfSeverities(t *testing.T) {
+	row := regexp.MustCompile("(?m)^\\| `(.+?)` \\| `(.+?)` \\| `(.+?)` \\|.*\\|(?: `(.+)`)? \\|$")
+	rows := row.FindAllStringSubmatch(readPage(t, root+"/docs/frames.md"), -1)
+	if len(rows) != 8 {
+		t.Fatalf("found %d rows", len(rows))
+	}
+	for _, want := range rows {
+		r := compare.Compare(want[1], nil).Record()
+		if diff := cmp.Diff(want[1:], []string{r.Input, r.Outcome.String(), r.Severity.String(), r.Portable.Text}); diff != "" {
+			t.Error(diff)
+		}
+	}
+}
