@@ -21,8 +21,8 @@ func readCSV(s *source) error {
 	if len(bytes.Trim(head, " \t\r\n,;")) == 0 {
 		return nil
 	}
-	if endsLinesInCR(head) {
-		return errCROnly
+	if s.mendCRLines(head) {
+		capped.Reader = s.text
 	}
 	t, err := findTable(head, s.Column)
 	if err != nil {

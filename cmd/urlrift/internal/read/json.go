@@ -21,11 +21,12 @@ import (
 func readJSON(s *source) error {
 	text := bufio.NewReader(s.text)
 	s.text = text
-	if ext := extension(s.Path); ext != ".jsonl" && ext != ".ndjson" {
-		line := firstLine(text)
-		if isArray := bytes.HasPrefix(line, []byte("[")); isArray || bytes.HasPrefix(line, []byte("{")) && bytes.ContainsAny(line[len(line)-1:], "{[,") {
-			return s.readJSONDocument(isArray)
-		}
+	switch line, ext := firstLine(text), extension(s.Path); {
+	case bytes.HasPrefix(line, []byte("[")):
+		return s.readJSONDocument(true)
+	case ext == ".jsonl" || ext == ".ndjson":
+	case bytes.HasPrefix(line, []byte("{")) && bytes.ContainsAny(line[len(line)-1:], "{[,"):
+		return s.readJSONDocument(false)
 	}
 	return s.eachLine(maxValue, func() lineDecoder {
 		values := valueDecoder{column: s.Column}

@@ -32,8 +32,8 @@ func (s *source) eachLine(longest int, newDecoder func() lineDecoder, isCut func
 			_, rest, ended := bytes.Cut(buffer, []byte("\n"))
 			buffer, dropping = append(buffer[:0], rest...), !ended
 		}
-		if number == 1 && (err != nil || len(buffer) > longest) && endsLinesInCR(buffer) {
-			return errCROnly
+		if number == 1 && (err != nil || len(buffer) > longest) && s.mendCRLines(buffer) {
+			held = 0
 		}
 		if errors.Is(err, io.EOF) && isCut != nil && isCut(buffer[bytes.LastIndexByte(buffer, '\n')+1:]) {
 			err = io.ErrUnexpectedEOF
@@ -64,12 +64,27 @@ func (s *source) eachLine(longest int, newDecoder func() lineDecoder, isCut func
 	}
 }
 
-// A lone CR is evidence inside a URL, so it cannot also be taken for a line end.
-var errCROnly = errors.New(`its lines end in CR alone; convert them with: tr '\r' '\n'`)
-
-func endsLinesInCR(text []byte) bool {
-	return bytes.IndexByte(text, '\n') < 0 && bytes.Count(text, []byte("\r")) > 1
+// mendCRLines is for a file whose start has CRs and no LF, as Excel's Macintosh
+// formats have. In any other, a lone CR is evidence. It changes start in place.
+func (s *source) mendCRLines(start []byte) bool {
+	if bytes.IndexByte(start, '\n') >= 0 || bytes.Count(start, []byte("\r")) < 2 {
+		return false
+	}
+	s.Note(s.Name() + " has no LF, so each CR is taken for a line end")
+	replaceCRs(start)
+	s.text = crReader{s.text}
+	return true
 }
+
+type crReader struct{ io.Reader }
+
+func (r crReader) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	replaceCRs(p[:n])
+	return n, err
+}
+
+func replaceCRs(text []byte) { copy(text, bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))) }
 
 // fill reads up to a block, but does not wait for more once it has something.
 func (s *source) fill(buffer []byte) ([]byte, error) {

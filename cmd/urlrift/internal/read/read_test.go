@@ -72,8 +72,8 @@ var samples = []struct {
 	{read.CSV, "", "URL,x://site\n\nAddress,n\na,1\n", "1 skipped: title row|4 a"},
 	{read.CSV, "", "type,to\nLink,/a\n", `error: stdin: no column is headed url or uri or href or link or address; choose among "type", "to" with --column`},
 	{read.CSV, "1", "/a\n/b?c=1,2\n/d\n", "1 /a|2 /b?c=1,2|3 /d"},
-	{read.CSV, "", "url\ra\rb", `error: stdin: its lines end in CR alone; convert them with: tr '\r' '\n'`},
-	{read.Lines, "", "a\rb\r", `error: stdin: its lines end in CR alone; convert them with: tr '\r' '\n'`},
+	{read.CSV, "", "url\ra\rb", "2 a|3 b"},
+	{read.Lines, "", "a\rb\r", "1 a|2 b"},
 	{read.JSON, "", "{\"input\":null,\"url\":\"a\"}\n{\"url\":\"b", "1 a|error: stdin:2: the file is truncated"},
 	{read.JSON, "", "{\"url\":\"a\",\n\"n\":1}", "1 a"},
 	{read.Sitemap, "", "http://h/", "error: stdin:1: not a sitemap: it has text outside any element (see --from)"},
@@ -160,6 +160,15 @@ func TestTruncatedGzip(t *testing.T) {
 		whole := gzipped(t, tc.text)
 		if got := transcript(&read.Reader{Column: tc.column}, tc.format, bytes.NewReader(whole[:len(whole)-6])); !strings.Contains(got, "error: stdin") {
 			t.Errorf("%s %q: got %q", tc.format, tc.text, got)
+		}
+	}
+}
+
+func TestCRLinesBeyondTheFirstBlock(t *testing.T) {
+	for format, lines := range map[read.Format]int{read.CSV: 1000, read.Lines: 30_000} {
+		text := "url" + strings.Repeat("\r"+strings.Repeat("a", 99), lines)
+		if got := transcript(&read.Reader{}, format, strings.NewReader(text)); !strings.HasSuffix(got, fmt.Sprintf("|%d %s", lines+1, text[4:64])) {
+			t.Errorf("%s ends in %q", format, got[max(len(got)-100, 0):])
 		}
 	}
 }
