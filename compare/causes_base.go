@@ -18,7 +18,7 @@ func baseCauses() []Cause {
 		RFC:        rfcDoes("4.2", "Accepts a relative reference by itself."),
 		WHATWG:     whatwgDoes("missing-scheme-non-relative-url", "Yields only absolute URLs, and fails without a base."),
 		Matters:    "Code that moves to a WHATWG parser starts to throw on paths, and on hosts written without a scheme.",
-		Advice:     "Give the base that the reference belongs to, with --base, or write the whole URL.",
+		Advice:     "Give the base that the reference belongs to (--base on the command line), or write the whole URL.",
 		Examples:   inputs("/help?q=2", "a.example/x"),
 		LookAlikes: append(inputs("HTTP://a.example/"), against("urn:a", "b")...),
 		when:       whenRejected,

@@ -46,7 +46,7 @@ const (
 )
 
 var validationErrors = [...]struct{ name, meaning string }{
-	DomainToASCII:                        {"domain-to-ASCII", "the domain is not a valid DNS name under strict IDNA rules"},
+	DomainToASCII:                        {"domain-to-ASCII", "the domain has a character or a label that DNS or IDNA does not allow"},
 	DomainPercentEncoded:                 {"domain-percent-encoded", "the domain has a percent-encoded byte"},
 	HostInvalidCodePoint:                 {"host-invalid-code-point", "an opaque host has a character that no host may have"},
 	IPv4EmptyPart:                        {"IPv4-empty-part", "the IPv4 address has a dot at its end"},

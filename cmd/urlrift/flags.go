@@ -10,6 +10,7 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/whatwg"
 )
 
 // A format is a value of --format.
@@ -106,7 +107,11 @@ func (b *baseFlag) load(a *app, respell bool) (*compare.Base, error) {
 	case compare.Refused:
 		return nil, fmt.Errorf("--base is past a limit: %s", strings.TrimPrefix(tried.Reason(), "base: "))
 	case compare.Neither:
-		return nil, fmt.Errorf("%s is a base in neither frame: %s", name, tried.Failure().Meaning())
+		why := tried.Failure().Meaning()
+		if tried.Failure() == whatwg.MissingSchemeNonRelativeURL {
+			why = "it needs a scheme, such as https://"
+		}
+		return nil, fmt.Errorf("%s is a base in neither frame: %s", name, why)
 	default:
 	}
 	problem := fmt.Sprintf("the frames do not agree on %s (%s)", name, tried.Outcome)

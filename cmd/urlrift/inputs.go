@@ -13,6 +13,7 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
+	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
@@ -117,7 +118,7 @@ func (in *inputs) each(whole bool) iter.Seq[regress.Input] {
 			defer close(batches)
 			in.produce(func(batch read.Batch) { batches <- batch })
 		}()
-		more := true
+		more, total, unparsed := true, 0, 0
 		for batch := range batches {
 			batch(func(e *read.Entry) {
 				switch {
@@ -136,12 +137,18 @@ func (in *inputs) each(whole bool) iter.Seq[regress.Input] {
 					if e.Base != nil {
 						input.Base = regress.Some(e.Base.String())
 					}
+					if total++; input.Compare().Outcome == compare.Neither {
+						unparsed++
+					}
 					more = yield(input)
 				}
 			})
 			if !more {
 				return
 			}
+		}
+		if 2*unparsed > total {
+			in.warn("most inputs parse in neither frame; if the file is in another format, name it with --from")
 		}
 		for _, line := range render.Remarks(&tally.Summary{Unreadable: unreadable, Skipped: skipped}) {
 			in.warn(line)

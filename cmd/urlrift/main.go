@@ -104,7 +104,7 @@ func overview(p *screen.Page) {
 	}
 	p.Gap()
 	p.Line("urlrift COMMAND --help has a command's flags and examples.")
-	p.Line("Exit status: 0 done, 1 a gate tripped, 2 wrong usage or a bad file.")
+	p.Line("Exit status: 0 done, 1 a gate tripped or drift, 2 wrong usage or a bad file.")
 }
 
 func (c *command) help(p *screen.Page, flags *pflag.FlagSet) {

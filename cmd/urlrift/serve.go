@@ -18,7 +18,7 @@ const loopback = "127.0.0.1"
 
 var serveCommand = command{
 	name:     "serve",
-	summary:  "Open a playground for the two frames in your browser.",
+	summary:  "Serve a playground for the two frames, and print its address.",
 	details:  "It logs no input and fetches none. Ctrl-C stops it.",
 	examples: []string{"urlrift serve", "urlrift serve --listen 127.0.0.1:0"},
 	declare: func(flags *pflag.FlagSet) action {

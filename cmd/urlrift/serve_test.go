@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 func startServing(t *testing.T) (r running, address string) {
@@ -92,7 +93,7 @@ func TestPlaygroundInABrowser(t *testing.T) {
 		b.await(`document.getElementById("input").select()`, "undefined")
 		b.do(chromedp.SendKeys(chromedp.CSS("#input"), text))
 	}
-	const hosts = `[data-component="host"] code`
+	const hosts = `.cut [data-component="host"]`
 
 	b.do(chromedp.Navigate(address))
 	b.await(texts(hosts), "b.example,a.example")
@@ -119,10 +120,12 @@ func TestPlaygroundInABrowser(t *testing.T) {
 	click("#characters summary")
 	click(`[aria-label^="' in the query"]`)
 	b.await(texts(".cause h3"), "query-apostrophe")
+	b.do(chromedp.SendKeys(chromedp.CSS(`#tables [tabindex="0"]`), kb.ArrowLeft+kb.Enter))
+	b.await(`document.getElementById("input").value`, "http://h/a'z")
 
 	for _, text := range hostile[:3] {
 		typeIn(text)
-		b.await(texts(".cut")+`[0].replace(/scheme|host|path/g, "").replace("<U+0020>", " ")`, text)
+		b.await(texts(".cut")+`[0].replace("<U+0020>", " ")`, text)
 	}
 	b.await(`[document.images.length, document.scripts.length]`, "0,1")
 

@@ -42,14 +42,20 @@ func serveCompare(w http.ResponseWriter, r *http.Request) {
 
 // A pageAnswer is the record, and what else the page shows.
 type pageAnswer struct {
-	Record     compare.Record     `json:"record"`
-	Meaning    string             `json:"meaning"`
-	Notes      []string           `json:"notes"`
-	Caveats    []string           `json:"caveats"`    // on the portable spelling
-	Severities []compare.Severity `json:"severities"` // of each cause
-	Steps      []explain.Section  `json:"steps"`
-	RFCCut     []compare.Piece    `json:"rfc_cut"`
-	WHATWGCut  []compare.Piece    `json:"whatwg_cut"`
+	Record         compare.Record     `json:"record"`
+	Meaning        string             `json:"meaning"`
+	Notes          []string           `json:"notes"`
+	Caveats        []string           `json:"caveats"`    // on the portable spelling
+	Severities     []compare.Severity `json:"severities"` // of each cause
+	Steps          []explain.Section  `json:"steps"`
+	FailureMeaning string             `json:"failure_meaning"`
+	InputCuts      cuts               `json:"input_cuts"`
+	BaseCuts       cuts               `json:"base_cuts"`
+}
+
+type cuts struct {
+	RFC    []compare.Piece `json:"rfc"`
+	WHATWG []compare.Piece `json:"whatwg"`
 }
 
 func newPageAnswer(r *compare.Result) pageAnswer {
@@ -60,7 +66,10 @@ func newPageAnswer(r *compare.Result) pageAnswer {
 	for _, f := range a.Record.Causes {
 		a.Severities = append(a.Severities, f.Severity)
 	}
-	a.RFCCut, a.WHATWGCut = r.Cuts()
+	a.FailureMeaning = r.Failure().Meaning()
+	if a.InputCuts.RFC, a.InputCuts.WHATWG = r.Cuts(); r.Base != nil {
+		a.BaseCuts.RFC, a.BaseCuts.WHATWG = compare.Compare(r.Base.String(), nil).Cuts()
+	}
 	return a
 }
 

@@ -7,7 +7,9 @@ const fields = { input: byId("input"), base: byId("base") };
 const opening = { input: "http://a.example\\@b.example/", base: "" };
 
 async function get(path, options) {
-  const response = await fetch(path, options);
+  const response = await fetch(path, options).catch(() => {
+    throw new Error("is urlrift serve still running?");
+  });
   const answer = await response.json();
   if (!response.ok) throw new Error(answer.error);
   return answer;
@@ -25,7 +27,7 @@ async function update() {
     const answer = await get("/api/compare", { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request) });
     parts = [view.verdictLine(answer), view.result(answer, request, texts, (await lessons).causes), view.steps(answer.steps)];
   } catch (error) {
-    parts = [[`No answer (${error.message}). Is urlrift serve still running?`], [], []];
+    parts = [[`No answer: ${error.message}`], [], []];
   }
   if (mine !== latest) return; // a slow answer never overwrites a newer one
   ["verdict", "result", "steps"].forEach((id, i) => byId(id).replaceChildren(...parts[i]));
@@ -60,10 +62,8 @@ function restore() {
 
 let active = fields.input;
 function insert(text) {
-  active.setRangeText(text, active.selectionStart, active.selectionEnd, "end");
   active.focus();
-  save();
-  update();
+  document.execCommand("insertText", false, text); // nothing else keeps undo working
 }
 
 for (const field of Object.values(fields)) {
@@ -92,7 +92,7 @@ document.addEventListener("click", (event) => {
   if (button?.closest("#insert")) insert(button.value);
   if (button?.dataset.input === undefined) return;
   show(button.dataset);
-  history.pushState(null, "", fragment());
+  if (location.hash !== fragment()) history.pushState(null, "", fragment());
   byId("fields").scrollIntoView();
   fields.input.focus({ preventScroll: true });
 });
@@ -104,4 +104,6 @@ restore();
 const { set, causes, characters } = await lessons;
 byId("set").append(...set.map((example) => view.exampleButton(example)));
 byId("catalogue").append(...view.catalogueRows(causes));
-byId("tables").append(view.characterTable("Special scheme (http)", characters, "special"), view.characterTable("Other scheme (x)", characters, "other"));
+byId("tables").append(
+  view.makeGrid(view.characterTable("Special scheme (http)", characters, "special")),
+  view.makeGrid(view.characterTable("Other scheme (x)", characters, "other")));

@@ -32,13 +32,21 @@ function marked(units, start, end) {
 function cut(units, pieces) {
   const nodes = [];
   let done = 0;
-  for (const { component: name, start, end } of pieces) {
-    if (start === end && name === "path") continue;
-    nodes.push(h("code", {}, draw(between(units, done, start))),
-      h("span", { class: "piece", "data-component": name }, h("code", {}, draw(between(units, start, end))), h("small", {}, name)));
+  for (const { component, start, end } of pieces) {
+    if (start === end && component === "path") continue;
+    nodes.push(draw(between(units, done, start)),
+      h("span", { class: "piece", "data-component": component, title: component }, draw(between(units, start, end))));
     done = end;
   }
-  return h("dd", { class: "cut" }, nodes, h("code", {}, draw(between(units, done, Infinity))));
+  return h("dd", { class: "cut" }, h("code", {}, nodes, draw(between(units, done, Infinity))));
+}
+
+// drawings shows the input as each frame cuts it, and the base if they cut that apart.
+function drawings({ input_cuts: ofInput, base_cuts: ofBase }, texts) {
+  const both = (units, { rfc, whatwg }, suffix) => [h("dt", {}, `RFC 3986${suffix}`), cut(units, rfc), h("dt", {}, `WHATWG${suffix}`), cut(units, whatwg)];
+  const baseMatters = JSON.stringify(ofBase.rfc) !== JSON.stringify(ofBase.whatwg);
+  return [h("dl", { class: "facts cuts" }, both(texts.input, ofInput, ""), baseMatters && both(texts.base, ofBase, ", base")),
+    h("p", { class: "row key" }, components.map((name) => h("span", { class: "piece", "data-component": name }, name)))];
 }
 
 // The getters of URL give "" for both absent and empty; the href tells which.
@@ -71,15 +79,15 @@ function table({ rfc, whatwg, differences }, browser) {
   return h("table", { id: "readings" },
     h("thead", {}, h("tr", {}, h("td", {}), ["RFC 3986", "WHATWG", "This browser"].map((name) => h("th", { scope: "col" }, name)))),
     h("tbody", {}, row("verdict", rfc.valid !== whatwg.valid, browser.valid !== whatwg.valid,
-      [[verdict(rfc), !rfc.valid && faint(" (lenient split below)")], verdict(whatwg), verdict(browser)]), rows));
+      [[verdict(rfc), faint(rfc.valid ? `: ${rfc.kind}` : "; lenient split:")], verdict(whatwg), verdict(browser)]), rows));
 }
 
-function rejections({ rfc, whatwg }, texts) {
+function rejections({ record: { rfc, whatwg }, failure_meaning: meaning }, texts) {
   const failure = whatwg.failure ?? whatwg.base_failure;
   return [
-    rfc.errors.length > 0 && [h("p", {}, "RFC 3986 rejects it:"), h("ul", {}, rfc.errors.map((e) => h("li", {},
-      marked(texts[e.in], e.offset, e.offset + 1), " ", faint(`${e.in}, rule ${e.rule}: ${e.message}${e.hint ? `; ${e.hint}` : ""}`))))],
-    failure && h("p", {}, `WHATWG rejects ${whatwg.failure ? "it" : "the base"}: `, h("code", {}, failure)),
+    rfc.errors.length > 0 && [h("p", {}, `RFC 3986 rejects the ${[...new Set(rfc.errors.map((e) => e.in))].join(" and the ")}:`), h("ul", {}, rfc.errors.map((e) => h("li", {},
+      marked(texts[e.in], e.offset, e.offset + 1), " ", faint(`rule ${e.rule}: ${e.message}${e.hint ? `; ${e.hint}` : ""}`))))],
+    failure && h("p", {}, `WHATWG rejects the ${whatwg.failure ? "input" : "base"}: `, h("code", {}, failure), " ", faint(meaning)),
   ];
 }
 
@@ -124,8 +132,7 @@ export function result(answer, request, texts, catalogue) {
     record.causes.filter((f) => f.id === id), texts));
   return [
     h("section", { class: "card" },
-      h("dl", { class: "facts cuts" }, h("dt", {}, "RFC 3986"), cut(texts.input, answer.rfc_cut), h("dt", {}, "WHATWG"), cut(texts.input, answer.whatwg_cut)),
-      table(record, browserReading(request)), rejections(record, texts), (answer.notes ?? []).map((text) => h("p", {}, text))),
+      drawings(answer, texts), table(record, browserReading(request)), rejections(answer, texts), (answer.notes ?? []).map((text) => h("p", {}, text))),
     ...cards,
     (record.portable !== null || answer.caveats) && portableCard(record.portable, answer.caveats ?? []),
   ].filter(Boolean);
@@ -143,7 +150,8 @@ export function exampleButton({ input, base = "" }, attributes = {}, label = h("
 
 export function catalogueRows(causes) {
   return causes.filter((cause) => cause.examples).map((cause) => h("div", { class: "row", role: "group", "aria-label": cause.id },
-    faint(h("b", {}, cause.id), ` ${cause.title}`), cause.examples.map((example) => exampleButton(example))));
+    faint(h("b", {}, cause.id), ` ${cause.title}`), cause.examples.map((example) => exampleButton(example, {},
+      [h("code", {}, example.input), example.base && h("small", {}, ` against ${example.base}`)]))));
 }
 
 const signs = { keeps: ".", escapes: "%", rejects: "x", delimiter: "d", lowercases: "l", removes: "-" };
@@ -152,9 +160,25 @@ export function characterTable(caption, rows, key) {
   const cell = (row) => ({ input, rfc, whatwg }, i) => {
     const title = `${row.label} in the ${components[i]}: RFC 3986 ${rfc}, WHATWG ${whatwg}`;
     return h("td", {}, exampleButton({ input: toNotation(input) },
-      { title, "aria-label": title, class: rfc === whatwg ? "" : "apart" }, signs[rfc] + signs[whatwg]));
+      { title, "aria-label": title, class: rfc === whatwg ? "" : "apart", tabindex: -1 }, signs[rfc] + signs[whatwg]));
   };
   return h("table", {}, h("caption", {}, caption),
     h("thead", {}, h("tr", {}, h("td", {}), ["sch", "user", "host", "port", "path", "qry", "frag"].map((name) => h("th", { scope: "col" }, name)))),
     h("tbody", {}, rows.map((row) => h("tr", {}, h("th", { scope: "row" }, row.label), row[key].map(cell(row))))));
+}
+
+// makeGrid gives a table of buttons one tab stop, which the arrow keys move.
+export function makeGrid(grid) {
+  const buttons = [...grid.querySelectorAll("button")];
+  const moves = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -components.length, ArrowDown: components.length };
+  buttons[0].tabIndex = 0;
+  grid.addEventListener("focusin", ({ target }) => {
+    for (const button of buttons) button.tabIndex = button === target ? 0 : -1;
+  });
+  grid.addEventListener("keydown", (event) => {
+    if (!(event.key in moves)) return;
+    event.preventDefault();
+    buttons[buttons.indexOf(event.target) + moves[event.key]]?.focus();
+  });
+  return grid;
 }

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 )
 
 // A Format is a value of --from.
@@ -82,7 +84,9 @@ func (r *Reader) List(args []string, from Format) (files []File, err error) {
 			file.Format = formatOf(path)
 		}
 		if path != "-" {
-			if file.Info, err = os.Stat(path); err != nil {
+			if file.Info, err = os.Stat(path); err != nil && strings.Contains(path, "://") {
+				return nil, fmt.Errorf("%s is no file, and URLs are never fetched (urlrift compare takes one)", redact.Text(path))
+			} else if err != nil {
 				return nil, withoutOperation(err)
 			}
 		}

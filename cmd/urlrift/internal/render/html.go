@@ -158,8 +158,12 @@ func newHTMLExample(e *tally.Example) htmlExample {
 		out.Other = &struct{ Label, Text string }{label, screen.Clip(screen.Show(other), htmlColumns)}
 	}
 	accepts, rejects := htmlValue{Word: "accepts"}, htmlValue{Word: "rejects"}
+	lenient := rejects
+	if len(e.Differences) > 0 {
+		lenient.Word += "; lenient split:"
+	}
 	out.Rows = map[compare.Outcome][]htmlRow{
-		compare.RFCOnly: {{"verdict", accepts, rejects}}, compare.WHATWGOnly: {{"verdict", rejects, accepts}},
+		compare.RFCOnly: {{"verdict", accepts, rejects}}, compare.WHATWGOnly: {{"verdict", lenient, accepts}},
 	}[e.Outcome]
 	for _, d := range e.Differences {
 		out.Rows = append(out.Rows, htmlRow{d.Component.String(), highlighted(d.RFC, d.WHATWG), highlighted(d.WHATWG, d.RFC)})
