@@ -13,7 +13,8 @@ import (
 // A rejection by the standard is a [*Failure]. Any other error, such as a
 // [*LimitError], is no verdict on the input.
 func Parse(input string, base *Base) (u URL, err error) {
-	if len(input) >= MaxPathSegments || base != nil && len(input)+base.slashes >= MaxPathSegments { // or no limit can be near
+	// The limit on segments is the only one that a short input can pass.
+	if len(input) >= MaxPathSegments || base != nil && len(input)+base.slashes >= MaxPathSegments {
 		if limit := checkLimits(input, base); limit != nil {
 			return URL{}, limit
 		}
