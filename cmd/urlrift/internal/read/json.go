@@ -179,6 +179,9 @@ func (d *jsonDocument) finish(err error, closers int) error {
 			err = errors.New("more follows the end of the document")
 		}
 	}
+	if err.Error() == "unexpected end of JSON input" { // a SyntaxError from Go 1.27 on
+		err = io.ErrUnexpectedEOF
+	}
 	return placedError{d.entry(d.count + 1), fmt.Errorf("after byte %d: %s", d.InputOffset(), explainEOF(err).Error())}
 }
 
