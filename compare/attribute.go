@@ -67,8 +67,11 @@ func (r *Result) rejectionSuspects(input *subject) []suspect {
 		return input.examine()
 	}
 	acting := slices.Clone(r.Base.suspects())
+	if input.AfterScheme == 0 || !strings.HasPrefix(input.Text[input.AfterScheme:], "//") {
+		return acting
+	}
 	// An input with its own scheme and authority would fail with any base.
-	if _, err := whatwg.Parse(r.Input, nil); failureOf(err) != nil && strings.HasPrefix(input.Text[input.AfterScheme:], "//") && input.AfterScheme > 0 {
+	if _, err := whatwg.Parse(r.Input, nil); failureOf(err) != nil {
 		input.failure = failureOf(err).Cause
 		acting = append(acting, input.examine()...)
 	}

@@ -137,7 +137,7 @@ func (in *inputs) each(whole bool) iter.Seq[regress.Input] {
 					if e.Base != nil {
 						input.Base = regress.Some(e.Base.String())
 					}
-					if total++; input.Compare().Outcome == compare.Neither {
+					if total++; compare.Compare(e.Input, e.Base).Outcome == compare.Neither {
 						unparsed++
 					}
 					more = yield(input)

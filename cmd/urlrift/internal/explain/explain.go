@@ -74,8 +74,8 @@ type Step struct {
 	Text   compare.Value `json:"text"`
 }
 
-// Steps shows the working of both frames.
-func Steps(r *compare.Result) (sections []Section) {
+// Steps shows the working of both frames. The reading is that of r's record.
+func Steps(r *compare.Result, reading *compare.WHATWGReading) (sections []Section) {
 	if r.Outcome == compare.Refused {
 		return nil
 	}
@@ -93,7 +93,6 @@ func Steps(r *compare.Result) (sections []Section) {
 	if r.RFC.Valid() {
 		add("RFC 3986: normalization", "nothing to change", fromRFC(r.RFC.NormalizeSteps()))
 	}
-	reading := r.Record().WHATWG
 	var steps []Step
 	note := func(e whatwg.ValidationError, suffix string) {
 		steps = append(steps, Step{Action: fmt.Sprintf("%s: %s%s", e, e.Meaning(), suffix)})

@@ -59,7 +59,8 @@ type cuts struct {
 }
 
 func newPageAnswer(r *compare.Result) pageAnswer {
-	a := pageAnswer{Record: r.Record(), Meaning: explain.Outcomes[r.Outcome], Notes: explain.Notes(r), Caveats: explain.Portable(r), Steps: explain.Steps(r)}
+	a := pageAnswer{Record: r.Record(), Meaning: explain.Outcomes[r.Outcome], Notes: explain.Notes(r), Caveats: explain.Portable(r)}
+	a.Steps = explain.Steps(r, &a.Record.WHATWG)
 	if r.Severity >= compare.SeverityPath || r.Outcome == compare.Differ {
 		a.Meaning += "; " + explain.Severities[r.Severity]
 	}

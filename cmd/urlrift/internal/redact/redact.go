@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/rfc"
@@ -45,10 +46,7 @@ func stars(s string) string { return strings.Repeat("*", len(s)) }
 // password returns the span from the first colon after the scheme to the "@"
 // that ends the userinfo, or an empty one.
 func password(s string) (start, end int) {
-	head := len(s)
-	if i := strings.IndexAny(s, "?#"); i >= 0 {
-		head = i
-	}
+	head := indexAny(s, "?#")
 	from := afterScheme(s[:head])
 	if strings.HasPrefix(s[from:], "[") && !strings.Contains(s[from:from+indexAny(s[from:], authorityEnds)], "@") {
 		from += indexAny(s[from:head], "]")
@@ -177,7 +175,7 @@ func Record(r *compare.Result) compare.Record {
 
 // printable puts "?" for each byte that is not UTF-8.
 func printable(s string) string {
-	if valid := strings.ToValidUTF8(s, ""); valid == s {
+	if utf8.ValidString(s) {
 		return s
 	}
 	out := []byte(s)
@@ -216,13 +214,13 @@ func maskReading(r *compare.Reading, spilled []compare.Component, respelled *com
 		c[compare.Userinfo].Text = name + ":" + stars(secret)
 	}
 	c[compare.Query].Text, c[compare.Fragment].Text = values(c[compare.Query].Text), values(c[compare.Fragment].Text)
-	// Resolution and escaping move a spilled password about, so what holds any
-	// of it is masked whole.
 	for i := range c {
 		if namedPassword.MatchString(c[i].Text) {
 			c[i].Text = Text(c[i].Text)
 		}
 	}
+	// Resolution and escaping move a spilled password about, so what holds any
+	// of it is masked whole.
 	for _, component := range spilled {
 		c[component].Text = stars(c[component].Text)
 	}

@@ -19,7 +19,7 @@ func RecordJSON(r *compare.Result, withSteps bool) (json.RawMessage, error) {
 	if !withSteps {
 		return object, nil
 	}
-	working, err := json.Marshal(explain.Steps(r))
+	working, err := json.Marshal(explain.Steps(r, &rec.WHATWG))
 	return fmt.Appendf(object[:len(object)-1], `,"steps":%s}`, working), err
 }
 
@@ -55,7 +55,7 @@ func comparison(p *screen.Page, r *compare.Result, withSteps bool) {
 		p.Prose("Note: ", note)
 	}
 	if withSteps {
-		steps(p, explain.Steps(r))
+		steps(p, explain.Steps(r, &rec.WHATWG))
 	}
 	findings(p, &rec)
 	if rec.Portable.Present {

@@ -70,7 +70,7 @@ func around(v, other compare.Value, columns int) string {
 		return shown(v)
 	}
 	start, end := screen.DifferingSpan(v.Text, other.Text)
-	if start == len(v.Text) && v == other {
+	if v == other {
 		start, end = 0, 0
 	}
 	return screen.Around(v.Text, start, end, columns).String()
