@@ -200,7 +200,8 @@ func (r *report) conclude(a *app, s *tally.Summary) error {
 			a.warn(line)
 		}
 	}
-	if r.AcceptAll {
+	nothingRead := s.Total == 0 && s.Unreadable > 0
+	if r.AcceptAll && !nothingRead {
 		if err := a.save(r.accept, r.Accepted.Write); err != nil {
 			return err
 		}
@@ -209,7 +210,7 @@ func (r *report) conclude(a *app, s *tally.Summary) error {
 	if s.Tripped > 0 {
 		a.warnf("--fail-on %s: tripped by %s", &r.Gate, screen.Count(s.Tripped, "input"))
 	}
-	if s.Tripped == 0 && s.Total == 0 && s.Unreadable > 0 {
+	if s.Tripped == 0 && nothingRead {
 		return errors.New("no entry could be read (see --from, --column and --encoding)")
 	}
 	return gated(s.Tripped > 0, nil)
