@@ -9,7 +9,7 @@ func (l *Layout) plainFailure(base *Base) error {
 	if base != nil || l.AfterScheme > 0 || len(l.Text) < len(l.input) {
 		return nil
 	}
-	return &Failure{MissingSchemeNonRelativeURL, 1 << MissingSchemeNonRelativeURL}
+	return &Failure{Cause: MissingSchemeNonRelativeURL, errors: 1 << MissingSchemeNonRelativeURL}
 }
 
 // abridged returns the text less two things that the library need not read: a

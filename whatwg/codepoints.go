@@ -60,11 +60,10 @@ func skip(s string, i int, set class) int {
 	return i
 }
 
-func isPercentEncodedByte(s string, i int) bool {
-	return i+2 < len(s) && s[i] == '%' && hexDigit.has(s[i+1]) && hexDigit.has(s[i+2])
-}
+// toLower lowercases an ASCII letter, and turns no other byte into one.
+func toLower(c byte) byte { return c | 0x20 }
 
-func isAlpha(c byte) bool { return (c|0x20)-'a' < 26 }
+func isAlpha(c byte) bool { return 'a' <= toLower(c) && toLower(c) <= 'z' }
 
 func isASCII(s string) bool {
 	for i := range len(s) {

@@ -77,9 +77,10 @@ func isURLUnits(s string, specialPath bool) bool {
 
 // hostState is what the hooks around the library's host parser learn.
 type hostState struct {
-	domain string // beforehand, one that was left out of the text
-	errors errorSet
-	limit  *LimitError
+	domain     string // beforehand, one that was left out of the text
+	errors     errorSet
+	limit      *LimitError
+	unassigned rune // in a domain that failed
 }
 
 // What the library gets in place of a domain.
@@ -102,7 +103,7 @@ func (h *hostState) beforeHost(record *library.Url, host string) string {
 		return host
 	}
 	host = cmp.Or(h.domain, host)
-	domain := percentDecode(host)
+	domain := PercentDecode(host)
 	if len(domain) < len(host) {
 		h.errors.add(DomainPercentEncoded)
 	}
@@ -112,6 +113,7 @@ func (h *hostState) beforeHost(record *library.Url, host string) string {
 	}
 	switch {
 	case h.domain == "":
+		h.unassigned = firstUnassigned(domain)
 		return rejectedDomain
 	case !endsInANumber(h.domain):
 		return acceptedDomain

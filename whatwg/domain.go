@@ -1,7 +1,6 @@
 package whatwg
 
 import (
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -146,18 +145,18 @@ func ipv4Number(part string) (digits string, radix int, ok bool) {
 	return digits, radix, part != "" && strings.Trim(digits, "0123456789abcdef"[:radix]) == ""
 }
 
-func percentDecode(s string) string {
-	if !strings.Contains(s, "%") {
-		return s
+// firstUnassigned is [Failure.Unassigned] for a domain that failed.
+func firstUnassigned(domain string) rune {
+	if isASCII(domain) {
+		return 0 // no table has a say in its verdict
 	}
-	decoded := make([]byte, 0, len(s))
-	for i := 0; i < len(s); i++ {
-		c := s[i]
-		if isPercentEncodedByte(s, i) {
-			value, _ := strconv.ParseUint(s[i+1:i+3], 16, 8)
-			c, i = byte(value), i+2
+	for label := range strings.SplitSeq(mapLabels(domain), ".") {
+		decoded, _ := idna.Punycode.ToUnicode(label) // the label itself, where it is no Punycode
+		for _, c := range decoded {
+			if unicode.Is(unicode.Cn, c) && !unicode.Is(unicode.Noncharacter_Code_Point, c) {
+				return c
+			}
 		}
-		decoded = append(decoded, c)
 	}
-	return string(decoded)
+	return 0
 }

@@ -68,7 +68,7 @@ func parseWithLibrary(l *Layout, base *Base, abridge bool) (u URL, err error) {
 	if failure != nil {
 		cause := failureName(libraryNames[libraryerrors.Type(failure)])
 		errors.add(cause)
-		return URL{}, &Failure{cause, errors}
+		return URL{}, &Failure{Cause: cause, Unassigned: host.unassigned, errors: errors}
 	}
 	href := record.Href(false) + tail
 	if baseRecord != nil && base.url.HasOpaquePath() && l.AfterScheme == 0 {

@@ -138,3 +138,32 @@ func ExampleParse() {
 	// https://example.test/a%20b [invalid-URL-unit invalid-reverse-solidus] <nil>
 	// port-out-of-range
 }
+
+func TestPercentDecode(t *testing.T) {
+	for input, want := range map[string]string{
+		"": "", "a+b": "a+b", "%41%6a%6A": "Ajj", "%ff%00": "\xff\x00", "%2541": "%41", "%%41%4%4g%": "%A%4%4g%",
+	} {
+		if got := whatwg.PercentDecode(input); got != want {
+			t.Errorf("%q: got %q, want %q", input, got, want)
+		}
+	}
+	if allocations := testing.AllocsPerRun(10, func() { whatwg.PercentDecode("/a/b") }); allocations != 0 {
+		t.Errorf("%v allocations without a percent sign", allocations)
+	}
+}
+
+func TestUnassigned(t *testing.T) {
+	for host, want := range map[string]rune{
+		"a\U00050000.\U00060000":                              0x50000,
+		"%F1%90%80%80":                                        0x50000,
+		"é." + whatwg.Punycode("\U00050000"):                  0x50000,
+		"é." + strings.ToUpper(whatwg.Punycode("\U00050000")): 0x50000,
+		whatwg.Punycode("\U00050000") + ".^":                  0,
+		"a\uffff":                                             0, "a\ufdd0": 0, "a\ue000": 0, "a\ufffd": 0, "é%ff": 0, "\u0300a": 0,
+	} {
+		_, err := whatwg.Parse("http://"+host, nil)
+		if failure, ok := errors.AsType[*whatwg.Failure](err); !ok || failure.Unassigned != want {
+			t.Errorf("%+q: got %#v, want a failure with %U", host, err, want)
+		}
+	}
+}

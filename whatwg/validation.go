@@ -88,7 +88,13 @@ func (e ValidationError) Meaning() string { return validationErrors[e].meaning }
 // A Failure is the standard's verdict that an input is no URL.
 type Failure struct {
 	// Cause is the validation error that made the parser fail.
-	Cause  ValidationError
+	Cause ValidationError
+	// Unassigned is 0, unless Cause is [DomainToASCII] and a non-ASCII domain has
+	// code points that [UnicodeVersion] does not assign, as they stand, escaped or
+	// inside an xn-- label. Then it is the first of them, and a parser with newer
+	// tables may accept the input. Noncharacters and private use do not count.
+	Unassigned rune
+
 	errors errorSet
 }
 
