@@ -57,14 +57,30 @@ func hostCauses() []Cause {
 		Examples:   inputs("http://bücher.example/"),
 		LookAlikes: inputs("http://xn--bcher-kva.example/", "x://bücher.example/", "http://ａ.example/"),
 		detect: func(s *subject) {
-			if s.hasUnicodeDomain() && s.gainsPunycode() {
+			// An escaped name is valid, and with a deviation it is more than a spelling.
+			leftToDeviation := isASCII(s.host()) && s.hasDeviation()
+			if s.hasUnicodeDomain() && s.gainsPunycode() && !leftToDeviation {
 				s.addHost(s.rejectsNonASCIIHost())
+			}
+		},
+	}, {
+		ID:         "idna-deviation",
+		Title:      "A ß, a final sigma or a zero width joiner or non-joiner in a domain",
+		RFC:        rfcDoes("3.2.2", "Has the name looked up by IDNA2003 (RFC 3490), which makes ss of ß and σ of ς, and drops the joiners."),
+		WHATWG:     whatwgDoes("concept-domain-to-ascii", "Applies UTS #46 without transitional processing, which keeps all four in the xn-- form."),
+		Matters:    "The two names can have different owners: faß.example is fass.example to one client, and xn--fa-hia.example to another.",
+		Advice:     "Write the host in the xn-- form that WHATWG gives, after checking that this is the name that was meant.",
+		Examples:   inputs("http://fa%C3%9F.example/", "http://faß.example/", "http://οδός.example/"),
+		LookAlikes: inputs("http://xn--fa-hia.example/", "x://faß.example/", "http://ΟΔΌΣ.example/", "http://a.example/ß"),
+		detect: func(s *subject) {
+			if s.hasDeviation() {
+				s.addHost(s.rejectsNonASCIIHost() | redirects)
 			}
 		},
 	}, {
 		ID:         "host-mapping",
 		Title:      "Characters in a domain that IDNA replaces or drops",
-		RFC:        rfcDoes("3.2.2", "Maps nothing: other characters make another name."),
+		RFC:        rfcDoes("3.2.2", "Leaves the host as written. It has IDNA (RFC 3490), which maps most of them too, applied only for the lookup."),
 		WHATWG:     whatwgDoes("concept-domain-to-ascii", "Applies UTS #46, which turns wide letters, ligatures and other dots into plain ones, and drops invisible characters."),
 		Matters:    "A name that matches nothing on a block list becomes one that does after the check.",
 		Advice:     "Write the host as WHATWG gives it, and check hosts only after that conversion.",
@@ -78,7 +94,7 @@ func hostCauses() []Cause {
 			if s.isFileLocalhost() {
 				read = "localhost"
 			}
-			if !sameName(s.host(), read) {
+			if !samePunycode(lowercaseName(s.host()), read) {
 				s.addHost(s.rejectsNonASCIIHost() | redirects)
 			} else if !s.gainsPunycode() {
 				s.addHost(s.rejectsNonASCIIHost())
@@ -192,6 +208,11 @@ func isASCII(s string) bool {
 }
 
 func (s *subject) hasUnicodeDomain() bool { return s.hasDomain() && !isASCII(percentDecode(s.host())) }
+
+func (s *subject) hasDeviation() bool {
+	name := lowercaseName(s.host())
+	return s.hasDomain() && deviations.Replace(name) != name
+}
 
 func (s *subject) gainsPunycode() bool {
 	return strings.Count("."+s.readHost, ".xn--") > strings.Count("."+strings.ToLower(percentDecode(s.host())), ".xn--")

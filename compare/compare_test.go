@@ -100,6 +100,11 @@ func TestSeverity(t *testing.T) {
 		`http://h/public\..\admin`: compare.SeverityPath,
 		"http://0x7f.1/":           compare.SeverityDestination,
 		"http://fuß\u00ad/":        compare.SeverityDestination,
+		"http://fa%C3%9F.example/": compare.SeverityDestination,
+		"http://οδός/":             compare.SeverityDestination,
+		"http://क्\u200dष/":        compare.SeverityDestination,
+		"http://क्\u200cष/":        compare.SeverityDestination,
+		"x://faß/":                 compare.SeverityVerdict,
 
 		"http://" + strings.Repeat("é", 300) + "/": compare.SeverityVerdict,
 	} {

@@ -3,7 +3,6 @@ package compare
 import (
 	"net/netip"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/rfc"
@@ -89,10 +88,19 @@ func ipv6Address(host string) (netip.Addr, bool) {
 	return address, err == nil && address.Is6() && address.Zone() == ""
 }
 
-// sameName compares after percent-decoding, lowercasing and plain Punycode.
+// deviations maps the four characters on which IDNA2003, by which RFC 3986 has a
+// name looked up (section 3.2.2), parts from WHATWG's UTS #46.
+var deviations = strings.NewReplacer("ß", "ss", "ς", "σ", "\u200c", "", "\u200d", "")
+
+// lowercaseName percent-decodes a registered name, and lowercases it.
+func lowercaseName(host string) string { return strings.ToLower(percentDecode(host)) }
+
 func sameName(a, b string) bool {
-	fold := func(host string) string { return strings.Map(unicode.ToLower, percentDecode(host)) }
-	if a, b = fold(a), fold(b); len(a) > len(b) {
+	return samePunycode(deviations.Replace(lowercaseName(a)), deviations.Replace(lowercaseName(b)))
+}
+
+func samePunycode(a, b string) bool {
+	if len(a) > len(b) {
 		a, b = b, a
 	}
 	// A lenient split's host has no limit and Punycode is quadratic, so the

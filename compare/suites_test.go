@@ -141,8 +141,8 @@ func TestLabelledCauses(t *testing.T) {
 			t.Errorf("%q: got %v, %s, %s; want %s, %s, %s", want.Input, ids, r.Outcome, r.Severity, want.Cause, want.Outcome, want.Severity)
 		}
 	}
-	if len(list) != 45 {
-		t.Errorf("read %d causes, want 45", len(list))
+	if len(list) != 46 {
+		t.Errorf("read %d causes, want 46", len(list))
 	}
 }
 
