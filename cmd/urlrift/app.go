@@ -105,8 +105,9 @@ func printTo(w io.Writer, layOut func(*screen.Page)) error {
 	return err
 }
 
-// gated keeps a tripped gate from being lost to a closed pipe.
-func gated(tripped bool, writeErr error) error {
+// gateStatus is the result of a command that has a gate and has written its output.
+// A tripped gate exits with 1 even if the output's reader has gone, as "| head" does.
+func gateStatus(tripped bool, writeErr error) error {
 	if tripped && (writeErr == nil || isClosedPipe(writeErr)) {
 		return statusTripped
 	}

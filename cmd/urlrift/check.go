@@ -77,7 +77,7 @@ func (c *check) run(a *app, args []string) error {
 	default:
 		err = a.print(func(p *screen.Page) { result.Text(p) })
 	}
-	return gated(len(drifts) > 0 && !c.update, err)
+	return gateStatus(len(drifts) > 0 && !c.update, err)
 }
 
 // uncompared names the fields that a parser has stopped giving.

@@ -23,7 +23,8 @@ var compareCommand = command{
 		`urlrift compare --format json --fail-on path 'http://0x7f.1/'`,
 	},
 	declare: func(flags *pflag.FlagSet) action {
-		baseFlag, as := newBaseFlag(flags), formatFlag(flags, formatJSON, formatJSONL)
+		baseFlag := newBaseFlag(flags)
+		as := formatFlag(flags, formatJSON, formatJSONL)
 		steps := flags.Bool("steps", false, "also show the working of both frames")
 		var gate tally.Gate
 		gateFlag(flags, &gate)
@@ -35,31 +36,38 @@ var compareCommand = command{
 			if err != nil {
 				return err
 			}
-			results, tripped := make([]compare.Result, len(args)), false
+			results := make([]compare.Result, len(args))
+			tripped := false
 			for i, input := range args {
 				results[i] = compare.Compare(input, base)
 				tripped = tripped || gate.Trips(results[i].Outcome, results[i].Causes())
 			}
 			if *as != formatText {
-				return gated(tripped, printRecords(results, *as, *steps))
+				err = printRecords(results, *as, *steps)
+			} else {
+				err = a.print(func(p *screen.Page) { render.Comparisons(p, results, *steps) })
 			}
-			return gated(tripped, a.print(func(p *screen.Page) { render.Comparisons(p, results, *steps) }))
+			return gateStatus(tripped, err)
 		}
 	},
 }
 
-func printRecords(results []compare.Result, as format, steps bool) (err error) {
+func printRecords(results []compare.Result, as format, steps bool) error {
 	records := make([]json.RawMessage, len(results))
 	for i := range results {
-		if records[i], err = render.RecordJSON(&results[i], steps); err == nil && as == formatJSONL {
-			err = render.JSONLine(os.Stdout, records[i])
-		}
+		record, err := render.RecordJSON(&results[i], steps)
 		if err != nil {
 			return err
 		}
+		records[i] = record
 	}
 	switch {
 	case as == formatJSONL:
+		for _, record := range records {
+			if err := render.JSONLine(os.Stdout, record); err != nil {
+				return err
+			}
+		}
 		return nil
 	case len(records) == 1:
 		return render.JSON(os.Stdout, records[0])

@@ -33,7 +33,7 @@ type choice[T ~string] struct {
 }
 
 func choiceFlag[T ~string](flags *pflag.FlagSet, name, usage string, initial T, options ...T) *T {
-	c := &choice[T]{initial, options}
+	c := &choice[T]{value: initial, options: options}
 	flags.Var(c, name, usage+": "+c.list())
 	return &c.value
 }
@@ -65,10 +65,10 @@ func gateFlag(flags *pflag.FlagSet, gate *tally.Gate) {
 	flags.Var(gate, "fail-on", "exit 1 on any of a comma-separated `LIST` of severities (that one or graver), outcomes and cause ids")
 }
 
-// A baseFlag is --base. An empty one is an error, not the lack of one.
+// A baseFlag is --base. Given as --base "", it is an invalid base and not an absent one.
 type baseFlag struct {
 	text   compare.Value
-	masked bool // in messages
+	masked bool // whether messages hide its secrets
 }
 
 func newBaseFlag(flags *pflag.FlagSet) *baseFlag {
@@ -93,13 +93,15 @@ func (b *baseFlag) quote(text string) string {
 }
 
 // load parses the base, and warns once if the frames do not agree on it. With
-// respell, it returns the portable spelling in that case.
-func (b *baseFlag) load(a *app, respell bool) (*compare.Base, error) {
+// usePortable, it returns the portable spelling in that case.
+func (b *baseFlag) load(a *app, usePortable bool) (*compare.Base, error) {
 	if !b.text.Present {
 		return nil, nil
 	}
-	base, name := compare.NewBase(b.text.Text), "--base "+b.quote(b.text.Text)
-	// A fragment resolves against every base, and keeps all the rest of it.
+	base := compare.NewBase(b.text.Text)
+	name := "--base " + b.quote(b.text.Text)
+	// "#" resolves against any valid base and changes only its fragment, so the
+	// outcome for "#" is the outcome for the base.
 	tried := compare.Compare("#", base)
 	switch tried.Outcome {
 	case compare.Agree:
@@ -115,10 +117,11 @@ func (b *baseFlag) load(a *app, respell bool) (*compare.Base, error) {
 	default:
 	}
 	problem := fmt.Sprintf("the frames do not agree on %s (%s)", name, tried.Outcome)
-	switch portable, ok := compare.Compare(b.text.Text, nil).Portable(); {
-	case !ok:
+	portable, hasPortable := compare.Compare(b.text.Text, nil).Portable()
+	switch {
+	case !hasPortable:
 		a.warnf("%s, which shows in the results", problem)
-	case respell:
+	case usePortable:
 		a.warnf("%s; using its portable spelling %s", problem, b.quote(portable.Text))
 		base = compare.NewBase(portable.Text)
 	default:

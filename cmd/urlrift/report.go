@@ -213,5 +213,5 @@ func (r *report) conclude(a *app, s *tally.Summary) error {
 	if s.Tripped == 0 && nothingRead {
 		return errors.New("no entry could be read (see --from, --column and --encoding)")
 	}
-	return gated(s.Tripped > 0, nil)
+	return gateStatus(s.Tripped > 0, nil)
 }

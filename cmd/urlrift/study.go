@@ -39,7 +39,7 @@ func teach(a *app, title string, lessons []study.Lesson, next string) error {
 	for _, mismatch := range mismatches {
 		a.warn("mismatch in " + mismatch)
 	}
-	return gated(len(mismatches) > 0, a.print(func(p *screen.Page) {
+	return gateStatus(len(mismatches) > 0, a.print(func(p *screen.Page) {
 		p.Heading(screen.Bold, title)
 		render.Lessons(p, lessons)
 		if len(mismatches) == 0 {

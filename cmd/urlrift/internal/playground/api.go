@@ -21,22 +21,23 @@ const maxBody = 4 << 20
 func serveCompare(w http.ResponseWriter, r *http.Request) {
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
 	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		fail(w, http.StatusRequestEntityTooLarge, fmt.Sprintf("the body is over %d MiB", maxBody>>20))
+		writeError(w, http.StatusRequestEntityTooLarge, fmt.Sprintf("the body is over %d MiB", maxBody>>20))
 		return
 	}
 	var in regress.Input
 	var options struct {
 		ForPage bool `json:"for_page"`
 	}
-	if err != nil || !utf8.Valid(body) || json.Unmarshal(body, &in) != nil || json.Unmarshal(body, &options) != nil {
-		fail(w, http.StatusBadRequest, `the body must be one JSON object in UTF-8, with a string "input" and perhaps a string "base"`)
+	isText := err == nil && utf8.Valid(body)
+	if !isText || json.Unmarshal(body, &in) != nil || json.Unmarshal(body, &options) != nil {
+		writeError(w, http.StatusBadRequest, `the body must be one JSON object in UTF-8, with a string "input" and perhaps a string "base"`)
 		return
 	}
 	result := in.Compare()
 	if options.ForPage {
-		answer(w, http.StatusOK, newPageAnswer(&result))
+		writeJSON(w, http.StatusOK, newPageAnswer(&result))
 	} else {
-		answer(w, http.StatusOK, result.Record())
+		writeJSON(w, http.StatusOK, result.Record())
 	}
 }
 
@@ -59,7 +60,12 @@ type cuts struct {
 }
 
 func newPageAnswer(r *compare.Result) pageAnswer {
-	a := pageAnswer{Record: r.Record(), Meaning: explain.Outcomes[r.Outcome], Notes: explain.Notes(r), Caveats: explain.Portable(r)}
+	a := pageAnswer{
+		Record:  r.Record(),
+		Meaning: explain.Outcomes[r.Outcome],
+		Notes:   explain.Notes(r),
+		Caveats: explain.Portable(r),
+	}
 	a.Steps = explain.Steps(r, &a.Record.WHATWG)
 	if r.Severity >= compare.SeverityPath || r.Outcome == compare.Differ {
 		a.Meaning += "; " + explain.Severities[r.Severity]
@@ -68,7 +74,8 @@ func newPageAnswer(r *compare.Result) pageAnswer {
 		a.Severities = append(a.Severities, f.Severity)
 	}
 	a.FailureMeaning = r.Failure().Meaning()
-	if a.InputCuts.RFC, a.InputCuts.WHATWG = r.Cuts(); r.Base != nil {
+	a.InputCuts.RFC, a.InputCuts.WHATWG = r.Cuts()
+	if r.Base != nil {
 		a.BaseCuts.RFC, a.BaseCuts.WHATWG = compare.Compare(r.Base.String(), nil).Cuts()
 	}
 	return a
@@ -87,9 +94,9 @@ func serveLessons(w http.ResponseWriter, _ *http.Request) {
 			cause.Examples[i].Input = screen.Show(e.Input)
 		}
 	}
-	answer(w, http.StatusOK, struct {
+	writeJSON(w, http.StatusOK, struct {
 		Set        []compare.Example `json:"set"`
 		Causes     []compare.Cause   `json:"causes"`
 		Characters []study.Row       `json:"characters"`
-	}{set, causes, study.Characters()})
+	}{Set: set, Causes: causes, Characters: study.Characters()})
 }

@@ -4,7 +4,7 @@ import * as view from "./view.js";
 
 const byId = (id) => document.getElementById(id);
 const fields = { input: byId("input"), base: byId("base") };
-const opening = { input: "http://a.example\\@b.example/", base: "" };
+const firstExample = { input: "http://a.example\\@b.example/", base: "" };
 
 async function get(path, options) {
   const response = await fetch(path, options).catch(() => {
@@ -16,12 +16,14 @@ async function get(path, options) {
 }
 
 const lessons = get("/lessons");
-let latest = 0;
+let latestRequest = 0;
 
 async function update() {
-  const mine = ++latest;
+  latestRequest += 1;
+  const thisRequest = latestRequest;
   const texts = { input: unitsOfNotation(fields.input.value), base: unitsOfNotation(fields.base.value) };
-  const request = { ...encode("input", texts.input), ...(texts.base.length > 0 && encode("base", texts.base)), for_page: true };
+  const baseKeys = texts.base.length > 0 ? encode("base", texts.base) : {};
+  const request = { ...encode("input", texts.input), ...baseKeys, for_page: true };
   let parts;
   try {
     const answer = await get("/api/compare", { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request) });
@@ -29,7 +31,7 @@ async function update() {
   } catch (error) {
     parts = [[`No answer: ${error.message}`], [], []];
   }
-  if (mine !== latest) return; // a slow answer never overwrites a newer one
+  if (thisRequest !== latestRequest) return; // a slow answer never overwrites a newer one
   ["verdict", "result", "steps"].forEach((id, i) => byId(id).replaceChildren(...parts[i]));
 }
 
@@ -40,7 +42,7 @@ function fragment() {
   return `#${state}`;
 }
 
-// Browsers ration changes of the address, so a burst of keys makes just one.
+// Browsers limit how often a page may change its address, so save waits for a pause in typing.
 let saving;
 function save() {
   clearTimeout(saving);
@@ -57,7 +59,7 @@ function show({ input, base }) {
 function restore() {
   const state = new URLSearchParams(location.hash.slice(1));
   byId("working").open = state.has("steps");
-  show(state.has("input") ? { input: state.get("input"), base: state.get("base") ?? "" } : opening);
+  show(state.has("input") ? { input: state.get("input"), base: state.get("base") ?? "" } : firstExample);
 }
 
 let active = fields.input;
@@ -78,7 +80,7 @@ for (const field of Object.values(fields)) {
     save();
     update();
   });
-  // The field itself would drop line breaks, which are evidence.
+  // A field drops pasted line breaks, which can change how a URL is read.
   field.addEventListener("paste", (event) => {
     const text = event.clipboardData.getData("text");
     if (toNotation(text) === text) return;

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/look"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/stylesheet"
 )
 
 var (
@@ -36,6 +36,10 @@ type route struct {
 	serve  http.HandlerFunc
 }
 
+func (r route) allows(method string) bool {
+	return method == r.method || (method == http.MethodHead && r.method == http.MethodGet)
+}
+
 func file(contentType, text string) route {
 	return route{http.MethodGet, func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", contentType+"; charset=utf-8")
@@ -45,7 +49,7 @@ func file(contentType, text string) route {
 
 var routes = map[string]route{
 	"/":            file("text/html", indexHTML),
-	"/style.css":   file("text/css", look.CSS+playgroundCSS),
+	"/style.css":   file("text/css", stylesheet.CSS+playgroundCSS),
 	"/main.js":     file("text/javascript", mainJS),
 	"/notation.js": file("text/javascript", notationJS),
 	"/view.js":     file("text/javascript", viewJS),
@@ -58,8 +62,11 @@ var routes = map[string]route{
 func NewServer(listenHost string) *http.Server {
 	return &http.Server{
 		Handler:           handler{listenHost},
-		ReadHeaderTimeout: 5 * time.Second, ReadTimeout: 15 * time.Second, WriteTimeout: 30 * time.Second, IdleTimeout: time.Minute,
-		MaxHeaderBytes: 64 << 10,
+		ReadHeaderTimeout: 5 * time.Second,
+		ReadTimeout:       15 * time.Second,
+		WriteTimeout:      30 * time.Second,
+		IdleTimeout:       time.Minute,
+		MaxHeaderBytes:    64 << 10,
 	}
 }
 
@@ -70,16 +77,17 @@ func (h handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.Header().Set("Referrer-Policy", "no-referrer")
 	w.Header().Set("Cache-Control", "no-store")
-	switch route, known := routes[r.URL.Path]; {
+	route, known := routes[r.URL.Path]
+	switch {
 	case !h.isOwnHost(r):
-		fail(w, http.StatusForbidden, "the Host header is not this server's")
+		writeError(w, http.StatusForbidden, "the Host header is not this server's")
 	case isFromAnotherSite(r):
-		fail(w, http.StatusForbidden, "requests from other sites are refused")
+		writeError(w, http.StatusForbidden, "requests from other sites are refused")
 	case !known:
-		fail(w, http.StatusNotFound, "no such page")
-	case r.Method != route.method && (r.Method != http.MethodHead || route.method != http.MethodGet):
+		writeError(w, http.StatusNotFound, "no such page")
+	case !route.allows(r.Method):
 		w.Header().Set("Allow", route.method)
-		fail(w, http.StatusMethodNotAllowed, "use "+route.method)
+		writeError(w, http.StatusMethodNotAllowed, "use "+route.method)
 	default:
 		route.serve(w, r)
 	}
@@ -94,28 +102,37 @@ func (h handler) isOwnHost(r *http.Request) bool {
 	}
 	address, err := netip.ParseAddr(host)
 	if err != nil {
-		return strings.EqualFold(host, "localhost") || host != "" && strings.EqualFold(host, h.listenHost)
+		isListenHost := host != "" && strings.EqualFold(host, h.listenHost)
+		return isListenHost || strings.EqualFold(host, "localhost")
 	}
 	local, _ := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
 	return address.IsLoopback() || address == local.AddrPort().Addr().Unmap()
 }
 
-// isFromAnotherSite lets a shared link be followed from anywhere.
+// isFromAnotherSite reports whether another site's page made the request. Following
+// a link to the playground does not count, so that links can be shared.
 func isFromAnotherSite(r *http.Request) bool {
-	if r.Method == http.MethodGet && r.URL.Path == "/" && r.Header.Get("Sec-Fetch-Mode") == "navigate" {
+	followsLink := r.Method == http.MethodGet && r.URL.Path == "/" && r.Header.Get("Sec-Fetch-Mode") == "navigate"
+	if followsLink {
 		return false
 	}
-	site, origin := r.Header.Get("Sec-Fetch-Site"), r.Header.Get("Origin")
+	switch r.Header.Get("Sec-Fetch-Site") {
+	case "cross-site", "same-site":
+		return true
+	case "same-origin":
+		return false
+	}
+	origin := r.Header.Get("Origin")
 	_, originHost, _ := strings.Cut(origin, "://")
-	return site == "cross-site" || site == "same-site" || site != "same-origin" && origin != "" && originHost != r.Host
+	return origin != "" && originHost != r.Host
 }
 
-func answer[T any](w http.ResponseWriter, status int, v T) {
+func writeJSON[T any](w http.ResponseWriter, status int, v T) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
 	_ = render.JSONLine(w, v) // a client that has gone needs no answer
 }
 
-func fail(w http.ResponseWriter, status int, message string) {
-	answer(w, status, map[string]string{"error": message})
+func writeError(w http.ResponseWriter, status int, message string) {
+	writeJSON(w, status, map[string]string{"error": message})
 }

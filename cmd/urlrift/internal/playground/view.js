@@ -2,7 +2,7 @@
 import { between, isSpelled, toNotation, unitsOfText } from "./notation.js";
 
 const components = ["scheme", "userinfo", "host", "port", "path", "query", "fragment"];
-const longest = 2000; // characters drawn of one value
+const maxDrawn = 2000; // characters of one value
 
 export function h(tag, attributes, ...children) {
   const element = document.createElement(tag);
@@ -14,13 +14,15 @@ export function h(tag, attributes, ...children) {
 const faint = (...children) => h("span", { class: "faint" }, children);
 
 function draw(units) {
-  const nodes = units.slice(0, longest).map(({ label }) => (isSpelled(label) ? h("span", { class: "unseen" }, label) : label));
-  return units.length > longest ? [...nodes, "…"] : nodes;
+  const nodes = units.slice(0, maxDrawn).map(({ label }) => (isSpelled(label) ? h("span", { class: "unseen" }, label) : label));
+  return units.length > maxDrawn ? [...nodes, "…"] : nodes;
 }
 
 function value(text) {
   if (text === null || text === undefined) return faint("(none)");
-  return text === "" ? faint("(empty)") : h("code", {}, draw(unitsOfText(text.slice(0, 2 * longest + 2))));
+  if (text === "") return faint("(empty)");
+  const start = text.slice(0, 2 * (maxDrawn + 1)); // a character takes up to two UTF-16 code units
+  return h("code", {}, draw(unitsOfText(start)));
 }
 
 function marked(units, start, end) {
@@ -41,7 +43,7 @@ function cut(units, pieces) {
   return h("dd", { class: "cut" }, h("code", {}, nodes, draw(between(units, done, Infinity))));
 }
 
-// drawings shows the input as each frame cuts it, and the base if they cut that apart.
+// drawings shows where each frame cuts the input into components, and the base too if they cut it differently.
 function drawings({ input_cuts: ofInput, base_cuts: ofBase }, texts) {
   const both = (units, { rfc, whatwg }, suffix) => [h("dt", {}, `RFC 3986${suffix}`), cut(units, rfc), h("dt", {}, `WHATWG${suffix}`), cut(units, whatwg)];
   const baseMatters = JSON.stringify(ofBase.rfc) !== JSON.stringify(ofBase.whatwg);
@@ -69,24 +71,45 @@ function browserReading({ input, base }) {
 }
 
 function table({ rfc, whatwg, differences }, browser) {
-  const row = (name, differs, departs, cells) => h("tr", differs ? { class: "differs" } : {},
-    h("th", { scope: "row" }, name), h("td", {}, cells[0]), h("td", {}, cells[1]), h("td", departs ? { class: "departs" } : {}, cells[2]));
+  const row = ({ name, framesDiffer, browserDiffers, cells: [rfcCell, whatwgCell, browserCell] }) =>
+    h("tr", framesDiffer ? { class: "differs" } : {},
+      h("th", { scope: "row" }, name),
+      h("td", {}, rfcCell),
+      h("td", {}, whatwgCell),
+      h("td", browserDiffers ? { class: "departs" } : {}, browserCell));
   const verdict = (reading) => (reading.valid ? "accepts" : "rejects");
-  const rows = [...components, "href"].map((name) => row(name,
-    differences.some((d) => d.component === name),
-    whatwg.valid && browser.valid && browser[name] !== whatwg[name],
-    [value(rfc[name]), whatwg.valid && value(whatwg[name]), browser.valid && value(browser[name])]));
+  const rfcVerdict = [verdict(rfc), faint(rfc.valid ? `: ${rfc.kind}` : "; lenient split:")];
+  const verdictRow = row({
+    name: "verdict",
+    framesDiffer: rfc.valid !== whatwg.valid,
+    browserDiffers: browser.valid !== whatwg.valid,
+    cells: [rfcVerdict, verdict(whatwg), verdict(browser)],
+  });
+  const componentRows = [...components, "href"].map((name) => row({
+    name,
+    framesDiffer: differences.some((d) => d.component === name),
+    browserDiffers: whatwg.valid && browser.valid && browser[name] !== whatwg[name],
+    cells: [value(rfc[name]), whatwg.valid && value(whatwg[name]), browser.valid && value(browser[name])],
+  }));
+  const headings = ["RFC 3986", "WHATWG", "This browser"].map((name) => h("th", { scope: "col" }, name));
   return h("table", { id: "readings" },
-    h("thead", {}, h("tr", {}, h("td", {}), ["RFC 3986", "WHATWG", "This browser"].map((name) => h("th", { scope: "col" }, name)))),
-    h("tbody", {}, row("verdict", rfc.valid !== whatwg.valid, browser.valid !== whatwg.valid,
-      [[verdict(rfc), faint(rfc.valid ? `: ${rfc.kind}` : "; lenient split:")], verdict(whatwg), verdict(browser)]), rows));
+    h("thead", {}, h("tr", {}, h("td", {}), headings)),
+    h("tbody", {}, verdictRow, componentRows));
+}
+
+function rfcRejection(errors, texts) {
+  const places = [...new Set(errors.map((e) => e.in))].join(" and the ");
+  const items = errors.map((e) => {
+    const hint = e.hint ? `; ${e.hint}` : "";
+    return h("li", {}, marked(texts[e.in], e.offset, e.offset + 1), " ", faint(`rule ${e.rule}: ${e.message}${hint}`));
+  });
+  return [h("p", {}, `RFC 3986 rejects the ${places}:`), h("ul", {}, items)];
 }
 
 function rejections({ record: { rfc, whatwg }, failure_meaning: meaning }, texts) {
   const failure = whatwg.failure ?? whatwg.base_failure;
   return [
-    rfc.errors.length > 0 && [h("p", {}, `RFC 3986 rejects the ${[...new Set(rfc.errors.map((e) => e.in))].join(" and the ")}:`), h("ul", {}, rfc.errors.map((e) => h("li", {},
-      marked(texts[e.in], e.offset, e.offset + 1), " ", faint(`rule ${e.rule}: ${e.message}${e.hint ? `; ${e.hint}` : ""}`))))],
+    rfc.errors.length > 0 && rfcRejection(rfc.errors, texts),
     failure && h("p", {}, `WHATWG rejects the ${whatwg.failure ? "input" : "base"}: `, h("code", {}, failure), " ", faint(meaning)),
   ];
 }
@@ -127,9 +150,13 @@ export function verdictLine({ record, meaning }) {
 export function result(answer, request, texts, catalogue) {
   const { record } = answer;
   if (record.outcome === "refused") return [];
-  const cards = [...new Set(record.causes.map((f) => f.id))].map((id) => causeCard(
-    catalogue.find((cause) => cause.id === id), answer.severities[record.causes.findIndex((f) => f.id === id)],
-    record.causes.filter((f) => f.id === id), texts));
+  const causeIds = [...new Set(record.causes.map((f) => f.id))];
+  const cards = causeIds.map((id) => {
+    const cause = catalogue.find((each) => each.id === id);
+    const severity = answer.severities[record.causes.findIndex((f) => f.id === id)];
+    const findings = record.causes.filter((f) => f.id === id);
+    return causeCard(cause, severity, findings, texts);
+  });
   return [
     h("section", { class: "card" },
       drawings(answer, texts), table(record, browserReading(request)), rejections(answer, texts), (answer.notes ?? []).map((text) => h("p", {}, text))),
@@ -143,7 +170,7 @@ export function steps(sections) {
     ...section.steps.map((step) => h("p", {}, faint(step.action), " ", step.text !== null && value(step.text)))]);
 }
 
-// An example's button carries it, for the one listener in main.js.
+// The example is in the button's data attributes, where the click listener in main.js reads it.
 export function exampleButton({ input, base = "" }, attributes = {}, label = h("code", {}, input)) {
   return h("button", { type: "button", "data-input": input, "data-base": base, title: base && `against ${base}`, ...attributes }, label);
 }

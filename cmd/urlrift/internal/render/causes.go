@@ -73,7 +73,8 @@ func CausesMarkdown(p *screen.Page, causes []compare.Cause) {
 func markdownExamples(examples []compare.Example) string {
 	list := make([]string, len(examples))
 	for i, e := range examples {
-		if list[i] = code(screen.Show(e.Input)); e.Base != "" {
+		list[i] = code(screen.Show(e.Input))
+		if e.Base != "" {
 			list[i] += fmt.Sprintf(" against %s", code(screen.Show(e.Base)))
 		}
 	}

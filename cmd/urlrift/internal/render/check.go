@@ -65,8 +65,12 @@ func (c *Check) JSON(w io.Writer) error {
 		Drifted  int             `json:"drifted"`
 		Drift    []regress.Drift `json:"drift"`
 	}{
-		c.Path, parser{c.Old.Parser, c.Old.ParserVersion}, parser{c.New.Parser, c.New.ParserVersion},
-		c.Old.Len(), len(c.Drifts), append([]regress.Drift{}, c.Drifts...),
+		Baseline: c.Path,
+		Old:      parser{Name: c.Old.Parser, Version: c.Old.ParserVersion},
+		New:      parser{Name: c.New.Parser, Version: c.New.ParserVersion},
+		Total:    c.Old.Len(),
+		Drifted:  len(c.Drifts),
+		Drift:    append([]regress.Drift{}, c.Drifts...), // [] and not null when there is none
 	})
 }
 
@@ -100,16 +104,21 @@ func (c *Check) JUnit(w io.Writer) error {
 		for i, change := range d.Changes {
 			fields[i] = string(change.Field)
 		}
-		failures[d.Input] = &junitFailure{"changed: " + strings.Join(fields, ", "), d.Severity().String(), text.String()}
+		failures[d.Input] = &junitFailure{
+			Message: "changed: " + strings.Join(fields, ", "),
+			Type:    d.Severity().String(),
+			Text:    text.String(),
+		}
 	}
 	suite := junitSuite{Name: screen.Escape(c.Path), Tests: c.Old.Len(), Failures: len(c.Drifts)}
 	for in := range c.Old.All() {
 		name := screen.Escape(in.Source) + " " + screen.Clip(screen.Show(in.Text), 200)
-		suite.Cases = append(suite.Cases, junitCase{name, "urlrift.check", failures[in]})
+		suite.Cases = append(suite.Cases, junitCase{Name: name, Class: "urlrift.check", Failure: failures[in]})
 	}
 	text, err := xml.MarshalIndent(suite, "", "  ")
-	if err == nil {
-		_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, text)
+	if err != nil {
+		return err
 	}
+	_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, text)
 	return err
 }

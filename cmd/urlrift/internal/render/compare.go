@@ -19,8 +19,9 @@ func RecordJSON(r *compare.Result, withSteps bool) (json.RawMessage, error) {
 	if !withSteps {
 		return object, nil
 	}
-	working, err := json.Marshal(explain.Steps(r, &rec.WHATWG))
-	return fmt.Appendf(object[:len(object)-1], `,"steps":%s}`, working), err
+	stepsJSON, err := json.Marshal(explain.Steps(r, &rec.WHATWG))
+	unclosed := object[:len(object)-1]
+	return fmt.Appendf(unclosed, `,"steps":%s}`, stepsJSON), err
 }
 
 // Comparisons writes the two readings of each input side by side, and why they differ.
@@ -70,28 +71,29 @@ func comparison(p *screen.Page, r *compare.Result, withSteps bool) {
 }
 
 func readings(p *screen.Page, rec *compare.Record) {
-	row := func(label string, marked bool, left, right compare.Value) {
+	row := func(label string, differs bool, rfc, whatwg compare.Value) {
 		switch {
 		case !rec.WHATWG.Valid && label != "verdict":
-			sideBySide(p, "  "+label, screen.Plain, valueCell(left, left), nil)
-		case marked:
-			valueRow(p, "! "+label, screen.Yellow, left, right)
+			sideBySide(p, "  "+label, screen.Plain, valueCell(rfc, rfc), nil)
+		case differs:
+			valueRow(p, "! "+label, screen.Yellow, rfc, whatwg)
 		default:
-			valueRow(p, "  "+label, screen.Plain, left, right)
+			valueRow(p, "  "+label, screen.Plain, rfc, whatwg)
 		}
 	}
-	byRFC, byWHATWG := "rejects; lenient split:", "rejects"
+	rfcVerdict := "rejects; lenient split:"
 	if rec.RFC.Valid {
-		byRFC = "accepts: " + string(rec.RFC.Kind)
+		rfcVerdict = "accepts: " + string(rec.RFC.Kind)
 	}
+	whatwgVerdict := "rejects"
 	if rec.WHATWG.Valid {
-		byWHATWG = "accepts"
+		whatwgVerdict = "accepts"
 	}
 	sideBySide(p, "", screen.Bold, []string{"RFC 3986"}, []string{"WHATWG"})
-	row("verdict", rec.RFC.Valid != rec.WHATWG.Valid, present(byRFC), present(byWHATWG))
-	for c, ours := range rec.RFC.Components {
-		differs := slices.ContainsFunc(rec.Differences, func(d compare.Difference) bool { return d.Component == compare.Component(c) })
-		row(compare.Component(c).String(), differs, ours, rec.WHATWG.Components[c])
+	row("verdict", rec.RFC.Valid != rec.WHATWG.Valid, present(rfcVerdict), present(whatwgVerdict))
+	for c := range compare.Fragment + 1 {
+		differs := slices.ContainsFunc(rec.Differences, func(d compare.Difference) bool { return d.Component == c })
+		row(c.String(), differs, rec.RFC.Components[c], rec.WHATWG.Components[c])
 	}
 	if rec.RFC.Valid || rec.WHATWG.Valid {
 		p.Gap()
@@ -123,9 +125,11 @@ func rejections(p *screen.Page, rec *compare.Record) {
 		}
 		p.Prose("  ", message)
 	}
-	failure, in := rec.WHATWG.Failure, compare.InInput
+	failure := rec.WHATWG.Failure
+	in := compare.InInput
 	if rec.WHATWG.BaseFailure != 0 {
-		failure, in = rec.WHATWG.BaseFailure, compare.InBase
+		failure = rec.WHATWG.BaseFailure
+		in = compare.InBase
 	}
 	if failure != 0 {
 		p.Heading(screen.Bold, "WHATWG rejects the "+string(in))

@@ -23,9 +23,9 @@ func CSVHeader() []byte {
 	return appendRow(nil, append(header, "reason", "input_base64"))
 }
 
-// CSVRows returns what appends a record's row. With exact set, an input that its
-// cell has to alter is also given in base64.
-func CSVRows(exact bool) func([]byte, *compare.Record) []byte {
+// CSVRows returns a function that appends a record's row. With withBase64, an input
+// that is altered to be safe in a cell, such as "=1", is also given in base64.
+func CSVRows(withBase64 bool) func([]byte, *compare.Record) []byte {
 	return func(b []byte, rec *compare.Record) []byte {
 		var causes, differences []string
 		for _, f := range rec.Causes {
@@ -46,11 +46,13 @@ func CSVRows(exact bool) func([]byte, *compare.Record) []byte {
 				row = append(row, v.Text)
 			}
 		}
-		row = append(row, rec.Reason+rec.WHATWG.Failure.String()+rec.WHATWG.BaseFailure.String(), "")
-		if exact && cell(rec.Input) != rec.Input {
-			row[len(row)-1] = base64.StdEncoding.EncodeToString([]byte(rec.Input))
+		// At most one of the three is not empty.
+		reason := rec.Reason + rec.WHATWG.Failure.String() + rec.WHATWG.BaseFailure.String()
+		inputBase64 := ""
+		if withBase64 && cell(rec.Input) != rec.Input {
+			inputBase64 = base64.StdEncoding.EncodeToString([]byte(rec.Input))
 		}
-		return appendRow(b, row)
+		return appendRow(b, append(row, reason, inputBase64))
 	}
 }
 
@@ -59,7 +61,7 @@ func appendRow(b []byte, row []string) []byte {
 		row[i] = cell(row[i])
 	}
 	buffer := bytes.NewBuffer(b)
-	_ = csv.NewWriter(buffer).WriteAll([][]string{row}) // a buffer takes everything
+	_ = csv.NewWriter(buffer).WriteAll([][]string{row}) // writing to a buffer cannot fail
 	return buffer.Bytes()
 }
 

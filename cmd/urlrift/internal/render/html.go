@@ -9,8 +9,8 @@ import (
 	"html/template"
 	"io"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/look"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/stylesheet"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
 	"github.com/urlrift/urlrift/compare"
 )
@@ -66,12 +66,14 @@ type htmlGroup struct {
 type htmlExample struct {
 	Excerpt          screen.Excerpt
 	InBase           bool
-	Other            *struct{ Label, Text string } // the base, or the input
+	Other            *htmlLabelled // the base, or the input if the excerpt is of the base
 	Source, Portable string
 	Outcome          compare.Outcome
 	Severity         compare.Severity
 	Rows             []htmlRow
 }
+
+type htmlLabelled struct{ Label, Text string }
 
 type htmlRow struct {
 	Name        string
@@ -109,22 +111,31 @@ func hash(source string) string {
 }
 
 func newHTMLPage(s *tally.Summary, examples int) htmlPage {
-	style := look.CSS + reportCSS
+	style := stylesheet.CSS + reportCSS
 	page := htmlPage{
-		Policy: fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; base-uri 'none'; form-action 'none'", hash(style), hash(reportJS)),
-		Style:  template.CSS(style), Script: template.JS(reportJS),
-		Headline: headline(s), Outcomes: map[string]string{}, Severities: severities, Remarks: remarks(s),
+		Policy:     fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; base-uri 'none'; form-action 'none'", hash(style), hash(reportJS)),
+		Style:      template.CSS(style),
+		Script:     template.JS(reportJS),
+		Headline:   headline(s),
+		Outcomes:   map[string]string{},
+		Severities: severities,
+		Remarks:    remarks(s),
 	}
 	_, page.BySeverity = totals(s)
 	for outcome, n := range s.Outcomes {
 		page.Outcomes[outcome.String()] = screen.Number(n)
 	}
-	most := 0
+	largestCount := 0
 	for _, g := range s.Causes {
-		most = max(most, g.Count)
+		largestCount = max(largestCount, g.Count)
 	}
 	for _, g := range s.Causes {
-		page.Bars = append(page.Bars, htmlBar{g.ID, screen.Number(g.Count), g.Severity, max(100*g.Count/most, 1)})
+		page.Bars = append(page.Bars, htmlBar{
+			ID:       g.ID,
+			Count:    screen.Number(g.Count),
+			Severity: g.Severity,
+			Percent:  max(100*g.Count/largestCount, 1),
+		})
 	}
 	leftOut := 0
 	for _, section := range sections(s) {
@@ -136,7 +147,8 @@ func newHTMLPage(s *tally.Summary, examples int) htmlPage {
 				group.Examples = append(group.Examples, newHTMLExample(&e))
 			}
 			if rest := g.Count - len(group.Examples); rest > 0 {
-				group.LeftOut, leftOut = screen.Number(rest), leftOut+rest
+				group.LeftOut = screen.Number(rest)
+				leftOut += rest
 				page.LeftOut = screen.Number(leftOut)
 			}
 			out.Groups = append(out.Groups, group)
@@ -148,25 +160,38 @@ func newHTMLPage(s *tally.Summary, examples int) htmlPage {
 
 func newHTMLExample(e *tally.Example) htmlExample {
 	out := htmlExample{
-		Excerpt: screen.Around(e.Text(), e.Start, e.End, htmlColumns), InBase: e.In == compare.InBase,
-		Source: screen.Escape(e.Source), Outcome: e.Outcome, Severity: e.Severity, Portable: screen.Show(e.Portable.Text),
+		Excerpt:  screen.Around(e.Text(), e.Start, e.End, htmlColumns),
+		InBase:   e.In == compare.InBase,
+		Source:   screen.Escape(e.Source),
+		Outcome:  e.Outcome,
+		Severity: e.Severity,
+		Portable: screen.Show(e.Portable.Text),
 	}
-	if label, other := "base", e.Base.Text; e.Base.Present {
+	if e.Base.Present {
+		other := htmlLabelled{Label: "base", Text: e.Base.Text}
 		if out.InBase {
-			label, other = "input", e.Input
+			other = htmlLabelled{Label: "input", Text: e.Input}
 		}
-		out.Other = &struct{ Label, Text string }{label, screen.Clip(screen.Show(other), htmlColumns)}
+		other.Text = screen.Clip(screen.Show(other.Text), htmlColumns)
+		out.Other = &other
 	}
-	accepts, rejects := htmlValue{Word: "accepts"}, htmlValue{Word: "rejects"}
-	lenient := rejects
-	if len(e.Differences) > 0 {
-		lenient.Word += "; lenient split:"
+	accepts := htmlValue{Word: "accepts"}
+	rejects := htmlValue{Word: "rejects"}
+	switch e.Outcome {
+	case compare.RFCOnly:
+		out.Rows = []htmlRow{{Name: "verdict", RFC: accepts, WHATWG: rejects}}
+	case compare.WHATWGOnly:
+		if len(e.Differences) > 0 {
+			rejects.Word += "; lenient split:"
+		}
+		out.Rows = []htmlRow{{Name: "verdict", RFC: rejects, WHATWG: accepts}}
 	}
-	out.Rows = map[compare.Outcome][]htmlRow{
-		compare.RFCOnly: {{"verdict", accepts, rejects}}, compare.WHATWGOnly: {{"verdict", lenient, accepts}},
-	}[e.Outcome]
 	for _, d := range e.Differences {
-		out.Rows = append(out.Rows, htmlRow{d.Component.String(), highlighted(d.RFC, d.WHATWG), highlighted(d.WHATWG, d.RFC)})
+		out.Rows = append(out.Rows, htmlRow{
+			Name:   d.Component.String(),
+			RFC:    highlighted(d.RFC, d.WHATWG),
+			WHATWG: highlighted(d.WHATWG, d.RFC),
+		})
 	}
 	return out
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // code puts escaped text in a code span, where nothing is markup or a link. It
-// is never used in a table, whose "|" would outrank the span.
+// must not be used in a table, where a "|" ends the cell even inside a span.
 func code(s string) string {
 	if s == "" {
 		return "(empty)"
@@ -73,7 +73,8 @@ func markdownGroup(p *screen.Page, g *tally.Group, total int) {
 		if e.In == compare.InBase {
 			where = "the base of"
 		}
-		p.Linef("- %s, %s %s", code(screen.Around(e.Text(), e.Start, e.End, markdownColumns).String()), where, code(screen.Show(e.Source)))
+		excerpt := screen.Around(e.Text(), e.Start, e.End, markdownColumns)
+		p.Linef("- %s, %s %s", code(excerpt.String()), where, code(screen.Show(e.Source)))
 		if portable := screen.Show(e.Portable.Text); e.Portable.Present && len(portable) <= 2*markdownColumns {
 			p.Line("  - portable: " + code(portable))
 		}

@@ -14,7 +14,9 @@ type Outline struct {
 }
 
 // NewOutline writes to p.
-func NewOutline(p *screen.Page, markdown bool) Outline { return Outline{p, markdown} }
+func NewOutline(p *screen.Page, markdown bool) Outline { return Outline{page: p, markdown: markdown} }
+
+var headingStyles = map[int]screen.Style{1: screen.Bold, 2: screen.Bold, 3: screen.Yellow}
 
 // heading and line are for our own words.
 func (o Outline) heading(level int, text string) {
@@ -22,7 +24,7 @@ func (o Outline) heading(level int, text string) {
 		o.page.Gap()
 		o.page.Linef("%s %s\n", strings.Repeat("#", level+1), markdownProse(text))
 	} else {
-		o.page.Heading(map[int]screen.Style{1: screen.Bold, 2: screen.Bold, 3: screen.Yellow}[level], text)
+		o.page.Heading(headingStyles[level], text)
 	}
 }
 
@@ -55,7 +57,8 @@ func (o Outline) detail(label, text string) {
 }
 
 func (o Outline) input(in regress.Input) {
-	if o.item(shown(regress.Some(in.Text))); in.Base.Present {
+	o.item(shown(regress.Some(in.Text)))
+	if in.Base.Present {
 		o.detail("base", shown(in.Base))
 	}
 }
@@ -66,15 +69,18 @@ func (o Outline) source(in regress.Input) {
 	}
 }
 
-// changes leaves out what only repeats a changed component, unless all is set.
+// changes lists each change, old beside new. Unless all is set, it leaves out an href
+// or request target that follows another change, since they only repeat it.
 func (o Outline) changes(list []regress.Change, all bool) {
 	for i, c := range list {
-		if !all && i > 0 && (c.Field == regress.Href || c.Field == regress.RequestTarget) {
+		repeatsEarlier := i > 0 && (c.Field == regress.Href || c.Field == regress.RequestTarget)
+		if repeatsEarlier && !all {
 			continue
 		}
 		const arrow = "  ->  "
 		room := screen.Columns - max(detailIndent, len(c.Field)+5)
-		before, after := around(c.Old, c.New, room-len(arrow)), around(c.New, c.Old, room-len(arrow))
+		before := around(c.Old, c.New, room-len(arrow))
+		after := around(c.New, c.Old, room-len(arrow))
 		if o.markdown || screen.Width(before+arrow+after) <= room {
 			o.detail(string(c.Field), before+arrow+after)
 		} else {
@@ -91,9 +97,13 @@ func (o Outline) message(text string) {
 		lines = []string{lines[0], lines[len(lines)-1]}
 	}
 	for _, line := range lines {
-		if line = screen.Clip(screen.Escape(line), 3*(screen.Columns-detailIndent)); line != "" && o.markdown {
+		if line == "" {
+			continue
+		}
+		line = screen.Clip(screen.Escape(line), 3*(screen.Columns-detailIndent))
+		if o.markdown {
 			o.detail("message", line)
-		} else if line != "" {
+		} else {
 			o.page.Prose(screen.Pad("    message", detailIndent), line)
 		}
 	}

@@ -13,8 +13,11 @@ var readingNames = []struct {
 	follows regress.Follows
 	name    string
 }{
-	{regress.FollowsBoth, "both frames"}, {regress.FollowsRFC, "RFC 3986"}, {regress.FollowsWHATWG, "WHATWG"},
-	{regress.FollowsLenient, "the lenient split"}, {regress.FollowsNone, "none"},
+	{regress.FollowsBoth, "both frames"},
+	{regress.FollowsRFC, "RFC 3986"},
+	{regress.FollowsWHATWG, "WHATWG"},
+	{regress.FollowsLenient, "the lenient split"},
+	{regress.FollowsNone, "none"},
 }
 
 const departureExamples = 4
@@ -23,7 +26,8 @@ const departureExamples = 4
 func Profile(o Outline, parser string, p *regress.Profile) {
 	o.heading(1, fmt.Sprintf("%s on %s", screen.Escape(parser), screen.Count(p.Total, "input")))
 	for _, reading := range readingNames {
-		o.line(fmt.Sprintf("follows %s: %s (%s)", reading.name, screen.Number(p.Follows[reading.follows]), screen.Share(p.Follows[reading.follows], p.Total)))
+		n := p.Follows[reading.follows]
+		o.line(fmt.Sprintf("follows %s: %s (%s)", reading.name, screen.Number(n), screen.Share(n, p.Total)))
 	}
 	if n := p.Follows[regress.NotProbed]; n > 0 {
 		o.line("past a limit, and not probed: " + screen.Number(n))
@@ -52,21 +56,27 @@ func Profile(o Outline, parser string, p *regress.Profile) {
 	}
 }
 
+// departureTitles has the kinds of departure that concern no one field.
+var departureTitles = map[regress.DepartureKind]string{
+	regress.Rejected:                       "rejects what both frames accept",
+	regress.Accepted:                       "accepts what both frames reject",
+	regress.Mixed:                          "mixes the readings",
+	regress.DepartureKind(regress.Crash):   "crashes",
+	regress.DepartureKind(regress.Hang):    "hangs",
+	regress.DepartureKind(regress.Garbled): "gives a garbled answer",
+}
+
 func departure(d regress.Departure) string {
-	text := map[regress.DepartureKind]string{
-		regress.Rejected: "rejects what both frames accept", regress.Accepted: "accepts what both frames reject",
-		regress.Mixed: "mixes the readings", regress.DepartureKind(regress.Crash): "crashes",
-		regress.DepartureKind(regress.Hang): "hangs", regress.DepartureKind(regress.Garbled): "gives a garbled answer",
-	}[d.Kind]
+	text := departureTitles[d.Kind]
 	if text == "" {
 		text = fmt.Sprintf("%s %s", d.Field, d.Kind)
 	}
-	switch {
-	case d.Field == "" && d.Kind != regress.Rejected:
-	case d.FramesAgree:
-		text += ", where the frames agree"
-	default:
-		text += ", where the frames differ"
+	if d.Field != "" || d.Kind == regress.Rejected {
+		if d.FramesAgree {
+			text += ", where the frames agree"
+		} else {
+			text += ", where the frames differ"
+		}
 	}
 	if d.ForeignHost {
 		text = "names a host that no reading names; " + text
@@ -75,10 +85,13 @@ func departure(d regress.Departure) string {
 }
 
 func causeProfile(c regress.CauseProfile) string {
-	usual, total, others := "", 0, []string(nil)
+	var usual string
+	var others []string
+	total := 0
 	for _, reading := range readingNames {
 		n := c.Counts[reading.follows]
-		if total += n; reading.follows == c.Follows {
+		total += n
+		if reading.follows == c.Follows {
 			usual = reading.name
 		} else if n > 0 {
 			others = append(others, fmt.Sprintf("%s %s", reading.follows, screen.Number(n)))

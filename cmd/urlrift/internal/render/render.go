@@ -13,8 +13,8 @@ import (
 	"github.com/urlrift/urlrift/compare"
 )
 
-// JSON writes v indented, and JSONLine on one line. Both escape the characters
-// that could act on a terminal, which encoding/json leaves raw.
+// JSON writes v indented. It escapes the characters that could act on a terminal,
+// such as U+202E, which encoding/json leaves raw.
 func JSON[T any](w io.Writer, v T) error { return writeJSON(w, v, "  ") }
 
 // JSONLine is [JSON] on one line.
@@ -52,7 +52,7 @@ var severityStyles = map[compare.Severity]screen.Style{
 	compare.SeverityDestination: screen.Red,
 }
 
-// shown tells absent from empty.
+// shown is a value as it is printed, with words for an absent and an empty one.
 func shown(v compare.Value) string {
 	switch {
 	case !v.Present:
@@ -63,8 +63,8 @@ func shown(v compare.Value) string {
 	return screen.Show(v.Text)
 }
 
-// around is shown for a value that may be too long: it keeps the part that
-// differs from other.
+// around is like [shown], but shortens a long value to the part around its
+// difference from other.
 func around(v, other compare.Value, columns int) string {
 	if v.Text == "" {
 		return shown(v)

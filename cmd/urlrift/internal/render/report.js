@@ -9,12 +9,13 @@ function applyFilters() {
     const chosen = !cause.value || group.dataset.cause === cause.value;
     const examples = [...group.querySelectorAll(".example")];
     for (const example of examples) {
-      example.hidden = !chosen
-        || (severity.value !== "" && example.dataset.severity !== severity.value)
-        || !example.textContent.toLowerCase().includes(wanted);
+      const hasSeverity = !severity.value || example.dataset.severity === severity.value;
+      const hasText = example.textContent.toLowerCase().includes(wanted);
+      example.hidden = !(chosen && hasSeverity && hasText);
     }
     const shown = examples.filter((example) => !example.hidden).length;
-    group.hidden = !chosen || (shown === 0 && Boolean(severity.value || wanted));
+    const emptiedByFilters = shown === 0 && Boolean(severity.value || wanted);
+    group.hidden = !chosen || emptiedByFilters;
     total += shown;
   }
   for (const section of document.querySelectorAll(".groups")) {

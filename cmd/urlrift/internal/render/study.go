@@ -8,7 +8,7 @@ import (
 	"github.com/urlrift/urlrift/compare"
 )
 
-// Lessons writes each lesson's facts, and what they teach.
+// Lessons writes each lesson's facts and its remark.
 func Lessons(p *screen.Page, lessons []study.Lesson) {
 	for i, l := range lessons {
 		p.Heading(screen.Bold, fmt.Sprintf("%d. %s", i+1, l.Input))
@@ -25,7 +25,12 @@ func Lessons(p *screen.Page, lessons []study.Lesson) {
 }
 
 var treatmentSigns = map[study.Treatment]string{
-	study.Keeps: ".", study.Escapes: "%", study.Rejects: "x", study.Delimiter: "d", study.Lowercases: "l", study.Removes: "-",
+	study.Keeps:      ".",
+	study.Escapes:    "%",
+	study.Rejects:    "x",
+	study.Delimiter:  "d",
+	study.Lowercases: "l",
+	study.Removes:    "-",
 }
 
 // Characters writes the character table.

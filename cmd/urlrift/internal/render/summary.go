@@ -11,11 +11,12 @@ import (
 	"github.com/urlrift/urlrift/compare"
 )
 
-// staleShown caps the accepted entries that are named; JSON has them all.
-const staleShown = 20
+// maxRemarkItems caps the files or accepted entries that a remark names; JSON has them all.
+const maxRemarkItems = 20
 
 func headline(s *tally.Summary) string {
-	switch n := s.Diverging(); {
+	n := s.Diverging()
+	switch {
 	case s.Total == 0:
 		return "There are no inputs."
 	case n == 0:
@@ -37,10 +38,10 @@ func remarks(s *tally.Summary) (list []remark) {
 		for i, item := range items {
 			items[i] = screen.Clip(screen.Escape(item), 400)
 		}
-		list = append(list, remark{text, items})
+		list = append(list, remark{Text: text, Items: items})
 	}
 	if len(s.Incomplete) > 0 {
-		add("This report is incomplete:", slices.Clone(s.Incomplete[:min(len(s.Incomplete), staleShown)])...)
+		add("This report is incomplete:", slices.Clone(s.Incomplete[:min(len(s.Incomplete), maxRemarkItems)])...)
 	}
 	if s.Unreadable > 0 {
 		var items []string
@@ -57,7 +58,7 @@ func remarks(s *tally.Summary) (list []remark) {
 	}
 	if len(s.Stale) > 0 {
 		var items []string
-		for _, e := range s.Stale[:min(len(s.Stale), staleShown)] {
+		for _, e := range s.Stale[:min(len(s.Stale), maxRemarkItems)] {
 			items = append(items, string(e.Cause)+" "+e.Input)
 		}
 		add(fmt.Sprintf("Accepted but no longer occurring: %s. --update removes them.", screen.Number(len(s.Stale))), items...)
@@ -71,12 +72,15 @@ func remarks(s *tally.Summary) (list []remark) {
 	return list
 }
 
-// Remarks is what a format that has only records leaves for standard error.
+// Remarks returns the lines for standard error when the output, such as CSV, has
+// no place for them.
 func Remarks(s *tally.Summary) (lines []string) {
 	rest := *s
-	rest.Problems, rest.Filtered = nil, false // problems were named as they came
+	rest.Problems = nil // each was named when it was met
+	rest.Filtered = false
 	for _, r := range remarks(&rest) {
-		lines = append(append(lines, r.Text), r.Items...)
+		lines = append(lines, r.Text)
+		lines = append(lines, r.Items...)
 	}
 	return lines
 }
@@ -103,17 +107,18 @@ func sections(s *tally.Summary) []section {
 	}, func(s section) bool { return len(s.Groups) == 0 })
 }
 
-// counts lists the names and numbers that are not zero, in the order of keys.
+// counts lists those that are not zero in the order of keys, as in "3 agree, 1 differ".
 func counts[K interface {
 	comparable
 	fmt.Stringer
-}](all map[K]int, keys ...K) (names, numbers []string) {
+}](all map[K]int, keys []K) string {
+	var list []string
 	for _, key := range keys {
 		if all[key] > 0 {
-			names, numbers = append(names, key.String()), append(numbers, screen.Number(all[key]))
+			list = append(list, screen.Number(all[key])+" "+key.String())
 		}
 	}
-	return names, numbers
+	return strings.Join(list, ", ")
 }
 
 var (
@@ -123,13 +128,7 @@ var (
 
 // totals gives a line for the outcomes and one for the severities.
 func totals(s *tally.Summary) (byOutcome, bySeverity string) {
-	join := func(names, numbers []string) string {
-		for i := range names {
-			names[i] = numbers[i] + " " + names[i]
-		}
-		return strings.Join(names, ", ")
-	}
-	return join(counts(s.Outcomes, outcomes...)), join(counts(s.Severities, severities...))
+	return counts(s.Outcomes, outcomes), counts(s.Severities, severities)
 }
 
 // Summary writes a report for the terminal.

@@ -41,8 +41,8 @@ const exampleBytes = 600
 
 var seed = maphash.MakeSeed()
 
-// offer keeps the gravest examples and, of equally grave ones, the first.
-func (g *Group) offer(it *item, f compare.Finding, o *Options) {
+// addExample keeps the gravest examples and, of equally grave ones, the first.
+func (g *Group) addExample(it *item, f compare.Finding, o *Options) {
 	place := len(g.Examples)
 	for place > 0 && g.Examples[place-1].Severity < f.Severity {
 		place--
@@ -59,7 +59,8 @@ func (g *Group) offer(it *item, f compare.Finding, o *Options) {
 	}
 	record := o.record(&it.result)
 	e := newExample(&record, f)
-	e.Source, e.key = it.Place.String(), key
+	e.Source = it.Place.String()
+	e.key = key
 	g.Examples = slices.Insert(g.Examples, place, e)
 	g.Examples = g.Examples[:min(len(g.Examples), o.Examples)]
 }
@@ -67,8 +68,10 @@ func (g *Group) offer(it *item, f compare.Finding, o *Options) {
 func newExample(rec *compare.Record, f compare.Finding) Example {
 	e := Example{Input: rec.Input, Base: rec.Base, Outcome: rec.Outcome, Severity: f.Severity, In: f.In, Start: f.Start, End: f.End}
 	if f.ID == "" {
-		if e.In = compare.InInput; len(rec.RFC.Errors) > 0 {
-			e.In, e.Start = rec.RFC.Errors[0].In, rec.RFC.Errors[0].Offset
+		e.In = compare.InInput
+		if len(rec.RFC.Errors) > 0 {
+			e.In = rec.RFC.Errors[0].In
+			e.Start = rec.RFC.Errors[0].Offset
 			_, size := utf8.DecodeRuneInString(e.Text()[e.Start:])
 			e.End = e.Start + size
 		}
@@ -103,8 +106,9 @@ func clip(s string, start, end int) (clipped string, newStart, newEnd int) {
 		}
 		return i
 	}
-	from, to := min(boundary(max(start-exampleBytes/2, 0)), start), boundary(min(start+exampleBytes/2, len(s)))
-	before, after := "", ""
+	from := min(boundary(max(start-exampleBytes/2, 0)), start)
+	to := boundary(min(start+exampleBytes/2, len(s)))
+	var before, after string
 	if from > 0 {
 		before = "…"
 	}

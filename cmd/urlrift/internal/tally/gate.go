@@ -22,7 +22,8 @@ func (g *Gate) Set(list string) error {
 		word = strings.TrimSpace(word)
 		var severity compare.Severity
 		var outcome compare.Outcome
-		switch _, isCause := compare.CauseID(word).Cause(); {
+		_, isCause := compare.CauseID(word).Cause()
+		switch {
 		case severity.UnmarshalText([]byte(word)) == nil:
 			g.severities = append(g.severities, severity)
 		case outcome.UnmarshalText([]byte(word)) == nil:
@@ -54,8 +55,11 @@ func (g *Gate) Trips(outcome compare.Outcome, findings []compare.Finding) bool {
 		}
 		severity = max(severity, f.Severity)
 	}
-	return g.IsSet() && outcome == compare.Refused || slices.Contains(g.outcomes, outcome) ||
-		len(g.severities) > 0 && severity >= slices.Min(g.severities)
+	if outcome == compare.Refused && g.IsSet() {
+		return true // it was not compared, so it passes no gate
+	}
+	graveEnough := len(g.severities) > 0 && severity >= slices.Min(g.severities)
+	return graveEnough || slices.Contains(g.outcomes, outcome)
 }
 
 // A Filter chooses what is listed. It has no bearing on totals or on the gate.
@@ -72,6 +76,9 @@ func (f Filter) listsCause(id compare.CauseID, severity compare.Severity) bool {
 }
 
 func (f Filter) listsRecord(severity compare.Severity, findings []compare.Finding) bool {
-	return severity >= f.MinSeverity &&
-		(len(f.Causes) == 0 || slices.ContainsFunc(findings, func(found compare.Finding) bool { return slices.Contains(f.Causes, found.ID) }))
+	if severity < f.MinSeverity {
+		return false
+	}
+	isChosen := func(found compare.Finding) bool { return slices.Contains(f.Causes, found.ID) }
+	return len(f.Causes) == 0 || slices.ContainsFunc(findings, isChosen)
 }

@@ -25,7 +25,7 @@ type Options struct {
 	// AppendRecord, if set, formats each listed record for Records.
 	AppendRecord func([]byte, *compare.Record) []byte
 	Records      io.Writer
-	// OnProblem hears of the first few entries that cannot be read.
+	// OnProblem is called for the first few entries that cannot be read.
 	OnProblem func(Problem)
 }
 
@@ -65,7 +65,7 @@ func (j *job) work(o *Options) {
 			j.agreed++
 		} else {
 			findings = r.Causes()
-			j.others = append(j.others, item{*e, r, findings})
+			j.others = append(j.others, item{Entry: *e, result: r, findings: findings})
 		}
 		if o.AppendRecord != nil && o.Filter.listsRecord(r.Severity, findings) {
 			record = o.record(&r)
@@ -79,10 +79,12 @@ func (j *job) work(o *Options) {
 // in the order of the input. After a write error it returns at once, and leaves
 // produce, which may be waiting for input, to end with the process.
 func Run(o *Options, produce func(emit func(read.Batch))) (*Summary, error) {
-	// The jobs go round, which bounds the batches in memory. Each worker has one in
-	// hand and one waiting, and one more is being written.
+	// A fixed number of jobs is reused, which bounds the batches in memory. Each worker
+	// has one in progress and one waiting, and one more is being written.
 	n := 2*o.Jobs + 1
-	idle, ordered, waiting := make(chan *job, n), make(chan *job, n), make(chan *job, n)
+	idle := make(chan *job, n)    // free for the next batch
+	waiting := make(chan *job, n) // for a worker
+	ordered := make(chan *job, n) // for the tally, in the order of the input
 	for range n {
 		idle <- &job{done: make(chan struct{}, 1)}
 	}

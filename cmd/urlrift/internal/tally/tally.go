@@ -27,15 +27,23 @@ type tally struct {
 	*Options
 	Summary
 	causes, rejected, refused groups
-	doubtful                  int // inputs with no scheme, or that nothing parses
+	likelyMisread             int // inputs with no scheme, or that nothing parses
 	notUTF8                   bool
 }
 
 func newTally(o *Options) *tally {
-	t := &tally{Options: o, causes: groups{}, rejected: groups{}, refused: groups{}, Summary: Summary{
-		Outcomes: map[compare.Outcome]int{}, Severities: map[compare.Severity]int{}, Skipped: map[string]int{},
-		Problems: []Problem{}, Incomplete: []string{}, Stale: []accept.Entry{}, Hints: []string{}, Filtered: o.Filter.IsSet(),
-	}}
+	t := &tally{Options: o, causes: groups{}, rejected: groups{}, refused: groups{}}
+	// Empty and not nil, so that JSON has {} and [] and not null.
+	t.Summary = Summary{
+		Outcomes:   map[compare.Outcome]int{},
+		Severities: map[compare.Severity]int{},
+		Skipped:    map[string]int{},
+		Problems:   []Problem{},
+		Incomplete: []string{},
+		Stale:      []accept.Entry{},
+		Hints:      []string{},
+		Filtered:   o.Filter.IsSet(),
+	}
 	for outcome := range compare.Refused + 1 {
 		t.Outcomes[outcome] = 0
 	}
@@ -52,7 +60,8 @@ func (t *tally) count(n int, outcome compare.Outcome, severity compare.Severity)
 }
 
 func (t *tally) addAgreed(n int) {
-	if t.count(n, compare.Agree, compare.SeverityNone); t.Gate.Trips(compare.Agree, nil) {
+	t.count(n, compare.Agree, compare.SeverityNone)
+	if t.Gate.Trips(compare.Agree, nil) {
 		t.Tripped += n
 	}
 }
@@ -62,14 +71,15 @@ func (t *tally) add(it *item) {
 	case it.Skipped != "":
 		t.Skipped[it.Skipped]++
 	case it.Problem != "":
-		t.addProblem(Problem{it.Place.String(), it.Problem})
+		t.addProblem(Problem{Source: it.Place.String(), Message: it.Problem})
 	default:
 		t.addResult(it)
 	}
 }
 
 func (t *tally) addProblem(p Problem) {
-	if t.Unreadable++; t.Gate.IsSet() {
+	t.Unreadable++
+	if t.Gate.IsSet() {
 		t.Tripped++
 	}
 	if len(t.Problems) < NamedProblems {
@@ -78,47 +88,54 @@ func (t *tally) addProblem(p Problem) {
 	}
 }
 
+func suggestsOtherEncoding(input string) bool {
+	// UTF-16 without a byte order mark has a NUL in every other byte.
+	looksLikeUTF16 := 3*strings.Count(input, "\x00") > len(input)+3
+	return looksLikeUTF16 || !utf8.ValidString(input)
+}
+
 func (t *tally) addResult(it *item) {
 	r := &it.result
 	t.count(1, r.Outcome, r.Severity)
-	// UTF-16 without a mark has a NUL in every other byte.
-	t.notUTF8 = t.notUTF8 || r.Outcome != compare.Refused && (!utf8.ValidString(r.Input) || 3*strings.Count(r.Input, "\x00") > len(r.Input)+3)
-	var open []compare.Finding
+	if r.Outcome != compare.Refused {
+		t.notUTF8 = t.notUTF8 || suggestsOtherEncoding(r.Input)
+	}
+	var unaccepted []compare.Finding
 	accepted := false
 	switch r.Outcome {
 	case compare.Refused:
 		t.addTo(t.refused.get(r.Reason()), it, compare.Finding{}, false)
 	case compare.Neither:
-		t.doubtful++
+		t.likelyMisread++
 		accepted = t.accepts(r.Input, accept.Neither)
-		t.addTo(t.rejected.of(r.Failure()), it, compare.Finding{}, accepted)
+		t.addTo(t.rejected.forFailure(r.Failure()), it, compare.Finding{}, accepted)
 	default:
-		open = t.addFindings(it)
-		accepted = len(open) == 0
+		unaccepted = t.addFindings(it)
+		accepted = len(unaccepted) == 0
 	}
 	if accepted {
 		t.Summary.Accepted++
-	} else if t.Gate.Trips(r.Outcome, open) {
+	} else if t.Gate.Trips(r.Outcome, unaccepted) {
 		t.Tripped++
 	}
 }
 
 // addFindings counts each cause once, and returns those that are not accepted.
-func (t *tally) addFindings(it *item) (open []compare.Finding) {
+func (t *tally) addFindings(it *item) (unaccepted []compare.Finding) {
 	for i, f := range it.findings {
 		if slices.ContainsFunc(it.findings[:i], func(earlier compare.Finding) bool { return earlier.ID == f.ID }) {
 			continue
 		}
 		if f.ID == noBase {
-			t.doubtful++
+			t.likelyMisread++
 		}
 		accepted := t.accepts(it.Input, f.ID)
 		if !accepted {
-			open = append(open, f)
+			unaccepted = append(unaccepted, f)
 		}
 		t.addTo(t.causes.get(string(f.ID)), it, f, accepted)
 	}
-	return open
+	return unaccepted
 }
 
 // accepts also knows an input by its masked form, which is what an accept file
@@ -128,12 +145,14 @@ func (t *tally) accepts(input string, cause compare.CauseID) bool {
 	if list == nil {
 		return false
 	}
-	plain, masked := accept.Entry{Input: input, Cause: cause}, accept.Entry{Input: redact.Text(input), Cause: cause}
+	plain := accept.Entry{Input: input, Cause: cause}
+	masked := accept.Entry{Input: redact.Text(input), Cause: cause}
 	if t.AcceptAll && t.Redact {
 		plain = masked
 	}
 	for _, e := range []accept.Entry{plain, masked} {
-		if occurred, listed := list[e]; listed || t.AcceptAll {
+		occurred, listed := list[e]
+		if listed || t.AcceptAll {
 			if !occurred {
 				e.Input = strings.Clone(e.Input) // or it would keep its whole block alive
 				list[e] = true
@@ -150,7 +169,7 @@ func (t *tally) addTo(g *Group, it *item, f compare.Finding, accepted bool) {
 	if accepted {
 		g.Accepted++
 	} else if t.Filter.listsCause(f.ID, f.Severity) {
-		g.offer(it, f, t.Options)
+		g.addExample(it, f, t.Options)
 	}
 }
 
@@ -164,10 +183,24 @@ func (all groups) get(id string) *Group {
 	return g
 }
 
-func (all groups) of(failure whatwg.ValidationError) *Group {
+func (all groups) forFailure(failure whatwg.ValidationError) *Group {
 	g := all.get(failure.String())
 	g.Title = failure.Meaning()
 	return g
+}
+
+// isCommonest reports whether the cause occurs, and no other occurs more often.
+func (all groups) isCommonest(id compare.CauseID) bool {
+	candidate := all[string(id)]
+	if candidate == nil {
+		return false
+	}
+	for _, g := range all {
+		if g.Count > candidate.Count {
+			return false
+		}
+	}
+	return true
 }
 
 func (all groups) listed(filter Filter) []*Group {
@@ -181,7 +214,9 @@ func (all groups) listed(filter Filter) []*Group {
 }
 
 func (t *tally) summary() *Summary {
-	t.Causes, t.Rejected, t.Refused = t.causes.listed(t.Filter), t.rejected.listed(t.Filter), t.refused.listed(t.Filter)
+	t.Causes = t.causes.listed(t.Filter)
+	t.Rejected = t.rejected.listed(t.Filter)
+	t.Refused = t.refused.listed(t.Filter)
 	if t.Options.Accepted != nil && !t.AcceptAll {
 		for _, e := range t.Options.Accepted.Entries(false) {
 			if t.Redact {
@@ -190,14 +225,11 @@ func (t *tally) summary() *Summary {
 			t.Stale = append(t.Stale, e)
 		}
 	}
-	leads := t.causes[string(noBase)] != nil
-	for _, g := range t.causes {
-		leads = leads && g.Count <= t.causes[string(noBase)].Count
-	}
+	mostAreMisread := 2*(t.likelyMisread+t.Unreadable) > t.Total+t.Unreadable
 	switch {
-	case 2*(t.doubtful+t.Unreadable) > t.Total+t.Unreadable:
+	case mostAreMisread:
 		t.Hints = append(t.Hints, "Most inputs have no scheme or don't parse. If they are relative links, give their page with --base. If the file is in another format, name it with --from.")
-	case leads:
+	case t.causes.isCommonest(noBase):
 		t.Hints = append(t.Hints, "The commonest cause is no-base. Give the page that these links are on with --base.")
 	}
 	if t.notUTF8 {
