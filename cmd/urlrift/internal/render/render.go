@@ -4,10 +4,8 @@ package render
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"io"
 	"unicode"
-	"unicode/utf16"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/compare"
@@ -33,9 +31,12 @@ func writeJSON[T any](w io.Writer, v T, indent string) error {
 			safe.WriteRune(c)
 			continue
 		}
-		for _, unit := range utf16.AppendRune(nil, c) {
-			fmt.Fprintf(&safe, `\u%04X`, unit)
+		// Only a string can hold such a character, so its escape can take its place.
+		quoted, err := present(string(c)).MarshalJSON()
+		if err != nil {
+			return err
 		}
+		safe.Write(bytes.Trim(quoted, `"`))
 	}
 	_, err := safe.WriteTo(w)
 	return err
