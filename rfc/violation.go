@@ -17,6 +17,9 @@ type SyntaxError struct {
 }
 
 func (e *SyntaxError) Error() string {
+	if len(e.Violations) == 0 {
+		return "rfc: syntax error"
+	}
 	first := e.Violations[0]
 	text := fmt.Sprintf("rfc: byte %d: %s (rule %s)", first.Offset, first.Message(), first.Rule)
 	if more := len(e.Violations) - 1; more > 0 {
@@ -71,11 +74,17 @@ func (v Violation) Message() string {
 	if v.reason != "" {
 		return v.reason
 	}
+	if !v.hasCharacter() {
+		return "the grammar does not match"
+	}
 	return describe(v.character()) + " is not allowed " + places[v.Rule]
 }
 
 // Hint says what to write instead, or is empty. It is printable ASCII.
 func (v Violation) Hint() string {
+	if !v.hasCharacter() {
+		return ""
+	}
 	rest := v.input[v.Offset:]
 	switch v.Rule {
 	case ruleURIReference:
@@ -122,6 +131,9 @@ func (v Violation) escapeHint() string {
 		return "write " + escape
 	}
 }
+
+// hasCharacter is false for a Violation that no parse has made.
+func (v Violation) hasCharacter() bool { return 0 <= v.Offset && v.Offset < len(v.input) }
 
 func (v Violation) character() string {
 	rest := v.input[v.Offset:]

@@ -13,6 +13,9 @@ import (
 // A rejection by the standard is a [*Failure]. Any other error, such as a
 // [*LimitError], is no verdict on the input.
 func Parse(input string, base *Base) (u URL, err error) {
+	if base != nil && !base.url.Valid() {
+		base = nil
+	}
 	// The limit on segments is the only one that a short input can pass.
 	if len(input) >= MaxPathSegments || base != nil && len(input)+base.slashes >= MaxPathSegments {
 		if limit := checkLimits(input, base); limit != nil {
@@ -29,7 +32,8 @@ func Parse(input string, base *Base) (u URL, err error) {
 	return parseWithLibrary(&layout, base, true)
 }
 
-// A Base is a base URL, parsed once. Many goroutines may share one.
+// A Base is a base URL, parsed once. Many goroutines may share one. The zero
+// value, like nil, is no base.
 type Base struct {
 	url     URL
 	slashes int // in its path, unless that is opaque
@@ -55,5 +59,10 @@ func NewBase(text string) (*Base, error) {
 	return b, nil
 }
 
-// URL returns the base as it was parsed.
-func (b *Base) URL() URL { return b.url }
+// URL returns the base as it was parsed, or the zero URL for no base.
+func (b *Base) URL() URL {
+	if b == nil {
+		return URL{}
+	}
+	return b.url
+}

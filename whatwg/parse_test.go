@@ -29,7 +29,7 @@ func TestEveryValidationErrorHasACase(t *testing.T) {
 		"host-missing": "ws://:1", "port-out-of-range": "ws://h:70000", "port-invalid": "ws://h:7z",
 		"file-invalid-Windows-drive-letter": "c|/a", "file-invalid-Windows-drive-letter-host": "file://c:",
 	}
-	for e := whatwg.DomainToASCII; e <= whatwg.FileInvalidWindowsDriveLetterHost; e++ {
+	for e := whatwg.DomainToASCII; e < whatwg.EndOfValidationErrors; e++ {
 		base := ""
 		if e == whatwg.FileInvalidWindowsDriveLetter {
 			base = "file:///"

@@ -3,6 +3,7 @@ package whatwg
 import (
 	"math/bits"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -10,7 +11,7 @@ import (
 // not make the parser fail. The zero value is none of them.
 type ValidationError uint8
 
-// The validation errors.
+// The validation errors. Their numbers can be stored, so a new one goes last.
 const (
 	DomainToASCII ValidationError = iota + 1
 	DomainPercentEncoded
@@ -43,9 +44,11 @@ const (
 	PortInvalid
 	FileInvalidWindowsDriveLetter
 	FileInvalidWindowsDriveLetterHost
+
+	endOfValidationErrors
 )
 
-var validationErrors = [...]struct{ name, meaning string }{
+var validationErrors = [endOfValidationErrors]struct{ name, meaning string }{
 	DomainToASCII:                        {"domain-to-ASCII", "the domain has a character or a label that DNS or IDNA does not allow"},
 	DomainPercentEncoded:                 {"domain-percent-encoded", "the domain has a percent-encoded byte"},
 	HostInvalidCodePoint:                 {"host-invalid-code-point", "an opaque host has a character that no host may have"},
@@ -79,11 +82,23 @@ var validationErrors = [...]struct{ name, meaning string }{
 	FileInvalidWindowsDriveLetterHost:    {"file-invalid-Windows-drive-letter-host", "a drive letter stands where the host belongs"},
 }
 
-// String returns the standard's name, such as "invalid-URL-unit".
-func (e ValidationError) String() string { return validationErrors[e].name }
+// String returns the standard's name, such as "invalid-URL-unit". It is empty for
+// the zero value, and the number for any other value that has no name.
+func (e ValidationError) String() string {
+	if e >= endOfValidationErrors {
+		return strconv.Itoa(int(e))
+	}
+	return validationErrors[e].name
+}
 
-// Meaning says in plain words what the parser met.
-func (e ValidationError) Meaning() string { return validationErrors[e].meaning }
+// Meaning says in plain words what the parser met. It is empty for a value that
+// has no name.
+func (e ValidationError) Meaning() string {
+	if e >= endOfValidationErrors {
+		return ""
+	}
+	return validationErrors[e].meaning
+}
 
 // A Failure is the standard's verdict that an input is no URL.
 type Failure struct {
@@ -103,14 +118,18 @@ func (f *Failure) Error() string { return "whatwg: " + f.Cause.String() + ": " +
 // ValidationErrors returns Cause and those met before it, once each, by name.
 func (f *Failure) ValidationErrors() []ValidationError { return f.errors.list() }
 
-type errorSet uint32
+// An errorSet has the bit 1<<e for each ValidationError e in it.
+type errorSet uint64
+
+// This does not compile once the last validation error has no bit.
+const _ errorSet = 1 << (endOfValidationErrors - 1)
 
 func (s *errorSet) add(e ValidationError) { *s |= 1 << e }
 
 func (s errorSet) list() []ValidationError {
 	var list []ValidationError
 	for ; s != 0; s &= s - 1 {
-		list = append(list, ValidationError(bits.TrailingZeros32(uint32(s))))
+		list = append(list, ValidationError(bits.TrailingZeros64(uint64(s))))
 	}
 	slices.SortFunc(list, func(a, b ValidationError) int { return strings.Compare(a.String(), b.String()) })
 	return list

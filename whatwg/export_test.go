@@ -1,0 +1,3 @@
+package whatwg
+
+const EndOfValidationErrors = endOfValidationErrors
