@@ -155,10 +155,8 @@ func (h *hostState) beforeIPv6(host string) string {
 	if !closed {
 		return host
 	}
-	for piece := range strings.SplitSeq(inner, ":") {
-		if len(piece) > 1 && len(piece) <= 4 && piece[0] == '0' && skip(piece, 0, hexDigit) == len(piece) {
-			h.errors.add(IPv6PieceLeadingZero)
-		}
+	if reachesLeadingZero(inner) {
+		h.errors.add(IPv6PieceLeadingZero)
 	}
 	if strings.ContainsAny(inner, "[]") {
 		return "[" + strings.NewReplacer("[", "!", "]", "!").Replace(inner) + "]"
