@@ -1,19 +1,14 @@
 package compare_test
 
 import (
-	"compress/gzip"
-	"encoding/json"
-	"io"
 	"os"
 	"path/filepath"
-	"reflect"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/urlrift/urlrift/compare"
-	"github.com/urlrift/urlrift/compare/regress"
 )
 
 func suite(tb testing.TB, name string) string {
@@ -25,90 +20,24 @@ func suite(tb testing.TB, name string) string {
 	return filepath.Join(folder, name)
 }
 
-// An expectation is the part of a record that the reference gives.
-type expectation struct {
-	Input    string
-	Base     compare.Value
-	Cause    compare.CauseID
-	Outcome  compare.Outcome
-	Severity compare.Severity
-	RFC      expectedReading
-	WHATWG   struct {
-		expectedReading
-		Href, Origin, Failure *string
-		ValidationErrors      []string `json:"validation_errors"`
-	}
-}
-
-type expectedReading struct {
-	Valid                                               bool
-	Scheme, Userinfo, Host, Port, Path, Query, Fragment *string
-	RequestTarget                                       *string `json:"request_target"`
-}
-
-func (e *expectation) compare() compare.Result {
-	return regress.Input{Text: e.Input, Base: e.Base}.Compare()
-}
-
-func expectations(tb testing.TB, path string) (list []expectation) {
-	tb.Helper()
-	file, err := os.Open(path)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	defer file.Close()
-	var r io.Reader = file
-	if strings.HasSuffix(path, ".gz") {
-		if r, err = gzip.NewReader(file); err != nil {
-			tb.Fatal(err)
-		}
-	}
-	for decoder := json.NewDecoder(r); decoder.More(); {
-		var e expectation
-		if err := decoder.Decode(&e); err != nil {
-			tb.Fatal(err)
-		}
-		list = append(list, e)
-	}
-	return list
-}
-
-// holdToReference goes through the record's JSON, so that it tests that too.
-func holdToReference(t *testing.T, path string, count int) {
-	t.Helper()
-	list := expectations(t, path)
-	if count > 0 && len(list) != count {
-		t.Errorf("read %d records, want %d", len(list), count)
-	}
-	wrong := 0
-	for _, want := range list {
-		holdToInvariants(t, want.compare())
-		record := want.compare().Record()
-		var got expectation
-		if err := json.Unmarshal(record.AppendJSON(nil), &got); err != nil {
-			t.Fatal(err)
-		}
-		if !want.WHATWG.Valid {
-			got.WHATWG.ValidationErrors, want.WHATWG.ValidationErrors = nil, nil
-		}
-		if !reflect.DeepEqual(want, got) {
-			if wrong++; wrong <= 10 {
-				t.Errorf("%+q against %+q (-want +got):\n%s", want.Input, want.Base.Text, cmp.Diff(want, got, cmp.AllowUnexported(got.WHATWG)))
+func TestSuitesMatchTheReference(t *testing.T) {
+	for name, count := range map[string]int{"awkward.jsonl.gz": 20000, "field-reports.jsonl": 29} {
+		t.Run(name, func(t *testing.T) {
+			list := expectations(t, suite(t, name))
+			if len(list) != count {
+				t.Errorf("read %d records, want %d", len(list), count)
 			}
-		}
+			holdToReference(t, list)
+		})
 	}
-	t.Logf("%d of %d right", len(list)-wrong, len(list))
 }
-
-func TestAwkward(t *testing.T)      { holdToReference(t, suite(t, "awkward.jsonl.gz"), 20000) }
-func TestFieldReports(t *testing.T) { holdToReference(t, suite(t, "field-reports.jsonl"), 29) }
 
 func TestExpectedRecords(t *testing.T) {
 	path := os.Getenv("URLRIFT_EXPECTED")
 	if path == "" {
 		t.Skip("URLRIFT_EXPECTED does not name a further file of the reference's records")
 	}
-	holdToReference(t, path, 0)
+	holdToReference(t, expectations(t, path))
 }
 
 func webList(tb testing.TB) []string {
