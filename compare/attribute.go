@@ -37,166 +37,107 @@ func (r Result) Causes() []Finding {
 	return r.attribute()
 }
 
-// subjects lends scratch space. Nothing is kept from one input for the next.
-var subjects = sync.Pool{New: func() any { return new(subject) }}
+// detections lends scratch space. Nothing is kept from one input for the next.
+var detections = sync.Pool{New: func() any { return new(detection) }}
 
-// attribute starts from what diverges, and keeps the suspects that act on it.
+// attribute runs the detectors, and keeps the candidates that account for what diverges.
 func (r Result) attribute() []Finding {
-	input := subjects.Get().(*subject)
-	defer subjects.Put(input)
-	*input = subject{in: InInput, raw: r.Input, base: r.Base, url: r.WHATWG, odd: input.odd[:0], suspects: input.suspects[:0]}
-	input.Layout = whatwg.Cut(r.Input, r.whatwgBase())
-	var acting []suspect
+	input := detections.Get().(*detection)
+	defer detections.Put(input)
+	*input = detection{
+		Layout: whatwg.Cut(r.Input, r.whatwgBase()),
+		in:     InInput, written: r.Input, base: r.Base, url: r.WHATWG,
+		disallowed: input.disallowed[:0], candidates: input.candidates[:0],
+	}
+	var kept []candidate
 	explained := true
 	if r.Outcome == RFCOnly {
-		acting = r.rejectionSuspects(input)
+		kept = r.rejectionCandidates(input)
 	} else {
-		acting, explained = r.readingSuspects(input)
+		kept, explained = r.readingCandidates(input)
 	}
-	findings := r.rank(acting)
+	findings := r.rank(kept)
 	if !explained || len(findings) == 0 || findings[0].Severity != r.Severity {
 		findings = slices.Insert(findings, 0, Finding{Unexplained, Path, InInput, 0, len(r.Input), r.Severity})
 	}
 	return findings
 }
 
-// rejectionSuspects explains why WHATWG fails.
-func (r *Result) rejectionSuspects(input *subject) []suspect {
+// rejectionCandidates explains why WHATWG fails.
+func (r *Result) rejectionCandidates(input *detection) []candidate {
 	if r.Base == nil || r.Base.err == nil {
 		input.failure = r.Failure()
-		return input.examine()
+		return input.detect()
 	}
-	acting := slices.Clone(r.Base.suspects())
+	kept := slices.Clone(r.Base.candidates())
 	if input.AfterScheme == 0 || !strings.HasPrefix(input.Text[input.AfterScheme:], "//") {
-		return acting
+		return kept
 	}
 	// An input with its own scheme and authority would fail with any base.
-	if _, err := whatwg.Parse(r.Input, nil); failureOf(err) != nil {
-		input.failure = failureOf(err).Cause
-		acting = append(acting, input.examine()...)
+	_, err := whatwg.Parse(r.Input, nil)
+	if failure := failureOf(err); failure != nil {
+		input.failure = failure.Cause
+		kept = append(kept, input.detect()...)
 	}
-	return acting
+	return kept
 }
 
-// readingSuspects explains an input that WHATWG accepts. It is all explained
-// when each differing component and each RFC violation has a suspect.
-func (r *Result) readingSuspects(input *subject) (acting []suspect, explained bool) {
-	differing := r.differing
-	violates := r.Outcome == WHATWGOnly && (r.Base == nil || r.Base.rfc.Valid() || !rfc.Split(r.Input).Valid())
-	acting = slices.DeleteFunc(input.examine(), func(s suspect) bool {
-		return s.moves&differing == 0 && (s.effect&rejects == 0 || !violates)
+// readingCandidates explains an input that WHATWG accepts. It is all explained
+// when each differing component and each RFC violation has a candidate.
+func (r *Result) readingCandidates(input *detection) (kept []candidate, explained bool) {
+	violatesRFC := r.inputViolatesRFC()
+	kept = slices.DeleteFunc(input.detect(), func(c candidate) bool {
+		explainsDifference := c.affects&r.differing != 0
+		explainsRejection := violatesRFC && c.severities.has(canCauseVerdict)
+		return !explainsDifference && !explainsRejection
 	})
-	explained = true
-	account := func(offset int) {
-		explained = explained && slices.ContainsFunc(acting, func(s suspect) bool { return s.reachStart <= offset && offset < s.reachEnd })
-	}
-	switch {
-	case !violates:
-	case input.AfterScheme > 0 && differing&(Scheme.set()|authoritySet) == 0:
-		// The frames cut alike, so the violations are the odd characters.
-		for _, c := range input.odd[:min(len(input.odd), rfc.MaxViolations)] {
-			account(c.start)
-		}
-	default:
-		for _, v := range violationsOf(rfc.URIReference, input.Text) {
-			account(v.Offset)
-		}
-	}
+	violationsExplained := !violatesRFC || r.accountForViolations(kept, input)
 	if r.Base != nil {
-		acting = r.appendInherited(acting, input, differing)
+		kept = r.appendInherited(kept, input)
 	}
-	for i := range acting {
-		differing &^= acting[i].moves
+	unexplained := r.differing
+	for i := range kept {
+		unexplained &^= kept[i].affects
 	}
-	return acting, explained && differing == 0
+	return kept, violationsExplained && unexplained == 0
 }
 
-func (b *Base) examine() []suspect {
-	s := &subject{Layout: whatwg.Cut(b.text, nil), in: InBase, raw: b.text}
-	if b.err != nil {
-		s.failure = failureOf(b.err).Cause
-	} else {
-		s.url = b.whatwg.URL()
+// inputViolatesRFC is false where RFC 3986 rejects only the base.
+func (r *Result) inputViolatesRFC() bool {
+	if r.Outcome != WHATWGOnly {
+		return false
 	}
-	return s.examine()
+	return r.Base == nil || r.Base.rfc.Valid() || !rfc.Split(r.Input).Valid()
 }
 
-// appendInherited adds the base's suspects that act on what both frames take
-// from the base.
-func (r *Result) appendInherited(acting []suspect, input *subject, differing componentSet) []suspect {
-	inherited := input.inherited() & differing
-	for _, s := range r.Base.suspects() {
-		if s.moves &= inherited; s.moves == Path.set() && input.PathEnd > 0 && !r.survivesMerge(&s) {
+// accountForViolations reports whether each RFC violation has a candidate.
+func (r *Result) accountForViolations(kept []candidate, input *detection) bool {
+	isUnexplained := func(offset int) bool {
+		return !slices.ContainsFunc(kept, func(c candidate) bool { return c.accountsFor(offset) })
+	}
+	cutAlike := input.AfterScheme > 0 && r.differing&(Scheme.set()|authoritySet) == 0
+	if cutAlike {
+		// Then the violations are the disallowed characters, which saves a second parse.
+		runs := input.disallowed[:min(len(input.disallowed), rfc.MaxViolations)]
+		return !slices.ContainsFunc(runs, func(run disallowedRun) bool { return isUnexplained(run.start) })
+	}
+	violations := violationsOf(rfc.URIReference, input.Text)
+	return !slices.ContainsFunc(violations, func(v rfc.Violation) bool { return isUnexplained(v.Offset) })
+}
+
+// rank gives each candidate the gravest severity that it can cause and that holds
+// of the result, and puts the gravest first.
+func (r *Result) rank(kept []candidate) []Finding {
+	holding := r.severitiesThatHold(kept)
+	findings := make([]Finding, 0, len(kept))
+	for i := range kept {
+		f := kept[i].Finding
+		f.Severity = (kept[i].severities & holding).gravest()
+		// Candidates of one cause and component stand together, so this is the first of a full set.
+		if first := len(findings) - maxFindings; first >= 0 && findings[first].isLike(f) {
+			findings[first].Severity = max(findings[first].Severity, f.Severity)
 			continue
 		}
-		if s.moves&Path.set() == 0 {
-			s.effect &^= reroutes
-		}
-		if s.moves != 0 || s.ID == invalidBase {
-			acting = append(acting, s)
-		}
-	}
-	return acting
-}
-
-// inherited is what an input takes from its base.
-func (s *subject) inherited() componentSet {
-	switch {
-	case s.AfterScheme > 0:
-		return 0
-	case !s.Relative:
-		return Scheme.set()
-	case s.isSlash(0) && !s.walkDrives().inherited || s.startsWithDriveLetter():
-		return Scheme.set() | authoritySet
-	case s.QueryEnd > 0:
-		return Scheme.set() | authoritySet | Path.set()
-	}
-	return everySet &^ Fragment.set()
-}
-
-// survivesMerge reports whether a suspect in the base's path still acts once a
-// relative path has replaced the last segment, and dot segments are gone.
-func (r *Result) survivesMerge(s *suspect) bool {
-	ref, text := rfc.Split(r.Input), r.Base.text
-	pathAgainst := func(base string) string { return rfc.Split(base).Resolve(ref).Path() }
-	switch {
-	case pathAgainst(r.Base.whatwg.URL().String()) == r.RFC.Path():
-		return false // WHATWG's spelling of the base would make no difference
-	case s.ID == dotSegments:
-		// A last ".." is dropped by the merge, but was obeyed by WHATWG.
-		rest := text[s.End:]
-		s.effect |= reroutes
-		return s.End-s.Start > len(".") && (rest == "" || rest[0] == '?' || rest[0] == '#' || rest[0] <= ' ')
-	case s.effect&reroutes != 0:
-		return true
-	}
-	// It is still there if putting something else in its place shows.
-	return s.Start < s.End && pathAgainst(text[:s.Start]+"x"+text[s.End:]) != r.RFC.Path()
-}
-
-// rank gives each suspect the gravest severity that it can bring about and that
-// holds of the result, and puts the gravest first.
-func (r *Result) rank(acting []suspect) []Finding {
-	holds := effect(1) << r.Severity
-	if r.Severity > SeverityContent {
-		holds |= alters
-	}
-	if r.Outcome != Differ {
-		holds |= rejects
-	}
-	if r.Severity == SeverityDestination && slices.ContainsFunc(acting, func(s suspect) bool { return s.effect&(reroutes|redirects) == reroutes }) {
-		if ours, theirs := rfcComponents(&r.RFC), whatwgComponents(&r.WHATWG); !sameSegments(&ours, &theirs) {
-			holds |= reroutes
-		}
-	}
-	findings := make([]Finding, 0, len(acting))
-	for i := range acting {
-		f := acting[i].Finding
-		if n := len(findings) - maxFindings; n >= 0 && findings[n].ID == f.ID && findings[n].Component == f.Component && findings[n].In == f.In {
-			findings[n].Severity = max(findings[n].Severity, (acting[i].effect & holds).gravest())
-			continue
-		}
-		f.Severity = (acting[i].effect & holds).gravest()
 		findings = append(findings, f)
 	}
 	slices.SortStableFunc(findings, func(a, b Finding) int {
@@ -208,10 +149,27 @@ func (r *Result) rank(acting []suspect) []Finding {
 	return findings
 }
 
-func (e effect) gravest() Severity {
-	s := SeverityDestination
-	for s > SeveritySpelling && e&(1<<s) == 0 {
-		s--
+func (f Finding) isLike(other Finding) bool {
+	return f.ID == other.ID && f.Component == other.Component && f.In == other.In
+}
+
+// severitiesThatHold is the result's severity, and the lesser ones that are true of it too.
+func (r *Result) severitiesThatHold(kept []candidate) severitySet {
+	holding := severitySet(1) << r.Severity
+	if r.Severity > SeverityContent {
+		holding |= canCauseContent
 	}
-	return s
+	if r.Outcome != Differ {
+		holding |= canCauseVerdict
+	}
+	stopsAtPath := func(c candidate) bool {
+		return c.severities.has(canCausePath) && !c.severities.has(canCauseDestination)
+	}
+	if r.Severity == SeverityDestination && slices.ContainsFunc(kept, stopsAtPath) {
+		byRFC, byWHATWG := rfcComponents(&r.RFC), whatwgComponents(&r.WHATWG)
+		if !sameSegments(&byRFC, &byWHATWG) {
+			holding |= canCausePath
+		}
+	}
+	return holding
 }

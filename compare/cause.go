@@ -24,7 +24,7 @@ type Cause struct {
 	LookAlikes []Example `json:"look_alikes"` // that do not have this cause
 
 	when   phase
-	detect func(*subject)
+	detect func(*detection)
 }
 
 // A Citation is what one standard does, and where it says so.
@@ -81,22 +81,22 @@ const docsBase = "https://example.test/docs/start"
 // nothing to look at.
 type family struct {
 	causes  []Cause
-	applies func(*subject) bool
+	applies func(*detection) bool
 }
 
-// They are filled in by init because detectors refer back to them through Base.
+// families is filled in by init because detectors refer back to it through Base.
 var families []family
 
 func init() {
-	anyway := func(*subject) bool { return true }
+	anyway := func(*detection) bool { return true }
 	families = []family{
 		{structureCauses(), anyway},
-		{authorityCauses(), func(s *subject) bool { return s.AuthorityStart < s.HostStart || s.HostEnd < s.PathStart }},
-		{hostCauses(), func(s *subject) bool { return s.failure != 0 || s.host() != s.readHost }},
-		{pathCauses(), func(s *subject) bool { return s.path() == "" || strings.ContainsAny(s.path(), ".%") }},
-		{characterCauses(), func(s *subject) bool { return len(s.odd) > 0 || s.PathEnd < s.QueryEnd }},
-		{fileCauses(), (*subject).isFile},
-		{baseCauses(), func(s *subject) bool { return s.failure != 0 || s.in == InBase }},
+		{authorityCauses(), func(d *detection) bool { return d.AuthorityStart < d.HostStart || d.HostEnd < d.PathStart }},
+		{hostCauses(), func(d *detection) bool { return d.failure != 0 || d.host() != d.whatwgHost }},
+		{pathCauses(), func(d *detection) bool { return d.path() == "" || strings.ContainsAny(d.path(), ".%") }},
+		{characterCauses(), func(d *detection) bool { return len(d.disallowed) > 0 || d.PathEnd < d.QueryEnd }},
+		{fileCauses(), (*detection).isFile},
+		{baseCauses(), func(d *detection) bool { return d.failure != 0 || d.in == InBase }},
 	}
 }
 

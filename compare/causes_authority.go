@@ -17,7 +17,9 @@ func authorityCauses() []Cause {
 		Advice:     "Write %40 for an @ in a user name or password.",
 		Examples:   inputs("http://u@v@a.example/"),
 		LookAlikes: inputs("http://u@a.example/@v", "http://u%40v@a.example/"),
-		detect:     func(s *subject) { s.addEach(Userinfo, s.AuthorityStart, s.HostStart-1, "@", rejects|alters) },
+		detect: func(d *detection) {
+			d.addEach(Userinfo, d.AuthorityStart, d.HostStart-1, "@", canCauseVerdict|canCauseContent)
+		},
 	}, {
 		ID:         "empty-credentials",
 		Title:      "An empty userinfo or password",
@@ -27,12 +29,12 @@ func authorityCauses() []Cause {
 		Advice:     "Leave out the @, or the colon before an empty password.",
 		Examples:   inputs("http://@a.example/", "http://u:@a.example/"),
 		LookAlikes: inputs("http://:p@a.example/", "http://u:p:@a.example/"),
-		detect: func(s *subject) {
-			if s.HostStart == s.AuthorityStart {
+		detect: func(d *detection) {
+			if d.HostStart == d.AuthorityStart {
 				return
 			}
-			if name, password, hasColon := strings.Cut(s.userinfo(), ":"); password == "" && (name == "" || hasColon) {
-				s.add(Userinfo, s.AuthorityStart+len(name), s.HostStart, alters)
+			if name, password, hasColon := strings.Cut(d.userinfo(), ":"); password == "" && (name == "" || hasColon) {
+				d.add(Userinfo, d.AuthorityStart+len(name), d.HostStart, canCauseContent)
 			}
 		},
 	}, {
@@ -44,11 +46,11 @@ func authorityCauses() []Cause {
 		Advice:     "Percent-encode the user name and the password.",
 		Examples:   inputs("http://u:p:q@a.example/", "http://u:cGFzcw==@a.example/"),
 		LookAlikes: inputs("http://u:p@a.example/;a=b", "http://u!:p+@a.example/"),
-		detect: func(s *subject) {
-			name, _, _ := strings.Cut(s.userinfo(), ":")
-			colon := s.AuthorityStart + len(name)
-			s.addEach(Userinfo, s.AuthorityStart, colon, ";=", alters)
-			s.addEach(Userinfo, colon+1, s.HostStart-1, ":;=", alters)
+		detect: func(d *detection) {
+			name, _, _ := strings.Cut(d.userinfo(), ":")
+			colon := d.AuthorityStart + len(name)
+			d.addEach(Userinfo, d.AuthorityStart, colon, ";=", canCauseContent)
+			d.addEach(Userinfo, colon+1, d.HostStart-1, ":;=", canCauseContent)
 		},
 	}, {
 		ID:         "default-port",
@@ -59,9 +61,9 @@ func authorityCauses() []Cause {
 		Advice:     "Leave the port out.",
 		Examples:   inputs("http://a.example:80/", "wss://a.example:443/"),
 		LookAlikes: inputs("https://a.example:80/", "http://a.example/:80", "x://h:80/"),
-		detect: func(s *subject) {
-			if port := s.port(); port != "" && portNumber("", port) == rfc.DefaultPort(s.Scheme) {
-				s.add(Port, s.HostEnd, s.PathStart, respells)
+		detect: func(d *detection) {
+			if port := d.port(); port != "" && portNumber("", port) == rfc.DefaultPort(d.Scheme) {
+				d.add(Port, d.HostEnd, d.PathStart, spellingOnly)
 			}
 		},
 	}, {
@@ -73,9 +75,9 @@ func authorityCauses() []Cause {
 		Advice:     "Write the plain number, or drop the colon.",
 		Examples:   inputs("http://a.example:/", "http://a.example:08080/"),
 		LookAlikes: inputs("http://a.example:0/", "http://a.example:8080/"),
-		detect: func(s *subject) {
-			if port := s.port(); s.HostEnd < s.PathStart && (port == "" || len(port) > 1 && port[0] == '0') {
-				s.add(Port, s.HostEnd, s.PathStart, respells)
+		detect: func(d *detection) {
+			if port := d.port(); d.HostEnd < d.PathStart && (port == "" || len(port) > 1 && port[0] == '0') {
+				d.add(Port, d.HostEnd, d.PathStart, spellingOnly)
 			}
 		},
 	}, {
@@ -88,11 +90,11 @@ func authorityCauses() []Cause {
 		Examples:   inputs("http://a.example:65536/"),
 		LookAlikes: inputs("http://a.example:65535/", "http://a.example:000080/"),
 		when:       whenRejected,
-		detect: func(s *subject) {
-			number := strings.TrimLeft(s.port(), "0")
+		detect: func(d *detection) {
+			number := strings.TrimLeft(d.port(), "0")
 			tooBig := len(number) > len("65535") || len(number) == len("65535") && number > "65535"
 			if tooBig && strings.Trim(number, "0123456789") == "" {
-				s.add(Port, s.HostEnd+1, s.PathStart, rejects)
+				d.add(Port, d.HostEnd+1, d.PathStart, canCauseVerdict)
 			}
 		},
 	}}

@@ -22,9 +22,9 @@ func baseCauses() []Cause {
 		Examples:   inputs("/help?q=2", "a.example/x"),
 		LookAlikes: append(inputs("HTTP://a.example/"), against("urn:a", "b")...),
 		when:       whenRejected,
-		detect: func(s *subject) {
-			if s.failure == whatwg.MissingSchemeNonRelativeURL && s.base == nil {
-				s.add(Scheme, 0, len(s.Text), rejects)
+		detect: func(d *detection) {
+			if d.failure == whatwg.MissingSchemeNonRelativeURL && d.base == nil {
+				d.add(Scheme, 0, len(d.Text), canCauseVerdict)
 			}
 		},
 	}, {
@@ -37,9 +37,9 @@ func baseCauses() []Cause {
 		Examples:   against("urn:a", "b", "?q"),
 		LookAlikes: append(against("urn:a", "#é"), against("x:/a", "b c")...),
 		when:       whenRejected,
-		detect: func(s *subject) {
-			if s.failure == whatwg.MissingSchemeNonRelativeURL && s.base != nil && s.base.whatwg.URL().HasOpaquePath() {
-				s.add(Path, 0, len(s.Text), rejects)
+		detect: func(d *detection) {
+			if d.failure == whatwg.MissingSchemeNonRelativeURL && d.base != nil && d.base.whatwg.URL().HasOpaquePath() {
+				d.add(Path, 0, len(d.Text), canCauseVerdict)
 			}
 		},
 	}, {
@@ -52,19 +52,19 @@ func baseCauses() []Cause {
 		Examples:   append(against("http://a.example/a|b/", "x"), against("http://a.example:65536/", "x")...),
 		LookAlikes: append(against("http://a.example/#a|b", "x y"), against("HTTP://a.example/", "x")...),
 		when:       always,
-		detect: func(s *subject) {
-			if s.in != InBase {
+		detect: func(d *detection) {
+			if d.in != InBase {
 				return
 			}
-			if s.failure != 0 {
-				s.addRaw(Host, 0, len(s.raw), rejects)
+			if d.failure != 0 {
+				d.addAsWritten(Host, 0, len(d.written), canCauseVerdict)
 				return
 			}
-			uri, _, _ := strings.Cut(s.raw, "#")
+			uri, _, _ := strings.Cut(d.written, "#")
 			if violations := violationsOf(rfc.URI, uri); len(violations) > 0 {
 				offset := violations[0].Offset
-				_, size := utf8.DecodeRuneInString(s.raw[offset:])
-				s.addRaw(componentAt(rfcCut(s.raw), offset), offset, offset+size, rejects).moves = 0
+				_, size := utf8.DecodeRuneInString(d.written[offset:])
+				d.addAsWritten(componentAt(rfcCut(d.written), offset), offset, offset+size, canCauseVerdict).affects = 0
 			}
 		},
 	}}

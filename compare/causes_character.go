@@ -16,7 +16,7 @@ func characterCauses() []Cause {
 		Advice:     "Write the escape, such as %20 for a space. That is what browsers make of it anyway.",
 		Examples:   inputs("http://a.example/a b", "http://a.example/{id}", `http://a.example/?q="a"`),
 		LookAlikes: inputs("http://a.example/?q={id}", "x:a b"),
-		detect:     eachCharacter(func(s *subject, c character) bool { return s.isPlainOddity(c) && s.escapes(c) }),
+		detect:     eachDisallowed(func(d *detection, c disallowedRun) bool { return d.hasNoCauseOfItsOwn(c) && d.escapes(c) }),
 	}, {
 		ID:         "character-kept",
 		Title:      "A character outside the grammar, which WHATWG keeps",
@@ -26,7 +26,7 @@ func characterCauses() []Cause {
 		Advice:     "Write the escape, such as %7C for |, and check that its reader decodes it. A domain has to do without it.",
 		Examples:   inputs("http://a.example/a|b", "http://a.example/?q={id}", `x://h/a\b`),
 		LookAlikes: inputs("http://a.example/{id}", `http://a.example/a\b`, "file:///C|/x"),
-		detect:     eachCharacter(func(s *subject, c character) bool { return s.isPlainOddity(c) && !s.escapes(c) }),
+		detect:     eachDisallowed(func(d *detection, c disallowedRun) bool { return d.hasNoCauseOfItsOwn(c) && !d.escapes(c) }),
 	}, {
 		ID:         "bracket-outside-host",
 		Title:      "A square bracket outside an IP literal",
@@ -36,7 +36,7 @@ func characterCauses() []Cause {
 		Advice:     "Write %5B and %5D.",
 		Examples:   inputs("http://a.example/?a[]=1", "file:///app/[id].ts"),
 		LookAlikes: inputs("http://[::1]/ a", "http:[::1]/"),
-		detect:     eachCharacter(func(_ *subject, c character) bool { return c.first == '[' || c.first == ']' }),
+		detect:     eachDisallowed(func(_ *detection, c disallowedRun) bool { return c.first == '[' || c.first == ']' }),
 	}, {
 		ID:         "malformed-escape",
 		Title:      "A % without two hexadecimal digits",
@@ -46,7 +46,7 @@ func characterCauses() []Cause {
 		Advice:     "Write %25 for a percent sign.",
 		Examples:   inputs("http://a.example/%zz", "http://a.example/?off=50%"),
 		LookAlikes: inputs("http://a.example/%25zz |", "http://a.example/%4\t1"),
-		detect:     eachCharacter(func(_ *subject, c character) bool { return c.first == '%' }),
+		detect:     eachDisallowed(func(_ *detection, c disallowedRun) bool { return c.first == '%' }),
 	}, {
 		ID:         "second-hash",
 		Title:      "A # inside the fragment",
@@ -56,7 +56,7 @@ func characterCauses() []Cause {
 		Advice:     "Write %23 for the later ones.",
 		Examples:   inputs("http://a.example/#a#b"),
 		LookAlikes: inputs("http://a.example/#a%23b c"),
-		detect:     eachCharacter(func(_ *subject, c character) bool { return c.first == '#' }),
+		detect:     eachDisallowed(func(_ *detection, c disallowedRun) bool { return c.first == '#' }),
 	}, {
 		ID:         "non-ascii",
 		Title:      "A character outside ASCII",
@@ -66,8 +66,8 @@ func characterCauses() []Cause {
 		Advice:     "Write the UTF-8 escapes, such as %C3%A9 for é.",
 		Examples:   inputs("http://a.example/é", "x://bücher.example/"),
 		LookAlikes: inputs("http://bücher.example/", "http://a.example/\xe9"),
-		detect: eachCharacter(func(s *subject, c character) bool {
-			return c.first >= utf8.RuneSelf && !c.invalid && (c.component != Host || !s.Special)
+		detect: eachDisallowed(func(d *detection, c disallowedRun) bool {
+			return c.first >= utf8.RuneSelf && !c.notUTF8 && (c.component != Host || !d.Special)
 		}),
 	}, {
 		ID:         "invalid-utf8",
@@ -78,10 +78,10 @@ func characterCauses() []Cause {
 		Advice:     "Give the file's encoding with report --encoding, or percent-encode the bytes.",
 		Examples:   inputs("http://a.example/caf\xe9"),
 		LookAlikes: inputs("http://a.example/caf%E9 |", "http://a.example/\ufffd"),
-		detect: func(s *subject) {
-			for _, c := range s.odd {
-				if c.invalid {
-					s.add(c.component, c.start, c.end, rejects|alters|replaces(c.component))
+		detect: func(d *detection) {
+			for _, c := range d.disallowed {
+				if c.notUTF8 {
+					d.add(c.component, c.start, c.end, canCauseVerdict|canCauseContent|replacementSeverities(c.component))
 				}
 			}
 		},
@@ -94,49 +94,49 @@ func characterCauses() []Cause {
 		Advice:     "Write %27.",
 		Examples:   inputs("http://a.example/?'", "https://a.example/?name=O'Hara"),
 		LookAlikes: inputs("X://h/?'", "HTTP://a.example/'#'"),
-		detect: func(s *subject) {
-			if s.Special {
-				s.addEach(Query, s.PathEnd, s.QueryEnd, "'", alters)
+		detect: func(d *detection) {
+			if d.Special {
+				d.addEach(Query, d.PathEnd, d.QueryEnd, "'", canCauseContent)
 			}
 		},
 	}}
 }
 
-// replaces is the effect of putting other bytes into a component.
-func replaces(c Component) effect {
+// replacementSeverities are those that other bytes in a component can cause.
+func replacementSeverities(c Component) severitySet {
 	switch c {
 	case Host:
-		return redirects
+		return canCauseDestination
 	case Path:
-		return reroutes
+		return canCausePath
 	default:
-		return respells
+		return spellingOnly
 	}
 }
 
-// isPlainOddity is true of an ASCII character that has no cause of its own.
-func (s *subject) isPlainOddity(c character) bool {
+// hasNoCauseOfItsOwn is true of an ASCII character that has no cause of its own.
+func (d *detection) hasNoCauseOfItsOwn(c disallowedRun) bool {
 	switch c.first {
 	case '[', ']', '%', '#':
 		return false
 	case '\\':
-		return !s.Special || c.component != Path
+		return !d.Special || c.component != Path
 	case '|':
-		return !s.isFile() || !s.isDriveLetterBar(c.start)
+		return !d.isFile() || !d.isDriveLetterBar(c.start)
 	}
 	return c.first < utf8.RuneSelf
 }
 
 // escapes reports whether c is in the percent-encode set that applies to it.
-func (s *subject) escapes(c character) bool {
+func (d *detection) escapes(c disallowedRun) bool {
 	set := ""
 	switch {
 	case c.first == '%':
 		return false
 	case c.first < ' ' || c.first > '~' || c.component == Userinfo:
 		return true
-	case c.component == Path && s.OpaquePath:
-		return c.first == ' ' && c.end == s.PathEnd
+	case c.component == Path && d.OpaquePath:
+		return c.first == ' ' && c.end == d.PathEnd
 	case c.component == Path:
 		set = " \"<>^`{}"
 	case c.component == Query:

@@ -1,9 +1,6 @@
 package compare
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/urlrift/urlrift/rfc"
 	"github.com/urlrift/urlrift/whatwg"
 )
@@ -19,9 +16,9 @@ func fileCauses() []Cause {
 		Advice:     "Write file:/// and the path.",
 		Examples:   inputs("file://localhost/x"),
 		LookAlikes: inputs("http://localhost", "FILE://localhost./x"),
-		detect: func(s *subject) {
-			if s.isFileLocalhost() {
-				s.addHost(respells)
+		detect: func(d *detection) {
+			if d.isFileLocalhost() {
+				d.addHost(spellingOnly)
 			}
 		},
 	}, {
@@ -33,12 +30,15 @@ func fileCauses() []Cause {
 		Advice:     "Write file:/// and the full path.",
 		Examples:   inputs("file:/x", "file:x"),
 		LookAlikes: inputs("FILE:///x", "X:/x"),
-		detect: func(s *subject) {
-			if !s.isFile() || s.HasAuthority || s.AfterScheme == 0 || s.Relative && !s.fileTakesNoHost() {
+		detect: func(d *detection) {
+			usesBase := d.Relative && !d.fileTakesNoHost()
+			if d.HasAuthority || d.AfterScheme == 0 || usesBase {
 				return
 			}
-			if added := s.add(Host, 0, s.AfterScheme, respells); !s.isSlash(s.PathStart) {
-				added.effect, added.moves = reroutes|alters, Host.set()|Path.set()
+			added := d.add(Host, 0, d.AfterScheme, spellingOnly)
+			if !d.isSlash(d.PathStart) {
+				added.severities = canCausePath | canCauseContent
+				added.affects |= Path.set()
 			}
 		},
 	}, {
@@ -51,16 +51,16 @@ func fileCauses() []Cause {
 		Examples:   inputs("file://a.example:1/", "file://u@a.example/"),
 		LookAlikes: inputs("file://C:/x", "file://[v1.a:b]/"),
 		when:       whenRejected,
-		detect: func(s *subject) {
-			if !s.isFile() || s.failure == whatwg.MissingSchemeNonRelativeURL {
+		detect: func(d *detection) {
+			if !d.isFile() || d.failure == whatwg.MissingSchemeNonRelativeURL {
 				return
 			}
-			authority := rfc.Split("//" + s.host())
+			authority := rfc.Split("//" + d.host())
 			if userinfo, ok := authority.Userinfo(); ok {
-				s.add(Userinfo, s.HostStart, s.HostStart+len(userinfo)+1, rejects)
+				d.add(Userinfo, d.HostStart, d.HostStart+len(userinfo)+1, canCauseVerdict)
 			}
 			if port, ok := authority.Port(); ok {
-				s.add(Port, s.HostEnd-len(port)-1, s.HostEnd, rejects)
+				d.add(Port, d.HostEnd-len(port)-1, d.HostEnd, canCauseVerdict)
 			}
 		},
 	}, {
@@ -72,9 +72,9 @@ func fileCauses() []Cause {
 		Advice:     "Write three slashes.",
 		Examples:   inputs("file://C:/x"),
 		LookAlikes: inputs("FILE:///C:/x", "http://c:/x"),
-		detect: func(s *subject) {
-			if s.isFile() && s.HasAuthority && s.path() != "" && !s.isSlash(s.PathStart) {
-				s.add(Host, s.PathStart, s.PathStart+len("C:"), recuts).moves = authoritySet | Path.set()
+		detect: func(d *detection) {
+			if d.isFile() && d.HasAuthority && d.path() != "" && !d.isSlash(d.PathStart) {
+				d.add(Host, d.PathStart, d.PathStart+len("C:"), canCauseAnyDifference).affects = authoritySet | Path.set()
 			}
 		},
 	}, {
@@ -86,9 +86,9 @@ func fileCauses() []Cause {
 		Advice:     "Write C: for C|.",
 		Examples:   append(inputs("file:///C|/x"), against("file:///a/b", "C|/x")...),
 		LookAlikes: inputs("file:///a/C|/x", "http://a.example/C|/x"),
-		detect: func(s *subject) {
-			for _, bar := range s.walkDrives().bars {
-				s.add(Path, bar-1, bar+1, rejects|reroutes)
+		detect: func(d *detection) {
+			for _, bar := range d.driveQuirks().bars {
+				d.add(Path, bar-1, bar+1, canCauseVerdict|canCausePath)
 			}
 		},
 	}, {
@@ -100,9 +100,9 @@ func fileCauses() []Cause {
 		Advice:     "Write the full path.",
 		Examples:   append(against("file:///C:/a/b", "../.."), inputs("file:///C:/../x")...),
 		LookAlikes: append(against("file:///C:/a/b", "../x y"), against("file:///a/b", "../../x y")...),
-		detect: func(s *subject) {
-			for _, p := range s.walkDrives().kept {
-				s.add(Path, p.Start, p.End, reroutes|alters)
+		detect: func(d *detection) {
+			for _, p := range d.driveQuirks().kept {
+				d.add(Path, p.Start, p.End, canCausePath|canCauseContent)
 			}
 		},
 	}, {
@@ -114,84 +114,20 @@ func fileCauses() []Cause {
 		Advice:     "Write the drive letter, or use a relative path.",
 		Examples:   against("file:///C:/a", "/x"),
 		LookAlikes: append(against("file:///C:/a", "/D:/x y", "x y"), against("file:///a", "/x y")...),
-		detect: func(s *subject) {
-			if s.walkDrives().inherited {
-				s.add(Path, s.PathStart, s.PathStart+1, reroutes|alters)
+		detect: func(d *detection) {
+			if d.driveQuirks().inherited {
+				d.add(Path, d.PathStart, d.PathStart+1, canCausePath|canCauseContent)
 			}
 		},
 	}}
 }
 
-func (s *subject) isFileLocalhost() bool {
-	return s.isFile() && s.host() != "" && s.readHost == ""
+func (d *detection) isFileLocalhost() bool {
+	return d.isFile() && d.host() != "" && d.whatwgHost == ""
 }
 
 // fileTakesNoHost is true of "file:/x" against a file base with an empty host,
 // where repeating the scheme changes nothing.
-func (s *subject) fileTakesNoHost() bool {
-	return s.isFile() && s.readHost == "" && s.isSlash(s.PathStart)
-}
-
-func (s *subject) startsWithDriveLetter() bool {
-	return s.isFile() && s.PathEnd >= 2 && isDriveLetter(s.Text[:2]) && (s.PathEnd == 2 || s.isSlash(2))
-}
-
-func (s *subject) isDriveLetterBar(offset int) bool {
-	return slices.Contains(s.walkDrives().bars, offset)
-}
-
-// driveEvents are the places where WHATWG's drive letter quirks come into play.
-type driveEvents struct {
-	inherited bool
-	bars      []int   // a "|" became ":"
-	kept      []Piece // the path was to be shortened, and was not
-}
-
-// walkDrives follows the depth of a file path as the path state builds it.
-func (s *subject) walkDrives() (events driveEvents) {
-	if !s.isFile() || s.path() == "" {
-		return events
-	}
-	if s.drives != nil {
-		return *s.drives
-	}
-	s.drives = &events
-	depth, onDrive := 0, false
-	shorten := func(start, end int) {
-		if depth == 1 && onDrive {
-			events.kept = append(events.kept, Piece{Path, start, end})
-		} else {
-			depth = max(depth-1, 0)
-		}
-	}
-	first := true
-	for start, end := range s.segments {
-		segment := s.Text[start:end]
-		if first && s.Relative && !isDriveLetter(segment) {
-			basePath := s.base.whatwg.URL().Path()
-			baseFirst, _, _ := strings.Cut(basePath[1:], "/")
-			if onDrive = isDriveLetter(baseFirst); !s.isSlash(s.PathStart) {
-				depth = strings.Count(basePath, "/")
-				shorten(start, end)
-			} else if onDrive {
-				depth, events.inherited = 1, true
-			}
-		}
-		first = false
-		switch dots(segment) {
-		case 2:
-			shorten(start, end)
-		case 0:
-			if depth++; depth == 1 {
-				if onDrive = isDriveLetter(segment); onDrive && segment[1] == '|' {
-					events.bars = append(events.bars, start+1)
-				}
-			}
-		}
-	}
-	return events
-}
-
-func isDriveLetter(s string) bool {
-	return len(s) == 2 && (s[0]|0x20)-'a' < 26 && (s[1] == ':' || s[1] == '|')
+func (d *detection) fileTakesNoHost() bool {
+	return d.isFile() && d.whatwgHost == "" && d.isSlash(d.PathStart)
 }

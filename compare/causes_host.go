@@ -20,15 +20,15 @@ func hostCauses() []Cause {
 		Advice:     "Write the host in lowercase.",
 		Examples:   inputs("http://A.example/"),
 		LookAlikes: inputs("x://A.example/", "http://a.example/A", "http://0xC0.0.2.1/"),
-		detect: func(s *subject) {
-			if !s.hasDomain() || s.isFileLocalhost() {
+		detect: func(d *detection) {
+			if !d.hasDomain() || d.isFileLocalhost() {
 				return
 			}
-			for host, i := s.host(), 0; i < len(host); i++ {
+			for host, i := d.host(), 0; i < len(host); i++ {
 				if isEscape(host, i) {
 					i += 2
-				} else if host[i]-'A' < 26 && !s.isIPv4() {
-					s.addHost(respells)
+				} else if 'A' <= host[i] && host[i] <= 'Z' && !d.isIPv4() {
+					d.addHost(spellingOnly)
 					return
 				}
 			}
@@ -42,9 +42,9 @@ func hostCauses() []Cause {
 		Advice:     "Write the host without escapes, in its xn-- form if it is not ASCII.",
 		Examples:   inputs("http://%61.example/"),
 		LookAlikes: inputs("x://%61.example/", "http://%61@a.example/"),
-		detect: func(s *subject) {
-			if s.hasDomain() && strings.Contains(s.host(), "%") {
-				s.addHost(respells)
+		detect: func(d *detection) {
+			if d.hasDomain() && strings.Contains(d.host(), "%") {
+				d.addHost(spellingOnly)
 			}
 		},
 	}, {
@@ -56,11 +56,11 @@ func hostCauses() []Cause {
 		Advice:     "Write the xn-- form.",
 		Examples:   inputs("http://bücher.example/"),
 		LookAlikes: inputs("http://xn--bcher-kva.example/", "x://bücher.example/", "http://ａ.example/"),
-		detect: func(s *subject) {
+		detect: func(d *detection) {
 			// An escaped name is valid, and with a deviation it is more than a spelling.
-			leftToDeviation := isASCII(s.host()) && s.hasDeviation()
-			if s.hasUnicodeDomain() && s.gainsPunycode() && !leftToDeviation {
-				s.addHost(s.rejectsNonASCIIHost())
+			leftToDeviation := isASCII(d.host()) && d.hasDeviation()
+			if d.hasUnicodeDomain() && d.gainsPunycode() && !leftToDeviation {
+				d.addHost(d.nonASCIIHostSeverities())
 			}
 		},
 	}, {
@@ -72,9 +72,9 @@ func hostCauses() []Cause {
 		Advice:     "Write the host in the xn-- form that WHATWG gives, after checking that this is the name that was meant.",
 		Examples:   inputs("http://fa%C3%9F.example/", "http://faß.example/", "http://οδός.example/"),
 		LookAlikes: inputs("http://xn--fa-hia.example/", "x://faß.example/", "http://ΟΔΌΣ.example/", "http://a.example/ß"),
-		detect: func(s *subject) {
-			if s.hasDeviation() {
-				s.addHost(s.rejectsNonASCIIHost() | redirects)
+		detect: func(d *detection) {
+			if d.hasDeviation() {
+				d.addHost(d.nonASCIIHostSeverities() | canCauseDestination)
 			}
 		},
 	}, {
@@ -86,18 +86,18 @@ func hostCauses() []Cause {
 		Advice:     "Write the host as WHATWG gives it, and check hosts only after that conversion.",
 		Examples:   inputs("http://ａ.example/", "http://a。example/", "http://a\u00adb.example/"),
 		LookAlikes: inputs("http://bücher.example/", "http://bÜcher.example/", "x://ａ.example/"),
-		detect: func(s *subject) {
-			if !s.hasUnicodeDomain() {
+		detect: func(d *detection) {
+			if !d.hasUnicodeDomain() {
 				return
 			}
-			read := s.readHost
-			if s.isFileLocalhost() {
+			read := d.whatwgHost
+			if d.isFileLocalhost() {
 				read = "localhost"
 			}
-			if !samePunycode(lowercaseName(s.host()), read) {
-				s.addHost(s.rejectsNonASCIIHost() | redirects)
-			} else if !s.gainsPunycode() {
-				s.addHost(s.rejectsNonASCIIHost())
+			if !samePunycode(lowercaseName(d.host()), read) {
+				d.addHost(d.nonASCIIHostSeverities() | canCauseDestination)
+			} else if !d.gainsPunycode() {
+				d.addHost(d.nonASCIIHostSeverities())
 			}
 		},
 	}, {
@@ -109,9 +109,9 @@ func hostCauses() []Cause {
 		Advice:     "Write four decimal numbers without leading zeros.",
 		Examples:   inputs("http://0xC0.0.2.1/", "http://3221225985/", "http://192.0.2.010/"),
 		LookAlikes: inputs("http://192.0.2.1/", "x://0xC0.0.2.1/", "http://0xC0.example/"),
-		detect: func(s *subject) {
-			if s.hasDomain() && s.isIPv4() && slices.ContainsFunc(s.url.ValidationErrors(), isIPv4Notation) {
-				s.addHost(redirects)
+		detect: func(d *detection) {
+			if d.hasDomain() && d.isIPv4() && slices.ContainsFunc(d.url.ValidationErrors(), isIPv4Notation) {
+				d.addHost(canCauseDestination)
 			}
 		},
 	}, {
@@ -123,9 +123,9 @@ func hostCauses() []Cause {
 		Advice:     "Write the form that WHATWG gives, and compare addresses as numbers.",
 		Examples:   inputs("http://[::ffff:192.0.2.1]/", "x://[2001:DB8:0:0::01]/"),
 		LookAlikes: inputs("http://[2001:db8::1]/"),
-		detect: func(s *subject) {
-			if strings.HasPrefix(s.host(), "[") && s.host() != s.readHost {
-				s.addHost(respells)
+		detect: func(d *detection) {
+			if strings.HasPrefix(d.host(), "[") && d.host() != d.whatwgHost {
+				d.addHost(spellingOnly)
 			}
 		},
 	}, {
@@ -138,9 +138,9 @@ func hostCauses() []Cause {
 		Examples:   inputs("http://[v1.a]/"),
 		LookAlikes: inputs("http://v1.a/", "http://[::1]:65536/"),
 		when:       whenRejected,
-		detect: func(s *subject) {
-			if rfc.Split("//"+s.host()).HostKind() == rfc.IPvFuture {
-				s.addHost(rejects)
+		detect: func(d *detection) {
+			if rfc.Split("//"+d.host()).HostKind() == rfc.IPvFuture {
+				d.addHost(canCauseVerdict)
 			}
 		},
 	}, {
@@ -153,10 +153,10 @@ func hostCauses() []Cause {
 		Examples:   inputs("http://a.example.1/", "http://192.0.2.256/"),
 		LookAlikes: inputs("http://1.example/", "http://a.example1/", "x://a.example.1/"),
 		when:       whenRejected,
-		detect: func(s *subject) {
-			switch s.hostFailure() {
+		detect: func(d *detection) {
+			switch d.hostFailure() {
 			case whatwg.IPv4TooManyParts, whatwg.IPv4NonNumericPart, whatwg.IPv4OutOfRangePart:
-				s.addHost(rejects)
+				d.addHost(canCauseVerdict)
 			default:
 			}
 		},
@@ -170,9 +170,9 @@ func hostCauses() []Cause {
 		Examples:   inputs("http://a%2Fb.example/", "http://%FF.example/"),
 		LookAlikes: inputs("x://a%2Fb.example/", "http://%61.example:65536/"),
 		when:       whenRejected,
-		detect: func(s *subject) {
-			if strings.Contains(s.host(), "%") && s.hostFailure() == whatwg.DomainToASCII {
-				s.addHost(rejects)
+		detect: func(d *detection) {
+			if strings.Contains(d.host(), "%") && d.hostFailure() == whatwg.DomainToASCII {
+				d.addHost(canCauseVerdict)
 			}
 		},
 	}, {
@@ -185,9 +185,9 @@ func hostCauses() []Cause {
 		Examples:   inputs("http://", "x://:80/", "postgres://u@/db"),
 		LookAlikes: inputs("file:///x", "x:///a", "http:///a.example/"),
 		when:       whenRejected,
-		detect: func(s *subject) {
-			if s.failure == whatwg.HostMissing {
-				s.addHost(rejects)
+		detect: func(d *detection) {
+			if d.failure == whatwg.HostMissing {
+				d.addHost(canCauseVerdict)
 			}
 		},
 	}}
@@ -198,41 +198,43 @@ func isIPv4Notation(e whatwg.ValidationError) bool {
 }
 
 // isIPv4 is for a host that went through the domain parser.
-func (s *subject) isIPv4() bool {
-	last := s.readHost[strings.LastIndexByte(s.readHost, '.')+1:]
-	return last != "" && last[0]-'0' < 10 && strings.Trim(last, "0123456789") == ""
+func (d *detection) isIPv4() bool {
+	last := d.whatwgHost[strings.LastIndexByte(d.whatwgHost, '.')+1:]
+	return last != "" && strings.Trim(last, "0123456789") == ""
 }
 
 func isASCII(s string) bool {
 	return !strings.ContainsFunc(s, func(c rune) bool { return c >= utf8.RuneSelf })
 }
 
-func (s *subject) hasUnicodeDomain() bool { return s.hasDomain() && !isASCII(percentDecode(s.host())) }
-
-func (s *subject) hasDeviation() bool {
-	name := lowercaseName(s.host())
-	return s.hasDomain() && deviations.Replace(name) != name
+func (d *detection) hasUnicodeDomain() bool {
+	return d.hasDomain() && !isASCII(whatwg.PercentDecode(d.host()))
 }
 
-func (s *subject) gainsPunycode() bool {
-	return strings.Count("."+s.readHost, ".xn--") > strings.Count("."+strings.ToLower(percentDecode(s.host())), ".xn--")
+func (d *detection) hasDeviation() bool {
+	name := lowercaseName(d.host())
+	return d.hasDomain() && deviations.Replace(name) != name
+}
+
+func (d *detection) gainsPunycode() bool {
+	return strings.Count("."+d.whatwgHost, ".xn--") > strings.Count("."+strings.ToLower(whatwg.PercentDecode(d.host())), ".xn--")
 }
 
 // An escaped name is valid to RFC 3986; only a raw one is rejected.
-func (s *subject) rejectsNonASCIIHost() effect {
-	if isASCII(s.host()) {
-		return respells
+func (d *detection) nonASCIIHostSeverities() severitySet {
+	if isASCII(d.host()) {
+		return spellingOnly
 	}
-	return rejects
+	return canCauseVerdict
 }
 
 // hostFailure looks past a file URL's credentials and port, which WHATWG takes
 // for part of the host.
-func (s *subject) hostFailure() whatwg.ValidationError {
-	if !s.isFile() || s.failure == whatwg.MissingSchemeNonRelativeURL {
-		return s.failure
+func (d *detection) hostFailure() whatwg.ValidationError {
+	if !d.isFile() || d.failure == whatwg.MissingSchemeNonRelativeURL {
+		return d.failure
 	}
-	host, _ := rfc.Split("//" + s.host()).Host()
+	host, _ := rfc.Split("//" + d.host()).Host()
 	if _, err := whatwg.Parse("http://"+host, nil); failureOf(err) != nil {
 		return failureOf(err).Cause
 	}

@@ -15,9 +15,9 @@ func pathCauses() []Cause {
 		Advice:     "Write the /, unless the other side has registered the address without it.",
 		Examples:   inputs("http://a.example", "https://a.example?q"),
 		LookAlikes: append(inputs("x://h"), against(docsBase, "?q")...),
-		detect: func(s *subject) {
-			if s.Special && s.HasAuthority && s.path() == "" {
-				s.add(Path, s.PathStart, s.PathStart, respells)
+		detect: func(d *detection) {
+			if d.Special && d.HasAuthority && d.path() == "" {
+				d.add(Path, d.PathStart, d.PathStart, spellingOnly)
 			}
 		},
 	}, {
@@ -29,13 +29,13 @@ func pathCauses() []Cause {
 		Advice:     "Write the path without them, and normalize before you match.",
 		Examples:   append(inputs("http://a.example/a/../b"), against("http://a.example/a/b/..", "x")...),
 		LookAlikes: append(inputs("http://a.example/a/.../b c", "HTTP://a.example/?/../"), against(docsBase, "../a b")...),
-		detect: func(s *subject) {
-			if s.base != nil {
+		detect: func(d *detection) {
+			if d.base != nil {
 				return // resolution removes them too
 			}
-			for start, end := range s.segments {
-				if segment := s.Text[start:end]; segment == "." || segment == ".." {
-					s.add(Path, start, end, respells)
+			for start, end := range d.segments {
+				if segment := d.Text[start:end]; segment == "." || segment == ".." {
+					d.add(Path, start, end, spellingOnly)
 				}
 			}
 		},
@@ -48,13 +48,13 @@ func pathCauses() []Cause {
 		Advice:     "Write the path that you mean, and reject escaped dot segments at the edge.",
 		Examples:   inputs("http://a.example/a/%2e%2e/b", "x://h/a/%2E/b"),
 		LookAlikes: inputs("http://a.example/a%2eb c", "X:a/%2e%2e/b", "http://a.example/%252e |"),
-		detect: func(s *subject) {
-			if !strings.Contains(s.path(), "%2") {
+		detect: func(d *detection) {
+			if !strings.Contains(d.path(), "%2") {
 				return
 			}
-			for start, end := range s.segments {
-				if n := dots(s.Text[start:end]); n > 0 && end-start > n {
-					s.add(Path, start, end, reroutes|alters)
+			for start, end := range d.segments {
+				if n := dots(d.Text[start:end]); n > 0 && end-start > n {
+					d.add(Path, start, end, canCausePath|canCauseContent)
 				}
 			}
 		},
@@ -67,14 +67,14 @@ func pathCauses() []Cause {
 		Advice:     "Write the dots as %2E, or do not resolve references that have a scheme.",
 		Examples:   against(docsBase, "x:a/../b"),
 		LookAlikes: append(inputs("X:a/../b"), against(docsBase, "X:/a/../b")...),
-		detect: func(s *subject) {
-			if !s.OpaquePath || s.base == nil {
+		detect: func(d *detection) {
+			if !d.OpaquePath || d.base == nil {
 				return
 			}
-			start := s.PathStart
-			for segment := range strings.SplitSeq(s.path(), "/") {
+			start := d.PathStart
+			for segment := range strings.SplitSeq(d.path(), "/") {
 				if segment == "." || segment == ".." {
-					s.add(Path, start, start+len(segment), alters|reroutes)
+					d.add(Path, start, start+len(segment), canCauseContent|canCausePath)
 				}
 				start += len(segment) + 1
 			}

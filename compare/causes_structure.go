@@ -13,18 +13,18 @@ func structureCauses() []Cause {
 		Advice:     "Trim the string where it enters your system.",
 		Examples:   inputs(" http://a.example/", "http://a.example/\r\n"),
 		LookAlikes: inputs("http://a.example/a b", "http://a.example/%20"),
-		detect: func(s *subject) {
-			if len(s.raw) == len(s.Text) {
+		detect: func(d *detection) {
+			if len(d.written) == len(d.Text) {
 				return
 			}
-			pieces := rfcCut(s.raw)
-			start := len(s.raw) - len(strings.TrimLeftFunc(s.raw, isSpaceOrControl))
-			end := max(start, len(strings.TrimRightFunc(s.raw, isSpaceOrControl)))
+			pieces := rfcCut(d.written)
+			start := len(d.written) - len(strings.TrimLeftFunc(d.written, isSpaceOrControl))
+			end := max(start, len(strings.TrimRightFunc(d.written, isSpaceOrControl)))
 			if start > 0 {
-				s.addRaw(pieces[0].Component, 0, start, rejects).moves = 0
+				d.addAsWritten(pieces[0].Component, 0, start, canCauseVerdict).affects = 0
 			}
-			if end < len(s.raw) {
-				s.addRaw(pieces[len(pieces)-1].Component, end, len(s.raw), rejects).moves = 0
+			if end < len(d.written) {
+				d.addAsWritten(pieces[len(pieces)-1].Component, end, len(d.written), canCauseVerdict).affects = 0
 			}
 		},
 	}, {
@@ -46,9 +46,9 @@ func structureCauses() []Cause {
 		Advice:     "Write the scheme in lowercase.",
 		Examples:   inputs("HTTP://a.example/", "Mailto:a@a.example"),
 		LookAlikes: inputs("http://a.example/HTTP:"),
-		detect: func(s *subject) {
-			if s.AfterScheme > 0 && s.Text[:s.AfterScheme-1] != s.Scheme {
-				s.add(Scheme, 0, s.AfterScheme-1, respells)
+		detect: func(d *detection) {
+			if d.AfterScheme > 0 && d.Text[:d.AfterScheme-1] != d.Scheme {
+				d.add(Scheme, 0, d.AfterScheme-1, spellingOnly)
 			}
 		},
 	}, {
@@ -60,13 +60,13 @@ func structureCauses() []Cause {
 		Advice:     "Put ./ in front if it is a path, or a scheme and // if it is an address.",
 		Examples:   against(docsBase, "1bad:thing", "192.0.2.1:8080/x"),
 		LookAlikes: against(docsBase, "./1bad:thing", "a/b:c", "localhost:8080/x"),
-		detect: func(s *subject) {
-			if s.AfterScheme > 0 || s.isSlash(0) {
+		detect: func(d *detection) {
+			if d.AfterScheme > 0 || d.isSlash(0) {
 				return
 			}
-			for start, end := range s.segments {
-				if colon := strings.IndexByte(s.Text[start:end], ':'); colon >= 0 {
-					s.add(Path, 0, colon+1, rejects).moves = 0
+			for start, end := range d.segments {
+				if colon := strings.IndexByte(d.Text[start:end], ':'); colon >= 0 {
+					d.add(Path, 0, colon+1, canCauseVerdict).affects = 0
 				}
 				break
 			}
@@ -91,9 +91,9 @@ func structureCauses() []Cause {
 		Examples:   inputs("http:a.example/", "https:/a.example/x"),
 		LookAlikes: append(inputs("x:a.example/", "file:/x"), against(docsBase, "https:x")...),
 		when:       always,
-		detect: func(s *subject) {
-			if s.HasAuthority && s.AuthorityStart-s.AfterScheme < len("//") {
-				s.addSlashes(s.AfterScheme - 1)
+		detect: func(d *detection) {
+			if d.HasAuthority && d.AuthorityStart-d.AfterScheme < len("//") {
+				d.addSlashes(d.AfterScheme - 1)
 			}
 		},
 	}, {
@@ -106,9 +106,9 @@ func structureCauses() []Cause {
 		Examples:   append(inputs("http:///a.example/"), against(docsBase, "///b.example/")...),
 		LookAlikes: inputs("file:///x", "x:///a", "http://a.example///b"),
 		when:       always,
-		detect: func(s *subject) {
-			if s.AuthorityStart-s.AfterScheme > len("//") {
-				s.addSlashes(s.AfterScheme + len("//"))
+		detect: func(d *detection) {
+			if d.AuthorityStart-d.AfterScheme > len("//") {
+				d.addSlashes(d.AfterScheme + len("//"))
 			}
 		},
 	}, {
@@ -120,79 +120,82 @@ func structureCauses() []Cause {
 		Advice:     "Drop the scheme, or write the whole URL.",
 		Examples:   against(docsBase, "https:x", "https:/x"),
 		LookAlikes: append(against(docsBase, "http:x/", "https://a.example/"), against("x://h/a", "x:b")...),
-		detect: func(s *subject) {
-			if s.Relative && s.AfterScheme > 0 && !s.fileTakesNoHost() {
-				s.add(Host, 0, s.AfterScheme, recuts).moves = authoritySet | Path.set() | Query.set()
+		detect: func(d *detection) {
+			if d.Relative && d.AfterScheme > 0 && !d.fileTakesNoHost() {
+				d.add(Host, 0, d.AfterScheme, canCauseAnyDifference).affects = authoritySet | Path.set() | Query.set()
 			}
 		},
 	}}
 }
 
 // addSlashes records slashes that made WHATWG read an authority out of a path.
-func (s *subject) addSlashes(start int) {
-	if s.AuthorityStart == s.PathStart {
+func (d *detection) addSlashes(start int) {
+	if d.AuthorityStart == d.PathStart {
 		return // there is no host to find, however many slashes are written
 	}
-	e := recuts
-	if s.failure != 0 || strings.Contains(s.Text[:s.PathStart], "[") {
-		e |= rejects
+	severities := canCauseAnyDifference
+	if d.failure != 0 || strings.Contains(d.Text[:d.PathStart], "[") {
+		severities |= canCauseVerdict
 	}
-	added := s.add(Host, start, s.AuthorityStart, e)
-	added.moves, added.reachEnd = authoritySet|Path.set(), s.PathStart
+	added := d.add(Host, start, d.AuthorityStart, severities)
+	added.affects = authoritySet | Path.set()
+	added.violationsEnd = d.PathStart
 }
 
-func detectTabOrNewline(s *subject) {
-	if len(s.raw) == len(s.Text) {
+func detectTabOrNewline(d *detection) {
+	if len(d.written) == len(d.Text) {
 		return
 	}
-	before, after := Split(s.raw), Split(s.Text)
-	recut := before[Scheme].Present != after[Scheme].Present || before[Host].Present != after[Host].Present
-	pieces := rfcCut(s.raw)
-	start, end := s.InputSpan(0, len(s.Text))
-	_, cutEnd := s.InputSpan(0, s.AuthorityStart)
-	for i := start; i < min(end, len(s.raw)); i++ {
-		if c := s.raw[i]; c != '\t' && c != '\n' && c != '\r' {
+	before, after := Split(d.written), Split(d.Text)
+	makesScheme := before[Scheme].Present != after[Scheme].Present
+	makesAuthority := before[Host].Present != after[Host].Present
+	pieces := rfcCut(d.written)
+	start, end := d.InputSpan(0, len(d.Text))
+	_, authorityStart := d.InputSpan(0, d.AuthorityStart)
+	for i := start; i < min(end, len(d.written)); i++ {
+		if c := d.written[i]; c != '\t' && c != '\n' && c != '\r' {
 			continue
 		}
 		switch c := componentAt(pieces, i); {
-		case recut && i < cutEnd && before[Scheme].Present != after[Scheme].Present:
-			s.addRaw(Scheme, i, i+1, rejects|recuts).moves = everySet
-		case recut && i < cutEnd:
-			s.addRaw(Host, i, i+1, rejects|recuts).moves = everySet
+		case makesScheme && i < authorityStart:
+			d.addAsWritten(Scheme, i, i+1, canCauseVerdict|canCauseAnyDifference).affects = everySet
+		case makesAuthority && i < authorityStart:
+			d.addAsWritten(Host, i, i+1, canCauseVerdict|canCauseAnyDifference).affects = everySet
 		case c == Host || c == Port:
 			// Before a "[", it also moves the colon at which the port starts.
-			s.addRaw(c, i, i+1, rejects|redirects).moves |= Port.set()
+			d.addAsWritten(c, i, i+1, canCauseVerdict|canCauseDestination).affects |= Port.set()
 		case c == Path:
-			s.addRaw(c, i, i+1, rejects|reroutes)
+			d.addAsWritten(c, i, i+1, canCauseVerdict|canCausePath)
 		default:
-			s.addRaw(c, i, i+1, rejects)
+			d.addAsWritten(c, i, i+1, canCauseVerdict)
 		}
 	}
 }
 
-func detectBackslash(s *subject) {
-	if !s.Special || !strings.Contains(s.Text[:s.PathEnd], `\`) {
+func detectBackslash(d *detection) {
+	if !d.Special || !strings.Contains(d.Text[:d.PathEnd], `\`) {
 		return
 	}
 	// Up to this slash, RFC 3986 is still in its authority or its first segment.
-	slash := s.PathEnd
-	if i := strings.IndexByte(s.Text[s.AuthorityStart:s.PathEnd], '/'); i >= 0 {
-		slash = s.AuthorityStart + i
+	slash := d.PathEnd
+	if i := strings.IndexByte(d.Text[d.AuthorityStart:d.PathEnd], '/'); i >= 0 {
+		slash = d.AuthorityStart + i
 	}
-	cuts := s.HasAuthority
-	for i := range s.PathEnd {
-		if s.Text[i] != '\\' {
+	movesAuthority := d.HasAuthority
+	for i := range d.PathEnd {
+		if d.Text[i] != '\\' {
 			continue
 		}
-		var added *suspect
-		if cuts && i < slash {
-			added = s.add(Host, i, i+1, rejects|recuts)
-			added.moves, cuts = authoritySet|Path.set(), i < s.AuthorityStart
+		var added *candidate
+		if movesAuthority && i < slash {
+			added = d.add(Host, i, i+1, canCauseVerdict|canCauseAnyDifference)
+			added.affects = authoritySet | Path.set()
+			movesAuthority = i < d.AuthorityStart // one after the host ends it, and later ones are in the path
 		} else {
-			added = s.add(Path, i, i+1, rejects|reroutes)
+			added = d.add(Path, i, i+1, canCauseVerdict|canCausePath)
 		}
 		if i < slash {
-			added.reachStart, added.reachEnd = 0, slash
+			added.violationsStart, added.violationsEnd = 0, slash
 		}
 	}
 }

@@ -43,7 +43,7 @@ func Compare(input string, base *Base) (r Result) {
 	} else {
 		r.WHATWG, r.err = base.parse(input)
 	}
-	if r.err != nil && failureOf(r.err) == nil {
+	if isRefusal(r.err) {
 		r.Outcome = Refused
 		return r
 	}
@@ -58,14 +58,14 @@ func Compare(input string, base *Base) (r Result) {
 		r.Outcome = Neither
 	case !r.RFC.Valid():
 		r.Outcome = WHATWGOnly
-		r.weigh()
+		r.setDifferences()
 	case r.RFC.String() == r.WHATWG.String() && len(r.RFC.Path()) == len(r.WHATWG.Path()):
-		// Both frames cut the same valid text alike, unless one takes a leading
-		// "/." for a guard and the other for a segment.
+		// Both frames cut the same valid text alike, but for "x:/.//a": its "/." is a
+		// segment to RFC 3986, and to WHATWG only keeps "//" from starting a host.
 		r.Outcome = Agree
 	default:
 		r.Outcome = Differ
-		r.weigh()
+		r.setDifferences()
 	}
 	return r
 }
@@ -74,6 +74,9 @@ func failureOf(err error) *whatwg.Failure {
 	failure, _ := errors.AsType[*whatwg.Failure](err)
 	return failure
 }
+
+// isRefusal reports whether err is about a limit, and so is no verdict.
+func isRefusal(err error) bool { return err != nil && failureOf(err) == nil }
 
 // Failure is the validation error that made WHATWG reject the input or its base,
 // and is otherwise zero.
@@ -107,20 +110,22 @@ type Base struct {
 	whatwg *whatwg.Base
 	err    error // why whatwg is nil
 
-	suspects func() []suspect
+	candidates func() []candidate
 }
 
 // NewBase takes text as written. It cannot fail: a base that a frame rejects
 // shows in each result.
 func NewBase(text string) *Base {
 	b := &Base{text: text}
-	if b.whatwg, b.err = whatwg.NewBase(text); b.err != nil && failureOf(b.err) == nil {
+	b.whatwg, b.err = whatwg.NewBase(text)
+	if isRefusal(b.err) {
 		return b
 	}
-	if b.rfc = rfc.Split(b.withoutFragment()); !b.rfc.Valid() {
+	b.rfc = rfc.Split(b.withoutFragment())
+	if !b.rfc.Valid() {
 		b.rfc = rfc.Split(text)
 	}
-	b.suspects = sync.OnceValue(b.examine)
+	b.candidates = sync.OnceValue(b.detect)
 	return b
 }
 
@@ -142,7 +147,7 @@ func (b *Base) withoutFragment() string {
 
 func (b *Base) parse(input string) (whatwg.URL, error) {
 	u, err := whatwg.Parse(input, b.whatwg)
-	if b.err != nil && (err == nil || failureOf(err) != nil) {
+	if b.err != nil && !isRefusal(err) {
 		return whatwg.URL{}, b.err
 	}
 	return u, err

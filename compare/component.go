@@ -78,10 +78,10 @@ type Difference struct {
 // empty when WHATWG fails.
 func (r Result) Differences() []Difference {
 	var list []Difference
-	ours, theirs := rfcComponents(&r.RFC), whatwgComponents(&r.WHATWG)
-	for c := range ours {
-		if r.differing&Component(c).set() != 0 {
-			list = append(list, Difference{Component(c), ours[c], theirs[c]})
+	byRFC, byWHATWG := rfcComponents(&r.RFC), whatwgComponents(&r.WHATWG)
+	for c := range Fragment + 1 {
+		if r.differing.has(c) {
+			list = append(list, Difference{c, byRFC[c], byWHATWG[c]})
 		}
 	}
 	return list
@@ -96,3 +96,5 @@ const (
 )
 
 func (c Component) set() componentSet { return 1 << c }
+
+func (set componentSet) has(c Component) bool { return set&c.set() != 0 }

@@ -64,7 +64,8 @@ func rfcCut(text string) []Piece {
 			offset++
 		}
 		pieces = append(pieces, Piece{c, offset, offset + len(v.Text)})
-		if offset += len(v.Text); c == Scheme || c == Userinfo {
+		offset += len(v.Text)
+		if c == Scheme || c == Userinfo {
 			offset++
 		}
 	}

@@ -130,8 +130,8 @@ func appendValue(b []byte, v Value) []byte {
 	return appendString(b, v.Text)
 }
 
-// needsCare is 1 for each byte that cannot simply be copied into a JSON string.
-var needsCare = func() (table [256]uint8) {
+// mayNeedEscape is 1 for each byte that cannot simply be copied into a JSON string.
+var mayNeedEscape = func() (table [256]uint8) {
 	for c := range table {
 		if c < ' ' || c > '~' || c == '"' || c == '\\' {
 			table[c] = 1
@@ -141,14 +141,16 @@ var needsCare = func() (table [256]uint8) {
 }()
 
 func appendString(b []byte, s string) []byte {
-	care, rest := uint8(0), s
+	var mayNeedAny uint8
+	rest := s
 	for ; len(rest) >= 4; rest = rest[4:] {
-		care |= needsCare[rest[0]] | needsCare[rest[1]] | needsCare[rest[2]] | needsCare[rest[3]]
+		mayNeedAny |= mayNeedEscape[rest[0]] | mayNeedEscape[rest[1]] | mayNeedEscape[rest[2]] | mayNeedEscape[rest[3]]
 	}
 	for i := range len(rest) {
-		care |= needsCare[rest[i]]
+		mayNeedAny |= mayNeedEscape[rest[i]]
 	}
-	if b = append(b, '"'); care == 0 {
+	b = append(b, '"')
+	if mayNeedAny == 0 {
 		return append(append(b, s...), '"')
 	}
 	for _, c := range s {

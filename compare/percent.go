@@ -1,7 +1,5 @@
 package compare
 
-import "strings"
-
 const upperHex = "0123456789ABCDEF"
 
 // inGrammar marks what RFC 3986 allows in a query. Of those, the ones that
@@ -36,18 +34,6 @@ func decodeAt(s string, i int) (c byte, size int) {
 func isEscape(s string, i int) bool {
 	_, size := decodeAt(s, i)
 	return size > 1
-}
-
-func percentDecode(s string) string {
-	if !strings.Contains(s, "%") {
-		return s
-	}
-	decoded := make([]byte, 0, len(s))
-	for i := 0; i < len(s); {
-		c, size := decodeAt(s, i)
-		decoded, i = append(decoded, c), i+size
-	}
-	return string(decoded)
 }
 
 func sameDecoded(a, b string) bool {

@@ -2,6 +2,7 @@ package compare
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -29,22 +30,21 @@ func (r Result) Portable() (Spelling, bool) {
 		return Spelling{}, false // as a whole it would be past every limit
 	}
 	want := whatwgComponents(&r.WHATWG)
-	for candidate := range r.respellings(&want) {
-		again := Compare(candidate, r.Base)
+	for text := range r.respellings(&want) {
+		again := Compare(text, r.Base)
 		if again.Outcome != Agree {
 			continue
 		}
-		got, same, changesRequest := whatwgComponents(&again.WHATWG), true, false
-		for c := range got {
-			same = same && got[c].Present == want[c].Present && sameDecoded(got[c].Text, want[c].Text)
-			changesRequest = changesRequest || got[c] != want[c] && Component(c) != Fragment
-		}
-		if same {
-			return Spelling{candidate, changesRequest}, true
+		got := whatwgComponents(&again.WHATWG)
+		if slices.EqualFunc(got[:], want[:], sameValueDecoded) {
+			changesRequest := !slices.Equal(got[:Fragment], want[:Fragment])
+			return Spelling{text, changesRequest}, true
 		}
 	}
 	return Spelling{}, false
 }
+
+func sameValueDecoded(a, b Value) bool { return a.Present == b.Present && sameDecoded(a.Text, b.Text) }
 
 // respellings goes from the form nearest to the input to the absolute URL.
 func (r *Result) respellings(read *Components) iter.Seq[string] {
@@ -62,15 +62,15 @@ func (r *Result) respellings(read *Components) iter.Seq[string] {
 	if read[Host].Present {
 		authority = "//" + part("", Userinfo, "@") + part("", Host, "") + part(":", Port, "")
 	}
-	guarded := path
+	pathAlone := path // as it has to be written with no authority before it
 	if strings.HasPrefix(path, "//") {
-		guarded = "/." + path
+		pathAlone = "/." + path
 	}
 	if r.Base != nil && r.WHATWG.HasOpaquePath() {
-		guarded = respellDotSegments(path, "%2E") // or resolution would remove them
+		pathAlone = respellDotSegments(path, "%2E") // or resolution would remove them
 	}
 	if authority == "" {
-		path = guarded
+		path = pathAlone
 	}
 
 	return func(yield func(string) bool) {
@@ -80,7 +80,7 @@ func (r *Result) respellings(read *Components) iter.Seq[string] {
 			if l.PathEnd < l.QueryEnd {
 				ownQuery = query
 			}
-			if !yield(relativePath(&l)+ownQuery+fragment) || !yield(guarded+query+fragment) {
+			if !yield(relativePath(&l)+ownQuery+fragment) || !yield(pathAlone+query+fragment) {
 				return
 			}
 		}

@@ -79,7 +79,7 @@ func (r Result) Record() (rec Record) {
 		rec.Base = value(r.Base.text, true)
 	}
 	if r.Outcome == Refused {
-		rec.Input, rec.Base.Text, rec.Reason = start(rec.Input), start(rec.Base.Text), r.Reason()
+		rec.Input, rec.Base.Text, rec.Reason = firstBytes(rec.Input), firstBytes(rec.Base.Text), r.Reason()
 		return rec
 	}
 	r.readRFC(&rec.RFC)
@@ -114,7 +114,8 @@ func (out *Reading) fromWHATWG(u *whatwg.URL) {
 	}
 }
 
-func start(s string) string {
+// firstBytes copies the start of a refused text, up to the end of a character.
+func firstBytes(s string) string {
 	end := min(len(s), refusedStart)
 	for back := 0; back < utf8.UTFMax && end < len(s) && !utf8.RuneStart(s[end]); back++ {
 		end--

@@ -9,36 +9,37 @@ import (
 	"github.com/urlrift/urlrift/whatwg"
 )
 
-// weigh is for an input that WHATWG accepts and that does not agree.
-func (r *Result) weigh() {
-	ours, theirs := rfcComponents(&r.RFC), whatwgComponents(&r.WHATWG)
-	for c := range ours {
-		if ours[c] != theirs[c] {
+// setDifferences is for an input that WHATWG accepts and that does not agree.
+func (r *Result) setDifferences() {
+	byRFC, byWHATWG := rfcComponents(&r.RFC), whatwgComponents(&r.WHATWG)
+	for c := range byRFC {
+		if byRFC[c] != byWHATWG[c] {
 			r.differing |= Component(c).set()
 		}
 	}
 	if r.Outcome == Differ {
-		r.Severity = SeverityBetween(ours, theirs)
+		r.Severity = SeverityBetween(byRFC, byWHATWG)
 	} else {
-		r.Severity = max(movement(&ours, &theirs), SeverityVerdict)
+		r.Severity = max(destinationOrPath(&byRFC, &byWHATWG), SeverityVerdict)
 	}
 }
 
 // SeverityBetween says how far apart any two readings are, such as those of two
 // parsers. It is never [SeverityVerdict], and is [SeverityNone] for equal ones.
 func SeverityBetween(a, b Components) Severity {
-	switch moved := movement(&a, &b); {
+	switch severity := destinationOrPath(&a, &b); {
 	case a == b:
 		return SeverityNone
-	case moved != SeverityNone:
-		return moved
+	case severity != SeverityNone:
+		return severity
 	case !sameContent(&a, &b):
 		return SeverityContent
 	}
 	return SeveritySpelling
 }
 
-func movement(a, b *Components) Severity {
+// destinationOrPath returns the graver of those two severities that holds, or none.
+func destinationOrPath(a, b *Components) Severity {
 	switch {
 	case !sameDestination(a, b):
 		return SeverityDestination
@@ -93,7 +94,7 @@ func ipv6Address(host string) (netip.Addr, bool) {
 var deviations = strings.NewReplacer("ß", "ss", "ς", "σ", "\u200c", "", "\u200d", "")
 
 // lowercaseName percent-decodes a registered name, and lowercases it.
-func lowercaseName(host string) string { return strings.ToLower(percentDecode(host)) }
+func lowercaseName(host string) string { return strings.ToLower(whatwg.PercentDecode(host)) }
 
 func sameName(a, b string) bool {
 	return samePunycode(deviations.Replace(lowercaseName(a)), deviations.Replace(lowercaseName(b)))
@@ -113,7 +114,7 @@ func sameSegments(a, b *Components) bool {
 	if a[Path] == b[Path] && a[Host].Present == b[Host].Present {
 		return true
 	}
-	x, y := plainPath(a[Path].Text, a[Host].Present), plainPath(b[Path].Text, b[Host].Present)
+	x, y := normalPath(a[Path].Text, a[Host].Present), normalPath(b[Path].Text, b[Host].Present)
 	for x != y {
 		xSegment, xRest, xMore := strings.Cut(x, "/")
 		ySegment, yRest, yMore := strings.Cut(y, "/")
@@ -125,7 +126,7 @@ func sameSegments(a, b *Components) bool {
 	return true
 }
 
-func plainPath(path string, hasHost bool) string {
+func normalPath(path string, hasHost bool) string {
 	if path = rfc.RemoveDotSegments(path); path == "" && hasHost {
 		return "/"
 	}
@@ -136,7 +137,7 @@ func sameContent(a, b *Components) bool {
 	for _, c := range [...]Component{Userinfo, Path, Query, Fragment} {
 		x, y := normalizeEscapes(a[c].Text), normalizeEscapes(b[c].Text)
 		if c == Path {
-			x, y = plainPath(x, a[Host].Present), plainPath(y, b[Host].Present)
+			x, y = normalPath(x, a[Host].Present), normalPath(y, b[Host].Present)
 		}
 		if x != y || a[c].Present != b[c].Present {
 			return false
