@@ -43,7 +43,7 @@ const (
 	Crash   Fault = "crash"
 	Hang    Fault = "hang"
 	Garbled Fault = "garbled"
-	Refusal Fault = "refusal" // a frame's, of an input past a limit
+	Refusal Fault = "refusal" // a frame does not parse an input that is past a limit
 )
 
 // An Answer is what a parser made of one input.
@@ -61,13 +61,14 @@ type Answer struct {
 // MarshalJSON returns the answer as a [Program] gives it, and any "fault".
 func (a Answer) MarshalJSON() ([]byte, error) {
 	o := new(object)
-	if a.addTo(o); a.Error != "" {
+	a.addTo(o)
+	if a.Error != "" {
 		o.text("error", Some(a.Error))
 	}
 	return o.close(), nil
 }
 
-// addTo leaves out the message, which is no part of a baseline.
+// addTo adds the keys that a baseline stores: all but "error".
 func (a Answer) addTo(o *object) {
 	o.raw("valid", strconv.AppendBool(nil, a.Valid))
 	if a.Fault != "" {
@@ -118,7 +119,8 @@ func (a *Answer) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// answerOf gives the components of a lenient split too, though it is not valid.
+// answerOf turns a frame's reading into an answer. Where RFC 3986 rejects the
+// input, the answer is not valid and has the components of the lenient split.
 func answerOf(r compare.Reading) Answer {
 	a := Answer{Valid: r.Valid, Fields: Fields{}}
 	if r.Components[compare.Path].Present {
@@ -127,7 +129,8 @@ func answerOf(r compare.Reading) Answer {
 		}
 	}
 	if r.Valid {
-		a.Fields[Href], a.Fields[RequestTarget] = r.Href, r.RequestTarget
+		a.Fields[Href] = r.Href
+		a.Fields[RequestTarget] = r.RequestTarget
 	}
 	return a
 }
@@ -139,11 +142,12 @@ func (f Fields) components() (c compare.Components) {
 	return c
 }
 
-// comparableFields returns those that both answers have, less those in which they
-// differ only by what one of them cannot tell.
-func comparableFields(a, b Answer) (ours, theirs Fields) {
-	ours, theirs = Fields{}, Fields{}
-	blurred := false
+// comparableFields returns the fields that both answers have. It leaves out one
+// that is empty in one answer and absent in the other, as the query of "/a?" may
+// be, if either parser cannot tell the two apart.
+func comparableFields(a, b Answer) (ofA, ofB Fields) {
+	ofA, ofB = Fields{}, Fields{}
+	leftOut := false
 	for _, field := range allFields {
 		x, inA := a.Fields[field]
 		y, inB := b.Fields[field]
@@ -151,18 +155,19 @@ func comparableFields(a, b Answer) (ours, theirs Fields) {
 		switch {
 		case !inA || !inB:
 		case cannotTell && x != y && x.Text == y.Text:
-			blurred = true
+			leftOut = true
 		default:
-			ours[field], theirs[field] = asJSONHasIt(x), asJSONHasIt(y)
+			ofA[field], ofB[field] = replaceInvalidUTF8(x), replaceInvalidUTF8(y)
 		}
 	}
+	// The delimiter of such a field also shows in the href and the request target.
 	for _, whole := range []Field{Href, RequestTarget} {
-		if blurred && sameButForDelimiters(ours[whole].Text, theirs[whole].Text) {
-			delete(ours, whole)
-			delete(theirs, whole)
+		if leftOut && sameButForDelimiters(ofA[whole].Text, ofB[whole].Text) {
+			delete(ofA, whole)
+			delete(ofB, whole)
 		}
 	}
-	return ours, theirs
+	return ofA, ofB
 }
 
 func sameButForDelimiters(a, b string) bool {

@@ -24,7 +24,8 @@ type Baseline struct {
 	entries []entry
 }
 
-// An entry has a parser's answer, or the frames'.
+// An entry is one input with a parser's answer or, in a baseline of both frames,
+// with frames and overall.
 type entry struct {
 	Input
 	answer  Answer
@@ -32,14 +33,13 @@ type entry struct {
 	overall Fields // outcome and severity
 }
 
-func newEntry(p Parser, in Input) (e entry, err error) {
-	if e.Input = in; p != nil {
-		e.answer, err = ask(p, in)
-		return e, err
+func newEntry(p Parser, in Input) (entry, error) {
+	if p != nil {
+		answer, err := ask(p, in)
+		return entry{Input: in, answer: answer}, err
 	}
 	r := in.Compare()
-	e.frames, e.overall = frameAnswers(&r), overall(r.Outcome, r.Severity)
-	return e, nil
+	return entry{Input: in, frames: frameAnswers(&r), overall: overall(r.Outcome, r.Severity)}, nil
 }
 
 func overall(outcome compare.Outcome, severity compare.Severity) Fields {
@@ -85,19 +85,22 @@ func (b *Baseline) Len() int { return len(b.entries) }
 // baseline as it would be now. A nil p stands for both frames, and is needed
 // for, and only for, a baseline of both frames.
 func (b *Baseline) Check(p Parser) (drifts []Drift, current *Baseline, err error) {
-	if ofFrames := b.Parser == BothFrames; ofFrames && p != nil {
+	ofFrames := b.Parser == BothFrames
+	if ofFrames && p != nil {
 		return nil, nil, errors.New("this baseline records both frames, and no parser can be held to both")
-	} else if !ofFrames && p == nil {
+	}
+	if !ofFrames && p == nil {
 		return nil, nil, errors.New("this baseline records a parser, and needs one to check")
 	}
 	current = &Baseline{Parser: b.Parser, ParserVersion: b.ParserVersion, entries: make([]entry, len(b.entries))}
 	for i, old := range b.entries {
-		now := &current.entries[i]
-		if *now, err = newEntry(p, old.Input); err != nil {
+		now, err := newEntry(p, old.Input)
+		if err != nil {
 			return nil, nil, err
 		}
-		if list := old.changesTo(now); len(list) > 0 {
-			drifts = append(drifts, Drift{old.Input, list, now.answer.Error})
+		current.entries[i] = now
+		if list := old.changesTo(&now); len(list) > 0 {
+			drifts = append(drifts, Drift{Input: old.Input, Changes: list, Error: now.answer.Error})
 		}
 	}
 	slices.SortStableFunc(drifts, func(a, b Drift) int { return int(b.Severity()) - int(a.Severity()) })

@@ -57,7 +57,7 @@ func (r *changeReporter) Report(result cmp.Result) {
 
 var wholeValues = cmp.Comparer(func(a, b compare.Value) bool { return a == b })
 
-// diff is for two Fields with the same keys.
+// diff lists the fields that differ. Both arguments must have the same keys.
 func diff(before, after Fields) []Change {
 	var r changeReporter
 	cmp.Equal(before, after, wholeValues, cmp.Reporter(&r))
@@ -85,11 +85,11 @@ func changes(before, after Answer) []Change {
 		list[i].Severity = severityOf(list[i], context)
 	}
 	// The href and the request target repeat the components, and so come after them.
-	slices.SortStableFunc(list, func(a, b Change) int { return slices.Index(byInterest, a.Field) - slices.Index(byInterest, b.Field) })
+	slices.SortStableFunc(list, func(a, b Change) int { return slices.Index(fieldOrder, a.Field) - slices.Index(fieldOrder, b.Field) })
 	return gravestFirst(list)
 }
 
-var byInterest = []Field{Host, Scheme, Port, Path, Userinfo, Query, Fragment, Href, RequestTarget}
+var fieldOrder = []Field{Host, Scheme, Port, Path, Userinfo, Query, Fragment, Href, RequestTarget}
 
 func gravestFirst(list []Change) []Change {
 	slices.SortStableFunc(list, func(a, b Change) int { return int(b.Severity) - int(a.Severity) })
@@ -110,7 +110,8 @@ func severityOf(c Change, before compare.Components) compare.Severity {
 	return max(compare.SeverityBetween(before, after), compare.SeveritySpelling)
 }
 
-// ask drops the fields of a rejection, which adapters fill in as they please.
+// ask returns p's answer. A rejection loses its fields, so that whatever an
+// adapter left in them is not compared.
 func ask(p Parser, in Input) (Answer, error) {
 	a, err := p.Parse(in)
 	if !a.Valid {

@@ -33,7 +33,8 @@ type header struct {
 // Write writes the baseline as JSON lines: a header, then a line an input.
 func (b *Baseline) Write(w io.Writer) error {
 	buffered := bufio.NewWriter(w)
-	if err := json.NewEncoder(buffered).Encode(header{formatKind, formatVersion, b.Parser, b.ParserVersion, new(b.Len())}); err != nil {
+	h := header{Kind: formatKind, Version: formatVersion, Parser: b.Parser, ParserVersion: b.ParserVersion, Inputs: new(b.Len())}
+	if err := json.NewEncoder(buffered).Encode(h); err != nil {
 		return err
 	}
 	for i := range b.entries {
@@ -72,16 +73,17 @@ func ReadBaseline(r io.Reader, name string) (*Baseline, error) {
 		return readWebPlatformTests(data, name)
 	}
 	var b *Baseline
-	promised, number := 0, 0
+	declared, number := 0, 0
 	for text := range bytes.Lines(data) {
 		number++
 		source := fmt.Sprintf("%s:%d", name, number)
-		switch text = bytes.TrimSpace(text); {
+		text = bytes.TrimSpace(text)
+		switch {
 		case len(text) == 0:
-		case bytes.ContainsAny(text[:1], "<=>|") && bytes.HasPrefix(text, bytes.Repeat(text[:1], 7)):
+		case isConflictMarker(text):
 			err = errors.New("a merge conflict marker")
 		case b == nil:
-			b, promised, err = readHeader(text)
+			b, declared, err = readHeader(text)
 		default:
 			err = b.readEntry(text, source)
 		}
@@ -92,19 +94,27 @@ func ReadBaseline(r io.Reader, name string) (*Baseline, error) {
 	switch {
 	case b == nil:
 		return nil, fmt.Errorf("%s:1: the file is empty, and no baseline", name)
-	case b.Len() < promised:
-		return nil, fmt.Errorf("%s:%d: the file is truncated: it has %d inputs, and its header says %d", name, number, b.Len(), promised)
+	case b.Len() < declared:
+		return nil, fmt.Errorf("%s:%d: the file is truncated: it has %d inputs, and its header says %d", name, number, b.Len(), declared)
 	case b.Len() == 0:
 		return nil, fmt.Errorf("%s:1: a baseline without inputs would always pass", name)
-	case b.Len() > promised:
-		return nil, fmt.Errorf("%s:1: the header says %d inputs, and the file has %d", name, promised, b.Len())
+	case b.Len() > declared:
+		return nil, fmt.Errorf("%s:1: the header says %d inputs, and the file has %d", name, declared, b.Len())
 	}
 	return b, nil
 }
 
+// isConflictMarker reports whether a line that is not empty starts with seven of
+// one of the characters with which Git marks a merge conflict.
+func isConflictMarker(line []byte) bool {
+	first := line[:1]
+	return bytes.ContainsAny(first, "<=>|") && bytes.HasPrefix(line, bytes.Repeat(first, 7))
+}
+
 func readHeader(text []byte) (b *Baseline, inputs int, err error) {
 	var h header
-	// A newer header may not fit, and its version must still be seen.
+	// The version is checked before the error, since a later version's header may
+	// have keys of other types.
 	err = json.Unmarshal(text, &h)
 	if h.Kind == formatKind && h.Version > formatVersion {
 		return nil, 0, fmt.Errorf("format version %d is newer than this urlrift reads (%d)", h.Version, formatVersion)
@@ -127,7 +137,8 @@ func (b *Baseline) readEntry(text []byte, source string) error {
 	if err := cmp.Or(json.Unmarshal(text, &l), e.UnmarshalJSON(text)); err != nil {
 		return fmt.Errorf("a truncated or damaged line: %w", err)
 	}
-	if e.Source = source; asJSONHasIt(Some(e.Text)) != l.Input {
+	e.Source = source
+	if replaceInvalidUTF8(Some(e.Text)) != l.Input {
 		return errors.New(`"input" and "input_base64" disagree`)
 	}
 	switch {
@@ -138,7 +149,8 @@ func (b *Baseline) readEntry(text []byte, source string) error {
 	case l.Outcome == nil || l.Severity == nil || l.RFC == nil || l.WHATWG == nil:
 		return errors.New(`the line needs "outcome", "severity", "rfc" and "whatwg"`)
 	default:
-		e.frames, e.overall = map[Frame]Answer{RFC: *l.RFC, WHATWG: *l.WHATWG}, overall(*l.Outcome, *l.Severity)
+		e.frames = map[Frame]Answer{RFC: *l.RFC, WHATWG: *l.WHATWG}
+		e.overall = overall(*l.Outcome, *l.Severity)
 	}
 	b.entries = append(b.entries, e)
 	return nil

@@ -77,7 +77,7 @@ func (g generator) of(list []string) string { return list[g.IntN(len(list))] }
 func (g generator) input() Input {
 	var in Input
 	switch {
-	case g.oneIn(2):
+	case g.oneIn(2): // no base
 	case g.oneIn(8):
 		in.Base = compare.Value{Text: g.reference(true), Present: true}
 	case g.oneIn(4):
@@ -85,7 +85,13 @@ func (g generator) input() Input {
 	default:
 		in.Base = compare.Value{Text: g.of(bases.plain), Present: true}
 	}
-	in.Text = g.reference(in.Base.Present && g.oneIn(2) || !in.Base.Present && !g.oneIn(20))
+	var absolute bool
+	if in.Base.Present {
+		absolute = g.oneIn(2)
+	} else {
+		absolute = !g.oneIn(20)
+	}
+	in.Text = g.reference(absolute)
 	return in
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/whatwg"
 )
 
 // An Impact is what a change of parser does to one input.
@@ -63,7 +64,8 @@ func Migrate(from, to Parser, inputs iter.Seq[Input], each func(Move) error) (m 
 			return Migration{}, err
 		}
 		g := &m.Impacts[slices.Index(impacts, move.Impact)]
-		m.Total, g.Count = m.Total+1, g.Count+1
+		g.Count++
+		m.Total++
 		known := slices.ContainsFunc(g.Examples, func(e Move) bool { return e.Input.Text == move.Input.Text })
 		if !known && move.Impact != Unchanged && len(g.Examples) < impactExamples {
 			g.Examples = append(g.Examples, move)
@@ -74,8 +76,9 @@ func Migrate(from, to Parser, inputs iter.Seq[Input], each func(Move) error) (m 
 
 func moveOf(from, to Parser, in Input) (Move, error) {
 	if r := in.Compare(); r.Outcome == compare.Refused {
-		start := r.Record()
-		return Move{Input{start.Input, start.Base, in.Source}, NoAnswer, []Change{}, "refused: " + start.Reason}, nil
+		record := r.Record() // it has only the start of a long input
+		shortened := Input{Text: record.Input, Base: record.Base, Source: in.Source}
+		return Move{Input: shortened, Impact: NoAnswer, Changes: []Change{}, Error: "refused: " + record.Reason}, nil
 	}
 	before, err := ask(from, in)
 	if err != nil {
@@ -83,8 +86,11 @@ func moveOf(from, to Parser, in Input) (Move, error) {
 	}
 	after, err := ask(to, in)
 	m := Move{Input: in, Changes: append([]Change{}, changes(before, after)...)}
-	if old, current := before.Fields[Href], after.Fields[Href]; len(m.Changes) == 0 && old.Present && current.Present && old != current {
-		// A delimiter that one parser cannot see is still one that it does not write.
+	old, current := before.Fields[Href], after.Fields[Href]
+	hrefsDiffer := old.Present && current.Present && old != current
+	if len(m.Changes) == 0 && hrefsDiffer {
+		// A parser that cannot tell an empty query from none writes "/a?" as "/a".
+		// That is no drift, but those who change parsers will see it.
 		m.Changes = []Change{{Href, old, current, compare.SeveritySpelling}}
 	}
 	switch {
@@ -110,7 +116,8 @@ func moveOf(from, to Parser, in Input) (Move, error) {
 	return m, err
 }
 
-// changesContent looks past escapes, but not past those of a query's separators.
+// changesContent reports whether the userinfo, query or fragment differs after
+// percent-decoding. In a query, "%26" for "&" is a difference too, as for "=" and "+".
 func changesContent(c Change) bool {
 	before, after := Fields{c.Field: c.Old}.components(), Fields{c.Field: c.New}.components()
 	if c.Field == Href {
@@ -118,10 +125,11 @@ func changesContent(c Change) bool {
 	}
 	return slices.ContainsFunc([]compare.Component{compare.Userinfo, compare.Query, compare.Fragment}, func(part compare.Component) bool {
 		x, y := before[part].Text, after[part].Text
-		return decoded(x) != decoded(y) || part == compare.Query && separators(x) != separators(y)
+		separatorsDiffer := part == compare.Query && countSeparators(x) != countSeparators(y)
+		return separatorsDiffer || whatwg.PercentDecode(x) != whatwg.PercentDecode(y)
 	})
 }
 
-func separators(query string) int {
+func countSeparators(query string) int {
 	return strings.Count(query, "&") + strings.Count(query, "=") + strings.Count(query, "+")
 }

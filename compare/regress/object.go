@@ -19,16 +19,18 @@ func (o *object) text(key string, v compare.Value) {
 	o.raw(key, value)
 }
 
+// exactText also adds key_base64, if JSON cannot hold the text as it is.
 func (o *object) exactText(key string, v compare.Value) {
-	if o.text(key, v); !utf8.ValidString(v.Text) {
+	o.text(key, v)
+	if !utf8.ValidString(v.Text) {
 		o.text(key+"_base64", Some(base64.StdEncoding.EncodeToString([]byte(v.Text))))
 	}
 }
 
 func (o *object) close() []byte { return fmt.Appendf(nil, "{%s}", (*o)[1:]) }
 
-// asJSONHasIt puts U+FFFD for each byte that is not UTF-8.
-func asJSONHasIt(v compare.Value) compare.Value {
+// replaceInvalidUTF8 puts U+FFFD for each byte that is not UTF-8, as JSON does.
+func replaceInvalidUTF8(v compare.Value) compare.Value {
 	if !utf8.ValidString(v.Text) {
 		v.Text = string([]rune(v.Text))
 	}

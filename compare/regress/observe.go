@@ -3,12 +3,11 @@ package regress
 import (
 	"cmp"
 	"maps"
-	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/whatwg"
 )
 
 // Follows says which reading a parser's answer matches.
@@ -82,13 +81,16 @@ func observe(p Parser, in Input) (o Observation, err error) {
 			o.Causes = append(o.Causes, f.ID)
 		}
 	}
-	if o.Answer, err = ask(p, in); err != nil {
+	o.Answer, err = ask(p, in)
+	if err != nil {
 		return o, err
 	}
 	frames := frameAnswers(&r)
 	lenient := frames[RFC]
 	lenient.Valid = true
-	switch byRFC, byWHATWG := matches(frames[RFC], o.Answer), matches(frames[WHATWG], o.Answer); {
+	byRFC := matches(frames[RFC], o.Answer)
+	byWHATWG := matches(frames[WHATWG], o.Answer)
+	switch {
 	case byRFC && byWHATWG:
 		o.Follows = FollowsBoth
 	case byRFC:
@@ -103,7 +105,7 @@ func observe(p Parser, in Input) (o Observation, err error) {
 		if frames[WHATWG].Valid {
 			readings = []Answer{frames[WHATWG], lenient}
 		}
-		o.depart(readings)
+		o.setDeparture(readings)
 	}
 	return o, nil
 }
@@ -112,12 +114,13 @@ func matches(reading, a Answer) bool {
 	return a.Fault == "" && reading.Valid == a.Valid && maps.Equal(comparableFields(reading, a))
 }
 
-// depart says how the answer differs from every one of the readings.
-func (o *Observation) depart(readings []Answer) {
+// setDeparture records how the answer differs from every one of the readings.
+func (o *Observation) setDeparture(readings []Answer) {
 	d := &Departure{FramesAgree: !o.Outcome.Diverges(), Kind: Mixed}
 	o.Departure = d
 	if !o.Answer.Valid {
-		if d.Kind = Rejected; o.Answer.Fault != "" {
+		d.Kind = Rejected
+		if o.Answer.Fault != "" {
 			*d = Departure{Kind: DepartureKind(o.Answer.Fault)}
 		}
 		return
@@ -130,29 +133,36 @@ func (o *Observation) depart(readings []Answer) {
 		return cmp.Or(cmp.Compare(a[0].Severity, b[0].Severity), cmp.Compare(len(a), len(b)))
 	})
 	host := hostOf(o.Answer)
-	d.ForeignHost = host.Text != "" && !slices.ContainsFunc(readings, func(reading Answer) bool {
-		return compare.SeverityBetween(compare.Components{compare.Host: host}, compare.Components{compare.Host: hostOf(reading)}) < compare.SeverityDestination
-	})
+	namesHost := func(reading Answer) bool { return sameHost(host, hostOf(reading)) }
+	d.ForeignHost = host.Text != "" && !slices.ContainsFunc(readings, namesHost)
 	if o.Outcome == compare.Neither {
 		d.Kind = Accepted
 		return
 	}
-	// An href that no reading has is no news if the components are a mixture.
-	onlyWholes := !slices.ContainsFunc(o.Changes, func(c Change) bool { return slices.Contains(componentFields[:], c.Field) })
+	// An answer that mixes the readings' components has an href that no reading has.
+	// So the href and the request target count only if no component differs.
+	componentsAgree := !slices.ContainsFunc(o.Changes, isOfComponent)
 	for _, c := range o.Changes {
 		inSomeReading := slices.ContainsFunc(lists, func(list []Change) bool {
 			return !slices.ContainsFunc(list, func(other Change) bool { return other.Field == c.Field })
 		})
-		if !inSomeReading && (onlyWholes || slices.Contains(componentFields[:], c.Field)) {
+		if !inSomeReading && (componentsAgree || isOfComponent(c)) {
 			d.Field, d.Kind = c.Field, kindOf(c)
 			return
 		}
 	}
 }
 
+func isOfComponent(c Change) bool { return slices.Contains(componentFields[:], c.Field) }
+
+func sameHost(a, b compare.Value) bool {
+	severity := compare.SeverityBetween(compare.Components{compare.Host: a}, compare.Components{compare.Host: b})
+	return severity < compare.SeverityDestination
+}
+
 func hostOf(a Answer) compare.Value {
 	if host, ok := a.Fields[Host]; ok {
-		return asJSONHasIt(host)
+		return replaceInvalidUTF8(host)
 	}
 	return compare.Split(a.Fields[Href].Text)[compare.Host]
 }
@@ -165,18 +175,8 @@ func kindOf(c Change) DepartureKind {
 		return Added
 	case strings.EqualFold(c.Old.Text, c.New.Text):
 		return Recased
-	case c.Severity < compare.SeverityPath && decoded(c.Old.Text) == decoded(c.New.Text):
+	case c.Severity < compare.SeverityPath && whatwg.PercentDecode(c.Old.Text) == whatwg.PercentDecode(c.New.Text):
 		return Reescaped
 	}
 	return Changed
-}
-
-var escapes = regexp.MustCompile(`(%[0-9A-Fa-f]{2})+`)
-
-// decoded leaves a stray "%" as it is.
-func decoded(s string) string {
-	return escapes.ReplaceAllStringFunc(s, func(run string) string {
-		plain, _ := url.PathUnescape(run) // the pattern has checked it
-		return plain
-	})
 }

@@ -53,10 +53,10 @@ func (f Frame) Parse(in Input) (Answer, error) {
 	if a.Valid || a.Fault != "" {
 		return a, nil
 	}
-	if a = (Answer{Error: r.Failure().String()}); f == RFC {
-		a.Error = r.Record().RFC.Errors[0].Message
+	if f == RFC {
+		return Answer{Error: r.Record().RFC.Errors[0].Message}, nil
 	}
-	return a, nil
+	return Answer{Error: r.Failure().String()}, nil
 }
 
 func frameAnswers(r *compare.Result) map[Frame]Answer {
@@ -68,11 +68,13 @@ func frameAnswers(r *compare.Result) map[Frame]Answer {
 	return map[Frame]Answer{RFC: answerOf(byRFC), WHATWG: answerOf(byWHATWG)}
 }
 
-// asSeenBy is the input as it reaches the parsers: to a program it goes as JSON.
+// asSeenBy returns the input as the parsers get it. A [Program] gets JSON, which
+// cannot hold bytes that are not UTF-8.
 func asSeenBy(in Input, parsers ...Parser) Input {
 	for _, p := range parsers {
 		if _, ok := p.(*Program); ok {
-			in.Text, in.Base = asJSONHasIt(Some(in.Text)).Text, asJSONHasIt(in.Base)
+			in.Text = replaceInvalidUTF8(Some(in.Text)).Text
+			in.Base = replaceInvalidUTF8(in.Base)
 		}
 	}
 	return in

@@ -45,17 +45,25 @@ const (
 )
 
 type prober struct {
-	parser        Parser
-	departures    map[Departure]*DepartureGroup
-	alone, shared map[compare.CauseID]map[Follows]int
+	parser     Parser
+	departures map[Departure]*DepartureGroup
+	alone      countsByCause // of inputs with one cause
+	shared     countsByCause // of inputs with several
 }
+
+type countsByCause map[compare.CauseID]map[Follows]int
 
 // Probe finds which reading p follows on each input. Inputs on which it follows
 // none are shrunk: the first 500 of each departure, 3 of a crash or garbled
 // answer, and none of a hang. If each is not nil, it gets every observation.
 func Probe(p Parser, inputs iter.Seq[Input], each func(Observation) error) (Profile, error) {
 	profile := Profile{Follows: map[Follows]int{}, Departures: []DepartureGroup{}, Causes: []CauseProfile{}}
-	pr := prober{p, map[Departure]*DepartureGroup{}, map[compare.CauseID]map[Follows]int{}, map[compare.CauseID]map[Follows]int{}}
+	pr := prober{
+		parser:     p,
+		departures: map[Departure]*DepartureGroup{},
+		alone:      countsByCause{},
+		shared:     countsByCause{},
+	}
 	for in := range inputs {
 		o, err := observe(p, in)
 		if err == nil {
@@ -73,12 +81,11 @@ func Probe(p Parser, inputs iter.Seq[Input], each func(Observation) error) (Prof
 	for _, g := range pr.departures {
 		profile.Departures = append(profile.Departures, *g)
 	}
-	slices.SortFunc(profile.Departures, func(a, b DepartureGroup) int {
-		return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(b.Count, a.Count), cmp.Compare(a.Field, b.Field), cmp.Compare(a.Kind, b.Kind))
-	})
+	slices.SortFunc(profile.Departures, compareGroups)
 	for _, cause := range compare.Catalogue() {
 		c := CauseProfile{ID: cause.ID}
-		if c.Counts, c.Alone = pr.alone[c.ID]; !c.Alone {
+		c.Counts, c.Alone = pr.alone[c.ID]
+		if !c.Alone {
 			c.Counts = pr.shared[c.ID]
 		}
 		if c.Counts != nil {
@@ -89,14 +96,30 @@ func Probe(p Parser, inputs iter.Seq[Input], each func(Observation) error) (Prof
 	return profile, nil
 }
 
-func (g DepartureGroup) rank() (rank int) {
-	for _, first := range []bool{g.ForeignHost, g.Examples[0].Answer.Fault != "", g.Kind != Mixed, g.FramesAgree} {
-		if rank *= 2; !first {
-			rank++
-		}
-	}
-	return rank
+// compareGroups gives the order of [Profile.Departures].
+func compareGroups(a, b DepartureGroup) int {
+	return cmp.Or(
+		trueFirst(a.ForeignHost, b.ForeignHost),
+		trueFirst(a.isFault(), b.isFault()),
+		trueFirst(a.Kind != Mixed, b.Kind != Mixed),
+		trueFirst(a.FramesAgree, b.FramesAgree),
+		cmp.Compare(b.Count, a.Count),
+		cmp.Compare(a.Field, b.Field),
+		cmp.Compare(a.Kind, b.Kind),
+	)
 }
+
+func trueFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	}
+	return 1
+}
+
+func (g DepartureGroup) isFault() bool { return g.Examples[0].Answer.Fault != "" }
 
 func (pr *prober) add(o *Observation) (err error) {
 	byCause := pr.shared
@@ -118,13 +141,17 @@ func (pr *prober) add(o *Observation) (err error) {
 		pr.departures[g.Departure] = g
 	}
 	g.Count++
-	switch fault := o.Answer.Fault; {
-	case fault == "" && g.Count <= shrunkInputs, fault != "" && fault != Hang && g.Count <= shrunkFaults:
-		o.Minimal, err = shrink(pr.parser, *o)
-	case fault != Hang:
-		return nil
+	limit := shrunkInputs
+	if o.Answer.Fault != "" {
+		limit = shrunkFaults
 	}
-	g.offer(*o)
+	switch {
+	case o.Answer.Fault == Hang: // not shrunk, as each try would take a whole timeout
+		g.addExample(*o)
+	case g.Count <= limit:
+		o.Minimal, err = shrink(pr.parser, *o)
+		g.addExample(*o)
+	}
 	return err
 }
 
@@ -136,7 +163,8 @@ func (o Observation) smallest() Observation {
 	return o
 }
 
-func (g *DepartureGroup) offer(o Observation) {
+// addExample keeps o if its minimal input is new and among the shortest.
+func (g *DepartureGroup) addExample(o Observation) {
 	in := o.smallest().Input
 	if slices.ContainsFunc(g.Examples, func(e Observation) bool {
 		other := e.smallest().Input

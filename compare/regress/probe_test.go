@@ -11,7 +11,8 @@ import (
 
 func first(n int, seed uint64) (inputs []regress.Input) {
 	for in := range regress.Generate(seed) {
-		if inputs = append(inputs, in); len(inputs) == n {
+		inputs = append(inputs, in)
+		if len(inputs) == n {
 			break
 		}
 	}

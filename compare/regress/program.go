@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// A runtime takes time to start, which is not the parser's to answer for.
+	// A new process gets this much longer for its first answer, to start its runtime.
 	startupGrace = time.Second
 	// An answer can repeat a 2 MiB input, escaped, in several fields.
 	maxAnswer    = 64 << 20
@@ -27,8 +27,9 @@ const (
 type Program struct {
 	command []string
 	timeout time.Duration
-	// patience is how many more faults in a row are put down to the inputs.
-	patience int
+	// faultsUntilCheck counts down the faults in a row. At zero, Parse checks
+	// whether the program answers any input at all.
+	faultsUntilCheck int
 
 	mu      sync.Mutex
 	running *process
@@ -52,7 +53,8 @@ func NewProgram(command []string, timeout time.Duration) (*Program, error) {
 // of URLs too.
 func (p *Program) Parse(in Input) (Answer, error) {
 	a, err := p.ask(in)
-	if p.patience--; err != nil || a.Fault == "" || p.patience > 0 {
+	p.faultsUntilCheck--
+	if err != nil || a.Fault == "" || p.faultsUntilCheck > 0 {
 		return a, err
 	}
 	plain, err := p.ask(Input{Text: "https://example.test/"})
@@ -63,12 +65,12 @@ func (p *Program) Parse(in Input) (Answer, error) {
 }
 
 func (p *Program) ask(in Input) (Answer, error) {
-	child, fresh, err := p.process()
+	child, justStarted, err := p.process()
 	if err != nil {
 		return Answer{}, err
 	}
 	limit := p.timeout
-	if fresh {
+	if justStarted {
 		limit += startupGrace
 	}
 	timer := time.AfterFunc(limit, child.kill)
@@ -83,47 +85,55 @@ func (p *Program) ask(in Input) (Answer, error) {
 		a = Answer{Fault: Crash, Error: "it ended without an answer"}
 	default:
 		if err = a.UnmarshalJSON(line); err == nil {
-			a.Fault, p.patience = "", faultsInARow
+			a.Fault = "" // a program cannot declare a fault
+			p.faultsUntilCheck = faultsInARow
 			return a, nil
 		}
 		a = Answer{Fault: Garbled, Error: fmt.Sprintf("a garbled answer (%v): %.80q", err, line)}
 	}
-	p.stop(false)
-	if a.Fault == Crash && !fresh && child.cmd.ProcessState.Success() {
+	p.stop()
+	if a.Fault == Crash && !justStarted && child.cmd.ProcessState.Success() {
 		return p.ask(in) // it had ended by itself after the input before
 	}
 	if a.Fault == Crash {
 		a.Error += " (" + child.cmd.ProcessState.String() + ")"
 	}
-	if said := strings.TrimSpace(string(child.stderr)); said != "" {
-		a.Error += "\n" + said
+	if stderr := strings.TrimSpace(string(child.stderr)); stderr != "" {
+		a.Error += "\n" + stderr
 	}
 	return a, nil
 }
 
-func (p *Program) process() (child *process, fresh bool, err error) {
+func (p *Program) process() (child *process, justStarted bool, err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.closed {
 		return nil, false, errors.New("the program is closed")
 	}
-	if fresh = p.running == nil; fresh {
+	justStarted = p.running == nil
+	if justStarted {
 		p.running, err = startProcess(p.command)
 	}
-	return p.running, fresh, err
+	return p.running, justStarted, err
 }
 
-func (p *Program) stop(forGood bool) {
+// stop ends the process, if there is one. The next input starts another.
+func (p *Program) stop() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.running != nil {
 		p.running.end()
 	}
-	p.running, p.closed = nil, p.closed || forGood
+	p.running = nil
 }
 
 // Close ends the program and, on Unix, whatever it started.
-func (p *Program) Close() { p.stop(true) }
+func (p *Program) Close() {
+	p.mu.Lock()
+	p.closed = true
+	p.mu.Unlock()
+	p.stop()
+}
 
 type process struct {
 	cmd    *exec.Cmd
@@ -135,12 +145,15 @@ type process struct {
 
 func startProcess(command []string) (child *process, err error) {
 	child = &process{cmd: exec.Command(command[0], command[1:]...)}
-	child.cmd.Stderr, child.cmd.WaitDelay = &child.stderr, 100*time.Millisecond
+	child.cmd.Stderr = &child.stderr
+	child.cmd.WaitDelay = 100 * time.Millisecond
 	isolate(child.cmd)
-	if child.stdin, err = child.cmd.StdinPipe(); err != nil {
+	child.stdin, err = child.cmd.StdinPipe()
+	if err != nil {
 		return nil, err
 	}
-	if child.stdout, err = child.cmd.StdoutPipe(); err != nil {
+	child.stdout, err = child.cmd.StdoutPipe()
+	if err != nil {
 		return nil, err
 	}
 	child.lines = bufio.NewReader(child.stdout)
@@ -157,11 +170,13 @@ func (c *process) exchange(request []byte) (line []byte, err error) {
 		return nil, err
 	}
 	for more := true; more; {
-		var part []byte
-		if part, more, err = c.lines.ReadLine(); err != nil {
+		part, isPrefix, err := c.lines.ReadLine()
+		if err != nil {
 			return nil, err
 		}
-		if line = append(line, part...); len(line) > maxAnswer {
+		more = isPrefix
+		line = append(line, part...)
+		if len(line) > maxAnswer {
 			return nil, fmt.Errorf("%w: a line without end", errGarbled)
 		}
 	}
@@ -174,7 +189,8 @@ func (c *process) exchange(request []byte) (line []byte, err error) {
 // kill also closes the pipes, which a process that left its group may hold open.
 func (c *process) kill() {
 	killGroup(c.cmd.Process)
-	_, _ = c.stdin.Close(), c.stdout.Close()
+	_ = c.stdin.Close()
+	_ = c.stdout.Close()
 }
 
 // end gives the process a moment to end by itself, with its own exit status.

@@ -7,7 +7,7 @@ import (
 	"github.com/urlrift/urlrift/compare"
 )
 
-// Each try can cost a crashed program a new start, so those get fewer.
+// The most tries for one input. A fault gets fewer, as each try may restart the program.
 const (
 	shrinkTries      = 2000
 	faultShrinkTries = 150
@@ -23,18 +23,21 @@ type shrinker struct {
 
 func shrink(p Parser, o Observation) (*Observation, error) {
 	s := shrinker{parser: p, best: o, tries: shrinkTries}
-	if s.best.Input.Source = ""; o.Answer.Fault != "" {
+	s.best.Input.Source = ""
+	if o.Answer.Fault != "" {
 		s.tries = faultShrinkTries
 	}
-	for before := (Input{Source: "none yet"}); before != s.best.Input; {
-		before = s.best.Input
+	for {
+		before := s.best.Input
 		if before.Base.Present {
 			s.try(Input{Text: before.Text})
 		}
 		s.cut(func(in *Input) *string { return &in.Text })
 		s.cut(func(in *Input) *string { return &in.Base.Text })
+		if s.best.Input == before {
+			return &s.best, s.err
+		}
 	}
-	return &s.best, s.err
 }
 
 func (s *shrinker) cut(part func(*Input) *string) {
@@ -58,7 +61,8 @@ func (s *shrinker) cut(part func(*Input) *string) {
 }
 
 func (s *shrinker) try(in Input) bool {
-	if s.tries--; s.tries < 0 {
+	s.tries--
+	if s.tries < 0 {
 		return false
 	}
 	o, err := observe(s.parser, in)
@@ -66,15 +70,20 @@ func (s *shrinker) try(in Input) bool {
 		s.tries, s.err = 0, err
 		return false
 	}
-	same := o.Departure != nil && *o.Departure == *s.best.Departure && (o.Answer.Fault != "" || sameBug(&o, &s.best))
+	sameDeparture := o.Departure != nil && *o.Departure == *s.best.Departure
+	same := sameDeparture && (o.Answer.Fault != "" || sameBug(&o, &s.best))
 	if same {
 		s.best = o
 	}
 	return same
 }
 
-// sameBug keeps the shrinker from trading one quirk for a shorter one.
+// sameBug reports whether the smaller input has no new cause and the same severity.
+// Otherwise a deletion has led to another bug, which only departs in the same way.
 func sameBug(smaller, o *Observation) bool {
-	return !slices.ContainsFunc(smaller.Causes, func(id compare.CauseID) bool { return !slices.Contains(o.Causes, id) }) &&
-		(len(o.Changes) == 0 || smaller.Changes[0].Severity == o.Changes[0].Severity)
+	isNew := func(id compare.CauseID) bool { return !slices.Contains(o.Causes, id) }
+	if slices.ContainsFunc(smaller.Causes, isNew) {
+		return false
+	}
+	return len(o.Changes) == 0 || smaller.Changes[0].Severity == o.Changes[0].Severity
 }

@@ -51,11 +51,12 @@ func readWebPlatformTests(data []byte, name string) (*Baseline, error) {
 func Serialized(href string) Answer {
 	c := compare.Split(href)
 	if !c[compare.Host].Present && strings.HasPrefix(c[compare.Path].Text, "/.//") {
-		c[compare.Path].Text = c[compare.Path].Text[len("/."):] // the serializer's guard
+		c[compare.Path].Text = c[compare.Path].Text[len("/."):] // the serializer adds it, so that "//" starts no host
 	}
 	reading := compare.Reading{Valid: true, Href: Some(href), Components: c}
 	if scheme := c[compare.Scheme].Text; rfc.DefaultPort(scheme) != "" && scheme != "ftp" {
-		if reading.RequestTarget = c[compare.Path]; c[compare.Query].Present {
+		reading.RequestTarget = c[compare.Path]
+		if c[compare.Query].Present {
 			reading.RequestTarget.Text += "?" + c[compare.Query].Text
 		}
 	}
