@@ -17,7 +17,7 @@ import (
 
 // An app is the process: its streams, and what must be undone when it ends.
 type app struct {
-	stoppable atomic.Bool // Ctrl-C is how it is meant to end
+	interruptIsSuccess atomic.Bool // as for serve, which Ctrl-C is meant to end
 
 	mu       sync.Mutex
 	cleanups []func()
@@ -25,12 +25,14 @@ type app struct {
 }
 
 func newApp() *app {
-	a, interrupts := new(app), make(chan os.Signal, 1)
+	a := new(app)
+	interrupts := make(chan os.Signal, 1)
 	// A closed pipe becomes a write error, so that cleanups still run.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	go func() {
-		if <-interrupts; a.stoppable.Load() {
+		<-interrupts
+		if a.interruptIsSuccess.Load() {
 			a.exit(0)
 		}
 		a.exit(statusInterrupted)
@@ -48,10 +50,11 @@ func (a *app) atExit(f func()) {
 // endsOnInterrupt makes Ctrl-C a success, after stop has run.
 func (a *app) endsOnInterrupt(stop func()) {
 	a.atExit(stop)
-	a.stoppable.Store(true)
+	a.interruptIsSuccess.Store(true)
 }
 
-// exit keeps the lock, so that nothing is started or said after the cleanups.
+// exit runs the cleanups and ends the process. It never unlocks, so that no other
+// goroutine creates a file or prints a warning after them.
 func (a *app) exit(s status) {
 	a.mu.Lock()
 	a.eraseProgress()
@@ -99,7 +102,8 @@ func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) && os.Get
 func (a *app) print(layOut func(*screen.Page)) error { return printTo(os.Stdout, layOut) }
 
 func printTo(w io.Writer, layOut func(*screen.Page)) error {
-	page := &screen.Page{Colour: w == os.Stdout && isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == ""}
+	toTerminal := w == os.Stdout && isTerminal(os.Stdout)
+	page := &screen.Page{Colour: toTerminal && os.Getenv("NO_COLOR") == ""}
 	layOut(page)
 	_, err := page.WriteTo(w)
 	return err

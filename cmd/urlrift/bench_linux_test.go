@@ -31,9 +31,9 @@ func prepare(b *testing.B) (binary, list string) {
 func BenchmarkReport(b *testing.B) {
 	binary, list := prepare(b)
 	for _, tc := range []struct {
-		name       string
-		ours, peer []string
-		wall       bool
+		name           string
+		measured, peer []string
+		wall           bool
 	}{
 		{"summary-cpu", []string{binary, "report"}, []string{"parse-lines"}, false},
 		{"jsonl-cpu", []string{binary, "report", "--format=jsonl"}, []string{"parse-lines"}, false},
@@ -42,7 +42,7 @@ func BenchmarkReport(b *testing.B) {
 		b.Run(tc.name, func(b *testing.B) {
 			var spent [2]time.Duration
 			for b.Loop() {
-				for i, words := range [][]string{tc.ours, tc.peer} {
+				for i, words := range [][]string{tc.measured, tc.peer} {
 					cmd, start := exec.Command(words[0], append(words[1:], list)...), time.Now()
 					if err := cmd.Run(); err != nil {
 						b.Fatal(err)

@@ -20,11 +20,11 @@ import (
 // Each benchmark reports a ratio to a peer that takes turns with it, so that a
 // noisy machine slows both alike. docs/performance.md has the figures.
 
-func against(b *testing.B, inputs int, ours, peer func()) {
+func against(b *testing.B, inputs int, measured, peer func()) {
 	b.Helper()
 	var spent [2]time.Duration
 	for b.Loop() {
-		for i, work := range []func(){ours, peer} {
+		for i, work := range []func(){measured, peer} {
 			start := time.Now()
 			work()
 			spent[i] += time.Since(start)
@@ -173,7 +173,8 @@ func parseLines() {
 	}
 	valid := 0
 	for lines := bufio.NewScanner(file); lines.Scan(); {
-		if parsed, err = url.Parse(lines.Text()); err == nil {
+		parsed, err = url.Parse(lines.Text())
+		if err == nil {
 			valid++
 		}
 	}

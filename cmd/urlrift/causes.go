@@ -18,15 +18,17 @@ var causesCommand = command{
 	examples: []string{"urlrift causes", "urlrift causes backslash-as-slash"},
 	declare: func(flags *pflag.FlagSet) action {
 		as := formatFlag(flags, formatJSON, formatMarkdown)
-		return func(a *app, args []string) (err error) {
+		return func(a *app, args []string) error {
 			causes := compare.Catalogue()
 			if len(args) > 1 {
 				return errors.New("causes takes at most one id")
-			} else if len(args) == 1 {
-				causes = causes[:1]
-				if causes[0], err = lookUpCause(args[0]); err != nil {
+			}
+			if len(args) == 1 {
+				cause, err := lookUpCause(args[0])
+				if err != nil {
 					return err
 				}
+				causes = []compare.Cause{cause}
 			}
 			switch {
 			case *as == formatJSON:

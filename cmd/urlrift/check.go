@@ -54,7 +54,7 @@ func (c *check) run(a *app, args []string) error {
 	if err != nil {
 		return err
 	}
-	parser, name, version := labelled(p)
+	parser, name, version := parserAndLabels(p)
 	drifts, current, err := b.Check(parser)
 	if err != nil {
 		return err
@@ -62,7 +62,8 @@ func (c *check) run(a *app, args []string) error {
 	if lost := uncompared(b, current); len(lost) > 0 && b.Parser != regress.WebPlatformTests {
 		a.warnf("recorded, but no longer answered, and so not compared: %s", strings.Join(lost, ", "))
 	}
-	if current.Parser, current.ParserVersion = name, version; c.update {
+	current.Parser, current.ParserVersion = name, version
+	if c.update {
 		if err := a.save(path, current.Write); err != nil {
 			return err
 		}
@@ -105,7 +106,8 @@ func readBaseline(path string) (*regress.Baseline, error) {
 	return regress.ReadBaseline(f, path)
 }
 
-// parserFor lets a baseline choose only among the built-in parsers.
+// parserFor opens the parser that the flags name, or else the baseline's. That can
+// only be a built-in one: a command is never taken from a file.
 func (c *check) parserFor(a *app, b *regress.Baseline) (*parsers.Parser, error) {
 	p, err := c.parser.open(a)
 	switch {

@@ -22,7 +22,8 @@ var generateCommand = command{
 		seed := flags.Uint64("seed", 1, "the seed, a number `N`")
 		count := flags.Uint64("count", 1000, "print `N` inputs")
 		return func(*app, []string) error {
-			out, left := bufio.NewWriter(os.Stdout), *count
+			out := bufio.NewWriter(os.Stdout)
+			left := *count
 			for in := range regress.Generate(*seed) {
 				if left == 0 {
 					break

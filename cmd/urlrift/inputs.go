@@ -39,7 +39,7 @@ type inputs struct {
 	*app
 	files  []read.File
 	reader *read.Reader
-	failed []string // why each file that could not be read whole could not
+	failed []string // the error of each file that could not be read whole
 	// anyFailed can be read while files are still being produced.
 	anyFailed atomic.Bool
 }
@@ -47,22 +47,25 @@ type inputs struct {
 func (f *inputFlags) open(a *app, args []string) (in *inputs, err error) {
 	in = &inputs{app: a, reader: &read.Reader{Column: f.column, Stdin: os.Stdin, Note: a.warn}}
 	if f.encoding != "" {
-		if in.reader.Encoding, err = read.LookUpEncoding(f.encoding); err != nil {
+		in.reader.Encoding, err = read.LookUpEncoding(f.encoding)
+		if err != nil {
 			return nil, err
 		}
 	}
-	if in.files, err = in.reader.List(args, *f.from); err != nil {
+	in.files, err = in.reader.List(args, *f.from)
+	if err != nil {
 		return nil, err
 	}
-	if f.column != "" && !slices.ContainsFunc(in.files, func(file read.File) bool { return file.Format == read.CSV || file.Format == read.JSON }) {
+	hasColumns := func(file read.File) bool { return file.Format == read.CSV || file.Format == read.JSON }
+	if f.column != "" && !slices.ContainsFunc(in.files, hasColumns) {
 		return nil, fmt.Errorf("--column is for csv and json, but %s is read as %s (see --from)", in.files[0].Name(), in.files[0].Format)
 	}
 	in.reader.Base, err = f.base.load(a, true)
 	return in, err
 }
 
-// spare refuses a path to write to that is one of the inputs.
-func (in *inputs) spare(flag, path string) error {
+// refuseToOverwrite returns an error if the path that a flag names is an input.
+func (in *inputs) refuseToOverwrite(flag, path string) error {
 	target, _ := os.Stat(path) // nil if there is nothing to overwrite
 	for _, file := range in.files {
 		if file.Info == nil {
@@ -78,7 +81,8 @@ func (in *inputs) spare(flag, path string) error {
 // produce reads every file, and goes on to the next after one that fails.
 func (in *inputs) produce(emit func(read.Batch)) {
 	for _, file := range in.files {
-		switch empty, err := in.reader.Read(file, emit); {
+		empty, err := in.reader.Read(file, emit)
+		switch {
 		case err != nil:
 			in.warn(err.Error())
 			in.failed = append(in.failed, err.Error())
@@ -106,19 +110,22 @@ func (in *inputs) showProgress() (stop func()) {
 }
 
 // each yields the inputs one by one, for the commands that run a parser. It
-// names what is not an input on standard error. With whole set, a line too long
-// to hold fails its file.
-func (in *inputs) each(whole bool) iter.Seq[regress.Input] {
+// names what is not an input on standard error. With failOnTruncated, a line too
+// long to hold fails its file; otherwise its start is the input.
+func (in *inputs) each(failOnTruncated bool) iter.Seq[regress.Input] {
 	return func(yield func(regress.Input) bool) {
-		defer in.showProgress()()
+		stopProgress := in.showProgress()
+		defer stopProgress()
 		unreadable, skipped := 0, map[string]int{}
-		// The readers cannot be stopped, so they feed a channel that can be left.
+		// produce cannot be stopped, so it runs in a goroutine, which is abandoned if
+		// the caller stops early.
 		batches := make(chan read.Batch)
 		go func() {
 			defer close(batches)
 			in.produce(func(batch read.Batch) { batches <- batch })
 		}()
-		more, total, unparsed := true, 0, 0
+		more := true
+		total, unparsed := 0, 0
 		for batch := range batches {
 			batch(func(e *read.Entry) {
 				switch {
@@ -126,10 +133,11 @@ func (in *inputs) each(whole bool) iter.Seq[regress.Input] {
 				case e.Skipped != "":
 					skipped[e.Skipped]++
 				case e.Problem != "":
-					if unreadable++; unreadable <= tally.NamedProblems {
+					unreadable++
+					if unreadable <= tally.NamedProblems {
 						in.warn(e.Place.String() + ": " + e.Problem)
 					}
-				case e.Truncated && whole:
+				case e.Truncated && failOnTruncated:
 					in.warn(e.Place.String() + ": the line is too long to record")
 					in.anyFailed.Store(true)
 				default:
@@ -137,7 +145,8 @@ func (in *inputs) each(whole bool) iter.Seq[regress.Input] {
 					if e.Base != nil {
 						input.Base = regress.Some(e.Base.String())
 					}
-					if total++; compare.Compare(e.Input, e.Base).Outcome == compare.Neither {
+					total++
+					if compare.Compare(e.Input, e.Base).Outcome == compare.Neither {
 						unparsed++
 					}
 					more = yield(input)

@@ -48,7 +48,7 @@ func main() {
 	err := dispatch(a, os.Args[1:])
 	s, explained := errors.AsType[status](err)
 	if !explained && err != nil && !isClosedPipe(err) {
-		// Only a program's own error output, quoted in an error, takes more lines.
+		// An error has several lines when it quotes what a program under test printed.
 		for line := range strings.SplitSeq(err.Error(), "\n") {
 			a.warn(line)
 		}
@@ -82,7 +82,8 @@ func dispatch(a *app, args []string) error {
 	}
 	c := &commands[i]
 	flags := pflag.NewFlagSet(name, pflag.ContinueOnError)
-	flags.SortFlags, flags.Usage = false, func() {}
+	flags.SortFlags = false
+	flags.Usage = func() {} // help is printed below
 	run := c.declare(flags)
 	switch err := flags.Parse(args); {
 	case errors.Is(err, pflag.ErrHelp):

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"iter"
 	"os"
@@ -42,12 +41,17 @@ type probe struct {
 
 func (p *probe) run(a *app, args []string) error {
 	tested, err := p.parser.open(a)
-	if err != nil || tested == nil {
-		return cmp.Or(err, errors.New("probe needs --parser NAME or --exec COMMAND"))
+	if err != nil {
+		return err
 	}
-	in, all := &inputs{}, study.ProbeInputs()
+	if tested == nil {
+		return errors.New("probe needs --parser NAME or --exec COMMAND")
+	}
+	in := &inputs{}
+	all := study.ProbeInputs()
 	if len(args) > 0 {
-		if in, err = p.input.open(a, args); err != nil {
+		in, err = p.input.open(a, args)
+		if err != nil {
 			return err
 		}
 		all = in.each(false)

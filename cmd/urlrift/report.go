@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -72,14 +71,16 @@ func (r *report) checkFlags() error {
 		r.output = ""
 	}
 	if r.output != "" && !r.flags.Changed("format") {
-		if *r.format = formatsByEnding[strings.ToLower(filepath.Ext(r.output))]; *r.format == "" {
+		*r.format = formatsByEnding[strings.ToLower(filepath.Ext(r.output))]
+		if *r.format == "" {
 			return fmt.Errorf("the ending of --output %s names no format; give --format", r.output)
 		}
 	}
 	if !r.flags.Changed("jobs") {
 		r.Jobs = runtime.GOMAXPROCS(0)
 	}
-	switch r.Jobs = min(r.Jobs, maxJobs); {
+	r.Jobs = min(r.Jobs, maxJobs)
+	switch {
 	case r.Jobs < 1:
 		return errors.New("--jobs must be at least 1")
 	case r.AcceptAll && r.accept == "":
@@ -103,11 +104,13 @@ func (r *report) loadAccepted() error {
 	}
 	f, err := os.Open(r.accept)
 	if errors.Is(err, fs.ErrNotExist) {
-		if r.Accepted = (accept.List{}); r.AcceptAll {
+		r.Accepted = accept.List{}
+		if r.AcceptAll {
 			return nil
 		}
 		return fmt.Errorf("%s: no such file (--update writes it)", r.accept)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	defer f.Close()
@@ -123,7 +126,13 @@ func (r *report) run(a *app, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(in.spare("--output", r.output), in.spare("--accept", r.accept), r.loadAccepted()); err != nil {
+	if err := in.refuseToOverwrite("--output", r.output); err != nil {
+		return err
+	}
+	if err := in.refuseToOverwrite("--accept", r.accept); err != nil {
+		return err
+	}
+	if err := r.loadAccepted(); err != nil {
 		return err
 	}
 	var summary *tally.Summary
@@ -136,8 +145,10 @@ func (r *report) run(a *app, args []string) error {
 	} else {
 		err = a.save(r.output, write)
 	}
+	stoppedEarly := summary == nil && isClosedPipe(err)
+	statusMatters := r.Gate.IsSet() || r.AcceptAll || in.anyFailed.Load()
 	switch {
-	case summary == nil && isClosedPipe(err) && (r.Gate.IsSet() || r.AcceptAll || in.anyFailed.Load()):
+	case stoppedEarly && statusMatters:
 		return statusTrouble // a gate that has not seen every input must not pass
 	case summary == nil || err != nil && !isClosedPipe(err):
 		return err
@@ -146,13 +157,16 @@ func (r *report) run(a *app, args []string) error {
 }
 
 func (r *report) write(w io.Writer, in *inputs) (*tally.Summary, error) {
-	r.Records, r.Examples = w, 3
+	r.Records = w
+	r.Examples = 3
 	r.OnProblem = func(p tally.Problem) { in.warn(p.Source + ": " + p.Message) }
 	switch *r.format {
 	case formatJSONL:
-		r.AppendRecord, r.Examples = render.AppendJSONLine, 0
+		r.AppendRecord = render.AppendJSONLine
+		r.Examples = 0
 	case formatCSV:
-		r.AppendRecord, r.Examples = render.CSVRows(!r.Redact), 0
+		r.AppendRecord = render.CSVRows(!r.Redact)
+		r.Examples = 0
 		if _, err := w.Write(render.CSVHeader()); err != nil {
 			return nil, err
 		}
@@ -161,17 +175,21 @@ func (r *report) write(w io.Writer, in *inputs) (*tally.Summary, error) {
 	default:
 	}
 	stop := func() {}
-	if r.AppendRecord == nil || r.output != "" || !isTerminal(os.Stdout) {
+	recordsGoToTerminal := r.AppendRecord != nil && r.output == "" && isTerminal(os.Stdout)
+	if !recordsGoToTerminal {
 		stop = in.showProgress()
 	}
 	summary, err := tally.Run(&r.Options, in.produce)
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		return nil, err
 	}
 	if len(in.failed) == 0 {
 		return summary, r.writeSummary(w, summary)
 	}
-	if summary.Incomplete, summary.Stale = in.failed, summary.Stale[:0]; summary.Total > 0 && r.output == "" {
+	summary.Incomplete = in.failed
+	summary.Stale = summary.Stale[:0] // an accepted finding may be in what was not read
+	if summary.Total > 0 && r.output == "" {
 		_ = r.writeSummary(w, summary) // the status is the same if this fails too
 	}
 	return nil, statusTrouble
@@ -192,8 +210,8 @@ func (r *report) writeSummary(w io.Writer, s *tally.Summary) error {
 	}
 }
 
-// conclude updates the accept file, says what the output has no place for, and
-// applies the gate.
+// conclude updates the accept file and applies the gate. CSV and JSON lines have no
+// summary, so for them it first prints the remarks on standard error.
 func (r *report) conclude(a *app, s *tally.Summary) error {
 	if r.AppendRecord != nil {
 		for _, line := range render.Remarks(s) {

@@ -62,7 +62,8 @@ func jsonLines(t *testing.T, inputs []regress.Input) string {
 
 func generated(n int) (inputs []regress.Input) {
 	for in := range regress.Generate(3) {
-		if inputs = append(inputs, in); len(inputs) == n {
+		inputs = append(inputs, in)
+		if len(inputs) == n {
 			break
 		}
 	}

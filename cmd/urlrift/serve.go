@@ -42,7 +42,8 @@ func serve(a *app, address string) error {
 	listener, err := net.Listen("tcp", address)
 	if errors.Is(err, syscall.EADDRINUSE) {
 		return fmt.Errorf("%s is already in use; choose another port with --listen", address)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 

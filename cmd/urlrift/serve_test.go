@@ -18,7 +18,8 @@ func startServing(t *testing.T) (r running, address string) {
 	t.Helper()
 	r = start(t, "serve", "--listen=0")
 	line, err := bufio.NewReader(r.stdout).ReadString('\n')
-	if address = regexp.MustCompile(`http://127\.0\.0\.1:\d+/`).FindString(line); address == "" {
+	address = regexp.MustCompile(`http://127\.0\.0\.1:\d+/`).FindString(line)
+	if address == "" {
 		t.Fatal(line, err)
 	}
 	return r, address
@@ -53,7 +54,8 @@ func TestServe(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if name, value, ok := strings.Cut(tc.header, ": "); name == "Host" {
+		name, value, ok := strings.Cut(tc.header, ": ")
+		if name == "Host" {
 			request.Host = value
 		} else if ok {
 			request.Header.Set(name, value)

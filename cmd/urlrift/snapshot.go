@@ -31,7 +31,7 @@ var snapshotCommand = command{
 			if err != nil {
 				return err
 			}
-			if err := in.spare("--output", *output); err != nil {
+			if err := in.refuseToOverwrite("--output", *output); err != nil {
 				return err
 			}
 			p, err := parserFlags.open(a)
@@ -44,7 +44,7 @@ var snapshotCommand = command{
 }
 
 func snapshot(in *inputs, p *parsers.Parser, output string) error {
-	parser, name, version := labelled(p)
+	parser, name, version := parserAndLabels(p)
 	b, err := regress.Snapshot(parser, in.each(true))
 	switch {
 	case err != nil:
@@ -54,7 +54,8 @@ func snapshot(in *inputs, p *parsers.Parser, output string) error {
 	case b.Len() == 0:
 		return fmt.Errorf("%s is not written: a baseline without inputs would always pass", output)
 	}
-	if b.Parser, b.ParserVersion = name, version; output == "-" {
+	b.Parser, b.ParserVersion = name, version
+	if output == "-" {
 		return b.Write(os.Stdout)
 	}
 	if err := in.save(output, b.Write); err != nil {
@@ -65,7 +66,8 @@ func snapshot(in *inputs, p *parsers.Parser, output string) error {
 		if answer.Fault == "" {
 			continue
 		}
-		if faults++; faults == 1 {
+		faults++
+		if faults == 1 {
 			in.warnf("%s: %s: %s", input.Source, answer.Fault, answer.Error)
 		}
 	}
@@ -76,8 +78,9 @@ func snapshot(in *inputs, p *parsers.Parser, output string) error {
 	return nil
 }
 
-// labelled takes nil for both frames.
-func labelled(p *parsers.Parser) (parser regress.Parser, name, version string) {
+// parserAndLabels returns the parser and what a baseline calls it. A nil p stands
+// for both frames.
+func parserAndLabels(p *parsers.Parser) (parser regress.Parser, name, version string) {
 	if p == nil {
 		return nil, regress.BothFrames, parsers.FramesVersion
 	}

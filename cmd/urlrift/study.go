@@ -20,9 +20,9 @@ var studyCommand = command{
 		return func(a *app, args []string) error {
 			switch topic := strings.Join(args, " "); topic {
 			case "":
-				return teach(a, "Five lines, against the base "+study.Base, study.Set(), "differences")
+				return printLessons(a, "Five lines, against the base "+study.Base, study.Set(), "differences")
 			case "differences":
-				return teach(a, "One input of each severity, mildest first, and then some surprises", study.Differences(), "frames")
+				return printLessons(a, "One input of each severity, mildest first, and then some surprises", study.Differences(), "frames")
 			case "frames":
 				return a.print(func(p *screen.Page) { p.WriteString(study.Frames) })
 			case "characters":
@@ -34,17 +34,18 @@ var studyCommand = command{
 	},
 }
 
-func teach(a *app, title string, lessons []study.Lesson, next string) error {
+func printLessons(a *app, title string, lessons []study.Lesson, next string) error {
 	mismatches := study.Mismatches(lessons)
 	for _, mismatch := range mismatches {
 		a.warn("mismatch in " + mismatch)
 	}
-	return gateStatus(len(mismatches) > 0, a.print(func(p *screen.Page) {
+	err := a.print(func(p *screen.Page) {
 		p.Heading(screen.Bold, title)
 		render.Lessons(p, lessons)
 		if len(mismatches) == 0 {
 			p.Heading(screen.Plain, "The parsers computed each value just now, and each is as expected.")
 		}
 		p.Line("Next: urlrift study " + next)
-	}))
+	})
+	return gateStatus(len(mismatches) > 0, err)
 }

@@ -30,7 +30,7 @@ func (f *parserFlags) open(a *app) (*parsers.Parser, error) {
 	case isExec && *f.name != "":
 		return nil, errors.New("give --parser or --exec, not both")
 	case isExec:
-		return a.adopt(parsers.OpenCommand(f.command, f.timeout))
+		return a.closeAtExit(parsers.OpenCommand(f.command, f.timeout))
 	case *f.name != "":
 		return f.openNamed(a, *f.name)
 	}
@@ -38,11 +38,12 @@ func (f *parserFlags) open(a *app) (*parsers.Parser, error) {
 }
 
 func (f *parserFlags) openNamed(a *app, name parsers.Name) (*parsers.Parser, error) {
-	return a.adopt(parsers.Open(name, f.timeout))
+	return a.closeAtExit(parsers.Open(name, f.timeout))
 }
 
-// adopt sees to it that no child process outlives the run.
-func (a *app) adopt(p *parsers.Parser, err error) (*parsers.Parser, error) {
+// closeAtExit takes the results of opening a parser, and has it closed when the run
+// ends, so that no child process outlives it.
+func (a *app) closeAtExit(p *parsers.Parser, err error) (*parsers.Parser, error) {
 	if err == nil {
 		a.atExit(p.Close)
 	}

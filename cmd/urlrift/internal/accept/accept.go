@@ -55,15 +55,19 @@ func Read(r io.Reader, name string) (List, error) {
 	if err != nil {
 		return nil, err
 	}
-	list, number, started := List{}, 0, false
+	list := List{}
+	number := 0
+	hasHeader := false
 	for text := range bytes.Lines(data) {
-		if number++; len(bytes.TrimSpace(text)) == 0 {
+		number++
+		if len(bytes.TrimSpace(text)) == 0 {
 			continue
 		}
-		if started {
+		if hasHeader {
 			err = list.readEntry(text)
 		} else {
-			started, err = true, readHeader(text)
+			err = readHeader(text)
+			hasHeader = true
 		}
 		if bytes.HasPrefix(text, []byte("<<<<<<<")) {
 			err = errors.New("a merge conflict marker")

@@ -13,7 +13,8 @@ func netURL(in regress.Input) regress.Answer {
 	u, err := url.Parse(in.Text)
 	if err == nil && in.Base.Present {
 		var base *url.URL
-		if base, err = url.Parse(in.Base.Text); err == nil {
+		base, err = url.Parse(in.Base.Text)
+		if err == nil {
 			u = base.ResolveReference(u)
 		}
 	}
@@ -23,7 +24,8 @@ func netURL(in regress.Input) regress.Answer {
 	when := func(present bool, text string) compare.Value { return compare.Value{Text: text, Present: present} }
 	// Hostname would strip the brackets, and Port would hide an empty port.
 	host, hasPort := strings.CutSuffix(u.Host, ":"+u.Port())
-	if written := cmp.Or(compare.Split(in.Text)[compare.Host], compare.Split(in.Base.Text)[compare.Host]); strings.Contains(written.Text, "%") {
+	written := cmp.Or(compare.Split(in.Text)[compare.Host], compare.Split(in.Base.Text)[compare.Host])
+	if strings.Contains(written.Text, "%") {
 		host = strings.TrimPrefix((&url.URL{Host: host}).String(), "//") // Host is stored decoded
 	}
 	fields := regress.Fields{
@@ -36,7 +38,8 @@ func netURL(in regress.Input) regress.Answer {
 		regress.Query:    when(u.ForceQuery || u.RawQuery != "", u.RawQuery),
 		regress.Fragment: when(u.Fragment != "", u.EscapedFragment()),
 	}
-	if host != "" && (u.Scheme == "http" || u.Scheme == "https" || u.Scheme == "ws" || u.Scheme == "wss") {
+	usesHTTP := u.Scheme == "http" || u.Scheme == "https" || u.Scheme == "ws" || u.Scheme == "wss"
+	if host != "" && usesHTTP {
 		fields[regress.RequestTarget] = regress.Some(u.RequestURI())
 	}
 	return regress.Answer{Valid: true, Fields: fields, EmptyOrAbsent: []regress.Field{regress.Host, regress.Fragment}}

@@ -10,14 +10,15 @@ import (
 // backslash escapes only a space or a quote, so that Windows paths survive.
 func splitWords(command string) (words []string, err error) {
 	var word strings.Builder
-	inWord, quote, escaped := false, rune(0), false
+	var quote rune // the one that is open, or 0
+	var inWord, escaped bool
 	for i, c := range command {
 		next := command[min(i+1, len(command)):]
 		switch {
 		case escaped:
 			word.WriteRune(c)
 			escaped = false
-		case c == '\\' && (quote == 0 && strings.IndexAny(next, ` "'`) == 0 || quote == '"' && strings.HasPrefix(next, `"`)):
+		case c == '\\' && startsWithEscapable(next, quote):
 			inWord, escaped = true, true
 		case c == quote:
 			quote = 0
@@ -27,7 +28,8 @@ func splitWords(command string) (words []string, err error) {
 			word.WriteRune(c)
 			inWord = true
 		case inWord:
-			words, inWord = append(words, word.String()), false
+			words = append(words, word.String())
+			inWord = false
 			word.Reset()
 		}
 	}
@@ -38,4 +40,16 @@ func splitWords(command string) (words []string, err error) {
 		words = append(words, word.String())
 	}
 	return words, nil
+}
+
+// startsWithEscapable reports whether a backslash before s is an escape, given the
+// quote that is open.
+func startsWithEscapable(s string, quote rune) bool {
+	switch quote {
+	case 0:
+		return strings.IndexAny(s, ` "'`) == 0
+	case '"':
+		return strings.HasPrefix(s, `"`)
+	}
+	return false
 }

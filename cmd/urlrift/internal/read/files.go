@@ -84,9 +84,11 @@ func (r *Reader) List(args []string, from Format) (files []File, err error) {
 			file.Format = formatOf(path)
 		}
 		if path != "-" {
-			if file.Info, err = os.Stat(path); err != nil && strings.Contains(path, "://") {
+			file.Info, err = os.Stat(path)
+			if err != nil && strings.Contains(path, "://") {
 				return nil, fmt.Errorf("%s is no file, and URLs are never fetched (urlrift compare takes one)", redact.Text(path))
-			} else if err != nil {
+			}
+			if err != nil {
 				return nil, withoutOperation(err)
 			}
 		}

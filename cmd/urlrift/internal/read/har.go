@@ -48,7 +48,8 @@ func (d *jsonDocument) inObject(key string, read func() error) error {
 		return errNotHAR
 	}
 	for err == nil && d.More() {
-		if token, err = d.Token(); token == key {
+		token, err = d.Token()
+		if token == key {
 			err = read()
 		} else if err == nil {
 			_, err = d.value()

@@ -82,7 +82,8 @@ func (d *valueDecoder) fill(raw []byte, e *Entry) error {
 	}
 	key := d.column
 	if key == "" {
-		if key = "input"; fields[key] == nil || string(fields[key]) == "null" {
+		key = "input"
+		if fields[key] == nil || string(fields[key]) == "null" {
 			key = "url"
 		}
 	}
@@ -95,7 +96,8 @@ func (d *valueDecoder) fill(raw []byte, e *Entry) error {
 		return fmt.Errorf("no string under %q; choose among %s with --column", key, quoteAll(keys))
 	}
 	base, err := fields.text("base")
-	if e.Input = input.Text; base.Present {
+	e.Input = input.Text
+	if base.Present {
 		if d.lastBase == nil || d.lastBase.String() != base.Text {
 			d.lastBase = compare.NewBase(base.Text)
 		}
@@ -173,9 +175,11 @@ func (d *jsonDocument) finish(err error, closers int) error {
 		_, err = d.Token()
 	}
 	if err == nil {
-		if _, err = d.Token(); errors.Is(err, io.EOF) {
+		_, err = d.Token()
+		if errors.Is(err, io.EOF) {
 			return nil
-		} else if err == nil {
+		}
+		if err == nil {
 			err = errors.New("more follows the end of the document")
 		}
 	}

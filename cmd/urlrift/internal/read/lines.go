@@ -40,7 +40,8 @@ func (s *source) eachLine(longest int, newDecoder func() lineDecoder, isCut func
 		}
 		end := len(buffer)
 		if !errors.Is(err, io.EOF) {
-			if end = bytes.LastIndexByte(buffer[held:], '\n') + 1; end > 0 {
+			end = bytes.LastIndexByte(buffer[held:], '\n') + 1
+			if end > 0 {
 				end += held
 			}
 		}
@@ -91,7 +92,8 @@ func (s *source) fill(buffer []byte) ([]byte, error) {
 	full := min(cap(buffer), len(buffer)+blockSize)
 	for {
 		n, err := s.text.Read(buffer[len(buffer):full])
-		if buffer = buffer[:len(buffer)+n]; err != nil || len(buffer) == full || !s.waiting() {
+		buffer = buffer[:len(buffer)+n]
+		if err != nil || len(buffer) == full || !s.waiting() {
 			return buffer, err
 		}
 	}
@@ -107,10 +109,12 @@ func linesOf(block string, first Entry, decode lineDecoder) Batch {
 			} else {
 				rest = ""
 			}
-			if line = strings.TrimSuffix(line, "\r"); line == "" || line[0] <= ' ' && strings.Trim(line, " \t\r") == "" {
+			line = strings.TrimSuffix(line, "\r")
+			if line == "" || line[0] <= ' ' && strings.Trim(line, " \t\r") == "" {
 				continue
 			}
-			if e.Input = line; decode != nil {
+			e.Input = line
+			if decode != nil {
 				e.Base, e.Problem, e.Skipped = first.Base, "", ""
 				decode(&e)
 			}

@@ -168,7 +168,8 @@ func (s *source) entry(n int) Place { return Place{s.Name(), n, true} }
 // add gathers entries into batches, for the formats that are not read by lines.
 func (s *source) add(e Entry) {
 	s.pending = append(s.pending, e)
-	if s.pendingBytes += len(e.Input) + 64; s.pendingBytes >= blockSize {
+	s.pendingBytes += len(e.Input) + 64
+	if s.pendingBytes >= blockSize {
 		s.flush()
 	}
 }

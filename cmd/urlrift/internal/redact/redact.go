@@ -143,17 +143,20 @@ func Record(r *compare.Result) compare.Record {
 	rec := r.Record()
 	input := Text(r.Input)
 	rec.Input = printable(input[:len(rec.Input)])
-	byRFC, byWHATWG := spills(r.Input, r.Base)
+	byRFC, byWHATWG := misplacedPassword(r.Input, r.Base)
 	base := ""
 	if r.Base != nil {
 		base = Text(r.Base.String())
 		rec.Base.Text = printable(base[:len(rec.Base.Text)])
-		baseRFC, baseWHATWG := spills(r.Base.String(), nil)
+		baseRFC, baseWHATWG := misplacedPassword(r.Base.String(), nil)
 		byRFC, byWHATWG = append(byRFC, baseRFC...), append(byWHATWG, baseWHATWG...)
 	}
 	maskReading(&rec.RFC.Reading, byRFC, &rec.RFC.Normalized)
 	maskReading(&rec.WHATWG.Reading, byWHATWG, &rec.Portable)
-	if rec.WHATWG.Origin.Text = Text(rec.WHATWG.Origin.Text); slices.Contains(byWHATWG, compare.Host) || slices.Contains(byWHATWG, compare.Port) || len(byWHATWG) > 0 && r.WHATWG.HasOpaquePath() {
+	rec.WHATWG.Origin.Text = Text(rec.WHATWG.Origin.Text)
+	inHostOrPort := slices.Contains(byWHATWG, compare.Host) || slices.Contains(byWHATWG, compare.Port)
+	inOpaquePath := len(byWHATWG) > 0 && r.WHATWG.HasOpaquePath() // a blob: URL takes its origin from there
+	if inHostOrPort || inOpaquePath {
 		rec.WHATWG.Origin.Text = stars(rec.WHATWG.Origin.Text)
 	}
 	for i, d := range rec.Differences {
@@ -187,9 +190,9 @@ func printable(s string) string {
 	return string(out)
 }
 
-// spills lists the components, other than the userinfo, into which each frame
-// has cut part of the password.
-func spills(text string, base *compare.Base) (byRFC, byWHATWG []compare.Component) {
+// misplacedPassword lists the components, other than the userinfo, in which each
+// frame has put part of the password.
+func misplacedPassword(text string, base *compare.Base) (byRFC, byWHATWG []compare.Component) {
 	start, end := password(text)
 	if start == end {
 		return nil, nil
@@ -208,7 +211,7 @@ func spills(text string, base *compare.Base) (byRFC, byWHATWG []compare.Componen
 }
 
 // maskReading also masks another spelling of the whole reading.
-func maskReading(r *compare.Reading, spilled []compare.Component, respelled *compare.Value) {
+func maskReading(r *compare.Reading, withPassword []compare.Component, respelled *compare.Value) {
 	c := &r.Components
 	if name, secret, ok := strings.Cut(c[compare.Userinfo].Text, ":"); ok {
 		c[compare.Userinfo].Text = name + ":" + stars(secret)
@@ -219,13 +222,14 @@ func maskReading(r *compare.Reading, spilled []compare.Component, respelled *com
 			c[i].Text = Text(c[i].Text)
 		}
 	}
-	// Resolution and escaping move a spilled password about, so what holds any
-	// of it is masked whole.
-	for _, component := range spilled {
+	// Resolution and escaping can move a password within another component, so a
+	// component that holds any of it is masked whole.
+	for _, component := range withPassword {
 		c[component].Text = stars(c[component].Text)
 	}
 	for _, whole := range []*compare.Value{&r.Href, &r.RequestTarget, respelled} {
-		if whole.Text = Text(whole.Text); len(spilled) > 0 {
+		whole.Text = Text(whole.Text)
+		if len(withPassword) > 0 {
 			whole.Text = stars(whole.Text)
 		}
 	}

@@ -61,7 +61,7 @@ func (p *Page) Heading(style Style, s string) {
 }
 
 // Prose wraps text beside a label, whose width is the indent.
-func (p *Page) Prose(label, text string) { p.hang(label, Wrap(text, Columns-Width(label))) }
+func (p *Page) Prose(label, text string) { p.writeBeside(label, Wrap(text, Columns-Width(label))) }
 
 // longestValue is how many lines one value may take. JSON has it whole.
 const longestValue = 12
@@ -69,14 +69,14 @@ const longestValue = 12
 // Value shows users' text beside a label, over several lines if need be.
 func (p *Page) Value(label, text string) {
 	if text == "" {
-		p.hang(label, []string{p.Paint(Dim, "(empty)")})
+		p.writeBeside(label, []string{p.Paint(Dim, "(empty)")})
 		return
 	}
 	room := Columns - Width(label)
-	p.hang(label, Break(Clip(Show(text), longestValue*(room-1)), room))
+	p.writeBeside(label, Break(Clip(Show(text), longestValue*(room-1)), room))
 }
 
-func (p *Page) hang(label string, lines []string) {
+func (p *Page) writeBeside(label string, lines []string) {
 	for _, line := range lines {
 		p.Line(label + line)
 		label = strings.Repeat(" ", Width(label))

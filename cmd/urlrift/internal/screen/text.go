@@ -81,7 +81,8 @@ func Pad(s string, columns int) string { return s + strings.Repeat(" ", max(colu
 // head is the longest start of s that fits.
 func head(s string, columns int) string {
 	for i, c := range s {
-		if columns -= runeWidth(c); columns < 0 {
+		columns -= runeWidth(c)
+		if columns < 0 {
 			return s[:i]
 		}
 	}
@@ -92,7 +93,9 @@ func head(s string, columns int) string {
 func Break(s string, columns int) (lines []string) {
 	for {
 		line := head(s, columns)
-		if lines, s = append(lines, line), s[len(line):]; s == "" {
+		lines = append(lines, line)
+		s = s[len(line):]
+		if s == "" {
 			return lines
 		}
 	}
@@ -108,7 +111,8 @@ func Wrap(s string, columns int) (lines []string) {
 		if space := strings.LastIndexByte(s[:len(line)+1], ' '); space > 0 {
 			line = s[:space]
 		}
-		lines, s = append(lines, line), strings.TrimPrefix(s[len(line):], " ")
+		lines = append(lines, line)
+		s = strings.TrimPrefix(s[len(line):], " ")
 	}
 }
 
@@ -119,20 +123,23 @@ func (e Excerpt) String() string { return e.Before + e.Span + e.After }
 
 // Around shows text[start:end] and as much of the rest as fits.
 func Around(text string, start, end, columns int) Excerpt {
-	// No character takes less than a column for four bytes, marks apart.
-	from, to := max(start-4*columns, 0), min(end+4*columns, len(text))
+	// The text can be megabytes long, so only as much is escaped as can fill a line.
+	lineBytes := utf8.UTFMax * columns
+	from, to := max(start-lineBytes, 0), min(end+lineBytes, len(text))
 	e := Excerpt{
-		showEdges(Escape(text[from:start]), from == 0, start == len(text)),
-		showEdges(Escape(text[start:min(end, start+4*columns)]), start == 0, end == len(text)),
-		showEdges(Escape(text[end:to]), end == 0, to == len(text)),
+		Before: showEdges(Escape(text[from:start]), from == 0, start == len(text)),
+		Span:   showEdges(Escape(text[start:min(end, start+lineBytes)]), start == 0, end == len(text)),
+		After:  showEdges(Escape(text[end:to]), end == 0, to == len(text)),
 	}
-	if from == 0 && to == len(text) && end-start <= 4*columns && Width(e.String()) <= columns {
+	isWhole := from == 0 && to == len(text) && end-start <= lineBytes
+	if isWhole && Width(e.String()) <= columns {
 		return e
 	}
 	e.Span = Clip(e.Span, max(columns/2, columns-Width(e.Before+e.After)))
 	room := columns - Width(e.Span)
 	e.After = Clip(e.After, max(room/3, room-Width(e.Before)))
-	if room -= Width(e.After); Width(e.Before) > room {
+	room -= Width(e.After)
+	if Width(e.Before) > room {
 		e.Before = "…" + strings.TrimPrefix(e.Before, head(e.Before, Width(e.Before)-room+2))
 	}
 	return e
