@@ -55,7 +55,7 @@ func TestPythonDepartsWhereTheFramesAgree(t *testing.T) {
 
 func TestAMissingRuntimeIsOneLine(t *testing.T) {
 	cmd := exec.Command("urlrift", "probe", "--parser=node")
-	cmd.Env = []string{"PATH=" + t.TempDir()}
+	cmd.Env = append(cmd.Environ(), "PATH="+t.TempDir())
 	if out, err := cmd.CombinedOutput(); exitStatus(err) != 2 || string(out) != "urlrift: the parser node needs node, which is not on PATH\n" {
 		t.Errorf("got %q, %v", out, err)
 	}
