@@ -53,7 +53,7 @@ func Snapshot(p Parser, inputs iter.Seq[Input]) (*Baseline, error) {
 	if p == nil {
 		b.Parser = BothFrames
 	}
-	for in := range inputs {
+	for in := range orEmpty(inputs) {
 		e, err := newEntry(p, in)
 		if err != nil {
 			return nil, err

@@ -33,8 +33,13 @@ type Drift struct {
 	Error   string   `json:"error,omitempty"` // of the new answer
 }
 
-// Severity is that of the gravest change.
-func (d Drift) Severity() compare.Severity { return d.Changes[0].Severity }
+// Severity is that of the gravest change, or none if there is no change.
+func (d Drift) Severity() compare.Severity {
+	if len(d.Changes) == 0 {
+		return compare.SeverityNone
+	}
+	return d.Changes[0].Severity
+}
 
 // A changeReporter is a cmp.Reporter that collects the differences of two Fields.
 type changeReporter struct {
@@ -113,6 +118,9 @@ func severityOf(c Change, before compare.Components) compare.Severity {
 // ask returns p's answer. A rejection loses its fields, so that whatever an
 // adapter left in them is not compared.
 func ask(p Parser, in Input) (Answer, error) {
+	if p == nil {
+		return Answer{}, errNoParser
+	}
 	a, err := p.Parse(in)
 	if !a.Valid {
 		a.Fields, a.EmptyOrAbsent = nil, nil

@@ -1,11 +1,9 @@
 package regress
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/urlrift/urlrift/compare"
 )
@@ -17,51 +15,74 @@ type T interface {
 }
 
 // HoldTo fails the test for each input on which p does not answer as want does,
-// which is usually a [Frame].
+// which is usually a [Frame]. It also fails if a parser is nil or there is no input.
 func HoldTo(t T, p, want Parser, inputs ...Input) {
 	t.Helper()
-	b, err := Snapshot(want, slices.Values(inputs))
-	if len(inputs) == 0 {
-		err = errors.New("there are no inputs to hold the parser to")
+	if want == nil {
+		t.Errorf("there is nothing to hold the parser to: want is nil")
+		return
 	}
-	hold(t, p, b, err)
+	if len(inputs) == 0 {
+		t.Errorf("there are no inputs to hold the parser to")
+		return
+	}
+	b, err := Snapshot(want, slices.Values(inputs))
+	if err != nil {
+		t.Errorf("%v", err)
+		return
+	}
+	hold(t, p, b)
 }
 
 // HoldToBaseline fails the test for each input on which p has drifted from the
-// file at path: a baseline, or urltestdata.json.
+// file at path: a baseline, or urltestdata.json. It also fails if p is nil.
 func HoldToBaseline(t T, p Parser, path string) {
 	t.Helper()
 	f, err := os.Open(path)
-	var b *Baseline
-	if err == nil {
-		defer f.Close()
-		b, err = ReadBaseline(f, path)
-	}
-	hold(t, p, b, err)
-}
-
-func hold(t T, p Parser, b *Baseline, err error) {
-	t.Helper()
-	var drifts []Drift
-	if err == nil {
-		drifts, _, err = b.Check(p)
-	}
 	if err != nil {
 		t.Errorf("%v", err)
+		return
+	}
+	defer f.Close()
+	b, err := ReadBaseline(f, path)
+	if err != nil {
+		t.Errorf("%v", err)
+		return
+	}
+	hold(t, p, b)
+}
+
+func hold(t T, p Parser, b *Baseline) {
+	t.Helper()
+	if p == nil { // Check would take it for both frames, and test no parser
+		t.Errorf("%v (to check a baseline of both frames, call Baseline.Check)", errNoParser)
+		return
+	}
+	drifts, _, err := b.Check(p)
+	if err != nil {
+		t.Errorf("%v", err)
+		return
 	}
 	for _, d := range drifts {
-		message := quote(Some(d.Input.Text))
-		if d.Input.Base.Present {
-			message += " against " + quote(d.Input.Base)
-		}
-		for _, c := range d.Changes {
-			message += fmt.Sprintf("\n\t%s is %s, want %s", c.Field, quote(c.New), quote(c.Old))
-		}
-		if d.Error != "" {
-			message += fmt.Sprintf("\n\terror: %q", d.Error)
-		}
-		t.Errorf("%s", strings.TrimPrefix(d.Input.Source+": "+message, ": "))
+		t.Errorf("%s", describe(d))
 	}
+}
+
+func describe(d Drift) string {
+	message := quote(Some(d.Input.Text))
+	if d.Input.Source != "" {
+		message = d.Input.Source + ": " + message
+	}
+	if d.Input.Base.Present {
+		message += " against " + quote(d.Input.Base)
+	}
+	for _, c := range d.Changes {
+		message += fmt.Sprintf("\n\t%s is %s, want %s", c.Field, quote(c.New), quote(c.Old))
+	}
+	if d.Error != "" {
+		message += fmt.Sprintf("\n\terror: %q", d.Error)
+	}
+	return message
 }
 
 func quote(v compare.Value) string {

@@ -10,6 +10,7 @@ package regress
 import (
 	"encoding/json"
 	"errors"
+	"iter"
 
 	"github.com/urlrift/urlrift/compare"
 )
@@ -70,6 +71,14 @@ func (in Input) object() *object {
 	o.exactText("input", Some(in.Text))
 	o.exactText("base", in.Base)
 	return o
+}
+
+// orEmpty lets a nil sequence be ranged over, as a nil slice can be.
+func orEmpty(inputs iter.Seq[Input]) iter.Seq[Input] {
+	if inputs == nil {
+		return func(func(Input) bool) {}
+	}
+	return inputs
 }
 
 // Some is a value that is present. The zero [compare.Value] is an absent one.

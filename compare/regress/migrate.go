@@ -55,7 +55,7 @@ func Migrate(from, to Parser, inputs iter.Seq[Input], each func(Move) error) (m 
 	for _, impact := range impacts {
 		m.Impacts = append(m.Impacts, ImpactGroup{Impact: impact, Examples: []Move{}})
 	}
-	for in := range inputs {
+	for in := range orEmpty(inputs) {
 		move, err := moveOf(from, to, asSeenBy(in, from, to))
 		if err == nil && each != nil {
 			err = each(move)

@@ -1,6 +1,7 @@
 package regress
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -14,11 +15,16 @@ type Parser interface {
 	Parse(Input) (Answer, error)
 }
 
+var errNoParser = errors.New("the parser is nil")
+
 // A Func is a Go function as a [Parser]. A panic is a [Crash].
 type Func func(Input) Answer
 
-// Parse calls f.
+// Parse calls f. A nil f is an error.
 func (f Func) Parse(in Input) (a Answer, _ error) {
+	if f == nil {
+		return Answer{}, errNoParser
+	}
 	defer func() {
 		if cause := recover(); cause != nil {
 			a = Answer{Fault: Crash, Error: fmt.Sprint("panic: ", cause)}

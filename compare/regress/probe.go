@@ -64,7 +64,7 @@ func Probe(p Parser, inputs iter.Seq[Input], each func(Observation) error) (Prof
 		alone:      countsByCause{},
 		shared:     countsByCause{},
 	}
-	for in := range inputs {
+	for in := range orEmpty(inputs) {
 		o, err := observe(p, in)
 		if err == nil {
 			err = pr.add(&o)

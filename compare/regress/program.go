@@ -52,6 +52,9 @@ func NewProgram(command []string, timeout time.Duration) (*Program, error) {
 // when it fails at the start or several times in a row, and then on the plainest
 // of URLs too.
 func (p *Program) Parse(in Input) (Answer, error) {
+	if p == nil || len(p.command) == 0 {
+		return Answer{}, errors.New("the program has no command: make it with NewProgram")
+	}
 	a, err := p.ask(in)
 	p.faultsUntilCheck--
 	if err != nil || a.Fault == "" || p.faultsUntilCheck > 0 {
@@ -129,6 +132,9 @@ func (p *Program) stop() {
 
 // Close ends the program and, on Unix, whatever it started.
 func (p *Program) Close() {
+	if p == nil {
+		return
+	}
 	p.mu.Lock()
 	p.closed = true
 	p.mu.Unlock()
