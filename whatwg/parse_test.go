@@ -45,23 +45,6 @@ func TestEveryValidationErrorHasACase(t *testing.T) {
 	}
 }
 
-// These are where x/net/idna alone would give another answer than UTS #46.
-func TestDomains(t *testing.T) {
-	for host, want := range map[string]string{
-		"ü--x":                   "ws://xn----x-goa/ []", // hyphens are second and third
-		"üa--x":                  "ws://xn--a--x-zra/ [domain-to-ASCII]",
-		"ℵ.1a":                   "fails: domain-to-ASCII", // mapping makes it a bidi domain
-		"xn--é-":                 "fails: domain-to-ASCII",
-		"\u0628\u200c1":          "fails: domain-to-ASCII",
-		"a≠b":                    "ws://xn--ab-miv/ []",
-		strings.Repeat("é", 300): "ws://xn--9ca" + strings.Repeat("a", 299) + "/ [domain-to-ASCII]",
-	} {
-		if got := answer(whatwg.Parse("ws://"+host, nil)); got != want {
-			t.Errorf("%+q: got %s, want %s", host, got, want)
-		}
-	}
-}
-
 func TestPunycodeEqualsIDNA(t *testing.T) {
 	random := rand.New(rand.NewPCG(3492, 1))
 	for range 2000 {

@@ -9,9 +9,10 @@ import (
 const acePrefix = "xn--"
 
 // Punycode writes each non-ASCII label of domain as "xn--" and its Punycode
-// (RFC 3492). It maps and checks nothing and, like the standard but unlike
-// x/net/idna, sets no limit on a label. Time is quadratic in a label's length.
+// (RFC 3492). It maps and checks nothing, and sets no limit on a label. Time is
+// quadratic in a label's length.
 func Punycode(domain string) string {
+	// [long-label] x/net/idna has an encoder, which refuses a long label.
 	if isASCII(domain) {
 		return domain
 	}

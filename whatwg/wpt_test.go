@@ -2,6 +2,7 @@ package whatwg_test
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -84,35 +85,24 @@ func TestURLTestData(t *testing.T) {
 	}
 }
 
-// changedSinceUnicode15 is true of code points that are new in Unicode 16 or 17,
-// and of those whose IDNA status UTS #46 has changed since version 15.0.
-func changedSinceUnicode15(c rune) bool {
-	for _, r := range [][2]rune{
-		{0x04C0, 0x04C0}, {0x10A0, 0x10C5}, {0x115F, 0x1160}, {0x17B4, 0x17B5}, {0x1806, 0x1806}, {0x180E, 0x180E},
-		{0x1E9E, 0x1E9E}, {0x2061, 0x2063}, {0x206A, 0x206F}, {0x2132, 0x2132}, {0x2183, 0x2183}, {0x3164, 0x3164},
-		{0xFFA0, 0xFFA0}, {0x1D173, 0x1D17A}, {0x2F868, 0x2F868}, {0x2F874, 0x2F874}, {0x2F91F, 0x2F91F},
-		{0x2F95F, 0x2F95F}, {0x2F9BF, 0x2F9BF},
-	} {
-		if r[0] <= c && c <= r[1] {
-			return true
-		}
-	}
-	return !unicode.In(c, unicode.L, unicode.M, unicode.N, unicode.P, unicode.S, unicode.Z, unicode.Cc, unicode.Cf, unicode.Co)
-}
-
+// A host is excused only for a character that the tables of Unicode 15.0 do not
+// assign, and only if its failure says so.
 func TestHosts(t *testing.T) {
 	for name, count := range map[string]int{"toascii.json": 87, "IdnaTestV2.json": 2671} {
 		excused := 0
 		for _, want := range cases[struct{ Input, Output string }](t, name, count) {
-			u, _ := whatwg.Parse("https://"+want.Input+"/x", nil) // a failure has no host, as in the file
-			switch host, _ := u.Host(); {
-			case host == want.Output || want.Input == "":
-			case whatwg.UnicodeVersion == "15.0.0" && strings.ContainsFunc(want.Input, changedSinceUnicode15):
-				excused++
-			default:
-				t.Errorf("%s: %+q: got %q, want %q", name, want.Input, host, want.Output)
+			u, err := whatwg.Parse("https://"+want.Input+"/x", nil)
+			host, _ := u.Host() // a failure has none, as in the file
+			if host == want.Output || want.Input == "" {
+				continue
 			}
+			failure, failed := errors.AsType[*whatwg.Failure](err)
+			if whatwg.UnicodeVersion == "15.0.0" && failed && unicode.Is(unicode.Cn, failure.Unassigned) {
+				excused++
+				continue
+			}
+			t.Errorf("%s: %+q: got %q, want %q", name, want.Input, host, want.Output)
 		}
-		t.Logf("%s: %d wrong owing to the tables of Unicode %s", name, excused, whatwg.UnicodeVersion)
+		t.Logf("%s: %d rejected for a character added after Unicode %s", name, excused, whatwg.UnicodeVersion)
 	}
 }

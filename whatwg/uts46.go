@@ -1,0 +1,93 @@
+package whatwg
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/net/idna"
+	"golang.org/x/text/unicode/norm"
+)
+
+// This file runs the processing steps of UTS #46, section 4, on x/net/idna.
+
+var (
+	// uts46 has the URL Standard's options, less the check that joiners.go makes.
+	uts46 = idna.New(idna.MapForLookup(), idna.BidiRule(),
+		idna.StrictDomainName(false), idna.CheckHyphens(false), idna.CheckJoiners(false))
+	// These three map to ".".
+	labelSeparators = strings.NewReplacer("\u3002", ".", "\uff0e", ".", "\uff61", ".")
+)
+
+// mapLabels is the Map and Normalize steps. [bidi-before-mapping] They are run
+// apart, as x/net/idna applies CheckBidi to the characters as they were written.
+func mapLabels(domain string) string {
+	labels := strings.Split(labelSeparators.Replace(domain), ".")
+	for i, label := range labels {
+		if isASCII(label) {
+			labels[i] = strings.ToLower(label)
+			continue
+		}
+		// A leading digit keeps an xn-- label from being decoded. Errors are left
+		// for validateLabels to find.
+		mapped, _ := uts46.ToUnicode("0" + strings.Map(currentMapping, label))
+		labels[i] = mapped[1:]
+	}
+	return strings.Join(labels, ".")
+}
+
+// checkLabelLimits refuses the two kinds of label on which the guards of
+// x/net/idna would give a wrong verdict.
+func checkLabelLimits(mapped string) *LimitError {
+	// Normalization puts this after every 30 combining marks. None is left from
+	// the input, since mapping drops it.
+	const graphemeJoiner = "\u034f"
+	for label := range strings.SplitSeq(mapped, ".") {
+		hasLongRun := strings.Contains(label, graphemeJoiner)
+		if strings.HasPrefix(label, acePrefix) {
+			if len(label) > 256 {
+				return &LimitError{"an xn-- label over 256 bytes in a non-ASCII domain"}
+			}
+			decoded, _ := idna.Punycode.ToUnicode(label)
+			if !strings.Contains(decoded, graphemeJoiner) {
+				hasLongRun = strings.Contains(norm.NFC.String(decoded), graphemeJoiner)
+			}
+		}
+		if hasLongRun {
+			return &LimitError{"more than 30 combining marks in a row in a domain"}
+		}
+	}
+	return nil
+}
+
+// validateLabels is the Convert/Validate step.
+func validateLabels(mapped string) (unicodeForm string, ok bool) {
+	for label := range strings.SplitSeq(mapped, ".") {
+		if strings.HasPrefix(label, acePrefix) && !isASCII(label) {
+			return "", false // [non-ascii-ace-label]
+		}
+	}
+	unicodeForm, err := idna.Punycode.ToUnicode(mapped)
+	if err != nil || !norm.NFC.IsNormalString(unicodeForm) {
+		return "", false
+	}
+	// A valid label has no error, and nothing that is mapped or decoded again.
+	checked := strings.Map(withCurrentProperties, unicodeForm)
+	processed, err := uts46.ToUnicode(checked)
+	return unicodeForm, err == nil && processed == checked && checkJoiners(checked)
+}
+
+// firstUnassigned is [Failure.Unassigned] for a domain that failed.
+func firstUnassigned(domain string) rune {
+	if isASCII(domain) {
+		return 0 // no table has a say in its verdict
+	}
+	for label := range strings.SplitSeq(mapLabels(domain), ".") {
+		decoded, _ := idna.Punycode.ToUnicode(label) // the label itself, where it is no Punycode
+		for _, c := range decoded {
+			if unicode.Is(unicode.Cn, c) && !unicode.Is(unicode.Noncharacter_Code_Point, c) {
+				return c
+			}
+		}
+	}
+	return 0
+}
