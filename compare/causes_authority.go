@@ -14,7 +14,7 @@ func authorityCauses() []Cause {
 		RFC:        rfcDoes("3.2.1", "Allows no @ inside the userinfo."),
 		WHATWG:     whatwgDoes("authority-state", "Takes the last @ as the delimiter, and writes the others as %40."),
 		Matters:    "Parsers that cut at the first @ connect to another host. An email address or a password usually brings it in.",
-		Advice:     "Write %40 for an @ in a user name or password.",
+		Advice:     "Write %40 for each @ in the authority but the last.",
 		Examples:   inputs("http://u@v@a.example/"),
 		LookAlikes: inputs("http://u@a.example/@v", "http://u%40v@a.example/"),
 		detect: func(d *detection) {
@@ -26,7 +26,7 @@ func authorityCauses() []Cause {
 		RFC:        rfcDoes("3.2.1", "Keeps the @ and the colon as written: empty is not absent."),
 		WHATWG:     whatwgDoes("concept-url-serializer", "Has no absent user name or password, so it drops the delimiter of an empty one."),
 		Matters:    "One client sends empty credentials and another sends none.",
-		Advice:     "Leave out the @, or the colon before an empty password.",
+		Advice:     "Leave out the colon before an empty password, and the @ too if the user name is empty.",
 		Examples:   inputs("http://@a.example/", "http://u:@a.example/"),
 		LookAlikes: inputs("http://:p@a.example/", "http://u:p:@a.example/"),
 		detect: func(d *detection) {
@@ -43,7 +43,7 @@ func authorityCauses() []Cause {
 		RFC:        rfcDoes("3.2.1", "Allows them, and holds them distinct from their escapes."),
 		WHATWG:     whatwgDoes("userinfo-percent-encode-set", "Writes them as %3A, %3B and %3D."),
 		Matters:    "A client that does not decode the credentials sends another password.",
-		Advice:     "Percent-encode the user name and the password.",
+		Advice:     "In the userinfo, write %3B for ;, %3D for = and %3A for each colon but the first.",
 		Examples:   inputs("http://u:p:q@a.example/", "http://u:cGFzcw==@a.example/"),
 		LookAlikes: inputs("http://u:p@a.example/;a=b", "http://u!:p+@a.example/"),
 		detect: func(d *detection) {
@@ -58,7 +58,7 @@ func authorityCauses() []Cause {
 		RFC:        rfcDoes("6.2.3", "Keeps it. Only scheme-based normalization removes it."),
 		WHATWG:     whatwgDoes("port-state", "Drops it."),
 		Matters:    "Signatures, cache keys and registered redirect addresses that are compared as text stop matching.",
-		Advice:     "Leave the port out.",
+		Advice:     "Leave out the port and its colon.",
 		Examples:   inputs("http://a.example:80/", "wss://a.example:443/"),
 		LookAlikes: inputs("https://a.example:80/", "http://a.example/:80", "x://h:80/"),
 		detect: func(d *detection) {
@@ -72,7 +72,7 @@ func authorityCauses() []Cause {
 		RFC:        rfcDoes("3.2.3", "Keeps any run of digits as written, even an empty one."),
 		WHATWG:     whatwgDoes("port-state", "Reads a number, and writes it back without zeros or not at all."),
 		Matters:    "The same port has several spellings, and a comparison of text tells them apart.",
-		Advice:     "Write the plain number, or drop the colon.",
+		Advice:     "Write the port without leading zeros. If there is no port, leave out the colon.",
 		Examples:   inputs("http://a.example:/", "http://a.example:08080/"),
 		LookAlikes: inputs("http://a.example:0/", "http://a.example:8080/"),
 		detect: func(d *detection) {

@@ -13,7 +13,7 @@ func fileCauses() []Cause {
 		RFC:        rfcDoes("3.2.2", "Keeps the host, though it notes that for file an empty one means the same."),
 		WHATWG:     whatwgDoes("file-host-state", "Replaces it with the empty host."),
 		Matters:    "Code that takes any host for a network share treats the two spellings differently.",
-		Advice:     "Write file:/// and the path.",
+		Advice:     "Write the URL as WHATWG gives it, with an empty host.",
 		Examples:   inputs("file://localhost/x"),
 		LookAlikes: inputs("http://localhost", "FILE://localhost./x"),
 		detect: func(d *detection) {
@@ -27,7 +27,7 @@ func fileCauses() []Cause {
 		RFC:        rfcDoes("3", "Finds no authority, and leaves the path as written."),
 		WHATWG:     whatwgDoes("file-state", "Gives every file URL a host, if only an empty one, and a path that starts with /."),
 		Matters:    "Tools write both forms, so one file gets two keys. A path meant as relative lands at the root.",
-		Advice:     "Write file:/// and the full path.",
+		Advice:     "Write the whole URL as WHATWG gives it, if a path from the root was meant.",
 		Examples:   inputs("file:/x", "file:x"),
 		LookAlikes: inputs("FILE:///x", "X:/x"),
 		detect: func(d *detection) {
@@ -46,7 +46,7 @@ func fileCauses() []Cause {
 		Title:      "Credentials or a port in a file URL",
 		RFC:        rfcDoes("3.2", "Allows them with any scheme."),
 		WHATWG:     whatwgDoes("file-host-state", "Takes the whole authority for a host, and fails on the @ or the colon."),
-		Matters:    "A generic validator passes a URL that no browser opens.",
+		Matters:    "A generic validator passes a URL that WHATWG rejects.",
 		Advice:     "Remove them, or use the scheme of the protocol that needs them.",
 		Examples:   inputs("file://a.example:1/", "file://u@a.example/"),
 		LookAlikes: inputs("file://C:/x", "file://[v1.a:b]/"),
@@ -69,7 +69,7 @@ func fileCauses() []Cause {
 		RFC:        rfcDoes("3.2", "Reads the letter as a host, with an empty port."),
 		WHATWG:     whatwgDoes("file-invalid-windows-drive-letter-host", "Moves it into the path, and leaves the host empty."),
 		Matters:    "It comes from putting file:// before a Windows path. Other parsers lose the drive, or look for a machine named C.",
-		Advice:     "Write three slashes.",
+		Advice:     "Write three slashes before the drive letter.",
 		Examples:   inputs("file://C:/x"),
 		LookAlikes: inputs("FILE:///C:/x", "http://c:/x"),
 		detect: func(d *detection) {
@@ -82,8 +82,8 @@ func fileCauses() []Cause {
 		Title:      "A drive letter written with |",
 		RFC:        rfcDoes("3.3", "Allows no | in a path."),
 		WHATWG:     whatwgDoes("windows-drive-letter", "Takes it for a drive letter at the start of a file path, and writes a colon."),
-		Matters:    "Only browsers know this old spelling. Other parsers reject it or look for a folder of that name.",
-		Advice:     "Write C: for C|.",
+		Matters:    "Only WHATWG knows this old spelling. Other parsers reject it or look for a folder of that name.",
+		Advice:     "Write the whole URL as WHATWG gives it. At the start of a reference, C: would be a scheme.",
 		Examples:   append(inputs("file:///C|/x"), against("file:///a/b", "C|/x")...),
 		LookAlikes: inputs("file:///a/C|/x", "http://a.example/C|/x"),
 		detect: func(d *detection) {
@@ -97,7 +97,7 @@ func fileCauses() []Cause {
 		RFC:        rfcDoes("5.2.4", "Removes a drive letter like any other segment."),
 		WHATWG:     whatwgDoes("shorten-a-urls-path", "Never removes the drive letter of a file URL."),
 		Matters:    "One reading stays on the drive, and the other names a path without one.",
-		Advice:     "Write the full path.",
+		Advice:     "Write the whole URL as WHATWG gives it.",
 		Examples:   append(against("file:///C:/a/b", "../.."), inputs("file:///C:/../x")...),
 		LookAlikes: append(against("file:///C:/a/b", "../x y"), against("file:///a/b", "../../x y")...),
 		detect: func(d *detection) {
@@ -110,8 +110,8 @@ func fileCauses() []Cause {
 		Title:      "An absolute path against a base with a drive letter",
 		RFC:        rfcDoes("5.2.2", "Replaces the base's whole path."),
 		WHATWG:     whatwgDoes("file-slash-state", "Keeps the base's drive letter in front."),
-		Matters:    "Links in pages opened from a Windows disk work in a browser and point nowhere in other tools.",
-		Advice:     "Write the drive letter, or use a relative path.",
+		Matters:    "In a page opened from a Windows disk, WHATWG stays on the drive and other tools name a path without one.",
+		Advice:     "Write the whole URL as WHATWG gives it, with the drive letter.",
 		Examples:   against("file:///C:/a", "/x"),
 		LookAlikes: append(against("file:///C:/a", "/D:/x y", "x y"), against("file:///a", "/x y")...),
 		detect: func(d *detection) {

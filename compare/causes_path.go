@@ -12,7 +12,7 @@ func pathCauses() []Cause {
 		RFC:        rfcDoes("6.2.3", "Leaves the path empty. Only scheme-based normalization makes it /."),
 		WHATWG:     whatwgDoes("path-start-state", "Gives a special URL the path /."),
 		Matters:    "The request is the same, but an issuer or redirect address that is compared as text is not.",
-		Advice:     "Write the /, unless the other side has registered the address without it.",
+		Advice:     "Write a / after the host and port, before any ? or #, unless the other side has registered the address without it.",
 		Examples:   inputs("http://a.example", "https://a.example?q"),
 		LookAlikes: append(inputs("x://h"), against(docsBase, "?q")...),
 		detect: func(d *detection) {
@@ -26,7 +26,7 @@ func pathCauses() []Cause {
 		RFC:        rfcDoes("5.2.4", "Removes them when it resolves a path or normalizes, and not when it merely parses."),
 		WHATWG:     whatwgDoes("path-state", "Removes them as it parses."),
 		Matters:    "A rule that matches the start of the path sees one folder, and the request goes to another.",
-		Advice:     "Write the path without them, and normalize before you match.",
+		Advice:     "Write the URL as WHATWG gives it, and normalize before you match.",
 		Examples:   append(inputs("http://a.example/a/../b"), against("http://a.example/a/b/..", "x")...),
 		LookAlikes: append(inputs("http://a.example/a/.../b c", "HTTP://a.example/?/../"), against(docsBase, "../a b")...),
 		detect: func(d *detection) {
@@ -45,7 +45,7 @@ func pathCauses() []Cause {
 		RFC:        rfcDoes("5.2.4", "Removes only literal dot segments when it resolves. An escaped one stays until it is normalized."),
 		WHATWG:     whatwgDoes("double-dot-path-segment", "Counts %2e as a dot, and removes the segment."),
 		Matters:    "A proxy lets the path through as being under /public, and the next parser climbs out of it.",
-		Advice:     "Write the path that you mean, and reject escaped dot segments at the edge.",
+		Advice:     "Write the URL as WHATWG gives it, if that is the path that was meant. Reject escaped dot segments at the edge.",
 		Examples:   inputs("http://a.example/a/%2e%2e/b", "x://h/a/%2E/b"),
 		LookAlikes: inputs("http://a.example/a%2eb c", "X:a/%2e%2e/b", "http://a.example/%252e |"),
 		detect: func(d *detection) {
@@ -64,7 +64,7 @@ func pathCauses() []Cause {
 		RFC:        rfcDoes("5.2.2", "Removes dot segments from any path of a reference that it resolves."),
 		WHATWG:     whatwgDoes("cannot-be-a-base-url-path-state", "Takes such a path as opaque, and leaves it whole."),
 		Matters:    "Resolving a data:, mailto: or urn: link against a page can cut pieces out of it.",
-		Advice:     "Write the dots as %2E, or do not resolve references that have a scheme.",
+		Advice:     "Pass such a URL on as it is, unresolved and unnormalized. The portable spelling, with %2E, survives resolution but not normalization.",
 		Examples:   against(docsBase, "x:a/../b"),
 		LookAlikes: append(inputs("X:a/../b"), against(docsBase, "X:/a/../b")...),
 		detect: func(d *detection) {

@@ -13,7 +13,7 @@ import (
 // A Spelling is an input written so that the frames agree on it.
 type Spelling struct {
 	Text string
-	// ChangesRequest is set when a browser would send other bytes for Text than
+	// ChangesRequest is set when WHATWG has a client send other bytes for Text than
 	// for the input, as "?a%5B%5D=1" for "?a[]=1". They decode to the same.
 	ChangesRequest bool
 }

@@ -42,12 +42,12 @@ func Portable(r *compare.Result) (notes []string) {
 	const notice = " They decode to the same, but a signature, or code that compares raw text, will notice."
 	switch _, requested := r.WHATWG.RequestTarget(); {
 	case spelling.ChangesRequest && requested:
-		notes = append(notes, "It changes the bytes that a browser would send."+notice)
+		notes = append(notes, "It changes the bytes that WHATWG has a client send."+notice)
 	case compare.Compare(spelling.Text, r.Base).WHATWG.String() != r.WHATWG.String():
-		notes = append(notes, "It changes the bytes that a browser would pass to a script or a program."+notice)
+		notes = append(notes, "It changes the bytes that WHATWG passes to a script or a program."+notice)
 	}
 	if r.Severity >= compare.SeverityPath {
-		notes = append(notes, "It keeps the browser's reading. The other reading of the original goes elsewhere, so check which one was meant.")
+		notes = append(notes, "It keeps WHATWG's reading. The other reading of the original goes elsewhere, so check which one was meant.")
 	}
 	return notes
 }

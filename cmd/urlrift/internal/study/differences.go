@@ -19,7 +19,7 @@ func Differences() (lessons []Lesson) {
 		},
 		{
 			"http://a.example/?a[]=1", "whatwg-only, verdict", "scheme http, host a.example, path /, query a[]=1", "scheme http, host a.example, path /, query a[]=1",
-			"A browser sends it as it is, and a strict server turns it away.",
+			"WHATWG keeps it as it is, and a strict server turns it away.",
 		},
 		{
 			"http://a.example/public/%2e%2e/admin", "differ, path", "scheme http, host a.example, path /public/%2e%2e/admin", "scheme http, host a.example, path /admin",
@@ -27,7 +27,7 @@ func Differences() (lessons []Lesson) {
 		},
 		{
 			`http://a.example\@b.example/`, "whatwg-only, destination", `scheme http, userinfo a.example\, host b.example, path /`, "scheme http, host a.example, path /@b.example/",
-			"The grammar rejects it, but parsers that do not validate find another host than a browser does.",
+			"The grammar rejects it, but parsers that do not validate find another host than WHATWG does.",
 		},
 		{
 			"localhost:8080/x", "agree, none", "scheme localhost, path 8080/x", "scheme localhost, path 8080/x",
@@ -35,7 +35,7 @@ func Differences() (lessons []Lesson) {
 		},
 		{
 			"http://0x7f.1/", "differ, destination", "scheme http, host 0x7f.1, path /", "scheme http, host 127.0.0.1, path /",
-			"To RFC 3986 this is a name to look up. To a browser it is the loopback address.",
+			"To RFC 3986 this is a name to look up. To WHATWG it is the loopback address.",
 		},
 		{
 			"http://a.example:80@b.example/", "agree, none", "scheme http, userinfo a.example:80, host b.example, path /", "scheme http, userinfo a.example:80, host b.example, path /",
