@@ -3,12 +3,13 @@ package screen
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/width"
+	"github.com/mattn/go-runewidth"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 )
 
 // Escape spells out what could not be seen or could act on a terminal: <U+202E>
@@ -54,25 +55,16 @@ func showEdges(s string, leading, trailing bool) string {
 	return s
 }
 
-// Width is the number of columns that escaped text takes.
+// widths ignores the locale, so that a page is laid out alike on every machine.
+var widths = runewidth.Condition{StrictEmojiNeutral: true}
+
+// Width is the number of columns that escaped text takes. It goes by characters,
+// since a grapheme cluster can be wider than a line.
 func Width(s string) (columns int) {
 	for _, c := range s {
-		columns += runeWidth(c)
+		columns += widths.RuneWidth(c)
 	}
 	return columns
-}
-
-func runeWidth(c rune) int {
-	if c < utf8.RuneSelf {
-		return 1
-	}
-	if unicode.In(c, unicode.Mn, unicode.Me) {
-		return 0
-	}
-	if kind := width.LookupRune(c).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
-		return 2
-	}
-	return 1
 }
 
 // Pad fills s with spaces up to a width.
@@ -81,7 +73,7 @@ func Pad(s string, columns int) string { return s + strings.Repeat(" ", max(colu
 // head is the longest start of s that fits.
 func head(s string, columns int) string {
 	for i, c := range s {
-		columns -= runeWidth(c)
+		columns -= widths.RuneWidth(c)
 		if columns < 0 {
 			return s[:i]
 		}
@@ -171,13 +163,10 @@ func DifferingSpan(a, b string) (start, end int) {
 	return start, end
 }
 
+var english = message.NewPrinter(language.English)
+
 // Number writes n with thousands separators.
-func Number(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%s,%03d", Number(n/1000), n%1000)
-}
+func Number(n int) string { return english.Sprint(n) }
 
 // Count writes n and a noun, as in "1 input" or "2,000 inputs".
 func Count(n int, noun string) string {

@@ -19,6 +19,14 @@ func TestShow(t *testing.T) {
 	}
 }
 
+func TestWidth(t *testing.T) {
+	for text, want := range map[string]int{"": 0, "a…é": 3, "e\u0301": 1, "語ａ😀": 6, "한": 2} {
+		if got := screen.Width(text); got != want {
+			t.Errorf("%+q: got %d columns, want %d", text, got, want)
+		}
+	}
+}
+
 func TestCaretStandsUnderItsCharacter(t *testing.T) {
 	for _, unit := range []string{"a", "語", "e\u0301", "\t"} {
 		for _, n := range []int{0, 3, 39, 79, 500} {
