@@ -87,7 +87,8 @@ func (p *Program) ask(in Input) (Answer, error) {
 	case err != nil:
 		a = Answer{Fault: Crash, Error: "it ended without an answer"}
 	default:
-		if err = a.UnmarshalJSON(line); err == nil {
+		err = a.UnmarshalJSON(line)
+		if err == nil {
 			a.Fault = "" // a program cannot declare a fault
 			p.faultsUntilCheck = faultsInARow
 			return a, nil

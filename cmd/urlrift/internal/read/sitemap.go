@@ -40,7 +40,8 @@ func readSitemap(s *source) error {
 				err = d.Skip()
 			default:
 				var loc string
-				if err = d.DecodeElement(&loc, &element); err == nil {
+				err = d.DecodeElement(&loc, &element)
+				if err == nil {
 					hasLoc = true
 					s.add(Entry{Input: withoutIndentation(loc), Base: s.Base, Place: s.line(line)})
 				}
