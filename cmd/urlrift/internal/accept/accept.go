@@ -18,6 +18,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/exacttext"
 	"github.com/urlrift/urlrift/compare"
 )
 
@@ -43,6 +44,7 @@ type header struct {
 	Version int    `json:"version"`
 }
 
+// A line is an entry as it is written.
 type line struct {
 	Input  compare.Value   `json:"input"`
 	Base64 []byte          `json:"input_base64,omitempty"`
@@ -50,6 +52,9 @@ type line struct {
 }
 
 // Read reads an accept file. Its name is for messages.
+//
+// regress.ReadBaseline has a similar loop. To share it, a public package would
+// have to export it: no internal package is open to both.
 func Read(r io.Reader, name string) (List, error) {
 	data, err := io.ReadAll(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 	if err != nil {
@@ -91,17 +96,22 @@ func readHeader(text []byte) error {
 }
 
 func (list List) readEntry(text []byte) error {
-	var l line
-	if err := json.Unmarshal(text, &l); err != nil {
+	var keys struct {
+		Input  json.RawMessage `json:"input"`
+		Base64 json.RawMessage `json:"input_base64"`
+		Cause  compare.CauseID `json:"cause"`
+	}
+	if err := json.Unmarshal(text, &keys); err != nil {
 		return fmt.Errorf("not an entry: %w", err)
 	}
-	if !l.Input.Present || l.Cause == "" {
+	input, err := exacttext.Decode("input", keys.Input, keys.Base64)
+	if err != nil {
+		return fmt.Errorf("not an entry: %w", err)
+	}
+	if keys.Input == nil || !input.Present || keys.Cause == "" {
 		return errors.New(`an entry needs an "input" and a "cause"`)
 	}
-	if l.Base64 != nil {
-		l.Input.Text = string(l.Base64)
-	}
-	list[Entry{l.Input.Text, l.Cause}] = false
+	list[Entry{Input: input.Text, Cause: keys.Cause}] = false
 	return nil
 }
 

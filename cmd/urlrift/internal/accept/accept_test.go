@@ -39,6 +39,15 @@ func TestVersion1(t *testing.T) {
 	}
 }
 
+func TestOwnersMayAddKeys(t *testing.T) {
+	const text = `{"urlrift":"accept","version":1}
+{"input":"?","input_base64":"/w==","cause":"neither","source":{"line":3},"base":7}`
+	list, err := accept.Read(strings.NewReader(text), "f")
+	if _, ok := list[accept.Entry{Input: "\xff", Cause: accept.Neither}]; err != nil || !ok {
+		t.Errorf("got %v, %v", list, err)
+	}
+}
+
 func TestBadFiles(t *testing.T) {
 	const header = `{"urlrift":"accept","version":1}` + "\n"
 	for text, want := range map[string]string{

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/exacttext"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 	"github.com/urlrift/urlrift/compare"
 )
@@ -106,21 +107,8 @@ func (d *valueDecoder) fill(raw []byte, e *Entry) error {
 	return err
 }
 
-// text prefers the exact bytes that a record keeps beside text that is not UTF-8.
-func (o object) text(key string) (v compare.Value, err error) {
-	var exact []byte
-	if raw := o[key+"_base64"]; raw != nil {
-		if json.Unmarshal(raw, &exact) != nil {
-			return v, fmt.Errorf("%q is not base64", key+"_base64")
-		}
-	}
-	if exact != nil {
-		return compare.Value{Text: string(exact), Present: true}, nil
-	}
-	if raw := o[key]; raw != nil && json.Unmarshal(raw, &v) != nil {
-		return compare.Value{}, fmt.Errorf("%q is not a string", key)
-	}
-	return v, nil
+func (o object) text(key string) (compare.Value, error) {
+	return exacttext.Decode(key, o[key], o[key+"_base64"])
 }
 
 // quoteAll lists the first few names for a message. They are masked, since in a
