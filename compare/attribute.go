@@ -34,6 +34,7 @@ func (r Result) Causes() []Finding {
 	if !r.Outcome.Diverges() {
 		return nil
 	}
+	r.Base = r.Base.orEmpty()
 	return r.attribute()
 }
 
@@ -45,7 +46,7 @@ func (r Result) attribute() []Finding {
 	input := detections.Get().(*detection)
 	defer detections.Put(input)
 	*input = detection{
-		Layout: whatwg.Cut(r.Input, r.whatwgBase()),
+		Layout: whatwg.Cut(r.Input, r.Base.WHATWG()),
 		in:     InInput, written: r.Input, base: r.Base, url: r.WHATWG,
 		disallowed: input.disallowed[:0], candidates: input.candidates[:0],
 	}

@@ -37,6 +37,7 @@ type Result struct {
 // Compare reads input in both frames. The base may be nil. A frame that rejects
 // the base rejects the input.
 func Compare(input string, base *Base) (r Result) {
+	base = base.orEmpty()
 	r.Input, r.Base = input, base
 	if base == nil {
 		r.WHATWG, r.err = whatwg.Parse(input, nil)
@@ -89,7 +90,7 @@ func (r Result) Failure() whatwg.ValidationError {
 
 // Reason names the limit that a [Refused] input is past, and is otherwise empty.
 func (r Result) Reason() string {
-	if r.Outcome != Refused {
+	if r.Outcome != Refused || r.err == nil {
 		return ""
 	}
 	reason := r.err.Error()
@@ -103,7 +104,7 @@ func (r Result) Reason() string {
 }
 
 // A Base is a base as both frames read it, parsed once. Many goroutines may
-// share one.
+// share one. The zero value is the empty text, which both frames reject as a base.
 type Base struct {
 	text   string
 	rfc    rfc.Reference
@@ -129,15 +130,38 @@ func NewBase(text string) *Base {
 	return b
 }
 
-// String returns the base as written.
-func (b *Base) String() string { return b.text }
+// orEmpty returns b, unless that is the zero value.
+func (b *Base) orEmpty() *Base {
+	if b != nil && b.whatwg == nil && b.err == nil {
+		return NewBase("")
+	}
+	return b
+}
+
+// String returns the base as written, and "" for nil.
+func (b *Base) String() string {
+	if b == nil {
+		return ""
+	}
+	return b.text
+}
 
 // RFC returns the base's own RFC 3986 reading. It serves as a base when it is
 // valid and has a scheme.
-func (b *Base) RFC() rfc.Reference { return b.rfc }
+func (b *Base) RFC() rfc.Reference {
+	if b == nil {
+		return rfc.Reference{}
+	}
+	return b.rfc
+}
 
 // WHATWG returns the base's own WHATWG reading, or nil where that fails.
-func (b *Base) WHATWG() *whatwg.Base { return b.whatwg }
+func (b *Base) WHATWG() *whatwg.Base {
+	if b == nil {
+		return nil
+	}
+	return b.whatwg
+}
 
 // Section 5.1 strips the fragment before anything else.
 func (b *Base) withoutFragment() string {

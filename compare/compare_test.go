@@ -77,7 +77,7 @@ func TestRecordJSON(t *testing.T) {
 "host":"example.test","port":null,"path":"/a%20b","query":null,"fragment":null,"request_target":"/a%20b",
 "validation_errors":["invalid-URL-unit"],"failure":null},
 "differences":[{"component":"path","rfc":"/a b","whatwg":"/a%20b"}],
-"causes":[{"id":"character-escaped","component":"path","in":"input","start":4,"end":5}],"portable":"../a%20b"}`},
+"causes":[{"id":"character-escaped","component":"path","in":"input","start":4,"end":5,"severity":"verdict"}],"portable":"../a%20b"}`},
 		{"\xff\x1b\u202e\U000E0041\"é" + strings.Repeat("a", whatwg.MaxLength), "", `{"input":"` + "\ufffd" + `\u001B\u202E\uDB40\uDC41\"é` + strings.Repeat("a", 188) + `",
 "input_base64":"/xvigK7zoIGBIsOp` + strings.Repeat("YWFh", 62) + `YWE=","base":null,"source":null,"outcome":"refused","severity":"none",
 "reason":"length over 256 KiB, once decoded as UTF-8","rfc":null,"whatwg":null,"differences":[],"causes":[],"portable":null}`},

@@ -23,10 +23,15 @@ const (
 
 var componentNames = []string{"scheme", "userinfo", "host", "port", "path", "query", "fragment"}
 
-func (c Component) String() string { return componentNames[c] }
+func (c Component) String() string { return nameOf(c, "Component", componentNames) }
 
 // MarshalText returns the component's name.
 func (c Component) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
+
+// UnmarshalText reads a component's name.
+func (c *Component) UnmarshalText(text []byte) error {
+	return lookUp(c, "component", componentNames, text)
+}
 
 // A Value is text that can be absent, which is not the same as empty. The zero
 // value is absent, and is null in JSON.

@@ -19,7 +19,7 @@ func (r Result) Cuts() (byRFC, byWHATWG []Piece) {
 	if r.Outcome == Refused {
 		return nil, nil
 	}
-	l := whatwg.Cut(r.Input, r.whatwgBase())
+	l := whatwg.Cut(r.Input, r.Base.WHATWG())
 	add := func(c Component, start, end int) {
 		if start <= end {
 			start, end = l.InputSpan(start, end)
@@ -36,13 +36,6 @@ func (r Result) Cuts() (byRFC, byWHATWG []Piece) {
 	add(Query, l.PathEnd+1, l.QueryEnd)
 	add(Fragment, l.QueryEnd+1, len(l.Text))
 	return rfcCut(r.Input), byWHATWG
-}
-
-func (r *Result) whatwgBase() *whatwg.Base {
-	if r.Base == nil {
-		return nil
-	}
-	return r.Base.whatwg
 }
 
 func isSpaceOrControl(c rune) bool { return c <= ' ' }

@@ -40,7 +40,11 @@ func (rec *Record) AppendJSON(b []byte) []byte {
 	}
 	b = appendList(append(b, `,"differences":`...), rec.Differences, appendDifference)
 	b = appendList(append(b, `,"causes":`...), rec.Causes, appendFinding)
-	return append(appendValue(append(b, `,"portable":`...), rec.Portable), '}')
+	b = appendValue(append(b, `,"portable":`...), rec.Portable)
+	if len(rec.Notes) > 0 {
+		b = appendList(append(b, `,"notes":`...), rec.Notes, appendNote)
+	}
+	return append(b, '}')
 }
 
 func (r *RFCReading) appendJSON(b []byte) []byte {
@@ -99,7 +103,13 @@ func appendFinding(b []byte, f Finding) []byte {
 	b = appendString(append(b, `,"component":`...), f.Component.String())
 	b = appendString(append(b, `,"in":`...), string(f.In))
 	b = strconv.AppendInt(append(b, `,"start":`...), int64(f.Start), 10)
-	return append(strconv.AppendInt(append(b, `,"end":`...), int64(f.End), 10), '}')
+	b = strconv.AppendInt(append(b, `,"end":`...), int64(f.End), 10)
+	return append(appendString(append(b, `,"severity":`...), f.Severity.String()), '}')
+}
+
+func appendNote(b []byte, n Note) []byte {
+	b = appendString(append(b, `{"id":`...), string(n.ID))
+	return append(appendString(append(b, `,"message":`...), n.Message), '}')
 }
 
 func appendList[T any](b []byte, list []T, appendItem func([]byte, T) []byte) []byte {

@@ -21,7 +21,7 @@ const (
 
 var outcomeNames = []string{"agree", "differ", "rfc-only", "whatwg-only", "neither", "refused"}
 
-func (o Outcome) String() string { return outcomeNames[o] }
+func (o Outcome) String() string { return nameOf(o, "Outcome", outcomeNames) }
 
 // MarshalText returns the outcome's name.
 func (o Outcome) MarshalText() ([]byte, error) { return []byte(o.String()), nil }
@@ -47,7 +47,7 @@ const (
 
 var severityNames = []string{"none", "spelling", "content", "verdict", "path", "destination"}
 
-func (s Severity) String() string { return severityNames[s] }
+func (s Severity) String() string { return nameOf(s, "Severity", severityNames) }
 
 // MarshalText returns the severity's name.
 func (s Severity) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
@@ -55,6 +55,14 @@ func (s Severity) MarshalText() ([]byte, error) { return []byte(s.String()), nil
 // UnmarshalText reads a severity's name.
 func (s *Severity) UnmarshalText(text []byte) error {
 	return lookUp(s, "severity", severityNames, text)
+}
+
+// nameOf writes a value that is out of range as a conversion, such as "Outcome(9)".
+func nameOf[T ~uint8](value T, typeName string, names []string) string {
+	if int(value) >= len(names) {
+		return fmt.Sprintf("%s(%d)", typeName, uint8(value))
+	}
+	return names[value]
 }
 
 func lookUp[T ~uint8](into *T, what string, names []string, text []byte) error {

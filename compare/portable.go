@@ -74,7 +74,7 @@ func (r *Result) respellings(read *Components) iter.Seq[string] {
 	}
 
 	return func(yield func(string) bool) {
-		l := whatwg.Cut(r.Input, r.whatwgBase())
+		l := whatwg.Cut(r.Input, r.Base.WHATWG())
 		if l.Relative {
 			ownQuery := ""
 			if l.PathEnd < l.QueryEnd {

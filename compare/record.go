@@ -24,6 +24,7 @@ type Record struct {
 	Differences []Difference
 	Causes      []Finding
 	Portable    Value
+	Notes       []Note
 }
 
 // A Reading is what both frames have to say about an input.
@@ -86,8 +87,11 @@ func (r Result) Record() (rec Record) {
 	r.readWHATWG(&rec.WHATWG)
 	if r.Outcome.Diverges() {
 		portable, ok := r.Portable()
-		rec.Differences, rec.Causes, rec.Portable = r.Differences(), r.Causes(), value(portable.Text, ok)
+		rec.Portable = value(portable.Text, ok)
+		rec.Differences = r.Differences()
+		rec.Causes = r.Causes()
 	}
+	rec.Notes = r.Notes()
 	return rec
 }
 
@@ -155,7 +159,7 @@ func (r *Result) readWHATWG(out *WHATWGReading) {
 		out.Origin, out.ValidationErrors = value(origin, true), r.WHATWG.ValidationErrors()
 	case r.Base != nil && r.Base.err != nil:
 		out.BaseFailure = r.Failure()
-	default:
+	case failureOf(r.err) != nil:
 		failure := failureOf(r.err)
 		out.Failure, out.ValidationErrors = failure.Cause, failure.ValidationErrors()
 	}

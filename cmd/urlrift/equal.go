@@ -6,10 +6,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/equal"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
-	"github.com/urlrift/urlrift/compare"
 )
 
 var equalCommand = command{
@@ -30,16 +28,10 @@ var equalCommand = command{
 			if err != nil {
 				return err
 			}
-			verdicts := equal.Test(new(compare.Compare(args[0], base)), new(compare.Compare(args[1], base)))
 			if *as == formatText {
-				return a.print(func(p *screen.Page) { render.Equality(p, args[0], args[1], verdicts) })
+				return a.print(func(p *screen.Page) { render.Equality(p, args[0], args[1], base) })
 			}
-			return render.JSON(os.Stdout, struct {
-				A     string          `json:"a"`
-				B     string          `json:"b"`
-				Base  compare.Value   `json:"base"`
-				Tests []equal.Verdict `json:"tests"`
-			}{args[0], args[1], baseFlag.text, verdicts})
+			return render.EqualityJSON(os.Stdout, args[0], args[1], base)
 		}
 	},
 }

@@ -39,6 +39,7 @@ func Portable(r *compare.Result) (notes []string) {
 		}
 		return nil
 	}
+	notes = messages(r.Notes())
 	const notice = " They decode to the same, but a signature, or code that compares raw text, will notice."
 	switch _, requested := r.WHATWG.RequestTarget(); {
 	case spelling.ChangesRequest && requested:
@@ -52,8 +53,18 @@ func Portable(r *compare.Result) (notes []string) {
 	return notes
 }
 
-// Notes are what else is worth knowing.
+func messages(notes []compare.Note) (list []string) {
+	for _, note := range notes {
+		list = append(list, note.Message)
+	}
+	return list
+}
+
+// Notes are what else is worth knowing, besides what [Portable] says.
 func Notes(r *compare.Result) (notes []string) {
+	if _, ok := r.Portable(); !ok {
+		notes = messages(r.Notes())
+	}
 	scheme, _ := r.RFC.Scheme()
 	host, _ := r.RFC.Host()
 	if scheme = strings.ToLower(scheme); r.RFC.Valid() && host == "" && (scheme == "http" || scheme == "https") {

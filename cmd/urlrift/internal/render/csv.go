@@ -20,14 +20,14 @@ func CSVHeader() []byte {
 			header = append(header, frame+c.String())
 		}
 	}
-	return appendRow(nil, append(header, "reason", "input_base64"))
+	return appendRow(nil, append(header, "reason", "input_base64", "notes"))
 }
 
 // CSVRows returns a function that appends a record's row. With withBase64, an input
 // that is altered to be safe in a cell, such as "=1", is also given in base64.
 func CSVRows(withBase64 bool) func([]byte, *compare.Record) []byte {
 	return func(b []byte, rec *compare.Record) []byte {
-		var causes, differences []string
+		var causes, differences, notes []string
 		for _, f := range rec.Causes {
 			if !slices.Contains(causes, string(f.ID)) {
 				causes = append(causes, string(f.ID))
@@ -35,6 +35,9 @@ func CSVRows(withBase64 bool) func([]byte, *compare.Record) []byte {
 		}
 		for _, d := range rec.Differences {
 			differences = append(differences, d.Component.String())
+		}
+		for _, note := range rec.Notes {
+			notes = append(notes, note.Message)
 		}
 		row := []string{
 			rec.Source, rec.Input, rec.Base.Text, rec.Outcome.String(), rec.Severity.String(),
@@ -52,7 +55,7 @@ func CSVRows(withBase64 bool) func([]byte, *compare.Record) []byte {
 		if withBase64 && cell(rec.Input) != rec.Input {
 			inputBase64 = base64.StdEncoding.EncodeToString([]byte(rec.Input))
 		}
-		return appendRow(b, append(row, reason, inputBase64))
+		return appendRow(b, append(row, reason, inputBase64, strings.Join(notes, " ")))
 	}
 }
 

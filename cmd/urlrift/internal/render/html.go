@@ -71,6 +71,7 @@ type htmlExample struct {
 	Outcome          compare.Outcome
 	Severity         compare.Severity
 	Rows             []htmlRow
+	Notes            []compare.Note
 }
 
 type htmlLabelled struct{ Label, Text string }
@@ -166,6 +167,7 @@ func newHTMLExample(e *tally.Example) htmlExample {
 		Outcome:  e.Outcome,
 		Severity: e.Severity,
 		Portable: screen.Show(e.Portable.Text),
+		Notes:    e.Notes,
 	}
 	if e.Base.Present {
 		other := htmlLabelled{Label: "base", Text: e.Base.Text}

@@ -78,5 +78,8 @@ func markdownGroup(p *screen.Page, g *tally.Group, total int) {
 		if portable := screen.Show(e.Portable.Text); e.Portable.Present && len(portable) <= 2*markdownColumns {
 			p.Line("  - portable: " + code(portable))
 		}
+		for _, note := range e.Notes {
+			p.Line("  - " + markdownProse(note.Message))
+		}
 	}
 }

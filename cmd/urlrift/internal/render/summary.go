@@ -183,5 +183,8 @@ func group(p *screen.Page, g *tally.Group, total int) {
 			excerpt.Before = "(empty)"
 		}
 		p.Line(p.Paint(screen.Dim, label) + excerpt.Before + p.Paint(screen.Red, excerpt.Span) + excerpt.After)
+		for _, note := range e.Notes {
+			p.Prose("    ", note.Message)
+		}
 	}
 }

@@ -22,8 +22,9 @@ type Example struct {
 	Start int           `json:"start"`
 	End   int           `json:"end"`
 	// Clipped says that the input or base is only the part around the span.
-	Clipped  bool          `json:"clipped"`
-	Portable compare.Value `json:"portable"` // absent if too long to hold
+	Clipped  bool           `json:"clipped"`
+	Portable compare.Value  `json:"portable"` // absent if too long to hold
+	Notes    []compare.Note `json:"notes,omitempty"`
 
 	Differences []compare.Difference `json:"-"`
 	key         uint64
@@ -67,6 +68,7 @@ func (g *Group) addExample(it *item, f compare.Finding, o *Options) {
 
 func newExample(rec *compare.Record, f compare.Finding) Example {
 	e := Example{Input: rec.Input, Base: rec.Base, Outcome: rec.Outcome, Severity: f.Severity, In: f.In, Start: f.Start, End: f.End}
+	e.Notes = rec.Notes
 	if f.ID == "" {
 		e.In = compare.InInput
 		if len(rec.RFC.Errors) > 0 {

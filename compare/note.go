@@ -1,0 +1,129 @@
+package compare
+
+import (
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/urlrift/urlrift/rfc"
+)
+
+// A NoteID names a kind of [Note]. Ids never change.
+type NoteID string
+
+// The kinds of note.
+const (
+	NoteMisplacedScheme NoteID = "misplaced-scheme" // as in http://http://a.example/
+	NoteStrayDelimiter  NoteID = "stray-delimiter"  // as in /page.html>
+	NoteTemplate        NoteID = "template"         // as in /v1/{id}
+	NoteLostBytes       NoteID = "lost-bytes"       // the input is not UTF-8
+	NoteUnicodeTables   NoteID = "unicode-tables"   // the host may be newer than this build
+)
+
+// A Note is a reason to look twice before acting on a result. Above all, a
+// portable spelling does not mend a link that was wrong to begin with. The
+// message never quotes the input.
+type Note struct {
+	ID      NoteID `json:"id"`
+	Message string `json:"message"`
+}
+
+var notes = []struct {
+	Note
+	applies func(*Result) bool
+}{
+	{Note{NoteMisplacedScheme, "This looks like a slip: a scheme stands where the host belongs. Correct the link, since respelling does not mend it."},
+		(*Result).hasMisplacedScheme},
+	{Note{NoteStrayDelimiter, "This looks like a slip: a quote, a bracket or markup from around the link is part of it. Take that out, since respelling does not mend it."},
+		(*Result).hasStrayDelimiter},
+	{Note{NoteTemplate, "This looks like a template. Fill in the placeholder, and do not escape it."},
+		(*Result).hasPlaceholder},
+	{Note{NoteLostBytes, "The portable spelling has U+FFFD for the bytes that are not UTF-8. Read the text in its own encoding instead."},
+		(*Result).losesBytes},
+	{Note{NoteUnicodeTables, "The host has a character that this build's Unicode tables do not know. They may be why WHATWG rejects it here: a newer parser may accept it."},
+		(*Result).hasUnassigned},
+}
+
+// Notes lists what to know before acting on r. It is empty when the frames agree,
+// and when the input was refused.
+func (r Result) Notes() (list []Note) {
+	if r.Outcome == Agree || r.Outcome == Refused {
+		return nil
+	}
+	for _, note := range notes {
+		if note.applies(&r) {
+			list = append(list, note.Note)
+		}
+	}
+	return list
+}
+
+// hasMisplacedScheme finds "http://https://a.example" and "http://mailto:a@a.example".
+func (r *Result) hasMisplacedScheme() bool {
+	scheme, authority, _ := strings.Cut(r.Input, "//")
+	if strings.ContainsAny(scheme, "/?#") {
+		return false
+	}
+	name, rest, hasColon := strings.Cut(strings.TrimLeft(authority, "/ "), ":")
+	if !hasColon {
+		name, rest, _ = strings.Cut(name, "/") // "http://http//a.example"
+	}
+	name = strings.ToLower(name)
+	isScheme := rfc.DefaultPort(name) != "" || name == "file"
+	return isScheme && strings.HasPrefix(rest, "/") || hasColon && name == "mailto"
+}
+
+const (
+	markupPattern = `["']\s*/?>|</[A-Za-z]+>|<br\s*/?>|\]\(`
+	guidPattern   = `\{[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}\}`
+)
+
+var (
+	markup        = regexp.MustCompile(markupPattern)
+	noPlaceholder = regexp.MustCompile(markupPattern + "|" + guidPattern)
+
+	placeholder = regexp.MustCompile(strings.Join([]string{
+		`\{\{.*\}\}|\{%\s.*%\}|<%.*%>|<\?.*\?>|\$\{.*\}`, // template languages
+		`\{[+#./;?&*$]?\w[\w.,:* -]*\}|/\{\}`,            // RFC 6570 and format strings, but not JSON
+		`<[A-Za-z_][\w :.-]*>`,                           // manuals
+		`/\[+\.{0,3}[A-Za-z_][\w-]*\]`,                   // routes, but not "?a[b]"
+		`%[sdv](\W|$)|%\(\w+\)[sd]`,                      // printf
+	}, "|"))
+)
+
+// delimiters are the pairs that set off a link in running text.
+var delimiters = [][2]string{{"<", ">"}, {"[", "]"}, {"{", "}"}, {`"`, `"`}, {"`", "`"}, {"“", "”"}, {"«", "»"}}
+
+func (r *Result) hasStrayDelimiter() bool {
+	text := strings.TrimRight(strings.TrimSpace(r.Input), ".,;:)")
+	for _, pair := range delimiters {
+		opener, closer := pair[0], pair[1]
+		starts, ends := strings.HasPrefix(text, opener), strings.HasSuffix(text, closer)
+		if !starts && !ends {
+			continue
+		}
+		isUnpaired := strings.Count(text, opener) != strings.Count(text, closer)
+		if opener == closer {
+			isUnpaired = strings.Count(text, opener)%2 == 1
+		}
+		isWrapped := starts && ends && !r.hasPlaceholder() && !strings.HasPrefix(text, "[:")
+		if isUnpaired || isWrapped {
+			return true
+		}
+	}
+	return strings.ContainsAny(text, ">]") && markup.MatchString(text)
+}
+
+func (r *Result) hasPlaceholder() bool {
+	if r.RFC.Valid() || !strings.ContainsAny(r.Input, "{<[%") {
+		return false // every placeholder below has one of these, against the grammar
+	}
+	return placeholder.MatchString(noPlaceholder.ReplaceAllString(r.Input, ""))
+}
+
+func (r *Result) losesBytes() bool { return r.WHATWG.Valid() && !utf8.ValidString(r.Input) }
+
+func (r *Result) hasUnassigned() bool {
+	failure := failureOf(r.err)
+	return failure != nil && failure.Unassigned != 0
+}

@@ -1,0 +1,43 @@
+package compare_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/urlrift/urlrift/compare"
+)
+
+func TestNotes(t *testing.T) {
+	base := compare.NewBase("https://example.test/docs/start")
+	for want, inputs := range map[compare.NoteID][]string{
+		compare.NoteMisplacedScheme: {
+			"http://http://a.example/", "https://HTTP://a.example/", "//https://a.example", "http:// http://a.example/",
+			"HTTP://https//a.example/", "http://mailto:a@a.example",
+		},
+		compare.NoteStrayDelimiter: {
+			"http://a.example/page.html>", "page.html>.", "<http://a.example/>", `"http://a.example/"`, `/a"`, "/a`",
+			"/a]", "/a}", "/a”", `/a">text`, "/a</a>", "/a<br>", "/a](/b)", "[http://a.example/]", "<http://a.example/",
+		},
+		compare.NoteTemplate: {
+			"/v1/{id}", "/v1/{id}/x", "{{ site.url }}/a", "{{url}}", "{% url 'a' %}", "/${a.b}", "/{?q,page}", "/{0}", "/{}/a",
+			"http://<host>/", "http://{host}:{port}/", "/<int:pk>/", "/app/[id].ts", "/a/%s", "?q=%s&a", "/%(name)s", "<%= url %>",
+		},
+		compare.NoteLostBytes:     {"/caf\xe9"},
+		compare.NoteUnicodeTables: {"http://a\U00050000.example/"},
+		"": {
+			"http://a.example/", "HTTP://http/", "HTTP://http:8080//a", "http://ftp:pw@a.example", "/a b?u=http://http://x",
+			"?a[]=1", "?a[b]", `?q={"a":{"b":1}}`, "?q={}", `?q="a"`, "?q=a>b", "/50%", "/100%sure", "/%d0%b0 b",
+			"?id={6B29FC40-CA47-1067-B31D-00DD010662DA}", "http://[::1]", "/a_(b) c", "http://a b.example/",
+		},
+	} {
+		for _, input := range inputs {
+			var got []compare.NoteID
+			for _, note := range compare.Compare(input, base).Record().Notes {
+				got = append(got, note.ID)
+			}
+			if want == "" && len(got) > 0 || want != "" && !slices.Equal(got, []compare.NoteID{want}) {
+				t.Errorf("%q: got %q, want %q", input, got, want)
+			}
+		}
+	}
+}
