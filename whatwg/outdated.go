@@ -4,7 +4,8 @@ import "unicode"
 
 // The tables of x/net/idna are those of Unicode 15.0 under Go 1.26, and of 17.0
 // under Go 1.27. This file brings the characters of Unicode 15.0 up to 18.0
-// under both, so that only newer ones depend on the Go version.
+// under both, so that only newer ones depend on the Go version. It also adds two
+// blocks of ideographs, which are about half of those newer ones.
 
 // currentMapping is for [strings.Map]. [outdated-mapping] It follows the
 // IdnaMappingTable.txt of UTS #46, where U+1E9E was mapped to "ss" until 15.0,
@@ -36,13 +37,15 @@ func currentMapping(c rune) rune {
 // character whose status, bidi class or joining type has changed, it returns one
 // that has always had today's. That one is validated in its place.
 func withCurrentProperties(c rune) rune {
-	switch c {
-	case 0x1806: // Mongolian todo soft hyphen: valid punctuation since 16.0
+	switch {
+	case c == 0x1806: // Mongolian todo soft hyphen: valid punctuation since 16.0
 		return 0x1800
-	case 0x1171E: // Ahom medial ra: a spacing mark, left-to-right and non-joining, since 16.0
+	case c == 0x1171E: // Ahom medial ra: a spacing mark, left-to-right and non-joining, since 16.0
 		return 0x11720
-	case 0x1B3A, 0x1B3C, 0x1B42: // Balinese vowel signs: left-to-right nonspacing marks in 18.0
+	case c == 0x1B3A, c == 0x1B3C, c == 0x1B42: // Balinese vowel signs: left-to-right nonspacing marks in 18.0
 		return 0x11A07
+	case 0x2EBF0 <= c && c <= 0x2EE5D, 0x323B0 <= c && c <= 0x33479: // CJK extensions I and J: new in 15.1 and 17.0
+		return 0x4E00
 	}
 	return c
 }

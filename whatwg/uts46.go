@@ -83,7 +83,7 @@ func firstUnassigned(domain string) rune {
 	}
 	for label := range strings.SplitSeq(mapLabels(domain), ".") {
 		decoded, _ := idna.Punycode.ToUnicode(label) // the label itself, where it is no Punycode
-		for _, c := range decoded {
+		for _, c := range strings.Map(withCurrentProperties, decoded) {
 			if unicode.Is(unicode.Cn, c) && !unicode.Is(unicode.Noncharacter_Code_Point, c) {
 				return c
 			}

@@ -102,6 +102,7 @@ func TestOutdatedProperties(t *testing.T) {
 	checkVerdicts(t, map[string]bool{
 		"a\u1806": true, "\u05d0\u1806\u05d0": true, "\u05d0\u1806": false,
 		"a\U0001171E": true, "\u05d0\U0001171E": false, "\u1820\U0001171E\u200c\u1820": false,
+		"\U0002EBF0\U0002EE5D": true, "\U0002EE5E": false, "\U000323B0\U00033479": true, "\U0003347A": false, "\u05d0\U000323B0": false,
 		"a\u1b3a": true, "\u05d0\u1b3a": false, "\u05d0\u1b3c": false, "\u05d0\u1b42": false, "\u1820\u1b3a\u200c\u1820": true,
 	})
 }

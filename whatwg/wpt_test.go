@@ -2,12 +2,10 @@ package whatwg_test
 
 import (
 	"encoding/json"
-	"errors"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"unicode"
 
 	"github.com/urlrift/urlrift/whatwg"
 )
@@ -85,24 +83,17 @@ func TestURLTestData(t *testing.T) {
 	}
 }
 
-// A host is excused only for a character that the tables of Unicode 15.0 do not
-// assign, and only if its failure says so.
 func TestHosts(t *testing.T) {
 	for name, count := range map[string]int{"toascii.json": 87, "IdnaTestV2.json": 2671} {
-		excused := 0
 		for _, want := range cases[struct{ Input, Output string }](t, name, count) {
-			u, err := whatwg.Parse("https://"+want.Input+"/x", nil)
+			if want.Input == "" {
+				continue // "https:///x" has the host "x"
+			}
+			u, _ := whatwg.Parse("https://"+want.Input+"/x", nil)
 			host, _ := u.Host() // a failure has none, as in the file
-			if host == want.Output || want.Input == "" {
-				continue
+			if host != want.Output {
+				t.Errorf("%s: %+q: got %q, want %q", name, want.Input, host, want.Output)
 			}
-			failure, failed := errors.AsType[*whatwg.Failure](err)
-			if whatwg.UnicodeVersion == "15.0.0" && failed && unicode.Is(unicode.Cn, failure.Unassigned) {
-				excused++
-				continue
-			}
-			t.Errorf("%s: %+q: got %q, want %q", name, want.Input, host, want.Output)
 		}
-		t.Logf("%s: %d rejected for a character added after Unicode %s", name, excused, whatwg.UnicodeVersion)
 	}
 }
