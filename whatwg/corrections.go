@@ -1,7 +1,6 @@
 package whatwg
 
 import (
-	"cmp"
 	"errors"
 	"strconv"
 	"strings"
@@ -44,7 +43,7 @@ func utf8Decode(s string) string {
 // [shared-base] The library fills in a base's search parameters on first use,
 // which is a data race unless it has happened before the base is shared.
 func shareableRecord(href string) (*library.Url, error) {
-	record, _, err := run(href, "", nil, true)
+	record, _, err := run(href, nil, true)
 	record.SearchParams()
 	return record, err
 }
@@ -77,7 +76,7 @@ func isURLUnits(s string, specialPath bool) bool {
 
 // hostState is what the hooks around the library's host parser learn.
 type hostState struct {
-	domain     string // beforehand, one that was left out of the text
+	domain     string // the domain parser's result
 	errors     errorSet
 	limit      *LimitError
 	unassigned rune // in a domain that failed
@@ -102,7 +101,6 @@ func (h *hostState) beforeHost(record *library.Url, host string) string {
 		}
 		return host
 	}
-	host = cmp.Or(h.domain, host)
 	domain := PercentDecode(host)
 	if len(domain) < len(host) {
 		h.errors.add(DomainPercentEncoded)

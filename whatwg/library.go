@@ -30,17 +30,17 @@ var engines = sync.Pool{New: func() any {
 	return e
 }}
 
-// parseWithLibrary can abridge the text, since the library is slow by the byte.
-// The result is the same.
-func parseWithLibrary(l *Layout, base *Base, abridge bool) (u URL, err error) {
+// parseWithLibrary is [Parse] without the limits and the shortcut.
+func parseWithLibrary(input string, base *Base) (u URL, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			u, err = URL{}, fmt.Errorf("whatwg: the parsing library panicked: %v", cause)
 		}
 	}()
-	if !utf8.ValidString(l.input) {
-		*l = Cut(utf8Decode(l.input), base)
+	if !utf8.ValidString(input) {
+		input = utf8Decode(input)
 	}
+	l := Cut(input, base)
 	var baseRecord *library.Url
 	if base != nil && l.consults(base) {
 		if baseRecord, err = base.record(); err != nil {
@@ -48,11 +48,7 @@ func parseWithLibrary(l *Layout, base *Base, abridge bool) (u URL, err error) {
 		}
 	}
 
-	text, domain, tail := l.Text, "", ""
-	if abridge {
-		text, domain, tail = l.abridged()
-	}
-	record, host, failure := run(text, domain, baseRecord, l.OpaquePath)
+	record, host, failure := run(l.Text, baseRecord, l.OpaquePath)
 	if host.limit != nil {
 		return URL{}, host.limit
 	}
@@ -62,7 +58,7 @@ func parseWithLibrary(l *Layout, base *Base, abridge bool) (u URL, err error) {
 			errors.add(libraryNames[kind])
 		}
 	}
-	if len(l.Text) < len(l.input) || failure == nil && hasInvalidURLUnit(l) {
+	if len(l.Text) < len(l.input) || failure == nil && hasInvalidURLUnit(&l) {
 		errors.add(InvalidURLUnit)
 	}
 	if failure != nil {
@@ -70,7 +66,7 @@ func parseWithLibrary(l *Layout, base *Base, abridge bool) (u URL, err error) {
 		errors.add(cause)
 		return URL{}, &Failure{Cause: cause, Unassigned: host.unassigned, errors: errors}
 	}
-	href := record.Href(false) + tail
+	href := record.Href(false)
 	if baseRecord != nil && base.url.HasOpaquePath() && l.AfterScheme == 0 {
 		href = base.url.href[:base.url.queryEnd] + href[len(opaqueStandIn):]
 	}
@@ -86,10 +82,10 @@ func (l *Layout) consults(base *Base) bool {
 	return l.AfterScheme == 0 || l.Scheme == scheme && (!at(l.Text, l.AfterScheme, '/') || !at(l.Text, l.AfterScheme+1, '/'))
 }
 
-func run(text, domain string, base *library.Url, quiet bool) (*library.Url, hostState, error) {
+func run(text string, base *library.Url, quiet bool) (*library.Url, hostState, error) {
 	e := engines.Get().(*engine)
 	defer engines.Put(e)
-	e.hostState = hostState{domain: domain}
+	e.hostState = hostState{}
 	parser := e.collecting
 	if quiet {
 		parser = e.quiet

@@ -25,11 +25,7 @@ func Parse(input string, base *Base) (u URL, err error) {
 	if u.recognise(input, base) {
 		return u, nil
 	}
-	layout := Cut(input, base)
-	if err := layout.plainFailure(base); err != nil {
-		return URL{}, err
-	}
-	return parseWithLibrary(&layout, base, true)
+	return parseWithLibrary(input, base)
 }
 
 // A Base is a base URL, parsed once. Many goroutines may share one. The zero

@@ -15,7 +15,7 @@ func holdToLibrary(t *testing.T, input, baseText string) bool {
 		return false
 	}
 	got, gotErr := Parse(input, base)
-	if want, err := parseWithLibrary(new(Cut(input, base)), base, false); got != want || !reflect.DeepEqual(gotErr, err) {
+	if want, err := parseWithLibrary(input, base); got != want || !reflect.DeepEqual(gotErr, err) {
 		t.Fatalf("%q against %q: the shortcut gives %#v, %v; the library %#v, %v", input, baseText, got, gotErr, want, err)
 	}
 	return new(URL).recognise(input, base)

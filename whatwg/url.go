@@ -119,8 +119,8 @@ func (u URL) Origin() (origin string, tuple bool) {
 		// Nothing after the authority can change the inner URL's origin.
 		inner := Cut(u.Path(), nil)
 		if inner.Scheme == "http" || inner.Scheme == "https" {
-			inner = Cut(inner.Scheme+"://"+inner.Text[inner.AuthorityStart:inner.PathStart]+"/", nil)
-			if pathURL, err := parseWithLibrary(&inner, nil, false); err == nil {
+			authority := inner.Text[inner.AuthorityStart:inner.PathStart]
+			if pathURL, err := parseWithLibrary(inner.Scheme+"://"+authority+"/", nil); err == nil {
 				return pathURL.Origin()
 			}
 		}
