@@ -49,6 +49,7 @@ func TestErrorsOfTheBase(t *testing.T) {
 		{"x", "http://h:65536/", "", whatwg.PortOutOfRange},
 		{"x", "http://[::1/", "base 7 IP-literal", whatwg.IPv6Unclosed},
 		{"//h:x", "http://h/", "input 4 port", 0},
+		{"x", "http://[::1]ab/", "base 12 host", whatwg.IPv6Unclosed},
 	} {
 		record := compare.Compare(tc.input, compare.NewBase(tc.base)).Record()
 		var rfcErrors []string
@@ -120,5 +121,12 @@ func TestCutsOfEveryComponent(t *testing.T) {
 		if diff := cmp.Diff(tc.byWHATWG, texts(byWHATWG)); diff != "" {
 			t.Errorf("%q by WHATWG (-want +got):\n%s", tc.input, diff)
 		}
+	}
+}
+
+func TestRefusedInputIsCutBetweenCharacters(t *testing.T) {
+	record := compare.Compare("a"+strings.Repeat("é", whatwg.MaxLength), nil).Record()
+	if want := "a" + strings.Repeat("é", 99); record.Input != want {
+		t.Errorf("got %+q, want the 199 bytes of %+q", record.Input, want)
 	}
 }
