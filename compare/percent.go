@@ -1,5 +1,11 @@
 package compare
 
+import (
+	"strings"
+
+	"github.com/urlrift/urlrift/whatwg"
+)
+
 const upperHex = "0123456789ABCDEF"
 
 // inGrammar marks what RFC 3986 allows in a query. Of those, the ones that
@@ -11,42 +17,15 @@ var inGrammar = func() (table [256]bool) {
 	return table
 }()
 
-func hexValue(c byte) (byte, bool) {
-	if c-'0' < 10 {
-		return c - '0', true
-	}
-	letter := (c | 0x20) - 'a'
-	return letter + 10, letter < 6
-}
-
-// decodeAt returns the byte that s[i] stands for, and how many bytes spell it.
-func decodeAt(s string, i int) (c byte, size int) {
-	if s[i] == '%' && i+2 < len(s) {
-		high, okHigh := hexValue(s[i+1])
-		low, okLow := hexValue(s[i+2])
-		if okHigh && okLow {
-			return high<<4 | low, len("%00")
-		}
-	}
-	return s[i], 1
-}
-
+// isEscape reports whether a percent-escape starts at s[i].
 func isEscape(s string, i int) bool {
-	_, size := decodeAt(s, i)
-	return size > 1
+	return s[i] == '%' && i+2 < len(s) && isHexDigit(s[i+1]) && isHexDigit(s[i+2])
 }
+
+func isHexDigit(c byte) bool { return strings.IndexByte("0123456789ABCDEFabcdef", c) >= 0 }
 
 func sameDecoded(a, b string) bool {
-	i, j := 0, 0
-	for i < len(a) && j < len(b) {
-		x, xSize := decodeAt(a, i)
-		y, ySize := decodeAt(b, j)
-		if x != y {
-			return false
-		}
-		i, j = i+xSize, j+ySize
-	}
-	return i == len(a) && j == len(b)
+	return a == b || whatwg.PercentDecode(a) == whatwg.PercentDecode(b)
 }
 
 // escapeForRFC percent-encodes what the grammar lacks, and leaves escapes alone.

@@ -67,7 +67,8 @@ func Notes(r *compare.Result) (notes []string) {
 	}
 	scheme, _ := r.RFC.Scheme()
 	host, _ := r.RFC.Host()
-	if scheme = strings.ToLower(scheme); r.RFC.Valid() && host == "" && (scheme == "http" || scheme == "https") {
+	scheme = strings.ToLower(scheme)
+	if r.RFC.Valid() && host == "" && (scheme == "http" || scheme == "https") {
 		notes = append(notes, "This is valid generic syntax, but RFC 9110 (section 4.2) forbids an "+scheme+" URI without a host.")
 	}
 	return notes

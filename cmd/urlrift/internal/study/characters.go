@@ -99,7 +99,8 @@ func treatment(r compare.Reading, component compare.Component, before string, c 
 	}
 	got := r.Components[component].Text
 	if component == compare.Path {
-		if got = strings.TrimPrefix(got, "/"); strings.Contains(got, "/") {
+		got = strings.TrimPrefix(got, "/")
+		if strings.Contains(got, "/") {
 			return Delimiter
 		}
 	}

@@ -31,7 +31,8 @@ func ProbeInputs() iter.Seq[regress.Input] {
 	for in := range regress.Generate(1) {
 		n++
 		in.Source = fmt.Sprintf("generated#%d", n)
-		if inputs = append(inputs, in); n == generatedInputs {
+		inputs = append(inputs, in)
+		if n == generatedInputs {
 			break
 		}
 	}
