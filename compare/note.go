@@ -4,8 +4,6 @@ import (
 	"regexp"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/urlrift/urlrift/rfc"
 )
 
 // A NoteID names a kind of [Note]. Ids never change.
@@ -58,44 +56,59 @@ func (r Result) Notes() (list []Note) {
 	return list
 }
 
-// hasMisplacedScheme finds "http://https://a.example" and "http://mailto:a@a.example".
-func (r *Result) hasMisplacedScheme() bool {
-	scheme, authority, _ := strings.Cut(r.Input, "//")
-	if strings.ContainsAny(scheme, "/?#") {
-		return false
-	}
-	name, rest, hasColon := strings.Cut(strings.TrimLeft(authority, "/ "), ":")
-	if !hasColon {
-		name, rest, _ = strings.Cut(name, "/") // "http://http//a.example"
-	}
-	name = strings.ToLower(name)
-	isScheme := rfc.DefaultPort(name) != "" || name == "file"
-	return isScheme && strings.HasPrefix(rest, "/") || hasColon && name == "mailto"
-}
-
-const (
-	markupPattern = `["']\s*/?>|</[A-Za-z]+>|<br\s*/?>|\]\(`
-	guidPattern   = `\{[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}\}`
-)
+func anyOf(patterns ...string) string { return "(?:" + strings.Join(patterns, "|") + ")" }
 
 var (
-	markup        = regexp.MustCompile(markupPattern)
-	noPlaceholder = regexp.MustCompile(markupPattern + "|" + guidPattern)
+	// Only http and https may lack the slashes: "blob:https://a.example" is no slip.
+	beforeHost = anyOf(`[^/?#]*[/\\]{2}[/\\ ]*`, ` *https?:[/\\]?`)
 
-	placeholder = regexp.MustCompile(strings.Join([]string{
-		`\{\{.*\}\}|\{%\s.*%\}|<%.*%>|<\?.*\?>|\$\{.*\}`, // template languages
-		`\{[+#./;?&*$]?\w[\w.,:* -]*\}|/\{\}`,            // RFC 6570 and format strings, but not JSON
-		`<[A-Za-z_][\w :.-]*>`,                           // manuals
-		`/\[+\.{0,3}[A-Za-z_][\w-]*\]`,                   // routes, but not "?a[b]"
-		`%[sdv](\W|$)|%\(\w+\)[sd]`,                      // printf
-	}, "|"))
+	misplacedScheme = regexp.MustCompile(`(?i)^` + beforeHost + anyOf(
+		`(https?|wss?|ftp|file)(:[/\\]|//)`, // also with a slash or the colon lost
+		`[a-z][a-z+]+:[/\\]{2}`,             // any scheme, but not a drive letter
+		`[\w.-]+https?:[/\\]{2}`,            // one link joined to another
+		`mailto:`,
+	))
+
+	tabsAndNewlines = strings.NewReplacer("\t", "", "\n", "", "\r", "")
+)
+
+func (r *Result) hasMisplacedScheme() bool {
+	return misplacedScheme.MatchString(tabsAndNewlines.Replace(r.Input))
+}
+
+var (
+	markup = regexp.MustCompile(anyOf(
+		`["']\s*/?>|</[A-Za-z]+>|<br\s*/?>|"\s+[a-z-]+="`, // HTML
+		`\]\(|^[^?]*\s"[^"]*"$`,                           // Markdown, and its link title
+		">`_",                                             // reStructuredText
+		`^[^?#]*\.[a-z]{2,5}\[[^][]*\]$|^[^?]*\[[^]]*$`, // AsciiDoc's link text, whole or cut short
+	))
+
+	noPlaceholder = regexp.MustCompile(anyOf(
+		`<br\s*/?>|<[a-z]+>[^<>]*</[a-z]+>`,                         // HTML
+		`\{[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}\}`, // a GUID
+		`#<init>\(|[a-z]<[A-Z]>`,                                    // constructors and type parameters in API manuals
+	))
+
+	placeholder = regexp.MustCompile(anyOf(
+		`\{\{.*\}\}|\{%\s.*%\}|<%.*%>|<\?.*\?>|\$\{.*\}|#\{\w.*\}`, // template languages
+		`\{ ?[+#./;?&*$]?[\pL\w][\pL\w.,:*/? -]*\}`,                // RFC 6570 and format strings, but not JSON
+		`^[^?]*\{\}|/\{\w+:[^"{}]+\}`,                              // a field with no name, or with a pattern
+		`<[\pL_][\pL\w :.-]*>|<[\w-]+(/[\w.-]+)+>|\[:port\]`,       // manuals
+		`/<+[A-Za-z]+$`,                              // the same, cut short at a space
+		`/\[+\.{0,3}[A-Za-z_][\w-]*\]`,               // routes, but not "?a[b]"
+		`%(\d\$)?[sdv]([^[:alnum:]]|$)|%\(\w+\)[sd]`, // printf
+		`%([G-Z][A-Z]|[A-F][G-Z])[A-Z_]+%`,           // Windows variables, but not escapes
+	))
 )
 
 // delimiters are the pairs that set off a link in running text.
-var delimiters = [][2]string{{"<", ">"}, {"[", "]"}, {"{", "}"}, {`"`, `"`}, {"`", "`"}, {"“", "”"}, {"«", "»"}}
+var delimiters = [][2]string{
+	{"<", ">"}, {"[", "]"}, {"{", "}"}, {`"`, `"`}, {"`", "`"}, {"“", "”"}, {"«", "»"}, {"「", "」"}, {"（", "）"},
+}
 
 func (r *Result) hasStrayDelimiter() bool {
-	text := strings.TrimRight(strings.TrimSpace(r.Input), ".,;:)")
+	text := strings.TrimRight(strings.TrimSpace(r.Input), ".,;:!?)。，")
 	for _, pair := range delimiters {
 		opener, closer := pair[0], pair[1]
 		starts, ends := strings.HasPrefix(text, opener), strings.HasSuffix(text, closer)
@@ -111,7 +124,7 @@ func (r *Result) hasStrayDelimiter() bool {
 			return true
 		}
 	}
-	return strings.ContainsAny(text, ">]") && markup.MatchString(text)
+	return strings.ContainsAny(text, `>[]"`) && markup.MatchString(text)
 }
 
 func (r *Result) hasPlaceholder() bool {
