@@ -53,6 +53,7 @@ type whatwgJSON struct {
 }
 
 // UnmarshalJSON reads what [Record.MarshalJSON] writes, and ignores other keys.
+// Bytes that are not UTF-8 come back as they were, except in Source, which has U+FFFD.
 func (rec *Record) UnmarshalJSON(data []byte) error {
 	if string(data) == "null" {
 		return nil
