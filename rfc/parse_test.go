@@ -89,19 +89,6 @@ func TestViolations(t *testing.T) {
 	}
 }
 
-func TestHints(t *testing.T) {
-	for input, want := range map[string]string{
-		"/a b": "write %20", "/é": "write %C3%A9", "/5%": "write %25", "/a ": "remove it, or write %20",
-		`//a\b`: "write / for a separator, or %5C for data", "//a\nb": "remove it", "//h:80 ": "remove it",
-		"//2001:db8::1/": "put an IPv6 address in brackets", "//h:x": "", "1:a": "write ./1:a", "my_app://h": "",
-	} {
-		list := violations(t, rfc.URIReference, input)
-		if got := list[len(list)-1].Hint(); got != want {
-			t.Errorf("%q: got %q, want %q", input, got, want)
-		}
-	}
-}
-
 func TestViolationsAreCappedFromTheStart(t *testing.T) {
 	got := violations(t, rfc.URIReference, "a"+strings.Repeat("|", 100)+":")
 	if len(got) != rfc.MaxViolations || got[len(got)-1].Offset != rfc.MaxViolations-1 {

@@ -2,7 +2,6 @@ package rfc
 
 import (
 	"fmt"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -80,58 +79,6 @@ func (v Violation) Message() string {
 	return describe(v.character()) + " is not allowed " + places[v.Rule]
 }
 
-// Hint says what to write instead, or is empty. It is printable ASCII.
-func (v Violation) Hint() string {
-	if !v.hasCharacter() {
-		return ""
-	}
-	rest := v.input[v.Offset:]
-	switch v.Rule {
-	case ruleURIReference:
-		return "remove it"
-	case ruleAbsoluteURI:
-		return "remove the fragment"
-	case rulePathNoscheme:
-		return v.colonHint()
-	case ruleUserinfo, ruleRegName, ruleSegment, ruleQuery, ruleFragment, rulePctEncoded:
-		return v.escapeHint()
-	default:
-	}
-	switch ref := Split(v.input); {
-	case isBlank(rest) && rest != "":
-		return "remove it"
-	case v.Rule == rulePort && Split("//["+ref.text[ref.hostStart:ref.pathStart]+"]").valid:
-		return "put an IPv6 address in brackets"
-	}
-	return ""
-}
-
-func isBlank(s string) bool { return strings.TrimLeftFunc(s, isSpaceOrControl) == "" }
-
-func (v Violation) colonHint() string {
-	const longestQuoted = 60
-	switch fixed := "./" + v.input; {
-	case strings.HasPrefix(v.input[v.Offset:], "://"):
-		return "" // a scheme was meant
-	case len(fixed) <= longestQuoted && Split(fixed).valid:
-		return "write " + fixed
-	}
-	return "put ./ in front"
-}
-
-func (v Violation) escapeHint() string {
-	switch c, escape := v.input[v.Offset], pctEncode(v.character()); {
-	case c == '\\' && v.Rule != ruleQuery && v.Rule != ruleFragment:
-		return "write / for a separator, or " + escape + " for data"
-	case c <= ' ' && v.Rule == ruleRegName:
-		return "remove it"
-	case isBlank(v.input[v.Offset:]):
-		return "remove it, or write " + escape
-	default:
-		return "write " + escape
-	}
-}
-
 // hasCharacter is false for a Violation that no parse has made.
 func (v Violation) hasCharacter() bool { return 0 <= v.Offset && v.Offset < len(v.input) }
 
@@ -161,12 +108,4 @@ func describe(character string) string {
 		return fmt.Sprintf("the non-ASCII character %U", c)
 	}
 	return `"` + character + `"`
-}
-
-func pctEncode(s string) string {
-	var b strings.Builder
-	for _, c := range []byte(s) {
-		fmt.Fprintf(&b, "%%%02X", c)
-	}
-	return b.String()
 }
