@@ -55,7 +55,8 @@ func (set charset) skip(s string, i int) int {
 // skipEncoded is skip for the rules that also allow pct-encoded.
 func (set charset) skipEncoded(s string, i int) int {
 	for {
-		if i = set.skipLong(s, i); !isPctEncoded(s, i) {
+		i = set.skipLong(s, i)
+		if !isPctEncoded(s, i) {
 			return i
 		}
 		i += len("%00")
@@ -71,10 +72,14 @@ func (set charset) skipLong(s string, i int) int {
 	for ; i < len(s); i += 8 {
 		from := min(i, len(s)-8) // the last step overlaps the one before
 		w := s[from : from+8]
+		// Each byte of found holds the classes of one byte of w, the first lowest.
 		found := uint64(charsets[w[0]]) | uint64(charsets[w[1]])<<8 | uint64(charsets[w[2]])<<16 | uint64(charsets[w[3]])<<24 |
 			uint64(charsets[w[4]])<<32 | uint64(charsets[w[5]])<<40 | uint64(charsets[w[6]])<<48 | uint64(charsets[w[7]])<<56
-		if strays := ^found & (uint64(set) * 0x0101010101010101) >> (8 * (i - from) & 63); strays != 0 {
-			return i + bits.TrailingZeros64(strays)/8
+		setInEveryByte := uint64(set) * 0x0101010101010101
+		overlapBits := 8 * (i - from) & 63 // the mask spares the shift a range check
+		outsideSet := (setInEveryByte &^ found) >> overlapBits
+		if outsideSet != 0 {
+			return i + bits.TrailingZeros64(outsideSet)/8
 		}
 	}
 	return len(s)
@@ -84,9 +89,11 @@ func isPctEncoded(s string, i int) bool {
 	return i+2 < len(s) && s[i] == '%' && hexdig.has(s[i+1]) && hexdig.has(s[i+2])
 }
 
-func isAlpha(c byte) bool { return (c|0x20)-'a' < 26 }
+func isAlpha(c byte) bool { return 'a' <= c && c <= 'z' || isCapital(c) }
 
-func isDigit(c byte) bool { return c-'0' < 10 }
+func isCapital(c byte) bool { return 'A' <= c && c <= 'Z' }
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // at reports whether s has the byte c at offset i.
 func at(s string, i int, c byte) bool { return i < len(s) && s[i] == c }

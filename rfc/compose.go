@@ -24,18 +24,22 @@ func (r *Reference) parts() parts {
 		p.scheme = r.text[:r.schemeEnd+1]
 	}
 	if r.hostStart > 0 {
-		p.authority = authority{r.text[len(p.scheme):r.hostStart], r.text[r.hostStart:r.hostEnd], r.text[r.hostEnd:r.pathStart]}
+		p.authority = authority{
+			userinfo: r.text[len(p.scheme):r.hostStart],
+			host:     r.text[r.hostStart:r.hostEnd],
+			port:     r.text[r.hostEnd:r.pathStart],
+		}
 	}
 	return p
 }
 
-func (a *authority) defined() bool { return a.userinfo != "" }
+func (p *parts) hasAuthority() bool { return p.userinfo != "" }
 
 // recompose is section 5.3, with one addition: "/." guards a path that would
 // otherwise read back as an authority.
 func (p *parts) recompose(valid bool) Reference {
 	guard := ""
-	if !p.defined() && strings.HasPrefix(p.path, "//") {
+	if !p.hasAuthority() && strings.HasPrefix(p.path, "//") {
 		guard = "/."
 	}
 	r := Reference{
@@ -43,7 +47,7 @@ func (p *parts) recompose(valid bool) Reference {
 		schemeEnd: max(len(p.scheme)-1, 0),
 		valid:     valid,
 	}
-	if p.defined() {
+	if p.hasAuthority() {
 		r.hostStart = len(p.scheme) + len(p.userinfo)
 		r.hostEnd = r.hostStart + len(p.host)
 	}

@@ -19,10 +19,11 @@ type diagnosis struct {
 func diagnose(input string, p Production) *SyntaxError {
 	d := diagnosis{input: input, violations: make([]Violation, 0, 2)}
 	s := strings.TrimLeftFunc(input, isSpaceOrControl)
-	for i := range len(input) - len(s) {
+	leadingBlanks := len(input) - len(s)
+	for i := range leadingBlanks {
 		d.add(i, ruleURIReference, "")
 	}
-	d.lead = len(input) - len(s)
+	d.lead = leadingBlanks
 	if p == RelativeRef {
 		d.ref = cut(s, 0)
 	} else {
@@ -51,7 +52,7 @@ func (d *diagnosis) full() bool { return len(d.violations) >= MaxViolations+2 }
 
 func (d *diagnosis) add(offset int, rule Rule, reason string) {
 	if !d.full() {
-		d.violations = append(d.violations, Violation{d.lead + offset, rule, d.input, reason})
+		d.violations = append(d.violations, Violation{Offset: d.lead + offset, Rule: rule, input: d.input, reason: reason})
 	}
 }
 
@@ -68,7 +69,7 @@ func (d *diagnosis) missingScheme(p Production) {
 		return
 	}
 	switch {
-	case p == RelativeRef:
+	case p == RelativeRef: // no scheme is wanted
 	case !isAlpha(s[0]):
 		d.add(0, ruleScheme, "a scheme must start with a letter")
 	default:
@@ -82,10 +83,13 @@ func (d *diagnosis) missingScheme(p Production) {
 func (d *diagnosis) authority() {
 	r := &d.ref
 	d.characters(r.authorityStart(), r.hostStart-1, inUserinfo, ruleUserinfo)
-	if !at(r.text, r.hostStart, '[') {
+	if at(r.text, r.hostStart, '[') {
+		closed := d.ipLiteral()
+		if !closed {
+			return // its colons start no port
+		}
+	} else {
 		d.characters(r.hostStart, r.hostEnd, inRegName, ruleRegName)
-	} else if closed := d.ipLiteral(); !closed {
-		return // its colons start no port
 	}
 	for i := r.hostEnd + 1; i < r.pathStart; i++ {
 		if !isDigit(r.text[i]) {
@@ -118,7 +122,8 @@ func (d *diagnosis) ipLiteral() (closed bool) {
 func (d *diagnosis) characters(start, end int, set charset, rule Rule) {
 	for i := start; i < end && !d.full(); {
 		s := d.ref.text[:end]
-		if i = set.skipEncoded(s, i); i == end {
+		i = set.skipEncoded(s, i)
+		if i == end {
 			return
 		}
 		if s[i] == '%' {

@@ -24,7 +24,8 @@ func (r Reference) HostKind() HostKind {
 	case !at(host, 0, '['):
 		return RegName
 	}
-	switch end, ok := ipLiteral(host, 0); {
+	end, ok := ipLiteral(host, 0)
+	switch {
 	case !ok || end < len(host):
 		return RegName
 	case startsIPvFuture(host[1:]):
@@ -39,7 +40,8 @@ func ipLiteral(s string, start int) (end int, ok bool) {
 	if !at(s, end, ']') {
 		return end, false
 	}
-	if inner := s[start+1 : end]; startsIPvFuture(inner) {
+	inner := s[start+1 : end]
+	if startsIPvFuture(inner) {
 		ok = isIPvFuture(inner)
 	} else {
 		_, flaw := ipv6Flaw(inner)
@@ -60,7 +62,8 @@ func isIPvFuture(s string) bool {
 // The nine forms come to this: eight pieces, or at most seven around one "::",
 // of which the last two may be written as an IPv4address.
 func ipv6Flaw(s string) (offset int, reason string) {
-	i, pieces, elided := 0, 0, false
+	i, pieces := 0, 0
+	elided := false // whether a "::" has been seen
 	if at(s, 0, ':') && at(s, 1, ':') {
 		i, elided = 2, true
 	}
@@ -120,6 +123,13 @@ func isIPv4Address(s string) bool {
 }
 
 func isDecOctet(digits string) bool {
-	n := len(digits)
-	return n == 1 || n > 1 && digits[0] != '0' && (n == 2 || n == 3 && digits <= "255")
+	switch len(digits) {
+	case 1:
+		return true
+	case 2:
+		return digits >= "10"
+	case 3:
+		return digits >= "100" && digits <= "255"
+	}
+	return false
 }

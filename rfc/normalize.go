@@ -46,27 +46,29 @@ var normalizations = [...]normalization{
 var syntaxBased = normalizations[:3]
 
 func (r *Reference) normalize(list []normalization, steps *trace) Reference {
-	if r.plainlyNormal() {
+	if r.isAlreadyNormal() {
 		return *r
 	}
 	p := r.parts()
 	for _, n := range list {
 		before := p
-		if p = n.apply(p); p != before && steps.open() {
+		p = n.apply(p)
+		if p != before && steps.hasRoom() {
 			steps.add(n.section, n.action, p.recompose(r.valid).text)
 		}
 	}
 	return p.recompose(r.valid)
 }
 
-// plainlyNormal spares most real URIs the work: it is true only when no
+// isAlreadyNormal spares most real URIs the work: it is true only when no
 // normalization has anything to act on.
-func (r *Reference) plainlyNormal() bool {
-	if r.hostEnd != r.pathStart || r.pathStart == r.pathEnd {
+func (r *Reference) isAlreadyNormal() bool {
+	mayHavePort := r.hostEnd != r.pathStart
+	if mayHavePort || r.Path() == "" {
 		return false
 	}
-	head := r.text[:r.hostEnd]
-	return lowerASCII(head) == head && strings.IndexByte(r.text, '%') < 0 && !hasDotSegments(r.Path())
+	throughHost := r.text[:r.hostEnd]
+	return lowerASCII(throughHost) == throughHost && strings.IndexByte(r.text, '%') < 0 && !hasDotSegments(r.Path())
 }
 
 func normalizeCase(p parts) parts {
@@ -84,14 +86,19 @@ func normalizeSegments(p parts) parts {
 func (p parts) defaultPort() string { return DefaultPort(strings.TrimSuffix(p.scheme, ":")) }
 
 func normalizePort(p parts) parts {
-	if port := p.defaultPort(); port != "" && p.port != "" && (p.port == ":" || strings.TrimLeft(p.port[1:], "0") == port) {
+	defaultPort := p.defaultPort()
+	digits, hasPort := strings.CutPrefix(p.port, ":")
+	if defaultPort == "" || !hasPort {
+		return p
+	}
+	if digits == "" || strings.TrimLeft(digits, "0") == defaultPort {
 		p.port = ""
 	}
 	return p
 }
 
 func normalizeEmptyPath(p parts) parts {
-	if p.defaultPort() != "" && p.defined() && p.path == "" {
+	if p.defaultPort() != "" && p.hasAuthority() && p.path == "" {
 		p.path = "/"
 	}
 	return p
@@ -129,11 +136,11 @@ func decodeUnreserved(triplet string) string {
 func lowerASCII(s string) string {
 	var lower []byte
 	for i := range len(s) {
-		if s[i]-'A' < 26 {
+		if isCapital(s[i]) {
 			if lower == nil {
 				lower = []byte(s)
 			}
-			lower[i] |= 0x20
+			lower[i] += 'a' - 'A'
 		}
 	}
 	if lower == nil {

@@ -48,14 +48,16 @@ func (r *Reference) uriReference(s string) bool {
 	r.pathStart = i
 	switch {
 	case at(s, i, '/') && at(s, i+1, '/'):
-		var ok bool
-		if i, ok = r.authority(s, i+2); !ok {
+		end, ok := r.authority(s, i+len("//"))
+		if !ok {
 			return false
 		}
+		i = end
 		r.pathStart = i
 	case r.schemeEnd == 0:
 		// path-noscheme. What was scanned as a scheme is all segment-nz-nc.
-		if i = inSegmentNC.skipEncoded(s, scanned); at(s, i, ':') {
+		i = inSegmentNC.skipEncoded(s, scanned)
+		if at(s, i, ':') {
 			return false
 		}
 	}
@@ -74,11 +76,13 @@ func (r *Reference) uriReference(s string) bool {
 
 // authority matches [ userinfo "@" ] host [ ":" port ] at s[start].
 func (r *Reference) authority(s string, start int) (end int, ok bool) {
-	if end, ok = r.hostAndPort(s, start); ok || at(s, start, '[') {
+	end, ok = r.hostAndPort(s, start)
+	if ok || at(s, start, '[') {
 		return end, ok
 	}
 	// A reg-name and port are also the start of a userinfo, so go on from there.
-	if end = inUserinfo.skipEncoded(s, end); !at(s, end, '@') {
+	end = inUserinfo.skipEncoded(s, end)
+	if !at(s, end, '@') {
 		return end, false
 	}
 	return r.hostAndPort(s, end+1)
@@ -88,7 +92,8 @@ func (r *Reference) authority(s string, start int) (end int, ok bool) {
 func (r *Reference) hostAndPort(s string, i int) (end int, ok bool) {
 	r.hostStart = i
 	if at(s, i, '[') {
-		if i, ok = ipLiteral(s, i); !ok {
+		i, ok = ipLiteral(s, i)
+		if !ok {
 			return i, false
 		}
 	} else {
@@ -96,9 +101,11 @@ func (r *Reference) hostAndPort(s string, i int) (end int, ok bool) {
 	}
 	r.hostEnd = i
 	if at(s, i, ':') {
-		for i++; i < len(s) && isDigit(s[i]); {
+		i++
+		for i < len(s) && isDigit(s[i]) {
 			i++
 		}
 	}
-	return i, i == len(s) || s[i] == '/' || s[i] == '?' || s[i] == '#'
+	endsAuthority := i == len(s) || s[i] == '/' || s[i] == '?' || s[i] == '#'
+	return i, endsAuthority
 }

@@ -2,6 +2,7 @@ package rfc
 
 import (
 	"bytes"
+	"cmp"
 	"strings"
 )
 
@@ -17,47 +18,53 @@ func (r Reference) ResolveNonStrict(ref Reference) Reference { return r.resolve(
 
 func (r *Reference) resolve(ref *Reference, strict bool, steps *trace) Reference {
 	valid := r.valid && r.schemeEnd > 0 && ref.valid
-	// The two commonest kinds of reference come through whole.
-	switch path := ref.text[ref.pathStart:ref.pathEnd]; {
-	case hasDotSegments(path):
-	case strict && ref.schemeEnd > 0:
-		target := *ref
-		target.valid = valid
-		return target
-	case ref.pathStart == 0 && at(path, 0, '/') && r.hostStart > 0:
-		n := r.pathStart
-		return Reference{r.text[:n] + ref.text, r.schemeEnd, r.hostStart, r.hostEnd, n, n + ref.pathEnd, n + ref.queryEnd, valid}
+	// The two commonest kinds of reference need not be taken apart.
+	if path := ref.Path(); !hasDotSegments(path) {
+		if strict && ref.schemeEnd > 0 {
+			target := *ref
+			target.valid = valid
+			return target
+		}
+		isAbsolutePath := ref.pathStart == 0 && at(path, 0, '/')
+		if isAbsolutePath && r.hostStart > 0 {
+			target := *r
+			target.text = r.text[:r.pathStart] + ref.text
+			target.pathEnd = r.pathStart + ref.pathEnd
+			target.queryEnd = r.pathStart + ref.queryEnd
+			target.valid = valid
+			return target
+		}
 	}
 
-	base, t := r.parts(), ref.parts()
-	if !strict && strings.EqualFold(t.scheme, base.scheme) {
-		t.scheme = ""
+	base, target := r.parts(), ref.parts()
+	if !strict && strings.EqualFold(target.scheme, base.scheme) {
+		target.scheme = ""
 	}
 	switch {
-	case t.scheme != "":
-		t.path = removeDotSegments(t.path, steps)
-	case t.defined():
-		t.scheme = base.scheme
-		t.path = removeDotSegments(t.path, steps)
-	case t.path == "":
-		t.scheme, t.authority, t.path = base.scheme, base.authority, base.path
-		if t.query == "" {
-			t.query = base.query
+	case target.scheme != "":
+		target.path = removeDotSegments(target.path, steps)
+	case target.hasAuthority():
+		target.scheme = base.scheme
+		target.path = removeDotSegments(target.path, steps)
+	case target.path == "":
+		target.scheme, target.authority, target.path = base.scheme, base.authority, base.path
+		if target.query == "" {
+			target.query = base.query
 		}
 	default:
-		t.scheme, t.authority = base.scheme, base.authority
-		if t.path[0] != '/' {
-			t.path = merge(&base, t.path)
-			steps.add("5.2.3", "merge with the base's path", t.path)
+		target.scheme, target.authority = base.scheme, base.authority
+		if target.path[0] != '/' {
+			target.path = merge(&base, target.path)
+			steps.add("5.2.3", "merge with the base's path", target.path)
 		}
-		t.path = removeDotSegments(t.path, steps)
+		target.path = removeDotSegments(target.path, steps)
 	}
-	return t.recompose(valid)
+	return target.recompose(valid)
 }
 
 // merge is section 5.2.3.
 func merge(base *parts, path string) string {
-	if base.defined() && base.path == "" {
+	if base.hasAuthority() && base.path == "" {
 		return "/" + path
 	}
 	return base.path[:strings.LastIndexByte(base.path, '/')+1] + path
@@ -72,7 +79,9 @@ func hasDotSegments(path string) bool {
 		if at(path, end, '.') {
 			end++
 		}
-		if (i == 0 || path[i-1] == '/') && (end == len(path) || path[end] == '/') {
+		startsSegment := i == 0 || path[i-1] == '/'
+		endsSegment := end == len(path) || path[end] == '/'
+		if startsSegment && endsSegment {
 			return true
 		}
 	}
@@ -87,22 +96,25 @@ func removeDotSegments(in string, steps *trace) string {
 	for in != "" {
 		end := find(in, 1, '/')
 		segment, rest := in[:end], in[end:]
-		action := `remove "."`
+		var action string
 		switch segment {
 		case ".", "..": // 2A and 2D
-			in, action = strings.TrimPrefix(rest, "/"), "remove a leading dot segment"
-		case "/..": // 2C
-			out, action = out[:max(bytes.LastIndexByte(out, '/'), 0)], `remove ".." and the segment before it`
-			fallthrough
+			action = "remove a leading dot segment"
+			in = strings.TrimPrefix(rest, "/")
 		case "/.": // 2B
-			if in = rest; in == "" {
-				in = "/"
-			}
+			action = `remove "."`
+			in = cmp.Or(rest, "/")
+		case "/..": // 2C
+			action = `remove ".." and the segment before it`
+			in = cmp.Or(rest, "/")
+			lastSegment := max(bytes.LastIndexByte(out, '/'), 0)
+			out = out[:lastSegment]
 		default: // 2E
-			out, in = append(out, segment...), rest
+			out = append(out, segment...)
+			in = rest
 			continue
 		}
-		if steps.open() {
+		if steps.hasRoom() {
 			steps.add("5.2.4", action, string(out)+in)
 		}
 	}

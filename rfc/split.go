@@ -36,15 +36,17 @@ func cut(s string, schemeEnd int) Reference {
 	if !strings.HasPrefix(s[r.pathStart:], "//") {
 		return r
 	}
-	start := r.pathStart + 2
+	start := r.pathStart + len("//")
 	r.pathStart = find(s[:r.pathEnd], start, '/')
 	authority := s[:r.pathStart]
 	r.hostStart = max(start, strings.LastIndexByte(authority, '@')+1)
-	from := r.hostStart
-	if closing := find(authority, from, ']'); at(authority, from, '[') && closing < len(authority) {
-		from = closing
+	// The colons of a closed IP literal start no port.
+	searchFrom := r.hostStart
+	closingBracket := find(authority, r.hostStart, ']')
+	if at(authority, r.hostStart, '[') && closingBracket < len(authority) {
+		searchFrom = closingBracket
 	}
-	r.hostEnd = find(authority, from, ':')
+	r.hostEnd = find(authority, searchFrom, ':')
 	return r
 }
 

@@ -16,10 +16,10 @@ const maxSteps = 32
 // A trace collects steps. A nil one collects nothing.
 type trace []Step
 
-func (t *trace) open() bool { return t != nil && len(*t) < maxSteps }
+func (t *trace) hasRoom() bool { return t != nil && len(*t) < maxSteps }
 
 func (t *trace) add(section, action, text string) {
-	if t.open() {
+	if t.hasRoom() {
 		*t = append(*t, Step{section, action, text})
 	}
 }
@@ -31,7 +31,7 @@ func (r Reference) ParseSteps() []Step {
 		return nil
 	}
 	var steps trace
-	part := func(section, rule string, get func() (string, bool)) {
+	addIfPresent := func(section, rule string, get func() (string, bool)) {
 		if text, ok := get(); ok {
 			steps.add(section, rule, text)
 		}
@@ -44,13 +44,13 @@ func (r Reference) ParseSteps() []Step {
 	default:
 		steps.add("4.2", "relative-ref", r.text)
 	}
-	part("3.1", "scheme", r.Scheme)
-	part("3.2.1", "userinfo", r.Userinfo)
-	part("3.2.2", string(r.HostKind()), r.Host)
-	part("3.2.3", "port", r.Port)
+	addIfPresent("3.1", "scheme", r.Scheme)
+	addIfPresent("3.2.1", "userinfo", r.Userinfo)
+	addIfPresent("3.2.2", string(r.HostKind()), r.Host)
+	addIfPresent("3.2.3", "port", r.Port)
 	steps.add("3.3", r.pathRule(), r.Path())
-	part("3.4", "query", r.Query)
-	part("3.5", "fragment", r.Fragment)
+	addIfPresent("3.4", "query", r.Query)
+	addIfPresent("3.5", "fragment", r.Fragment)
 	return steps
 }
 

@@ -89,7 +89,8 @@ func (v Violation) character() string {
 }
 
 func describe(character string) string {
-	switch c, size := utf8.DecodeRuneInString(character); {
+	c, size := utf8.DecodeRuneInString(character)
+	switch {
 	case c == ' ':
 		return "a space"
 	case c == '\t':

@@ -9,19 +9,19 @@ package whatwg
 type state uint8
 
 const (
-	unsure       state = 6 * iota // for good
+	unsure       state = 6 * iota // no byte leads out of it
 	labelStart                    // of a host
 	inLabel                       // that starts with a letter
 	afterHyphen                   // in such a label
 	inDigitLabel                  // which must not be the last
 	segmentStart
-	inDots // all of the segment so far
+	inDots // the segment so far is only dots
 	inSegment
 	inQuery
 	inFragment
 )
 
-// A row's top bits say what else its byte calls for.
+// A row's top bits are flags for the bytes that cutTail has to look at.
 const (
 	sawPercent   = 1 << 63
 	sawTolerated = 1 << 62 // copied, with a validation error
@@ -33,6 +33,7 @@ var rows = func() (table [256]uint64) {
 		tolerated = "[]|"
 		copied    = alphanumeric + "!$&()*+,-:;=@_~%" + tolerated
 	)
+	// on adds a transition on each of the bytes, to one state from the others.
 	on := func(bytes string, to state, from ...state) {
 		for _, c := range []byte(bytes) {
 			for _, s := range from {
@@ -69,13 +70,21 @@ func (start state) accepts(s string) (saw uint64, ok bool) {
 	now := uint64(start)
 	for ; len(s) >= 4; s = s[4:] {
 		a, b, c, d := rows[s[0]], rows[s[1]], rows[s[2]], rows[s[3]]
-		now = d >> (c >> (b >> (a >> (now & 63) & 63) & 63) & 63)
+		now = step(now, a)
+		now = step(now, b)
+		now = step(now, c)
+		now = step(now, d)
 		saw |= a | b | c | d
 	}
 	for i := range len(s) {
-		now = rows[s[i]] >> (now & 63)
+		now = step(now, rows[s[i]])
 		saw |= rows[s[i]]
 	}
 	const accepting = 1<<segmentStart | 1<<inSegment | 1<<inQuery | 1<<inFragment
-	return saw, uint64(accepting)>>(now&63)&1 != 0
+	return saw, uint64(1)<<(now&stateMask)&accepting != 0
 }
+
+const stateMask = 1<<6 - 1
+
+// step returns the next state in its low six bits. The others mean nothing.
+func step(now, row uint64) uint64 { return row >> (now & stateMask) }

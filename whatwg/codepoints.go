@@ -47,10 +47,14 @@ var classes = func() (table [256]class) {
 
 func (set class) has(c byte) bool { return classes[c]&set != 0 }
 
+func (set class) hasAll(s string) bool { return skip(s, 0, set) == len(s) }
+
 // skip returns the end of the run of set's bytes that starts at s[i].
 func skip(s string, i int, set class) int {
 	for ; i+4 <= len(s); i += 4 {
-		if w := s[i : i+4]; classes[w[0]]&classes[w[1]]&classes[w[2]]&classes[w[3]]&set == 0 {
+		four := s[i : i+4]
+		shared := classes[four[0]] & classes[four[1]] & classes[four[2]] & classes[four[3]]
+		if shared&set == 0 {
 			break
 		}
 	}
@@ -86,6 +90,7 @@ func isSpecial(scheme string) bool {
 	return false
 }
 
+// at reports whether s has the byte c at offset i.
 func at(s string, i int, c byte) bool { return i < len(s) && s[i] == c }
 
 // find returns the offset of the first c from s[from] on, or len(s).

@@ -33,8 +33,7 @@ type Layout struct {
 
 	AfterScheme, AuthorityStart, HostStart, HostEnd, PathStart, PathEnd, QueryEnd int
 
-	input   string
-	lead    int     // bytes trimmed from the start of input
+	lead    int     // bytes trimmed from the start of the input
 	removed []int32 // for each tab or newline, the offset in Text that follows it
 }
 
@@ -48,17 +47,20 @@ func Cut(input string, base *Base) (l Layout) {
 	}
 	l.Scheme = baseScheme
 	if end := skip(s, 0, schemeCodePoint); at(s, end, ':') && isAlpha(s[0]) {
-		l.Scheme, l.AfterScheme = strings.ToLower(s[:end]), end+1
+		l.Scheme = strings.ToLower(s[:end])
+		l.AfterScheme = end + 1
 	}
 	l.Special = isSpecial(l.Scheme)
 	l.QueryEnd = find(s, 0, '#')
 	l.PathEnd = find(s[:l.QueryEnd], 0, '?')
 
 	i := l.AfterScheme
-	mayUseBase := i == 0 || l.Special && l.Scheme == baseScheme
+	hasOwnScheme := l.AfterScheme > 0
+	mayUseBase := !hasOwnScheme || l.Special && l.Scheme == baseScheme
 	l.HasAuthority = l.isSlash(i) && l.isSlash(i+1)
 	switch {
 	case l.Special && l.Scheme != "file" && (l.HasAuthority || !mayUseBase):
+		// The special authority states skip any number of slashes, or none.
 		l.HasAuthority = true
 		for l.isSlash(i) {
 			i++
@@ -67,7 +69,7 @@ func Cut(input string, base *Base) (l Layout) {
 		i += len("//")
 	default:
 		l.Relative = mayUseBase
-		l.OpaquePath = i > 0 && !l.Special && !l.isSlash(i)
+		l.OpaquePath = hasOwnScheme && !l.Special && !l.isSlash(i)
 	}
 	l.AuthorityStart, l.HostStart, l.HostEnd, l.PathStart = i, i, i, i
 	if l.HasAuthority {
@@ -95,14 +97,22 @@ func (l *Layout) cutAuthority() {
 func cutHost(s string, start int) (hostStart, hostEnd int) {
 	hostStart = start + strings.LastIndexByte(s[start:], '@') + 1
 	insideBrackets := false
-	for hostEnd = hostStart; hostEnd < len(s) && (s[hostEnd] != ':' || insideBrackets); hostEnd++ {
-		insideBrackets = s[hostEnd] == '[' || insideBrackets && s[hostEnd] != ']'
+	for i := hostStart; i < len(s); i++ {
+		switch {
+		case s[i] == '[':
+			insideBrackets = true
+		case s[i] == ']':
+			insideBrackets = false
+		case s[i] == ':' && !insideBrackets:
+			return hostStart, i
+		}
 	}
-	return hostStart, hostEnd
+	return hostStart, len(s)
 }
 
 func (l *Layout) isSlash(i int) bool { return at(l.Text, i, '/') || l.Special && at(l.Text, i, '\\') }
 
+// strip sets Text, and notes what it leaves out of the input.
 func (l *Layout) strip(input string) {
 	start, end := 0, len(input)
 	for start < end && input[start] <= ' ' {
@@ -111,8 +121,9 @@ func (l *Layout) strip(input string) {
 	for start < end && input[end-1] <= ' ' {
 		end--
 	}
-	l.input, l.lead, l.Text = input, start, input[start:end]
-	if skip(l.Text, 0, notTabOrNewline) == len(l.Text) {
+	l.lead = start
+	l.Text = input[start:end]
+	if notTabOrNewline.hasAll(l.Text) {
 		return
 	}
 	kept := make([]byte, 0, len(l.Text))
@@ -129,7 +140,8 @@ func (l *Layout) strip(input string) {
 // InputSpan returns where Text[start:end] stands in the input.
 func (l *Layout) InputSpan(start, end int) (inputStart, inputEnd int) {
 	offset := func(i int) int {
-		return l.lead + i + sort.Search(len(l.removed), func(n int) bool { return int(l.removed[n]) > i })
+		removedBefore := sort.Search(len(l.removed), func(n int) bool { return int(l.removed[n]) > i })
+		return l.lead + removedBefore + i
 	}
 	if start == end {
 		return offset(start), offset(start)

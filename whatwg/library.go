@@ -2,6 +2,7 @@ package whatwg
 
 import (
 	"fmt"
+	"strings"
 	"sync"
 	"unicode/utf8"
 
@@ -9,25 +10,23 @@ import (
 	library "github.com/nlnwa/whatwg-url/url"
 )
 
-// An engine is the library with our corrections hooked in. The hooks have no
-// argument for state, so each parse borrows an engine of its own.
-type engine struct {
-	// quiet collects no validation errors. It serves opaque paths, where the
-	// only one is invalid-URL-unit and collecting costs 150 bytes a character.
-	collecting, quiet library.Parser
+// A correctedParser is the library with our corrections hooked in. The hooks have
+// no argument for state, so each parse takes one of its own from a pool.
+type correctedParser struct {
+	withErrors, withoutErrors library.Parser // whether validation errors are collected
 	hostState
 }
 
-var engines = sync.Pool{New: func() any {
-	e := new(engine)
+var correctedParsers = sync.Pool{New: func() any {
+	p := new(correctedParser)
 	options := []library.ParserOption{
 		library.WithPathPercentEncodeSet(pathPercentEncodeSet),
-		library.WithPreParseHostFunc(e.beforeHost),
-		library.WithPostParseHostFunc(e.afterHost),
+		library.WithPreParseHostFunc(p.beforeHost),
+		library.WithPostParseHostFunc(p.afterHost),
 	}
-	e.quiet = library.NewParser(options...)
-	e.collecting = library.NewParser(append(options, library.WithReportValidationErrors())...)
-	return e
+	p.withoutErrors = library.NewParser(options...)
+	p.withErrors = library.NewParser(append(options, library.WithReportValidationErrors())...)
+	return p
 }}
 
 // parseWithLibrary is [Parse] without the limits and the shortcut.
@@ -40,25 +39,25 @@ func parseWithLibrary(input string, base *Base) (u URL, err error) {
 	if !utf8.ValidString(input) {
 		input = utf8Decode(input)
 	}
-	l := Cut(input, base)
+	layout := Cut(input, base)
 	var baseRecord *library.Url
-	if base != nil && l.consults(base) {
-		if baseRecord, err = base.record(); err != nil {
+	if base != nil && layout.mayNeed(base) {
+		baseRecord, err = base.record()
+		if err != nil {
 			return URL{}, err
 		}
 	}
 
-	record, host, failure := run(l.Text, baseRecord, l.OpaquePath)
+	// The only validation error of an opaque path is invalid-URL-unit, and
+	// collecting that costs the library 150 bytes a character.
+	collectErrors := !layout.OpaquePath
+	record, host, failure := runLibrary(layout.Text, baseRecord, collectErrors)
 	if host.limit != nil {
 		return URL{}, host.limit
 	}
-	errors := host.errors
-	for _, reported := range record.ValidationErrors() {
-		if kind := libraryerrors.Type(reported); kind != libraryerrors.InvalidURLUnit {
-			errors.add(libraryNames[kind])
-		}
-	}
-	if len(l.Text) < len(l.input) || failure == nil && hasInvalidURLUnit(&l) {
+	errors := host.errors | reportedErrors(record)
+	wasStripped := len(layout.Text) < len(input)
+	if wasStripped || failure == nil && hasInvalidURLUnit(&layout) {
 		errors.add(InvalidURLUnit)
 	}
 	if failure != nil {
@@ -66,40 +65,57 @@ func parseWithLibrary(input string, base *Base) (u URL, err error) {
 		errors.add(cause)
 		return URL{}, &Failure{Cause: cause, Unassigned: host.unassigned, errors: errors}
 	}
+
 	href := record.Href(false)
-	if baseRecord != nil && base.url.HasOpaquePath() && l.AfterScheme == 0 {
-		href = base.url.href[:base.url.queryEnd] + href[len(opaqueStandIn):]
+	usedStandIn := baseRecord != nil && base.url.HasOpaquePath() && layout.AfterScheme == 0
+	if usedStandIn {
+		fragment := href[len(opaqueStandIn):]
+		href = base.url.href[:base.url.queryEnd] + fragment
 	}
-	u = escapeOpaqueSpace(slice(href))
+	u = escapeOpaqueSpace(fromHref(href))
 	u.errors = errors
 	return u, nil
 }
 
-// consults is false where the base cannot matter, which spares the library
-// from copying it.
-func (l *Layout) consults(base *Base) bool {
-	scheme, _ := base.url.Scheme()
-	return l.AfterScheme == 0 || l.Scheme == scheme && (!at(l.Text, l.AfterScheme, '/') || !at(l.Text, l.AfterScheme+1, '/'))
+// mayNeed is false where the base cannot matter, which spares the library from
+// copying it.
+func (l *Layout) mayNeed(base *Base) bool {
+	if l.AfterScheme == 0 {
+		return true
+	}
+	baseScheme, _ := base.url.Scheme()
+	return l.Scheme == baseScheme && !strings.HasPrefix(l.Text[l.AfterScheme:], "//")
 }
 
-func run(text string, base *library.Url, quiet bool) (*library.Url, hostState, error) {
-	e := engines.Get().(*engine)
-	defer engines.Put(e)
-	e.hostState = hostState{}
-	parser := e.collecting
-	if quiet {
-		parser = e.quiet
+// runLibrary gives the library a record to fill in, which keeps its validation
+// errors when parsing fails. The parser then trims nothing, so text must have no
+// outer spaces or controls.
+func runLibrary(text string, base *library.Url, collectErrors bool) (*library.Url, hostState, error) {
+	p := correctedParsers.Get().(*correctedParser)
+	defer correctedParsers.Put(p)
+	p.hostState = hostState{}
+	parser := p.withoutErrors
+	if collectErrors {
+		parser = p.withErrors
 	}
-	// A record of our own keeps its validation errors when parsing fails.
 	record := parser.NewUrl()
 	_, err := parser.BasicParser(text, base, record, library.NoState)
-	return record, e.hostState, err
+	return record, p.hostState, err
+}
+
+func reportedErrors(record *library.Url) (errors errorSet) {
+	for _, reported := range record.ValidationErrors() {
+		if kind := libraryerrors.Type(reported); kind != libraryerrors.InvalidURLUnit {
+			errors.add(libraryNames[kind])
+		}
+	}
+	return errors
 }
 
 // libraryNames lacks invalid-URL-unit, which hasInvalidURLUnit decides.
 var libraryNames = map[libraryerrors.ErrorType]ValidationError{
 	libraryerrors.DomainToASCII:                        DomainToASCII,
-	libraryerrors.DomainInvalidCodePoint:               DomainToASCII,
+	libraryerrors.DomainInvalidCodePoint:               DomainToASCII, // [forbidden-in-domain] a name that the standard has dropped
 	libraryerrors.HostInvalidCodePoint:                 HostInvalidCodePoint,
 	libraryerrors.IPv4EmptyPart:                        IPv4EmptyPart,
 	libraryerrors.IPv4TooManyParts:                     IPv4TooManyParts,

@@ -24,6 +24,16 @@ type LimitError struct {
 
 func (e *LimitError) Error() string { return "whatwg: past a limit: " + e.Limit }
 
+// mayExceedLimits spares a short input the checks. The lowest limit is that on
+// segments, and each segment takes a byte at least.
+func mayExceedLimits(input string, base *Base) bool {
+	mostSegments := len(input)
+	if base != nil {
+		mostSegments += base.slashes
+	}
+	return mostSegments >= MaxPathSegments
+}
+
 func checkLimits(input string, base *Base) *LimitError {
 	if len(input) <= MaxOpaquePathLength && !utf8.ValidString(input) {
 		// The parser reads the three bytes of U+FFFD for a broken one.

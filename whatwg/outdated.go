@@ -33,9 +33,9 @@ func currentMapping(c rune) rune {
 	return c
 }
 
-// withCurrentProperties is for [strings.Map]. [outdated-properties] For a
-// character whose status, bidi class or joining type has changed, it returns one
-// that has always had today's. That one is validated in its place.
+// withCurrentProperties is for [strings.Map]. [outdated-properties] Where
+// the tables may have another status, bidi class or joining type for a character
+// than Unicode 18.0, it returns one with the right ones to validate in its place.
 func withCurrentProperties(c rune) rune {
 	switch {
 	case c == 0x1806: // Mongolian todo soft hyphen: valid punctuation since 16.0

@@ -16,8 +16,7 @@ func Parse(input string, base *Base) (u URL, err error) {
 	if base != nil && !base.url.Valid() {
 		base = nil
 	}
-	// The limit on segments is the only one that a short input can pass.
-	if len(input) >= MaxPathSegments || base != nil && len(input)+base.slashes >= MaxPathSegments {
+	if mayExceedLimits(input, base) {
 		if limit := checkLimits(input, base); limit != nil {
 			return URL{}, limit
 		}
@@ -47,9 +46,11 @@ func NewBase(text string) (*Base, error) {
 	if err != nil {
 		return nil, err
 	}
-	b, href := &Base{url: u}, opaqueStandIn
+	b := &Base{url: u}
+	href := opaqueStandIn
 	if !u.HasOpaquePath() {
-		b.slashes, href = strings.Count(u.Path(), "/"), u.href
+		b.slashes = strings.Count(u.Path(), "/")
+		href = u.href
 	}
 	b.record = sync.OnceValues(func() (*library.Url, error) { return shareableRecord(href) })
 	return b, nil

@@ -142,7 +142,8 @@ func TestUnassigned(t *testing.T) {
 		"é." + whatwg.Punycode("\U00050000"):                  0x50000,
 		"é." + strings.ToUpper(whatwg.Punycode("\U00050000")): 0x50000,
 		whatwg.Punycode("\U00050000") + ".^":                  0,
-		"a\uffff":                                             0, "a\ufdd0": 0, "a\ue000": 0, "a\ufffd": 0, "é%ff": 0, "\u0300a": 0,
+
+		"a\uffff": 0, "a\ufdd0": 0, "a\ue000": 0, "a\ufffd": 0, "é%ff": 0, "\u0300a": 0,
 	} {
 		_, err := whatwg.Parse("http://"+host, nil)
 		if failure, ok := errors.AsType[*whatwg.Failure](err); !ok || failure.Unassigned != want {

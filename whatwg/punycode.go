@@ -21,7 +21,8 @@ func Punycode(domain string) string {
 		if isASCII(label) {
 			out = append(out, label...)
 		} else {
-			out = appendPunycode(append(out, acePrefix...), []rune(label))
+			out = append(out, acePrefix...)
+			out = appendPunycode(out, []rune(label))
 		}
 		out = append(out, '.')
 	}
@@ -33,6 +34,7 @@ const (
 	punyBase, tmin, tmax = 36, 1, 26
 	skew, damp           = 38, 700
 	initialBias          = 72
+	initialN             = 0x80
 )
 
 // appendPunycode is RFC 3492, section 6.3.
@@ -50,7 +52,10 @@ func appendPunycode(out []byte, label []rune) []byte {
 		out = append(out, '-')
 	}
 	slices.Sort(pending)
-	n, delta, bias, handled := rune(utf8.RuneSelf), 0, initialBias, basic
+	n := rune(initialN)
+	delta := 0
+	bias := initialBias
+	handled := basic
 	for _, next := range slices.Compact(pending) {
 		delta += int(next-n) * (handled + 1)
 		for _, c := range label {
@@ -59,10 +64,12 @@ func appendPunycode(out []byte, label []rune) []byte {
 			} else if c == next {
 				out = appendVariableLength(out, delta, bias)
 				handled++
-				delta, bias = 0, adapt(delta, handled, handled == basic+1)
+				bias = adapt(delta, handled, handled == basic+1)
+				delta = 0
 			}
 		}
-		n, delta = next+1, delta+1
+		delta++
+		n = next + 1
 	}
 	return out
 }

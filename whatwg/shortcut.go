@@ -10,6 +10,7 @@ import (
 // It repairs nothing: whatever it is not sure of goes to the library, and
 // shortcut_test.go holds the two equal.
 
+// recognise fills in u, and reports whether it is the parser's result for s.
 func (u *URL) recognise(s string, base *Base) bool {
 	switch {
 	case strings.HasPrefix(s, "https://"):
@@ -27,31 +28,44 @@ func (u *URL) recogniseAbsolute(s string, schemeEnd int, defaultPort string) boo
 	saw, ok := labelStart.accepts(s[hostStart:])
 	if !ok || hostEnd-hostStart > maxLabelLength {
 		// Look at the authority more closely, and run the automaton on the rest.
-		if hostEnd, pathStart, ok = plainAuthority(s, hostStart, defaultPort); !ok {
+		hostEnd, pathStart, ok = plainAuthority(s, hostStart, defaultPort)
+		if !ok {
 			return false
 		}
 		if !at(s, pathStart, '/') {
 			s = s[:pathStart] + "/" + s[pathStart:]
 		}
 		saw, ok = segmentStart.accepts(s[pathStart:])
-		ok = ok && u.plainHost(s[hostStart:hostEnd])
+		if !ok || !u.plainHost(s[hostStart:hostEnd]) {
+			return false
+		}
 	}
-	u.href, u.schemeEnd, u.hostStart, u.hostEnd, u.pathStart = s, int32(schemeEnd), int32(hostStart), int32(hostEnd), int32(pathStart)
-	return ok && u.cutTail(s, saw)
+	u.href = s
+	u.schemeEnd = int32(schemeEnd)
+	u.hostStart, u.hostEnd = int32(hostStart), int32(hostEnd)
+	u.pathStart = int32(pathStart)
+	return u.cutTail(s, saw)
 }
 
-// plainAuthority finds a lowercase ASCII host, and a port that is neither the
-// default nor oddly written.
+// plainAuthority finds a lowercase ASCII host and, if there is one, a plain port.
 func plainAuthority(s string, start int, defaultPort string) (hostEnd, end int, ok bool) {
 	hostEnd = skip(s, start, lowercaseDomain)
-	if end = hostEnd; at(s, hostEnd, ':') {
+	end = hostEnd
+	if at(s, hostEnd, ':') {
 		end = skip(s, hostEnd+1, digit)
-		port := s[hostEnd+1 : end]
-		if port == "" || port[0] == '0' || port == defaultPort || len(port) > 5 || len(port) == 5 && port > "65535" {
+		if !isPlainPort(s[hostEnd+1:end], defaultPort) {
 			return 0, 0, false
 		}
 	}
-	return hostEnd, end, start < hostEnd && (end == len(s) || s[end] == '/' || s[end] == '?' || s[end] == '#')
+	endsAuthority := end == len(s) || s[end] == '/' || s[end] == '?' || s[end] == '#'
+	return hostEnd, end, start < hostEnd && endsAuthority
+}
+
+// isPlainPort reports whether the parser would keep these digits as they are.
+func isPlainPort(port, defaultPort string) bool {
+	const highest = "65535"
+	inRange := len(port) < len(highest) || len(port) == len(highest) && port <= highest
+	return inRange && port != "" && port[0] != '0' && port != defaultPort
 }
 
 // plainHost recognises a domain, or an address in dotted decimal.
@@ -67,7 +81,9 @@ func (u *URL) plainHost(host string) bool {
 }
 
 func (u *URL) recogniseRelative(s string, base *URL) bool {
-	if scheme, _ := base.Scheme(); scheme != "https" && scheme != "http" || s == "" {
+	scheme, _ := base.Scheme()
+	baseIsHTTP := scheme == "https" || scheme == "http"
+	if !baseIsHTTP || s == "" {
 		return false
 	}
 	var keep int32 // how much of the base stays
@@ -78,7 +94,7 @@ func (u *URL) recogniseRelative(s string, base *URL) bool {
 		keep = base.pathEnd
 	case s[0] == '/' && !at(s, 1, '/'):
 		keep = base.pathStart
-	case s[0] != '/' && !at(s, skip(s, 0, schemeCodePoint), ':'):
+	case s[0] != '/' && !mayHaveScheme(s):
 		keep = base.pathStart + int32(strings.LastIndexByte(base.Path(), '/')) + 1
 	default:
 		return false
@@ -86,7 +102,10 @@ func (u *URL) recogniseRelative(s string, base *URL) bool {
 	if saw, ok := segmentStart.accepts(s); !ok || !u.cutTail(s, saw) {
 		return false
 	}
-	u.href, u.schemeEnd, u.hostStart, u.hostEnd, u.pathStart = base.href[:keep]+s, base.schemeEnd, base.hostStart, base.hostEnd, base.pathStart
+	u.href = base.href[:keep] + s
+	u.schemeEnd = base.schemeEnd
+	u.hostStart, u.hostEnd = base.hostStart, base.hostEnd
+	u.pathStart = base.pathStart
 	u.pathEnd += keep
 	u.queryEnd += keep
 	if s[0] == '#' {
@@ -95,8 +114,10 @@ func (u *URL) recogniseRelative(s string, base *URL) bool {
 	return true
 }
 
+func mayHaveScheme(s string) bool { return at(s, skip(s, 0, schemeCodePoint), ':') }
+
 // cutTail finds the query and fragment of text that the automaton has accepted,
-// and settles what that left open about percent signs.
+// and notes its validation errors. It is false if "%2e" may make a dot segment.
 func (u *URL) cutTail(s string, saw uint64) bool {
 	pathEnd, queryEnd := len(s), len(s)
 	if saw&sawDelimiter != 0 {
@@ -113,9 +134,16 @@ func (u *URL) cutTail(s string, saw uint64) bool {
 	for i := find(s, 0, '%'); i < len(s); i = find(s, i+1, '%') {
 		if !isPercentEncodedByte(s, i) {
 			u.errors.add(InvalidURLUnit)
-		} else if i < pathEnd && s[i+1] == '2' && s[i+2]|0x20 == 'e' && (i == 0 || s[i-1] == '/' || s[i-1] == '.') {
-			return false // it may be a dot segment
+		} else if i < pathEnd && mayBeInDotSegment(s, i) {
+			return false
 		}
 	}
 	return true
+}
+
+// mayBeInDotSegment reports whether the percent-encoded byte at s[i] is a dot
+// that starts a segment or follows another dot.
+func mayBeInDotSegment(s string, i int) bool {
+	isDot := s[i+1] == '2' && toLower(s[i+2]) == 'e'
+	return isDot && (i == 0 || s[i-1] == '/' || s[i-1] == '.')
 }

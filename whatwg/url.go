@@ -128,18 +128,19 @@ func (u URL) Origin() (origin string, tuple bool) {
 	return "null", false
 }
 
-// slice finds the components of a serialized URL, which tells null from empty
-// where the library's getters do not.
-func slice(href string) URL {
+// fromHref finds the components of a serialized URL. [null-or-empty] The
+// library's getters give "" for both a null component and an empty one.
+func fromHref(href string) URL {
 	schemeEnd := find(href, 0, ':')
 	queryEnd := find(href, schemeEnd, '#')
 	pathEnd := find(href[:queryEnd], schemeEnd, '?')
 	u := URL{href: href, schemeEnd: int32(schemeEnd), pathEnd: int32(pathEnd), queryEnd: int32(queryEnd)}
 	pathStart := schemeEnd + 1
-	switch rest := href[pathStart:]; {
-	case strings.HasPrefix(rest, "/.//"): // the serializer's guard
+	afterScheme := href[pathStart:]
+	switch {
+	case strings.HasPrefix(afterScheme, "/.//"): // the serializer puts "/." before a path that starts with "//"
 		pathStart += len("/.")
-	case strings.HasPrefix(rest, "//"):
+	case strings.HasPrefix(afterScheme, "//"):
 		start := pathStart + len("//")
 		pathStart = find(href[:pathEnd], start, '/')
 		hostStart, hostEnd := cutHost(href[:pathStart], start)

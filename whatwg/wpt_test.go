@@ -77,7 +77,11 @@ func TestURLTestData(t *testing.T) {
 	}](t, "urltestdata.json", 891) {
 		u, err := parse(want.Input, want.Base)
 		origin, _ := u.Origin()
-		if want.Failure != (err != nil) || err == nil && (gettersOf(u) != want.getters || want.Origin != nil && origin != *want.Origin) {
+		if want.Failure && err != nil {
+			continue
+		}
+		originDiffers := want.Origin != nil && origin != *want.Origin
+		if want.Failure || err != nil || gettersOf(u) != want.getters || originDiffers {
 			t.Errorf("%q against %q: got %+v, origin %s, error %v; want %+v", want.Input, want.Base, gettersOf(u), origin, err, want)
 		}
 	}
