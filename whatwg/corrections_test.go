@@ -3,6 +3,9 @@ package whatwg_test
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -30,6 +33,8 @@ func libraryAnswer(input string) string {
 		return "fails on credentials"
 	case libraryerrors.Type(err) == libraryerrors.IPv4NonNumericPart:
 		return "fails on a non-number"
+	case libraryerrors.Type(err) == libraryerrors.DomainInvalidCodePoint:
+		return "fails on a code point"
 	case err != nil:
 		return "fails"
 	}
@@ -52,6 +57,7 @@ func TestCorrectionsAreRightAndStillNeeded(t *testing.T) {
 		{"ipv4-numbers", "http://1.+2.3.4/", "fails: IPv4-non-numeric-part", "http://1.2.3.4/ with 0 errors"},
 		{"ipv4-numbers", "http://99999999999999999999/", "fails: IPv4-out-of-range-part", "fails on a non-number"},
 		{"host-missing", "http://u@/", "fails: host-missing", "fails on credentials"},
+		{"forbidden-in-domain", "http://a^b/", "fails: domain-to-ASCII", "fails on a code point"},
 		{"exclamation-mark", "http://h/!", "http://h/! []", "http://h/! with 1 errors"},
 		{"broken-utf8", "x:\xe2\x82", "x:%EF%BF%BD []", "x:%EF%BF%BD%EF%BF%BD with 0 errors"},
 		{"new-validation-errors", "ws://1", "ws://0.0.0.1/ [IPv4-too-few-parts]", "ws://0.0.0.1/ with 0 errors"},
@@ -65,6 +71,53 @@ func TestCorrectionsAreRightAndStillNeeded(t *testing.T) {
 		}
 		if got := libraryAnswer(tc.input); got != tc.library {
 			t.Errorf("[%s] may no longer be needed: the library answers %q with %s", tc.correction, tc.input, got)
+		}
+	}
+}
+
+func TestNullOrEmpty(t *testing.T) {
+	for input, want := range map[string]bool{"x:a": false, "x:a?": true} {
+		u, err := whatwg.Parse(input, nil)
+		if _, hasQuery := u.Query(); err != nil || hasQuery != want {
+			t.Errorf("%q: has a query: %t, error %v", input, hasQuery, err)
+		}
+		if record, err := library.Parse(input); err != nil || record.Search() != "" {
+			t.Errorf("[null-or-empty] may no longer be needed: the library answers %q with %v, %v", input, record, err)
+		}
+	}
+}
+
+func TestEveryCorrectionIsListed(t *testing.T) {
+	read := func(path string) string {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(data)
+	}
+	listed := map[string]string{} // the file of each name
+	for _, row := range regexp.MustCompile(`(?m)^//\t(\S+) +(\w+\.go)\r?$`).FindAllStringSubmatch(read("corrections.go"), -1) {
+		listed[row[1]] = row[2]
+	}
+	manual := read("../docs/conformance.md")
+	for name, file := range listed {
+		if !strings.Contains(read(file), "["+name+"]") || !strings.Contains(manual, "| `"+name+"` |") {
+			t.Errorf("[%s] is missing from %s or from docs/conformance.md", name, file)
+		}
+	}
+	files, err := filepath.Glob("*.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	nameInBrackets := regexp.MustCompile(` \[([a-z0-9]+(?:-[a-z0-9]+)+)\]`)
+	for _, file := range files {
+		if strings.HasSuffix(file, "_test.go") {
+			continue
+		}
+		for _, match := range nameInBrackets.FindAllStringSubmatch(read(file), -1) {
+			if name := match[1]; listed[name] != file {
+				t.Errorf("corrections.go does not list [%s] under %s", name, file)
+			}
 		}
 	}
 }

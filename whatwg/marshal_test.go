@@ -65,6 +65,9 @@ func TestEveryValidationErrorValueSurvivesJSON(t *testing.T) {
 
 func TestZeroBaseIsNoBase(t *testing.T) {
 	for _, base := range []*whatwg.Base{nil, {}} {
+		if got := whatwg.Cut("//h", base); got.Scheme != "" || !got.HasAuthority {
+			t.Errorf("got the layout %+v", got)
+		}
 		for input, want := range map[string]string{"a": "fails: missing-scheme-non-relative-URL", "ws://H": "ws://h/ []"} {
 			if got := answer(whatwg.Parse(input, base)); got != want || base.URL().Valid() {
 				t.Errorf("%q: got %s, want %s", input, got, want)
