@@ -169,7 +169,7 @@ func Record(r *compare.Result) compare.Record {
 		}
 		if e.Offset < len(masked) && masked[e.Offset] == '*' {
 			e.Message, e.Hint = "a masked character is not allowed here", ""
-		} else if e.Rule == "path-noscheme" && input != r.Input {
+		} else if e.Rule == "path-noscheme" && e.Hint != "" && input != r.Input {
 			e.Hint = "put ./ in front" // it would quote the input
 		}
 	}
