@@ -58,7 +58,7 @@ func TestRecordSurvivesJSON(t *testing.T) {
 	}
 	for _, r := range results {
 		want := r.Record()
-		want.Source = "a.txt:1"
+		want.Source, want.Location = "a.txt:1", compare.Location{File: "a.txt", Line: 1}
 		data, err := json.Marshal(want)
 		if err != nil {
 			t.Fatal(err)

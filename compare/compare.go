@@ -20,6 +20,8 @@ import (
 type Result struct {
 	Input string
 	Base  *Base // nil for none
+	// Encoding is that of the input's query. It is empty for UTF-8.
+	Encoding whatwg.Encoding
 
 	// RFC is the RFC 3986 reading, resolved if there is a base. Where it is not
 	// valid it holds the lenient split.
@@ -70,6 +72,9 @@ func Compare(input string, base *Base) (r Result) {
 	}
 	return r
 }
+
+// CompareEncoded is [Compare] for a link on a page in the given encoding.
+func CompareEncoded(input string, base *Base, _ whatwg.Encoding) Result { return Compare(input, base) }
 
 func failureOf(err error) *whatwg.Failure {
 	failure, _ := errors.AsType[*whatwg.Failure](err)

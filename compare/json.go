@@ -29,6 +29,7 @@ func (rec *Record) AppendJSON(b []byte) []byte {
 	b = appendValue(append(b, `,"base":`...), rec.Base)
 	b = appendBase64(b, `,"base_base64":"`, rec.Base.Text)
 	b = appendOrNull(append(b, `,"source":`...), rec.Source)
+	b = rec.Location.appendJSON(append(b, `,"location":`...))
 	b = append(append(b, `,"outcome":"`...), rec.Outcome.String()...)
 	b = append(append(b, `","severity":"`...), rec.Severity.String()...)
 	if rec.Outcome == Refused {
@@ -45,6 +46,25 @@ func (rec *Record) AppendJSON(b []byte) []byte {
 		b = appendList(append(b, `,"notes":`...), rec.Notes, appendNote)
 	}
 	return append(b, '}')
+}
+
+// MarshalJSON writes null for no location, and for a line or column of 0.
+func (l Location) MarshalJSON() ([]byte, error) { return l.appendJSON(nil), nil }
+
+func (l Location) appendJSON(b []byte) []byte {
+	if l == (Location{}) {
+		return append(b, "null"...)
+	}
+	b = appendString(append(b, `{"file":`...), l.File)
+	b = appendOrdinal(append(b, `,"line":`...), l.Line)
+	return append(appendOrdinal(append(b, `,"column":`...), l.Column), '}')
+}
+
+func appendOrdinal(b []byte, n int) []byte {
+	if n == 0 {
+		return append(b, "null"...)
+	}
+	return strconv.AppendInt(b, int64(n), 10)
 }
 
 func (r *RFCReading) appendJSON(b []byte) []byte {

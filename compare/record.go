@@ -11,9 +11,11 @@ import (
 // A Record is everything about a [Result], worked out, as plain data. Its JSON
 // form is the record that the commands print.
 type Record struct {
-	Input  string // only its start when refused
-	Base   Value
-	Source string // where the input was found, for the caller to fill in
+	Input string // only its start when refused
+	Base  Value
+	// Source and Location say where the input was found. The caller fills them in.
+	Source   string
+	Location Location
 
 	Outcome  Outcome
 	Severity Severity
@@ -25,6 +27,14 @@ type Record struct {
 	Causes      []Finding
 	Portable    Value
 	Notes       []Note
+}
+
+// A Location is a place in a file. Lines and columns count from 1, and are 0 where
+// a format has none. A column counts code points. The zero value is no location.
+type Location struct {
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Column int    `json:"column"`
 }
 
 // A Reading is what both frames have to say about an input.

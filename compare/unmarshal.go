@@ -13,6 +13,7 @@ type recordJSON struct {
 	Base        Value        `json:"base"`
 	BaseBytes   []byte       `json:"base_base64"`
 	Source      string       `json:"source"`
+	Location    Location     `json:"location"`
 	Outcome     Outcome      `json:"outcome"`
 	Severity    Severity     `json:"severity"`
 	Reason      string       `json:"reason"`
@@ -63,7 +64,7 @@ func (rec *Record) UnmarshalJSON(data []byte) error {
 		return err
 	}
 	*rec = Record{
-		Input: in.Input, Base: in.Base, Source: in.Source,
+		Input: in.Input, Base: in.Base, Source: in.Source, Location: in.Location,
 		Outcome: in.Outcome, Severity: in.Severity, Reason: in.Reason,
 		RFC: RFCReading{
 			Reading:    in.RFC.reading(),

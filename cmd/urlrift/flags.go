@@ -13,6 +13,23 @@ import (
 	"github.com/urlrift/urlrift/whatwg"
 )
 
+// parseFlags refuses an argument with a single leading dash. pflag would drop one
+// that starts with "-test.", and take "-http://a/" for -h, and a gate would pass.
+func parseFlags(flags *pflag.FlagSet, args []string) error {
+	for i := 0; i < len(args) && args[i] != "--"; i++ {
+		name, isLong := strings.CutPrefix(args[i], "--")
+		flag := flags.Lookup(name)
+		isShort := !isLong && strings.HasPrefix(name, "-") && name != "-" && name != "-h"
+		switch {
+		case isLong && flag != nil && flag.NoOptDefVal == "":
+			i++ // its value may start with a dash
+		case isShort || isLong && strings.HasPrefix(name, "help="):
+			return fmt.Errorf("argument %d is no flag; put -- before an input or file that starts with a dash", i+1)
+		}
+	}
+	return flags.Parse(args)
+}
+
 // A format is a value of --format.
 type format string
 

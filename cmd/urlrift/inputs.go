@@ -6,7 +6,6 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/spf13/pflag"
 
@@ -15,6 +14,7 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
+	"github.com/urlrift/urlrift/whatwg"
 )
 
 // inputFlags are those of every command that reads files.
@@ -22,43 +22,48 @@ type inputFlags struct {
 	base             *baseFlag
 	from             *read.Format
 	column, encoding string
+	exclude          []string
 }
 
 func newInputFlags(flags *pflag.FlagSet) *inputFlags {
 	f := &inputFlags{
 		base: newBaseFlag(flags),
-		from: choiceFlag(flags, "from", "the `FORMAT` to read, if not the one that a file's name shows", "", read.Formats...),
+		from: choiceFlag(flags, "from", "the `FORMAT` to read, if not the one that a file's name shows", "", read.FormatNames()...),
 	}
 	flags.StringVar(&f.column, "column", "", "the `NAME` or number of the CSV column, or the JSON key, that holds the URLs")
-	flags.StringVar(&f.encoding, "encoding", "", "the `NAME` of the files' encoding, if not UTF-8 or marked UTF-16")
+	flags.StringVar(&f.encoding, "encoding", "", "the `NAME` of the files' encoding, whatever they declare")
+	flags.StringArrayVar(&f.exclude, "exclude", nil, "leave out the files and folders that match this `GLOB`; it may be repeated")
 	return f
 }
 
 // inputs are the files of one run.
 type inputs struct {
 	*app
-	files  []read.File
+	read.Selection
 	reader *read.Reader
-	failed []string // the error of each file that could not be read whole
-	// anyFailed can be read while files are still being produced.
-	anyFailed atomic.Bool
+	// coverage is what each has met so far.
+	coverage read.Coverage
 }
 
 func (f *inputFlags) open(a *app, args []string) (in *inputs, err error) {
-	in = &inputs{app: a, reader: &read.Reader{Column: f.column, Stdin: os.Stdin, Note: a.warn}}
+	in = &inputs{
+		app:       a,
+		Selection: read.Selection{From: *f.from, Exclude: f.exclude, HasColumn: f.column != ""},
+		reader:    &read.Reader{Column: f.column, Stdin: os.Stdin},
+		coverage:  read.NewCoverage(),
+	}
 	if f.encoding != "" {
-		in.reader.Encoding, err = read.LookUpEncoding(f.encoding)
+		in.reader.Encoding, err = whatwg.LookUpEncoding(f.encoding)
 		if err != nil {
 			return nil, err
 		}
 	}
-	in.files, err = in.reader.List(args, *f.from)
-	if err != nil {
+	if err := in.Find(args); err != nil {
 		return nil, err
 	}
-	hasColumns := func(file read.File) bool { return file.Format == read.CSV || file.Format == read.JSON }
-	if f.column != "" && !slices.ContainsFunc(in.files, hasColumns) {
-		return nil, fmt.Errorf("--column is for csv and json, but %s is read as %s (see --from)", in.files[0].Name(), in.files[0].Format)
+	hasColumns := func(file read.File) bool { return file.Format.Definition().HasColumns }
+	if f.column != "" && !slices.ContainsFunc(in.Files, hasColumns) {
+		return nil, fmt.Errorf("--column is for csv, json and logs in JSON, but %s is read as %s (see --from)", in.Files[0].Name(), in.Files[0].Format)
 	}
 	in.reader.Base, err = f.base.load(a, true)
 	return in, err
@@ -67,7 +72,7 @@ func (f *inputFlags) open(a *app, args []string) (in *inputs, err error) {
 // refuseToOverwrite returns an error if the path that a flag names is an input.
 func (in *inputs) refuseToOverwrite(flag, path string) error {
 	target, _ := os.Stat(path) // nil if there is nothing to overwrite
-	for _, file := range in.files {
+	for _, file := range in.Files {
 		if file.Info == nil {
 			file.Info, _ = os.Stdin.Stat()
 		}
@@ -78,24 +83,21 @@ func (in *inputs) refuseToOverwrite(flag, path string) error {
 	return nil
 }
 
-// produce reads every file, and goes on to the next after one that fails.
-func (in *inputs) produce(emit func(read.Batch)) {
-	for _, file := range in.files {
-		empty, err := in.reader.Read(file, emit)
-		switch {
-		case err != nil:
-			in.warn(err.Error())
-			in.failed = append(in.failed, err.Error())
-			in.anyFailed.Store(true)
-		case empty && file.InFolder == "":
-			in.warnf("%s has no inputs, read as %s (see --from and --encoding)", file.Name(), file.Format)
-		}
+func (in *inputs) produce(emit func(read.Batch)) { in.reader.ReadAll(&in.Selection, emit) }
+
+func (in *inputs) noInputs() string {
+	if len(in.Files) != 1 {
+		return "the files have no inputs"
 	}
+	return fmt.Sprintf("%s has no inputs, read as %s (see --from and --encoding)", in.Files[0].Name(), in.Files[0].Format)
 }
+
+// anyFailed reports whether each has met a file that could not be read whole.
+func (in *inputs) anyFailed() bool { return len(in.coverage.Incomplete) > 0 }
 
 func (in *inputs) showProgress() (stop func()) {
 	var total int64
-	for _, file := range in.files {
+	for _, file := range in.Files {
 		if file.Info == nil {
 			if isTerminal(os.Stdin) {
 				in.warn("reading standard input; Ctrl-D ends it")
@@ -116,7 +118,6 @@ func (in *inputs) each(failOnTruncated bool) iter.Seq[regress.Input] {
 	return func(yield func(regress.Input) bool) {
 		stopProgress := in.showProgress()
 		defer stopProgress()
-		unreadable, skipped := 0, map[string]int{}
 		// produce cannot be stopped, so it runs in a goroutine, which is abandoned if
 		// the caller stops early.
 		batches := make(chan read.Batch)
@@ -127,19 +128,16 @@ func (in *inputs) each(failOnTruncated bool) iter.Seq[regress.Input] {
 		more := true
 		total, unparsed := 0, 0
 		for batch := range batches {
-			batch(func(e *read.Entry) {
+			batch.Each(func(e *read.Entry) {
+				if e.Truncated && failOnTruncated {
+					e = &read.Entry{Place: e.Place, Failure: "the line is too long to record"}
+				}
 				switch {
 				case !more:
-				case e.Skipped != "":
-					skipped[e.Skipped]++
-				case e.Problem != "":
-					unreadable++
-					if unreadable <= tally.NamedProblems {
-						in.warn(e.Place.String() + ": " + e.Problem)
+				case !e.IsInput():
+					if warning := in.coverage.Add(e); warning != "" {
+						in.warn(warning)
 					}
-				case e.Truncated && failOnTruncated:
-					in.warn(e.Place.String() + ": the line is too long to record")
-					in.anyFailed.Store(true)
 				default:
 					input := regress.Input{Text: strings.Clone(e.Input), Source: e.Place.String()}
 					if e.Base != nil {
@@ -159,7 +157,8 @@ func (in *inputs) each(failOnTruncated bool) iter.Seq[regress.Input] {
 		if 2*unparsed > total {
 			in.warn("most inputs parse in neither frame; if the file is in another format, name it with --from")
 		}
-		for _, line := range render.Remarks(&tally.Summary{Unreadable: unreadable, Skipped: skipped}) {
+		in.coverage.Files = in.Counts
+		for _, line := range render.Remarks(&tally.Summary{Coverage: in.coverage}) {
 			in.warn(line)
 		}
 	}

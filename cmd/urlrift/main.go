@@ -85,7 +85,7 @@ func dispatch(a *app, args []string) error {
 	flags.SortFlags = false
 	flags.Usage = func() {} // help is printed below
 	run := c.declare(flags)
-	switch err := flags.Parse(args); {
+	switch err := parseFlags(flags, args); {
 	case errors.Is(err, pflag.ErrHelp):
 		return a.print(func(p *screen.Page) { c.help(p, flags) })
 	case err != nil:

@@ -63,7 +63,7 @@ func (p *probe) run(a *app, args []string) error {
 	} else {
 		err = p.migrate(a, tested, all)
 	}
-	if (err == nil || isClosedPipe(err)) && in.anyFailed.Load() {
+	if (err == nil || isClosedPipe(err)) && in.anyFailed() {
 		return statusTrouble
 	}
 	return err

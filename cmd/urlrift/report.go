@@ -21,8 +21,8 @@ import (
 
 var reportCommand = command{
 	name: "report", arguments: "[FILE|FOLDER...]",
-	summary: "Report the divergences in lists, exports, logs, sitemaps and pages.",
-	details: "With no file, or -, it reads standard input. A folder stands for every page in it. Any file may be gzipped.",
+	summary: "Report the divergences in lists, exports, logs, pages and feeds.",
+	details: "With no file, or -, it reads standard input. A folder stands for the pages, Markdown files, style sheets, feeds and sitemaps in it. Any file may be gzipped.",
 	examples: []string{
 		"urlrift report links.txt",
 		"urlrift report --redact --output report.html access.log.gz",
@@ -50,6 +50,7 @@ type report struct {
 	format         *format
 	causes         []string
 	output, accept string
+	noInputs       string // the warning for a run without any
 }
 
 var formatsByEnding = map[string]format{
@@ -135,6 +136,7 @@ func (r *report) run(a *app, args []string) error {
 	if err := r.loadAccepted(); err != nil {
 		return err
 	}
+	r.noInputs = in.noInputs()
 	var summary *tally.Summary
 	write := func(w io.Writer) (err error) {
 		summary, err = r.write(w, in)
@@ -146,7 +148,7 @@ func (r *report) run(a *app, args []string) error {
 		err = a.save(r.output, write)
 	}
 	stoppedEarly := summary == nil && isClosedPipe(err)
-	statusMatters := r.Gate.IsSet() || r.AcceptAll || in.anyFailed.Load()
+	statusMatters := r.Gate.IsSet() || r.AcceptAll
 	switch {
 	case stoppedEarly && statusMatters:
 		return statusTrouble // a gate that has not seen every input must not pass
@@ -159,7 +161,7 @@ func (r *report) run(a *app, args []string) error {
 func (r *report) write(w io.Writer, in *inputs) (*tally.Summary, error) {
 	r.Records = w
 	r.Examples = 3
-	r.OnProblem = func(p tally.Problem) { in.warn(p.Source + ": " + p.Message) }
+	r.Warn = in.warn
 	switch *r.format {
 	case formatJSONL:
 		r.AppendRecord = render.AppendJSONLine
@@ -181,13 +183,16 @@ func (r *report) write(w io.Writer, in *inputs) (*tally.Summary, error) {
 	}
 	summary, err := tally.Run(&r.Options, in.produce)
 	stop()
-	if err != nil {
+	switch {
+	case isClosedPipe(err) && len(summary.Incomplete) > 0:
+		return nil, statusTrouble
+	case err != nil:
 		return nil, err
 	}
-	if len(in.failed) == 0 {
+	summary.Files = in.Counts
+	if len(summary.Incomplete) == 0 {
 		return summary, r.writeSummary(w, summary)
 	}
-	summary.Incomplete = in.failed
 	summary.Stale = summary.Stale[:0] // an accepted finding may be in what was not read
 	if summary.Total > 0 && r.output == "" {
 		_ = r.writeSummary(w, summary) // the status is the same if this fails too
@@ -217,6 +222,9 @@ func (r *report) conclude(a *app, s *tally.Summary) error {
 		for _, line := range render.Remarks(s) {
 			a.warn(line)
 		}
+	}
+	if s.Total == 0 && s.Unreadable == 0 {
+		a.warn(r.noInputs)
 	}
 	nothingRead := s.Total == 0 && s.Unreadable > 0
 	if r.AcceptAll && !nothingRead {

@@ -176,7 +176,7 @@ func TestHTMLStaysUnderTwoMegabytes(t *testing.T) {
 
 func TestARefusedInputTripsAnyGate(t *testing.T) {
 	out := urlrift(t, 1, strings.Repeat("a", 3<<20)+"\nhttp://h/\n", "report", "--format=jsonl", "--fail-on=destination")
-	if len(out) > 2000 || !strings.Contains(out, `"outcome":"refused"`) || !strings.Contains(out, `"source":"stdin:2","outcome":"agree"`) {
+	if len(out) > 2000 || !strings.Contains(out, `"outcome":"refused"`) || !strings.Contains(out, `"source":"stdin:2","location":{"file":"stdin","line":2,"column":1},"outcome":"agree"`) {
 		t.Errorf("got %.2000s", out)
 	}
 }

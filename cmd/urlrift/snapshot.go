@@ -49,7 +49,7 @@ func snapshot(in *inputs, p *parsers.Parser, output string) error {
 	switch {
 	case err != nil:
 		return err
-	case in.anyFailed.Load():
+	case in.anyFailed():
 		return statusTrouble
 	case b.Len() == 0:
 		return fmt.Errorf("%s is not written: a baseline without inputs would always pass", output)

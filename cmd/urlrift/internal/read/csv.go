@@ -29,7 +29,7 @@ func readCSV(s *source) error {
 		return err
 	}
 	if t.guessed {
-		s.Note(fmt.Sprintf("%s: taken for the header, as it has no URL in column %s", s.line(t.headerLine), s.Column))
+		s.add(Entry{Place: s.line(t.headerLine), Note: "taken for the header, as it has no URL in column " + s.Column})
 	}
 
 	var raw bytes.Buffer // of the rows not yet returned
@@ -56,7 +56,7 @@ func readCSV(s *source) error {
 			// Tab-separated exports do not quote, and their cells do have quotes in them.
 			for plain := range strings.Lines(string(written[blank:])) {
 				t.addRow(s, strings.Split(strings.TrimRight(plain, "\r\n"), "\t"), e)
-				e.Place.Number++
+				e.Place.Line++
 			}
 		case unclosed:
 			return placedError{e.Place, errors.New("a quote is never closed; the file may be truncated")}
@@ -91,9 +91,9 @@ func (t *table) reader(text io.Reader) *csv.Reader {
 
 func (t *table) addRow(s *source, row []string, e Entry) {
 	switch {
-	case filled(row) == 0 || e.Place.Number == t.headerLine:
+	case filled(row) == 0 || e.Place.Line == t.headerLine:
 		return
-	case e.Place.Number < t.headerLine:
+	case e.Place.Line < t.headerLine:
 		e.Skipped = "title row"
 	case t.column >= len(row):
 		e.Problem = fmt.Sprintf("the row ends before column %d", t.column+1)

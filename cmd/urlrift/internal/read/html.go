@@ -3,11 +3,8 @@ package read
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
-	"net/url"
 	"slices"
-	"strings"
 
 	"golang.org/x/net/html"
 
@@ -88,31 +85,15 @@ func (p *page) release() {
 	p.held, p.released = p.held[:0], true
 }
 
-// address is the page's own URL: --base, plus its path if a folder was named.
-func (s *source) address() *compare.Base {
-	if s.Base == nil || s.InFolder == "" {
-		return s.Base
-	}
-	folder := s.Base.String()
-	if end := strings.IndexAny(folder, "?#"); end >= 0 {
-		folder = folder[:end]
-	}
-	address := strings.TrimSuffix(folder, "/")
-	for segment := range strings.SplitSeq(strings.TrimSuffix(s.InFolder, ".gz"), "/") {
-		address += "/" + url.PathEscape(segment)
-	}
-	return compare.NewBase(address)
-}
-
 // setBase resolves href as a browser does, and then takes its portable spelling.
 func (p *page) setBase(href string, place Place) {
 	p.hasBase = true
 	if p.released {
-		p.Note(fmt.Sprintf("%s: <base> comes late, and counts only for the links after it", place))
+		p.add(Entry{Place: place, Note: "<base> comes late, and counts only for the links after it"})
 	}
 	written := compare.Compare(href, p.base)
 	if scheme, ok := written.WHATWG.Scheme(); !ok || scheme == "data" || scheme == "javascript" {
-		p.noteOnce("unusable base", fmt.Sprintf("%s: <base> is ignored, here and wherever it gives no usable URL; a relative one needs --base", place))
+		p.add(Entry{Place: place, Note: "<base> is ignored, here and wherever it gives no usable URL; a relative one needs --base"})
 		return
 	}
 	address := written.WHATWG.String()
@@ -120,7 +101,7 @@ func (p *page) setBase(href string, place Place) {
 		address = portable.Text
 	}
 	if written.Outcome != compare.Agree {
-		p.noteOnce("respelled base", fmt.Sprintf("%s: the frames read <base> differently; its portable spelling is used, here and on any other such page", place))
+		p.add(Entry{Place: place, Note: "the frames read <base> differently; its portable spelling is used, here and on any other such page"})
 	}
 	p.base = compare.NewBase(address)
 }

@@ -48,7 +48,9 @@ func (s *source) eachLine(longest int, newDecoder func() lineDecoder, isCut func
 		if end > 0 {
 			block := string(buffer[:end])
 			if strings.TrimLeft(block, " \t\r\n") != "" {
-				s.emit(linesOf(block, Entry{Base: s.Base, Place: s.line(number)}, newDecoder()))
+				first := Entry{Base: s.Base, Place: s.line(number)}
+				first.Place.Column = 1
+				s.emit(linesOf(block, first, newDecoder()))
 			}
 			number += strings.Count(block, "\n")
 			buffer = append(buffer[:0], buffer[end:]...)
@@ -71,7 +73,7 @@ func (s *source) mendCRLines(start []byte) bool {
 	if bytes.IndexByte(start, '\n') >= 0 || bytes.Count(start, []byte("\r")) < 2 {
 		return false
 	}
-	s.Note(s.Name() + " has no LF, so each CR is taken for a line end")
+	s.add(Entry{Place: s.line(0), Note: "there is no LF, so each CR is taken for a line end"})
 	replaceCRs(start)
 	s.text = crReader{s.text}
 	return true
@@ -93,16 +95,16 @@ func (s *source) fill(buffer []byte) ([]byte, error) {
 	for {
 		n, err := s.text.Read(buffer[len(buffer):full])
 		buffer = buffer[:len(buffer)+n]
-		if err != nil || len(buffer) == full || !s.waiting() {
+		if err != nil || len(buffer) == full || s.raw.Buffered() == 0 {
 			return buffer, err
 		}
 	}
 }
 
 func linesOf(block string, first Entry, decode lineDecoder) Batch {
-	return func(yield func(*Entry)) {
+	return Batch{Bytes: len(block), Each: func(yield func(*Entry)) {
 		e := first
-		for rest := block; rest != ""; e.Place.Number++ {
+		for rest := block; rest != ""; e.Place.Line++ {
 			line := rest
 			if end := strings.IndexByte(rest, '\n'); end >= 0 {
 				line, rest = rest[:end], rest[end+1:]
@@ -120,5 +122,5 @@ func linesOf(block string, first Entry, decode lineDecoder) Batch {
 			}
 			yield(&e)
 		}
-	}
+	}}
 }

@@ -15,7 +15,7 @@ const placeholderOrigin = "https://log.invalid"
 func readLog(s *source) error {
 	origin, ok := placeholderOrigin, false
 	if s.Base == nil {
-		s.noteOnce("origin", "request targets are appended to "+origin+"; --base names the real origin")
+		s.add(Entry{Note: "request targets are appended to " + origin + "; --base names the real origin"})
 	} else {
 		if base := s.Base.WHATWG(); base != nil {
 			origin, ok = base.URL().Origin()

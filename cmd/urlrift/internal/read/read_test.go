@@ -2,6 +2,7 @@ package read_test
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"fmt"
 	"io"
@@ -14,29 +15,32 @@ import (
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/whatwg"
 )
 
 // transcript writes each entry as its number and its input, problem or kind.
 func transcript(r *read.Reader, format read.Format, text io.Reader) string {
 	var lines []string
-	r.Stdin, r.Note = text, func(string) {}
-	_, err := r.Read(read.File{Path: "-", Format: format}, func(batch read.Batch) {
-		batch(func(e *read.Entry) {
-			line := fmt.Sprintf("%d %.60s", e.Place.Number, e.Input)
+	r.Stdin = text
+	r.Read(read.File{Path: "-", Format: format}, func(batch read.Batch) {
+		batch.Each(func(e *read.Entry) {
+			number := cmp.Or(e.Place.Index, e.Place.Line)
+			line := fmt.Sprintf("%d %.60s", number, e.Input)
 			switch {
+			case e.Note != "":
+				return
+			case e.Failure != "":
+				line = "error: " + e.Place.Label(e.Failure)
 			case e.Problem != "":
-				line = fmt.Sprintf("%d problem: %.24s", e.Place.Number, e.Problem)
+				line = fmt.Sprintf("%d problem: %.24s", number, e.Problem)
 			case e.Skipped != "":
-				line = fmt.Sprintf("%d skipped: %s", e.Place.Number, e.Skipped)
+				line = fmt.Sprintf("%d skipped: %s", number, e.Skipped)
 			case e.Base != nil:
 				line += " <- " + e.Base.String()
 			}
 			lines = append(lines, line)
 		})
 	})
-	if err != nil {
-		lines = append(lines, "error: "+err.Error())
-	}
 	return strings.Join(lines, "|")
 }
 
@@ -133,7 +137,7 @@ func TestFormatsHoweverTheyAreSaved(t *testing.T) {
 }
 
 func TestBytesThatAreNotUTF8(t *testing.T) {
-	latin1, err := read.LookUpEncoding("latin1")
+	latin1, err := whatwg.LookUpEncoding("latin1")
 	if err != nil {
 		t.Fatal(err)
 	}

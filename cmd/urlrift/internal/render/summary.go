@@ -1,11 +1,14 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
 	"github.com/urlrift/urlrift/compare"
@@ -26,6 +29,38 @@ func headline(s *tally.Summary) string {
 	}
 }
 
+// fileCounts says how many files were read, and how many were not, by ending.
+func fileCounts(files read.FileCounts) string {
+	const mostEndings = 12
+	text := "Read " + screen.Count(files.Read, "file")
+	endings := slices.SortedFunc(maps.Keys(files.Skipped), func(a, b string) int {
+		return cmp.Or(cmp.Compare(files.Skipped[b], files.Skipped[a]), cmp.Compare(a, b))
+	})
+	var parts []string
+	skipped, others := 0, 0
+	for i, ending := range endings {
+		skipped += files.Skipped[ending]
+		if i >= mostEndings || !plainEnding.MatchString(ending) {
+			others += files.Skipped[ending]
+			continue
+		}
+		parts = append(parts, screen.Number(files.Skipped[ending])+" "+cmp.Or(ending, "without an ending"))
+	}
+	if others > 0 {
+		parts = append(parts, screen.Number(others)+" with other endings")
+	}
+	if skipped > 0 {
+		text += fmt.Sprintf(", and skipped %s (%s)", screen.Number(skipped), strings.Join(parts, ", "))
+	}
+	if files.Excluded > 0 {
+		text += ". Files and folders excluded: " + screen.Number(files.Excluded)
+	}
+	return text + "."
+}
+
+// plainEnding matches the endings that can stand in our own sentence.
+var plainEnding = regexp.MustCompile(`^(\.[a-z0-9]{1,12})?$`)
+
 // A remark is our own sentence, and the users' text that it introduces.
 type remark struct {
 	Text  string
@@ -40,13 +75,14 @@ func remarks(s *tally.Summary) (list []remark) {
 		}
 		list = append(list, remark{Text: text, Items: items})
 	}
+	add(fileCounts(s.Files))
 	if len(s.Incomplete) > 0 {
 		add("This report is incomplete:", slices.Clone(s.Incomplete[:min(len(s.Incomplete), maxRemarkItems)])...)
 	}
 	if s.Unreadable > 0 {
 		var items []string
 		for _, problem := range s.Problems {
-			items = append(items, problem.Source+": "+problem.Message)
+			items = append(items, problem.String())
 		}
 		add(fmt.Sprintf("Unreadable, and not among the inputs: %s.", screen.Number(s.Unreadable)), items...)
 	}
@@ -76,9 +112,15 @@ func remarks(s *tally.Summary) (list []remark) {
 // no place for them.
 func Remarks(s *tally.Summary) (lines []string) {
 	rest := *s
-	rest.Problems = nil // each was named when it was met
+	// Each of these was named when it was met.
+	rest.Problems = nil
+	rest.Incomplete = nil
 	rest.Filtered = false
-	for _, r := range remarks(&rest) {
+	list := remarks(&rest)
+	if len(s.Files.Skipped) == 0 && s.Files.Excluded == 0 {
+		list = list[1:] // that every file was read is no news
+	}
+	for _, r := range list {
 		lines = append(lines, r.Text)
 		lines = append(lines, r.Items...)
 	}

@@ -25,8 +25,8 @@ type Options struct {
 	// AppendRecord, if set, formats each listed record for Records.
 	AppendRecord func([]byte, *compare.Record) []byte
 	Records      io.Writer
-	// OnProblem is called for the first few entries that cannot be read.
-	OnProblem func(Problem)
+	// Warn gets what the user should know at once about how files were read.
+	Warn func(string)
 }
 
 func (o *Options) record(r *compare.Result) compare.Record {
@@ -54,12 +54,12 @@ type item struct {
 
 func (j *job) work(o *Options) {
 	var record compare.Record
-	j.batch(func(e *read.Entry) {
-		if e.Problem != "" || e.Skipped != "" {
+	j.batch.Each(func(e *read.Entry) {
+		if !e.IsInput() {
 			j.others = append(j.others, item{Entry: *e})
 			return
 		}
-		r := compare.Compare(e.Input, e.Base)
+		r := e.Compare()
 		var findings []compare.Finding
 		if r.Outcome == compare.Agree {
 			j.agreed++
@@ -70,14 +70,15 @@ func (j *job) work(o *Options) {
 		if o.AppendRecord != nil && o.Filter.listsRecord(r.Severity, findings) {
 			record = o.record(&r)
 			record.Source = e.Place.String()
+			record.Location = e.Place.Location
 			j.records = o.AppendRecord(j.records, &record)
 		}
 	})
 }
 
 // Run compares what produce emits, on several goroutines, and takes the results
-// in the order of the input. After a write error it returns at once, and leaves
-// produce, which may be waiting for input, to end with the process.
+// in the order of the input. After a write error it returns at once with the summary so
+// far, and leaves produce, which may be waiting for input, to end with the process.
 func Run(o *Options, produce func(emit func(read.Batch))) (*Summary, error) {
 	// A fixed number of jobs is reused, which bounds the batches in memory. Each worker
 	// has one in progress and one waiting, and one more is being written.
@@ -110,14 +111,14 @@ func Run(o *Options, produce func(emit func(read.Batch))) (*Summary, error) {
 	t := newTally(o)
 	for j := range ordered {
 		<-j.done
-		if len(j.records) > 0 {
-			if _, err := o.Records.Write(j.records); err != nil {
-				return nil, err
-			}
-		}
 		t.addAgreed(j.agreed)
 		for i := range j.others {
 			t.add(&j.others[i])
+		}
+		if len(j.records) > 0 {
+			if _, err := o.Records.Write(j.records); err != nil {
+				return t.summary(), err
+			}
 		}
 		clear(j.others)
 		*j = job{done: j.done, others: j.others[:0], records: j.records[:0]}

@@ -2,6 +2,7 @@ package tally
 
 import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/accept"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/compare"
 )
 
@@ -16,11 +17,7 @@ type Summary struct {
 	Refused  []*Group `json:"refused"`  // the id is the limit
 	Filtered bool     `json:"filtered"` // some groups or examples may be left out
 
-	Unreadable int            `json:"unreadable"`
-	Problems   []Problem      `json:"problems"` // the first few
-	Skipped    map[string]int `json:"skipped"`
-	// Incomplete has the error of each file that could not be read to its end.
-	Incomplete []string `json:"incomplete"`
+	read.Coverage
 
 	Accepted int            `json:"accepted"` // inputs all of whose findings are
 	Stale    []accept.Entry `json:"stale"`    // accepted, but no longer occurring
@@ -41,10 +38,4 @@ type Group struct {
 	Accepted int              `json:"accepted"` // of Count
 	Severity compare.Severity `json:"severity"` // the worst that it brought about
 	Examples []Example        `json:"examples"` // distinct, not accepted, gravest first
-}
-
-// A Problem is an entry that could not be read.
-type Problem struct {
-	Source  string `json:"source"`
-	Message string `json:"message"`
 }

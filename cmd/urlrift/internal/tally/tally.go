@@ -5,20 +5,12 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/accept"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/whatwg"
-)
-
-// NamedProblems is how many unreadable entries are named. The rest are counted.
-const NamedProblems = 5
-
-const (
-	noBase      compare.CauseID = "no-base"
-	invalidUTF8 compare.CauseID = "invalid-utf8"
 )
 
 type groups map[string]*Group
@@ -27,8 +19,7 @@ type tally struct {
 	*Options
 	Summary
 	causes, rejected, refused groups
-	likelyMisread             int // inputs with no scheme, or that nothing parses
-	notUTF8                   bool
+	signs                     signs
 }
 
 func newTally(o *Options) *tally {
@@ -37,11 +28,8 @@ func newTally(o *Options) *tally {
 	t.Summary = Summary{
 		Outcomes:   map[compare.Outcome]int{},
 		Severities: map[compare.Severity]int{},
-		Skipped:    map[string]int{},
-		Problems:   []Problem{},
-		Incomplete: []string{},
+		Coverage:   read.NewCoverage(),
 		Stale:      []accept.Entry{},
-		Hints:      []string{},
 		Filtered:   o.Filter.IsSet(),
 	}
 	for outcome := range compare.Refused + 1 {
@@ -67,46 +55,28 @@ func (t *tally) addAgreed(n int) {
 }
 
 func (t *tally) add(it *item) {
-	switch {
-	case it.Skipped != "":
-		t.Skipped[it.Skipped]++
-	case it.Problem != "":
-		t.addProblem(Problem{Source: it.Place.String(), Message: it.Problem})
-	default:
+	if it.IsInput() {
 		t.addResult(it)
+		return
 	}
-}
-
-func (t *tally) addProblem(p Problem) {
-	t.Unreadable++
-	if t.Gate.IsSet() {
+	if it.Problem != "" && t.Gate.IsSet() {
 		t.Tripped++
 	}
-	if len(t.Problems) < NamedProblems {
-		t.Problems = append(t.Problems, p)
-		t.OnProblem(p)
+	if warning := t.Add(&it.Entry); warning != "" {
+		t.Warn(warning)
 	}
-}
-
-func suggestsOtherEncoding(input string) bool {
-	// UTF-16 without a byte order mark has a NUL in every other byte.
-	looksLikeUTF16 := 3*strings.Count(input, "\x00") > len(input)+3
-	return looksLikeUTF16 || !utf8.ValidString(input)
 }
 
 func (t *tally) addResult(it *item) {
 	r := &it.result
 	t.count(1, r.Outcome, r.Severity)
-	if r.Outcome != compare.Refused {
-		t.notUTF8 = t.notUTF8 || suggestsOtherEncoding(r.Input)
-	}
+	t.signs.add(it)
 	var unaccepted []compare.Finding
 	accepted := false
 	switch r.Outcome {
 	case compare.Refused:
 		t.addTo(t.refused.get(r.Reason()), it, compare.Finding{}, false)
 	case compare.Neither:
-		t.likelyMisread++
 		accepted = t.accepts(r.Input, accept.Neither)
 		t.addTo(t.rejected.forFailure(r.Failure()), it, compare.Finding{}, accepted)
 	default:
@@ -125,9 +95,6 @@ func (t *tally) addFindings(it *item) (unaccepted []compare.Finding) {
 	for i, f := range it.findings {
 		if slices.ContainsFunc(it.findings[:i], func(earlier compare.Finding) bool { return earlier.ID == f.ID }) {
 			continue
-		}
-		if f.ID == noBase {
-			t.likelyMisread++
 		}
 		accepted := t.accepts(it.Input, f.ID)
 		if !accepted {
@@ -189,20 +156,6 @@ func (all groups) forFailure(failure whatwg.ValidationError) *Group {
 	return g
 }
 
-// isCommonest reports whether the cause occurs, and no other occurs more often.
-func (all groups) isCommonest(id compare.CauseID) bool {
-	candidate := all[string(id)]
-	if candidate == nil {
-		return false
-	}
-	for _, g := range all {
-		if g.Count > candidate.Count {
-			return false
-		}
-	}
-	return true
-}
-
 func (all groups) listed(filter Filter) []*Group {
 	list := slices.DeleteFunc(slices.AppendSeq([]*Group{}, maps.Values(all)), func(g *Group) bool {
 		return !filter.listsCause(compare.CauseID(g.ID), g.Severity)
@@ -225,15 +178,6 @@ func (t *tally) summary() *Summary {
 			t.Stale = append(t.Stale, e)
 		}
 	}
-	mostAreMisread := 2*(t.likelyMisread+t.Unreadable) > t.Total+t.Unreadable
-	switch {
-	case mostAreMisread:
-		t.Hints = append(t.Hints, "Most inputs have no scheme or don't parse. If they are relative links, give their page with --base. If the file is in another format, name it with --from.")
-	case t.causes.isCommonest(noBase):
-		t.Hints = append(t.Hints, "The commonest cause is no-base. Give the page that these links are on with --base.")
-	}
-	if t.notUTF8 {
-		t.Hints = append(t.Hints, "Some inputs are not UTF-8 ("+string(invalidUTF8)+"). Name the file's encoding with --encoding.")
-	}
+	t.Hints = t.signs.hints(&t.Summary)
 	return &t.Summary
 }

@@ -1,0 +1,69 @@
+package read
+
+import "slices"
+
+// NamedProblems is how many unreadable entries are named. The rest are counted.
+const NamedProblems = 5
+
+// maxNotes keeps notes from burying the findings of a large folder.
+const maxNotes = 20
+
+// Coverage is what a run read, and what it did not. Every output shows it.
+type Coverage struct {
+	Files      FileCounts     `json:"files"`
+	Unreadable int            `json:"unreadable"`
+	Problems   []Remark       `json:"problems"` // the first few
+	Skipped    map[string]int `json:"skipped"`
+	// Incomplete has the error of each file that could not be read to its end.
+	Incomplete []string `json:"incomplete"`
+	Notes      []Remark `json:"notes"`
+}
+
+// FileCounts says what became of the files that were named, or are in a folder that was.
+type FileCounts struct {
+	Read     int            `json:"read"`
+	Skipped  map[string]int `json:"skipped"`  // by ending, which is "" for none
+	Excluded int            `json:"excluded"` // files and folders
+}
+
+// A Remark is a message about a place.
+type Remark struct {
+	Source  string `json:"source"`
+	Message string `json:"message"`
+	Place   Place  `json:"-"`
+}
+
+func (r Remark) String() string { return r.Place.Label(r.Message) }
+
+// NewCoverage returns one whose JSON has {} and [], and not null.
+func NewCoverage() Coverage {
+	return Coverage{Problems: []Remark{}, Skipped: map[string]int{}, Incomplete: []string{}, Notes: []Remark{}}
+}
+
+// Add counts an entry that is no input. It returns what to tell the user at once, if anything.
+func (c *Coverage) Add(e *Entry) (warning string) {
+	remark := Remark{Source: e.Place.String(), Place: e.Place}
+	switch {
+	case e.Failure != "":
+		remark.Message = e.Failure
+		c.Incomplete = append(c.Incomplete, remark.String())
+	case e.Problem != "":
+		c.Unreadable++
+		if len(c.Problems) == NamedProblems {
+			return ""
+		}
+		remark.Message = e.Problem
+		c.Problems = append(c.Problems, remark)
+	case e.Note != "":
+		isRepeated := slices.ContainsFunc(c.Notes, func(earlier Remark) bool { return earlier.Message == e.Note })
+		if isRepeated || len(c.Notes) == maxNotes {
+			return ""
+		}
+		remark.Message = e.Note
+		c.Notes = append(c.Notes, remark)
+	default:
+		c.Skipped[e.Skipped]++
+		return ""
+	}
+	return remark.String()
+}

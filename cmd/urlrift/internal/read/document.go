@@ -1,0 +1,84 @@
+package read
+
+import (
+	"fmt"
+	"io"
+	"net/url"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/whatwg"
+)
+
+// maxDocument caps a file that has to be held whole.
+const maxDocument = 256 << 20
+
+// A document is a file that is held whole while its links are found: a page, a
+// Markdown file or a style sheet.
+type document struct {
+	text     string
+	encoding whatwg.Encoding
+	address  *compare.Base // its own URL; nil without --base
+	yield    func(*Entry)
+
+	// The last place that was asked for, from which the next is counted.
+	offset int
+	place  Place
+}
+
+// readDocument loads the file, and leaves it to its batch to call findLinks.
+func (s *source) readDocument(findLinks func(*document)) error {
+	var text strings.Builder
+	if s.Info != nil {
+		text.Grow(int(min(s.Info.Size(), maxDocument)))
+	}
+	if _, err := io.Copy(&text, io.LimitReader(s.text, maxDocument+1)); err != nil {
+		return err
+	}
+	if text.Len() > maxDocument {
+		return fmt.Errorf("the document is over the cap of %d MiB", maxDocument>>20)
+	}
+	start, encoding := s.line(1), s.encoding
+	start.Column = 1
+	s.emit(Batch{Bytes: text.Len(), Each: func(yield func(*Entry)) {
+		findLinks(&document{text: text.String(), encoding: encoding, address: s.address(), yield: yield, place: start})
+	}})
+	return nil
+}
+
+// placeAt gives the line and column of text[offset]. A line ends in LF, CRLF or
+// CR. It is linear over a whole document if offsets are asked for in order.
+func (d *document) placeAt(offset int) Place {
+	if offset < d.offset {
+		d.offset, d.place.Line, d.place.Column = 0, 1, 1
+	}
+	passed := d.text[d.offset:offset]
+	if strings.HasSuffix(passed, "\r") && strings.HasPrefix(d.text[offset:], "\n") {
+		passed = passed[:len(passed)-1]
+	}
+	d.offset += len(passed)
+	if lastEnd := strings.LastIndexAny(passed, "\r\n"); lastEnd >= 0 {
+		d.place.Line += strings.Count(passed, "\n") + strings.Count(passed, "\r") - strings.Count(passed, "\r\n")
+		d.place.Column = 1
+		passed = passed[lastEnd+1:]
+	}
+	d.place.Column += utf8.RuneCountInString(passed)
+	return d.place
+}
+
+// address is the file's own URL: --base, plus its path if a folder was named.
+func (s *source) address() *compare.Base {
+	if s.Base == nil || s.InFolder == "" {
+		return s.Base
+	}
+	folder := s.Base.String()
+	if end := strings.IndexAny(folder, "?#"); end >= 0 {
+		folder = folder[:end]
+	}
+	address := strings.TrimSuffix(folder, "/")
+	for segment := range strings.SplitSeq(strings.TrimSuffix(s.InFolder, ".gz"), "/") {
+		address += "/" + url.PathEscape(segment)
+	}
+	return compare.NewBase(address)
+}

@@ -1,0 +1,66 @@
+package read
+
+import (
+	"strconv"
+
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/whatwg"
+)
+
+// An Entry is an input, or something else that the reader has to say at that place.
+type Entry struct {
+	Place Place
+
+	Input     string
+	Base      *compare.Base
+	Encoding  whatwg.Encoding // of the page, which governs the query
+	IsID      bool            // others compare it as text, as they do a feed's id
+	Truncated bool            // Input is only the start of a line past every limit
+
+	// At most one of these is set, and then the entry is no input.
+	Problem string // why what stood here could not be read; it trips any gate
+	Skipped string // what stood here instead of an input, in the singular: "comment"
+	Note    string // how the file was read; of equal notes only the first is shown
+	Failure string // why the file was not read to its end; the run ends with status 2
+}
+
+// IsInput reports whether there is something to compare.
+func (e *Entry) IsInput() bool {
+	return e.Problem == "" && e.Skipped == "" && e.Note == "" && e.Failure == ""
+}
+
+// Compare reads the input in both frames.
+func (e *Entry) Compare() compare.Result { return compare.CompareEncoded(e.Input, e.Base, e.Encoding) }
+
+// A Place is where an entry stands.
+type Place struct {
+	compare.Location
+	// Index counts the entries of a JSON document from 1, and is 0 elsewhere.
+	Index int
+}
+
+// String is the record's source: "file:line", "file#index", or only the file.
+func (p Place) String() string {
+	switch {
+	case p.Index > 0:
+		return p.File + "#" + strconv.Itoa(p.Index)
+	case p.Line > 0:
+		return p.File + ":" + strconv.Itoa(p.Line)
+	}
+	return p.File
+}
+
+// Label puts the place, if there is one, before a message about it.
+func (p Place) Label(message string) string {
+	if p.File == "" {
+		return message
+	}
+	return p.String() + ": " + message
+}
+
+// A Batch yields entries in order. Cutting lines and parsing pages is left to it,
+// so that it can be done on any goroutine. An entry is valid until the next one.
+type Batch struct {
+	Each  func(yield func(*Entry))
+	Bytes int // about how much memory it holds
+}

@@ -1,0 +1,51 @@
+package read
+
+import (
+	"errors"
+	"fmt"
+	"io"
+)
+
+// A placedError ends a file, and names the place.
+type placedError struct {
+	place Place
+	err   error
+}
+
+func (e placedError) Error() string { return e.place.Label(e.err.Error()) }
+
+func explainEOF(err error) error {
+	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
+		return errors.New("the file is truncated")
+	}
+	return err
+}
+
+const notUTF8 = "bytes that are not UTF-8; name the file's encoding with --encoding"
+
+// The caps on one cell, value or line of JSON or log. An entry of a HAR file
+// holds a whole response.
+const (
+	maxValue    = 16 << 20
+	maxHAREntry = 48 << 20
+)
+
+// A cappedReader keeps a decoder from holding an endless value in memory.
+type cappedReader struct {
+	io.Reader
+	limit, used int
+}
+
+// next says that the decoder is done with a value.
+func (c *cappedReader) next() { c.used = 0 }
+
+func (c *cappedReader) Read(p []byte) (int, error) {
+	if c.used > c.limit {
+		return 0, tooLong(c.limit)
+	}
+	n, err := c.Reader.Read(p)
+	c.used += n
+	return n, err
+}
+
+func tooLong(limit int) error { return fmt.Errorf("a value is over the cap of %d MiB", limit>>20) }

@@ -1,0 +1,80 @@
+package read
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A Format is a value of --from.
+type Format string
+
+// The formats.
+const (
+	Lines    Format = "lines"
+	CSV      Format = "csv"
+	JSON     Format = "json"
+	HAR      Format = "har"
+	Log      Format = "log"
+	HTML     Format = "html"
+	Markdown Format = "markdown"
+	CSS      Format = "css"
+	Sitemap  Format = "sitemap"
+	Feed     Format = "feed"
+)
+
+// A Definition is all that help, dispatch and the docs know of a format.
+type Definition struct {
+	Name    Format
+	Endings []string
+	Reads   string // a phrase for the docs
+	// IsDocument says that a folder stands for such files without --from.
+	IsDocument bool
+	HasColumns bool // whether --column applies
+
+	read func(*source) error
+}
+
+// Formats is the one table of input formats, in the order of the help.
+var Formats = []Definition{
+	{Name: Lines, Reads: "a URL a line", read: readLines},
+	{Name: CSV, Endings: []string{".csv", ".tsv"}, Reads: "one column", HasColumns: true, read: readCSV},
+	{Name: JSON, Endings: []string{".json", ".jsonl", ".ndjson"}, Reads: "strings, or one key of objects", HasColumns: true, read: readJSON},
+	{Name: HAR, Endings: []string{".har"}, Reads: "each request's URL", read: readHAR},
+	{Name: Log, Endings: []string{".log"}, Reads: "each request target", HasColumns: true, read: readLog},
+	{Name: HTML, Endings: []string{".html", ".htm", ".xhtml"}, Reads: "every place that holds a URL", IsDocument: true, read: readHTML},
+	{Name: Sitemap, Endings: []string{".xml"}, Reads: "each `loc`", IsDocument: true, read: readSitemap},
+}
+
+// FormatNames lists the values of --from.
+func FormatNames() (names []Format) {
+	for _, definition := range Formats {
+		names = append(names, definition.Name)
+	}
+	return names
+}
+
+// Definition returns the format's entry in [Formats].
+func (f Format) Definition() Definition {
+	return Formats[slices.IndexFunc(Formats, func(d Definition) bool { return d.Name == f })]
+}
+
+// Logs get rotated: access.log, access_log.1, access.log-20260101.
+var logName = regexp.MustCompile(`[._]log([.-][0-9-]+)?$`)
+
+func extension(path string) string { return filepath.Ext(plainName(path)) }
+
+func plainName(path string) string { return strings.TrimSuffix(strings.ToLower(path), ".gz") }
+
+func formatOf(path string) Format {
+	for _, definition := range Formats {
+		if slices.Contains(definition.Endings, extension(path)) {
+			return definition.Name
+		}
+	}
+	if logName.MatchString(plainName(path)) {
+		return Log
+	}
+	return Lines
+}

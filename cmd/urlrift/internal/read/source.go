@@ -1,0 +1,62 @@
+package read
+
+import (
+	"bufio"
+	"io"
+
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/whatwg"
+)
+
+const blockSize = 64 << 10
+
+// A source is one open file.
+type source struct {
+	*Reader
+	File
+	raw      *bufio.Reader   // the bytes, unzipped
+	text     io.Reader       // raw, decoded
+	encoding whatwg.Encoding // by which it is decoded
+	send     func(Batch)
+
+	pending      []Entry
+	pendingBytes int
+}
+
+func (s *source) line(n int) Place { return Place{Location: compare.Location{File: s.Name(), Line: n}} }
+
+func (s *source) entry(n int) Place {
+	return Place{Location: compare.Location{File: s.Name()}, Index: n}
+}
+
+// emit sends a batch, after the entries that were added before it.
+func (s *source) emit(batch Batch) {
+	s.flush()
+	s.send(refuseUndecoded(batch, s.encoding))
+}
+
+// add gathers entries into batches, for the formats that are read as a stream of values.
+func (s *source) add(e Entry) {
+	s.pending = append(s.pending, e)
+	s.pendingBytes += len(e.Input) + 192 // about the size of an Entry
+	if s.pendingBytes >= blockSize {
+		s.flush()
+	}
+}
+
+func (s *source) flush() {
+	entries, size := s.pending, s.pendingBytes
+	s.pending, s.pendingBytes = nil, 0
+	if len(entries) == 0 {
+		return
+	}
+	s.emit(batchOf(entries, size))
+}
+
+func batchOf(entries []Entry, size int) Batch {
+	return Batch{Bytes: size, Each: func(yield func(*Entry)) {
+		for i := range entries {
+			yield(&entries[i])
+		}
+	}}
+}
