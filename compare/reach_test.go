@@ -44,8 +44,9 @@ func TestOwnCasesReachEveryKey(t *testing.T) {
 	for _, e := range expectations(t, ownCases) {
 		noteKeys(hasValue, "", decodeRecord[json.RawMessage](t, e.compare()))
 	}
-	// No input gives it a value: the caller does.
+	// No input gives these a value: the caller does.
 	delete(hasValue, ".source")
+	delete(hasValue, ".location")
 	for key, reached := range hasValue {
 		if !reached {
 			t.Errorf("no input of %s gives %s a value", ownCases, key)
