@@ -16,6 +16,9 @@ const (
 	NoteTemplate        NoteID = "template"         // as in /v1/{id}
 	NoteLostBytes       NoteID = "lost-bytes"       // the input is not UTF-8
 	NoteUnicodeTables   NoteID = "unicode-tables"   // the host may be newer than this build
+	// NoteIdentifier is for an id, as in a feed. No input shows that it is one, so
+	// [Result.Notes] never lists it: the caller adds NoteIdentifier.Note().
+	NoteIdentifier NoteID = "identifier"
 )
 
 // A Note is a reason to look twice before acting on a result. Above all, a
@@ -40,6 +43,18 @@ var notes = []struct {
 		(*Result).losesBytes},
 	{Note{NoteUnicodeTables, "The host has a character that this build's Unicode tables do not know. They may be why WHATWG rejects it here: a newer parser may accept it."},
 		(*Result).hasUnassigned},
+	{Note{NoteIdentifier, "This is an id, which feed readers compare as text. Do not respell one that is published, since they would take it for a new one."},
+		func(*Result) bool { return false }},
+}
+
+// Note returns the note of this kind. An unknown id has no message.
+func (id NoteID) Note() Note {
+	for _, note := range notes {
+		if note.ID == id {
+			return note.Note
+		}
+	}
+	return Note{ID: id}
 }
 
 // Notes lists what to know before acting on r. It is empty when the frames agree,

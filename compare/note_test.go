@@ -2,6 +2,7 @@ package compare_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/urlrift/urlrift/compare"
@@ -47,5 +48,14 @@ func TestNotes(t *testing.T) {
 				t.Errorf("%q: got %q, want %q", input, got, want)
 			}
 		}
+	}
+}
+
+func TestNoteOfAnID(t *testing.T) {
+	if got := compare.NoteIdentifier.Note(); got.ID != "identifier" || !strings.Contains(got.Message, "Do not respell") {
+		t.Errorf("got %+v", got)
+	}
+	if got := compare.NoteID("other").Note(); got != (compare.Note{ID: "other"}) {
+		t.Errorf("got %+v", got)
 	}
 }
