@@ -30,7 +30,7 @@ func (s *source) decode(declared whatwg.Encoding) {
 		known, _ := htmlindex.Get(string(s.encoding)) // it has been looked up before
 		decoder = known.NewDecoder()
 	}
-	s.text = transform.NewReader(s.raw, unicode.BOMOverride(decoder))
+	s.text = s.onlyText(transform.NewReader(s.raw, unicode.BOMOverride(decoder)))
 }
 
 // refuseUndecoded makes a problem of each input in which the decoder has put

@@ -79,6 +79,9 @@ func (s *Selection) find(path string) error {
 		}
 	}
 	if s.From == "" {
+		if err := refuseUnreadFormat(path); err != nil {
+			return err
+		}
 		file.Format = formatOf(path)
 	}
 	s.Files = append(s.Files, file)

@@ -60,20 +60,24 @@ func (f Format) Definition() Definition {
 	return Formats[slices.IndexFunc(Formats, func(d Definition) bool { return d.Name == f })]
 }
 
-// Logs get rotated: access.log, access_log.1, access.log-20260101.
-var logName = regexp.MustCompile(`[._]log([.-][0-9-]+)?$`)
+// rotation is the number or date that is added to an old file's name: access.log.1,
+// access.log-20260101, access.log.2026.01.01, and Tomcat's access_log.2026-01-01.txt.
+var rotation = regexp.MustCompile(`[._-](\d[\d._:tz-]*|\d{4}-\d\d-\d\d[\d.]*\.txt)$`)
+
+func unrotatedName(path string) string { return rotation.ReplaceAllString(plainName(path), "") }
 
 func extension(path string) string { return filepath.Ext(plainName(path)) }
 
 func plainName(path string) string { return strings.TrimSuffix(strings.ToLower(path), ".gz") }
 
 func formatOf(path string) Format {
+	path = unrotatedName(path)
 	for _, definition := range Formats {
 		if slices.Contains(definition.Endings, extension(path)) {
 			return definition.Name
 		}
 	}
-	if logName.MatchString(plainName(path)) {
+	if strings.HasSuffix(plainName(path), "_log") {
 		return Log
 	}
 	return Lines

@@ -86,6 +86,9 @@ func (s *source) failure(err error) Entry {
 	if placed, ok := errors.AsType[placedError](err); ok {
 		place, err = placed.place, placed.err
 	}
+	if errors.Is(err, errNotText) {
+		place, err = s.line(0), errNotText
+	}
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		err = cause.Err
 	}

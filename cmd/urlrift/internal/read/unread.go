@@ -1,0 +1,87 @@
+package read
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+)
+
+// unreadFormats is the one list of endings that name a format that is not read. As
+// lines, such a file would pass a gate with its links unseen. In the advice, FILE
+// stands for the file's name.
+var unreadFormats = []struct{ endings, advice string }{
+	{".zst .zstd", "try zstdcat FILE | urlrift report"},
+	{".xz .lzma", "try xzcat FILE | urlrift report"},
+	{".bz2", "try bzcat FILE | urlrift report"},
+	{".lz4", "try lz4cat FILE | urlrift report"},
+	{".br", "try brotli -dc FILE | urlrift report"},
+	{".z", "try zcat FILE | urlrift report"},
+	{".zip .7z .rar .tar .tgz .tbz2 .txz .jar .epub .wacz", "unpack it, and name the folder"},
+	{".xlsx .xlsm .xlsb .xls .ods .numbers .parquet .avro .orc .arrow .feather .sqlite .sqlite3 .db", "export it as CSV"},
+	{".rst .adoc .asciidoc .tex .org .ipynb .rtf .doc .docx .odt .ppt .pptx .odp .mht .mhtml", "convert it to HTML"},
+	{".yaml .yml .toml", "convert it to JSON, and name the key with --column"},
+	{".pdf .warc .arc .cdx .cdxj .eml .mbox .pcap .pcapng .sql .js .mjs .opml", "extract its URLs to a list, one a line"},
+	{".png .jpg .jpeg .gif .webp .avif .ico .mp3 .mp4 .woff .woff2 .exe", "leave it out with --exclude"},
+}
+
+// refuseUnreadFormat returns an error, which says what to do, for a name with such an ending.
+func refuseUnreadFormat(path string) error {
+	ending := extension(unrotatedName(path))
+	for _, format := range unreadFormats {
+		if slices.Contains(strings.Fields(format.endings), ending) {
+			advice := strings.Replace(format.advice, "FILE", shellWord(path), 1)
+			return fmt.Errorf("%s: %s files are not read; %s (or name the format with --from)", path, ending, advice)
+		}
+	}
+	return nil
+}
+
+// shellWord spells a path so that a pasted command takes it for one file name.
+func shellWord(path string) string {
+	if strings.HasPrefix(path, "-") {
+		path = "./" + path
+	}
+	if strings.Trim(strings.ToLower(path), "abcdefghijklmnopqrstuvwxyz0123456789./_-") == "" {
+		return path
+	}
+	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+}
+
+var errNotText = errors.New("not text, as NULs abound at its start; for UTF-16 without a byte order mark, add --encoding utf-16le or utf-16be (--from lines reads it as it is)")
+
+// NULs abound when the start of a text has manyNULs, or when more than fewNULs
+// make up over a quarter of it. A URL with a stray one reaches neither.
+const (
+	textStart = 1024
+	manyNULs  = 16
+	fewNULs   = 3
+)
+
+// onlyText makes the decoded text fail with errNotText if NULs abound at its start.
+func (s *source) onlyText(text io.Reader) io.Reader {
+	// A log that was truncated while the server had it open starts with NULs.
+	if s.Format == Log || s.Format == Lines && s.FormatIsGiven {
+		return text
+	}
+	return &nulCounter{Reader: text}
+}
+
+// A nulCounter judges the start as it passes, so that a pipe is not kept waiting.
+type nulCounter struct {
+	io.Reader
+	seen, nuls int
+}
+
+func (c *nulCounter) Read(p []byte) (int, error) {
+	n, err := c.Reader.Read(p)
+	start := p[:min(n, textStart-c.seen)]
+	c.seen += len(start)
+	c.nuls += bytes.Count(start, []byte{0})
+	if c.nuls >= manyNULs || c.nuls > fewNULs && 4*c.nuls > c.seen {
+		return 0, errNotText
+	}
+	return n, err
+}
