@@ -1,107 +1,87 @@
 package read
 
 import (
-	"bytes"
-	"errors"
 	"io"
-	"slices"
-
-	"golang.org/x/net/html"
 
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/whatwg"
 )
 
-// A <base> also counts for the links before it, so this many are held back in
-// case one comes.
-const undecidedLinks = 10_000
-
-type page struct {
-	*source
-	base      *compare.Base
-	hasBase   bool // a <base href> was seen; later ones do not count
-	held      []Entry
-	heldBytes int
-	released  bool
-}
-
 func readHTML(s *source) error {
-	p := &page{source: s, base: s.address()}
-	defer p.release()
-	z := html.NewTokenizer(s.text)
-	z.SetMaxBuf(maxValue)
-	for line := 1; ; {
-		kind := z.Next()
-		switch err := z.Err(); {
-		case errors.Is(err, html.ErrBufferExceeded):
-			return placedError{s.line(line), tooLong(maxValue)}
-		case kind != html.ErrorToken:
-		case errors.Is(err, io.EOF) && len(z.Raw()) == 0:
-			return nil
-		default: // EOF here is inside a tag
-			return placedError{s.line(line), err}
+	mayDeclare, isXML := s.mayDeclareEncoding(), extension(s.Path) == ".xhtml"
+	return s.readDocument(func(d *document) {
+		// As a browser does, start over if the page turns out to be in another encoding.
+		p := parsePage(d.text, isXML)
+		if mayDeclare && d.obeyDeclaration(declaredLabels(d.text, p, isXML)) {
+			p = parsePage(d.text, isXML)
 		}
-		lines := bytes.Count(z.Raw(), []byte("\n")) // reading the tag overwrites it
-		if kind == html.StartTagToken || kind == html.SelfClosingTagToken {
-			p.readTag(z, s.line(line))
+		if !d.refuseUnreadable() {
+			d.yieldPage(p)
 		}
-		if kind == html.SelfClosingTagToken {
-			z.NextIsNotRawText() // <script/> and <style/> end there in SVG and XHTML
+	})
+}
+
+func (d *document) yieldPage(p *page) {
+	bases := frameBases{nil: d.address}
+	var e Entry
+	for _, l := range p.links {
+		e = Entry{Place: d.placeAt(l.offset), Input: l.text, Problem: l.problem, Encoding: d.encodingOf(l.frame), IsID: l.role == identifier}
+		switch l.role {
+		case unusedBase:
+			e = Entry{Place: e.Place, Skipped: "unused <base> tag"}
+		case base:
+			e.Base = bases.of(l.frame.parent, d)
+			if _, note := resolveBase(e.Input, e.Base, e.Encoding); note != "" {
+				d.yield(&Entry{Place: e.Place, Note: note})
+			}
+		case ordinaryLink, identifier:
+			e.Base = bases.of(l.frame, d)
 		}
-		line += lines
+		d.yield(&e)
+	}
+	if p.unclosed.text != "" {
+		d.yield(&Entry{Place: d.placeAt(p.unclosed.offset), Note: p.unclosed.text + " is never closed, so the rest of the page holds no links"})
+	}
+	if p.unclosedTag >= 0 {
+		d.yield(&Entry{Place: d.placeAt(p.unclosedTag), Failure: explainEOF(io.ErrUnexpectedEOF).Error()})
 	}
 }
 
-func (p *page) readTag(z *html.Tokenizer, place Place) {
-	name, more := z.TagName()
-	if string(name) == "noscript" {
-		z.NextIsNotRawText()
+func (d *document) encodingOf(f *frame) whatwg.Encoding {
+	if f.parent != nil {
+		return whatwg.UTF8 // a srcdoc is text, and has no encoding of its own
 	}
-	isBase := string(name) == "base"
-	var seen []string // of a repeated attribute, the first counts
-	for more {
-		var key, value []byte
-		key, value, more = z.TagAttr()
-		attribute := string(key)
-		if attribute != "href" && attribute != "src" && attribute != "action" || slices.Contains(seen, attribute) {
-			continue
-		}
-		seen = append(seen, attribute)
-		if !isBase {
-			p.held, p.heldBytes = append(p.held, Entry{Input: string(value), Place: place}), p.heldBytes+len(value)
-		} else if attribute == "href" && !p.hasBase {
-			p.setBase(string(value), place)
-		}
-		if p.hasBase || p.released || len(p.held) == undecidedLinks || p.heldBytes > maxValue {
-			p.release()
-		}
-	}
+	return d.encoding
 }
 
-func (p *page) release() {
-	for _, e := range p.held {
-		e.Base = p.base
-		p.add(e)
+// frameBases holds each frame's base once it is known. That of nil is the page's address.
+type frameBases map[*frame]*compare.Base
+
+func (b frameBases) of(f *frame, d *document) *compare.Base {
+	known, ok := b[f]
+	if !ok {
+		known = b.of(f.parent, d)
+		if f.base != nil {
+			known, _ = resolveBase(f.base.text, known, d.encodingOf(f))
+		}
+		b[f] = known
 	}
-	p.held, p.released = p.held[:0], true
+	return known
 }
 
-// setBase resolves href as a browser does, and then takes its portable spelling.
-func (p *page) setBase(href string, place Place) {
-	p.hasBase = true
-	if p.released {
-		p.add(Entry{Place: place, Note: "<base> comes late, and counts only for the links after it"})
-	}
-	written := compare.Compare(href, p.base)
+// resolveBase resolves href as a browser does, and then takes its portable spelling,
+// so that a fault of the <base> is one finding, and not one for each link.
+func resolveBase(href string, fallback *compare.Base, encoding whatwg.Encoding) (resolved *compare.Base, note string) {
+	written := compare.CompareEncoded(href, fallback, encoding)
 	if scheme, ok := written.WHATWG.Scheme(); !ok || scheme == "data" || scheme == "javascript" {
-		p.add(Entry{Place: place, Note: "<base> is ignored, here and wherever it gives no usable URL; a relative one needs --base"})
-		return
+		return fallback, "<base> is ignored, here and wherever it gives no usable URL; a relative one needs --base"
 	}
 	address := written.WHATWG.String()
 	if portable, ok := compare.Compare(address, nil).Portable(); ok {
 		address = portable.Text
 	}
 	if written.Outcome != compare.Agree {
-		p.add(Entry{Place: place, Note: "the frames read <base> differently; its portable spelling is used, here and on any other such page"})
+		note = "the frames read <base> differently; its portable spelling is used, here and on any other such page"
 	}
-	p.base = compare.NewBase(address)
+	return compare.NewBase(address), note
 }

@@ -114,7 +114,7 @@ var samples = []struct {
 	{read.Sitemap, "", "<rss/>", "error: stdin:1: not a sitemap: the root is <rss>, not <urlset> or <sitemapindex>"},
 
 	{read.HTML, "", "<A HREF='a?b&amp;c&copy=1' href=x>\n<!-- <a href=x> --><script src=b>'<a href=x>'</script>\n<noscript><img src=c></noscript><form action=''>", "1 a?b&c&copy=1|2 b|3 c|3 "},
-	{read.HTML, "", "<link href=a><base href='HTTP://H'><base href=x:/><a href=b>", "1 a <- http://h/|1 b <- http://h/"},
+	{read.HTML, "", "<link href=a><base href='HTTP://H'><base href=x:/><a href=b>", "1 a <- http://h/|1 HTTP://H|1 skipped: unused <base> tag|1 b <- http://h/"},
 	{read.HTML, "", "<a href=a>\n<a href='b", "1 a|error: stdin:2: the file is truncated"},
 }
 

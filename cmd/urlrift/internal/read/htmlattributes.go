@@ -1,0 +1,91 @@
+package read
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A syntax is how an attribute's value holds URLs.
+type syntax uint8
+
+const (
+	noURL syntax = iota
+	oneURL
+	urlList // split at whitespace
+	imageCandidates
+	styles
+	refresh
+	wholePage
+)
+
+// syntaxOf knows every attribute that holds URLs. A name that means nothing else
+// counts on any element, since custom elements take such names over.
+func syntaxOf(name string, t *tag, space namespace) syntax {
+	onlyOn := func(s syntax, elements ...string) syntax {
+		if space == htmlNamespace && slices.Contains(elements, t.name) {
+			return s
+		}
+		return noURL
+	}
+	switch name {
+	case "href", "src", "action", "formaction", "poster", "xlink:href", "itemid":
+		return oneURL
+	case "itemtype":
+		return urlList
+	case "srcset", "imagesrcset":
+		return imageCandidates
+	case "style":
+		return styles
+	case "cite":
+		return onlyOn(oneURL, "blockquote", "del", "ins", "q")
+	case "data":
+		return onlyOn(oneURL, "object")
+	case "ping":
+		return onlyOn(urlList, "a", "area")
+	case "srcdoc":
+		return onlyOn(wholePage, "iframe")
+	case "content":
+		return onlyOn(refresh, "meta")
+	case "background":
+		return onlyOn(oneURL, "body", "table", "thead", "tbody", "tfoot", "tr", "td", "th", "col", "colgroup")
+	case "longdesc":
+		return onlyOn(oneURL, "img", "frame", "iframe")
+	case "codebase":
+		return onlyOn(oneURL, "object", "applet")
+	case "manifest":
+		return onlyOn(oneURL, "html")
+	case "clip-path", "cursor", "fill", "filter", "marker-start", "marker-mid", "marker-end", "mask", "stroke":
+		if space == svgNamespace {
+			return styles
+		}
+	}
+	return noURL
+}
+
+func listLinks(text string, yield func(link)) {
+	for at := spaces.skip(text, 0); at < len(text); at = spaces.skip(text, at) {
+		end := spaces.find(text, at)
+		yield(link{text: text[at:end], offset: at})
+		at = end
+	}
+}
+
+// beforeRefreshURL is what the HTML Standard's "shared declarative refresh steps"
+// pass before the URL or its quote. \s is ASCII whitespace.
+var beforeRefreshURL = regexp.MustCompile(`^\s*[0-9.]+(?:\s*[;,]|\s)\s*(?:[Uu][Rr][Ll]\s*=\s*)?`)
+
+func refreshLinks(text string, yield func(link)) {
+	start := len(beforeRefreshURL.FindString(text))
+	if start == 0 {
+		return
+	}
+	url := text[start:]
+	if startsWithQuote(url) {
+		url, _, _ = strings.Cut(url[1:], url[:1])
+		start++
+	}
+	if url != "" {
+		yield(link{text: url, offset: start})
+	}
+}

@@ -1,0 +1,114 @@
+package read
+
+import (
+	"sort"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/html"
+)
+
+// A decodedText is a text as a browser's tree has it, with the way back to where
+// each part of it is written.
+type decodedText struct {
+	text   string
+	start  int     // the offset of what comes before the first shift
+	shifts []shift // in order
+}
+
+// A shift says that the decoded text from index on is written at offset.
+type shift struct{ index, offset int }
+
+// offsetOf tells where text[index] is written.
+func (d decodedText) offsetOf(index int) int {
+	passed := sort.Search(len(d.shifts), func(i int) bool { return d.shifts[i].index > index })
+	if passed == 0 {
+		return d.start + index
+	}
+	last := d.shifts[passed-1]
+	return last.offset + index - last.index
+}
+
+// references says which character references are decoded.
+type references uint8
+
+const (
+	noReferences references = iota
+	textReferences
+	attributeReferences
+)
+
+var needsDecoding = newByteSet("&\r\x00")
+
+func decodeAttribute(value span) decodedText {
+	if needsDecoding.find(value.text, 0) == len(value.text) {
+		return decodedText{text: value.text, start: value.offset}
+	}
+	var d textDecoder
+	d.add(value, attributeReferences)
+	return d.result()
+}
+
+// A textDecoder joins spans into one decodedText.
+type textDecoder struct {
+	text   strings.Builder
+	shifts []shift
+}
+
+func (d *textDecoder) result() decodedText {
+	return decodedText{text: d.text.String(), shifts: d.shifts}
+}
+
+func (d *textDecoder) add(written span, kind references) {
+	for at := 0; at < len(written.text); {
+		d.shifts = append(d.shifts, shift{d.text.Len(), written.offset + at})
+		next := needsDecoding.find(written.text, at)
+		decoded, length := decodeFirst(written.text[next:], kind)
+		d.text.WriteString(written.text[at:next])
+		d.text.WriteString(decoded)
+		at = next + length
+	}
+}
+
+// decodeFirst decodes the line end, NUL or "&" that text starts with, unless it is empty.
+func decodeFirst(text string, kind references) (decoded string, length int) {
+	switch {
+	case text == "":
+		return "", 0
+	case strings.HasPrefix(text, "\r\n"):
+		return "\n", 2
+	case text[0] == '\r':
+		return "\n", 1
+	case text[0] == 0:
+		return "\ufffd", 1
+	case kind == noReferences:
+		return "&", 1
+	}
+	return decodeReference(text, kind)
+}
+
+var alphanumerics = newByteSet("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz")
+
+func decodeReference(text string, kind references) (decoded string, length int) {
+	isNumeric := strings.HasPrefix(text, "&#")
+	length = len("&")
+	if isNumeric {
+		length = len("&#")
+	}
+	length = alphanumerics.skip(text, length)
+	hasSemicolon := strings.HasPrefix(text[length:], ";")
+	if hasSemicolon {
+		length++
+	}
+	decoded = html.UnescapeString(text[:length])
+	if isNumeric || kind == textReferences {
+		return decoded, length
+	}
+	// In an attribute only a whole name counts, so "?a&copy=1&notes" stays as it is.
+	// A name stands for one code point, or for two if it ends in a semicolon.
+	codePoints := utf8.RuneCountInString(decoded)
+	if hasSemicolon && codePoints <= 2 || codePoints == 1 && !strings.HasPrefix(text[length:], "=") {
+		return decoded, length
+	}
+	return text[:length], length
+}
