@@ -63,7 +63,7 @@ func characterCauses() []Cause {
 		RFC:        rfcDoes("2", "Allows only ASCII characters. Section 2.5 recommends percent-encoded UTF-8 to new schemes, and binds no existing one."),
 		WHATWG:     whatwgDoes("c0-control-percent-encode-set", "Percent-encodes it: as UTF-8, or in a query in the page's encoding."),
 		Matters:    "The string is an IRI and no URI. Clients that do not convert it reject it, or choose another encoding.",
-		Advice:     "Write the escapes that WHATWG gives, such as %C3%A9 for é.",
+		Advice:     "Write the escapes that WHATWG gives, as the portable spelling has them. In UTF-8 é is %C3%A9, but a query on a page in another encoding needs that encoding's bytes.",
 		Examples:   inputs("http://a.example/é", "x://bücher.example/"),
 		LookAlikes: inputs("http://bücher.example/", "http://a.example/\xe9"),
 		detect: eachDisallowed(func(d *detection, c disallowedRun) bool {
@@ -73,9 +73,9 @@ func characterCauses() []Cause {
 		ID:         "invalid-utf8",
 		Title:      "Bytes that are not UTF-8",
 		RFC:        rfcDoes("2.1", "Allows any byte if it is percent-encoded, and none above 127 raw."),
-		WHATWG:     whatwgDoes("concept-basic-url-parser", "Parses text, in which decoding has put U+FFFD for them. It writes %EF%BF%BD."),
+		WHATWG:     whatwgDoes("concept-basic-url-parser", "Parses text, in which decoding has put U+FFFD for them. In UTF-8 that is %EF%BF%BD."),
 		Matters:    "The original bytes are lost, so the link names something else. Most often the file is in a legacy encoding.",
-		Advice:     "Read the file again in its own encoding (report --encoding). The portable spelling only keeps WHATWG's %EF%BF%BD, and brings no character back.",
+		Advice:     "Read the file again in its own encoding (report --encoding). The portable spelling only keeps WHATWG's U+FFFD, and brings no character back.",
 		Examples:   inputs("http://a.example/caf\xe9"),
 		LookAlikes: inputs("http://a.example/caf%E9 |", "http://a.example/\ufffd"),
 		detect: func(d *detection) {

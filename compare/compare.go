@@ -20,7 +20,7 @@ import (
 type Result struct {
 	Input string
 	Base  *Base // nil for none
-	// Encoding is that of the input's query. It is empty for UTF-8.
+	// Encoding is the output encoding of the input's page. It is empty for UTF-8.
 	Encoding whatwg.Encoding
 
 	// RFC is the RFC 3986 reading, resolved if there is a base. Where it is not
@@ -39,16 +39,38 @@ type Result struct {
 // Compare reads input in both frames. The base may be nil. A frame that rejects
 // the base rejects the input.
 func Compare(input string, base *Base) (r Result) {
+	r.read(input, base)
+	return r
+}
+
+// CompareEncoded is [Compare] for a link on a page in the given encoding, which
+// governs WHATWG's reading of the query: see [whatwg.ParseEncoded]. With an unknown
+// encoding the input is [Refused].
+//
+//nolint:revive // It is named after Compare, which it stands beside.
+func CompareEncoded(input string, base *Base, encoding whatwg.Encoding) (r Result) {
+	if output := encoding.Output(); output != whatwg.UTF8 {
+		r.Encoding = output
+	}
+	r.read(input, base)
+	return r
+}
+
+// read fills in all but r.Encoding.
+func (r *Result) read(input string, base *Base) {
 	base = base.orEmpty()
 	r.Input, r.Base = input, base
-	if base == nil {
-		r.WHATWG, r.err = whatwg.Parse(input, nil)
+	if r.Encoding == "" {
+		r.WHATWG, r.err = whatwg.Parse(input, base.WHATWG())
 	} else {
-		r.WHATWG, r.err = base.parse(input)
+		r.WHATWG, r.err = whatwg.ParseEncoded(input, base.WHATWG(), r.Encoding)
+	}
+	if base != nil && base.err != nil && !isRefusal(r.err) {
+		r.WHATWG, r.err = whatwg.URL{}, base.err
 	}
 	if isRefusal(r.err) {
 		r.Outcome = Refused
-		return r
+		return
 	}
 	r.RFC = rfc.Split(input)
 	if base != nil {
@@ -70,11 +92,7 @@ func Compare(input string, base *Base) (r Result) {
 		r.Outcome = Differ
 		r.setDifferences()
 	}
-	return r
 }
-
-// CompareEncoded is [Compare] for a link on a page in the given encoding.
-func CompareEncoded(input string, base *Base, _ whatwg.Encoding) Result { return Compare(input, base) }
 
 func failureOf(err error) *whatwg.Failure {
 	failure, _ := errors.AsType[*whatwg.Failure](err)
@@ -172,14 +190,6 @@ func (b *Base) WHATWG() *whatwg.Base {
 func (b *Base) withoutFragment() string {
 	text, _, _ := strings.Cut(b.text, "#")
 	return text
-}
-
-func (b *Base) parse(input string) (whatwg.URL, error) {
-	u, err := whatwg.Parse(input, b.whatwg)
-	if b.err != nil && !isRefusal(err) {
-		return whatwg.URL{}, b.err
-	}
-	return u, err
 }
 
 func (b *Base) violations() []rfc.Violation {

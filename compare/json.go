@@ -28,6 +28,9 @@ func (rec *Record) AppendJSON(b []byte) []byte {
 	b = appendBase64(b, `,"input_base64":"`, rec.Input)
 	b = appendValue(append(b, `,"base":`...), rec.Base)
 	b = appendBase64(b, `,"base_base64":"`, rec.Base.Text)
+	if rec.Encoding != "" {
+		b = appendString(append(b, `,"encoding":`...), string(rec.Encoding))
+	}
 	b = appendOrNull(append(b, `,"source":`...), rec.Source)
 	b = rec.Location.appendJSON(append(b, `,"location":`...))
 	b = append(append(b, `,"outcome":"`...), rec.Outcome.String()...)

@@ -16,6 +16,7 @@ const (
 	NoteTemplate        NoteID = "template"         // as in /v1/{id}
 	NoteLostBytes       NoteID = "lost-bytes"       // the input is not UTF-8
 	NoteUnicodeTables   NoteID = "unicode-tables"   // the host may be newer than this build
+	NoteUnmappable      NoteID = "unmappable"       // the page's encoding lacks a character of the query
 	// NoteIdentifier is for an id, as in a feed. No input shows that it is one, so
 	// [Result.Notes] never lists it: the caller adds NoteIdentifier.Note().
 	NoteIdentifier NoteID = "identifier"
@@ -43,6 +44,8 @@ var notes = []struct {
 		(*Result).losesBytes},
 	{Note{NoteUnicodeTables, "The host has a character that this build's Unicode tables do not know. They may be why WHATWG rejects it here: a newer parser may accept it."},
 		(*Result).hasUnassigned},
+	{Note{NoteUnmappable, "The page's encoding cannot hold a character of the query, so WHATWG sends its number, as in &#233;. The portable spelling keeps that: check that the server expects it."},
+		(*Result).hasUnmappable},
 	{Note{NoteIdentifier, "This is an id, which feed readers compare as text. Do not respell one that is published, since they would take it for a new one."},
 		func(*Result) bool { return false }},
 }

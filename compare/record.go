@@ -13,6 +13,8 @@ import (
 type Record struct {
 	Input string // only its start when refused
 	Base  Value
+	// Encoding is that of the page, which governs the query. It is empty for UTF-8.
+	Encoding whatwg.Encoding
 	// Source and Location say where the input was found. The caller fills them in.
 	Source   string
 	Location Location
@@ -86,6 +88,7 @@ const refusedStart = 200
 // Record works out all there is to say about r.
 func (r Result) Record() (rec Record) {
 	rec.Input, rec.Outcome, rec.Severity = r.Input, r.Outcome, r.Severity
+	rec.Encoding = r.Encoding
 	if r.Base != nil {
 		rec.Base = value(r.Base.text, true)
 	}
@@ -156,6 +159,9 @@ func (r *Result) readRFC(out *RFCReading) {
 		}
 	}
 	add(InInput, violationsOf(rfc.URIReference, r.Input))
+	if r.Encoding != "" {
+		r.correctQueryHints(out.Errors)
+	}
 	if r.Base != nil {
 		add(InBase, r.Base.violations())
 	}

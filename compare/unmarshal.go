@@ -8,21 +8,22 @@ import (
 )
 
 type recordJSON struct {
-	Input       string       `json:"input"`
-	InputBytes  []byte       `json:"input_base64"`
-	Base        Value        `json:"base"`
-	BaseBytes   []byte       `json:"base_base64"`
-	Source      string       `json:"source"`
-	Location    Location     `json:"location"`
-	Outcome     Outcome      `json:"outcome"`
-	Severity    Severity     `json:"severity"`
-	Reason      string       `json:"reason"`
-	RFC         rfcJSON      `json:"rfc"`
-	WHATWG      whatwgJSON   `json:"whatwg"`
-	Differences []Difference `json:"differences"`
-	Causes      []Finding    `json:"causes"`
-	Portable    Value        `json:"portable"`
-	Notes       []Note       `json:"notes"`
+	Input       string          `json:"input"`
+	InputBytes  []byte          `json:"input_base64"`
+	Base        Value           `json:"base"`
+	BaseBytes   []byte          `json:"base_base64"`
+	Encoding    whatwg.Encoding `json:"encoding"`
+	Source      string          `json:"source"`
+	Location    Location        `json:"location"`
+	Outcome     Outcome         `json:"outcome"`
+	Severity    Severity        `json:"severity"`
+	Reason      string          `json:"reason"`
+	RFC         rfcJSON         `json:"rfc"`
+	WHATWG      whatwgJSON      `json:"whatwg"`
+	Differences []Difference    `json:"differences"`
+	Causes      []Finding       `json:"causes"`
+	Portable    Value           `json:"portable"`
+	Notes       []Note          `json:"notes"`
 }
 
 type readingJSON struct {
@@ -64,7 +65,7 @@ func (rec *Record) UnmarshalJSON(data []byte) error {
 		return err
 	}
 	*rec = Record{
-		Input: in.Input, Base: in.Base, Source: in.Source, Location: in.Location,
+		Input: in.Input, Base: in.Base, Encoding: in.Encoding, Source: in.Source, Location: in.Location,
 		Outcome: in.Outcome, Severity: in.Severity, Reason: in.Reason,
 		RFC: RFCReading{
 			Reading:    in.RFC.reading(),

@@ -39,6 +39,16 @@ import (
 //	long-label             punycode.go
 //	outdated-mapping       outdated.go
 //	outdated-properties    outdated.go
+//
+// Of x/text's encoders:
+//
+//	c1-controls            encoder.go
+//	big5-pointer           encoder.go
+//	jis-substitutes        encoder.go
+//	euc-jp-jis0212         encoder.go
+//	shift-jis-pointer      encoder.go
+//	iso-2022-jp            iso2022jp.go
+//	gb18030-index          gb18030.go
 
 // [caret-in-path] The path percent-encode set has "^".
 var pathPercentEncodeSet = library.PathPercentEncodeSet.Set('^')

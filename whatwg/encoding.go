@@ -22,3 +22,20 @@ func LookUpEncoding(label string) (Encoding, error) {
 	name, err := htmlindex.Name(known)
 	return Encoding(name), err
 }
+
+// Output returns the encoding of the queries on a page that is in e. It is the
+// Encoding Standard's "get an output encoding": [UTF8] for UTF-16 and for
+// "replacement". Another label becomes its name, and an unknown one stays.
+func (e Encoding) Output() Encoding {
+	if e == "" || e == UTF8 {
+		return UTF8
+	}
+	name, err := LookUpEncoding(string(e))
+	switch {
+	case err != nil:
+		return e
+	case name == "utf-16be", name == "utf-16le", name == "replacement":
+		return UTF8
+	}
+	return name
+}

@@ -1,5 +1,5 @@
 // Package whatwg reads strings as the basic URL parser of the WHATWG URL
-// Standard does, with UTF-8 as the encoding.
+// Standard does. The encoding is UTF-8, unless [ParseEncoded] is given another.
 //
 // The parsing is done by github.com/nlnwa/whatwg-url, corrected where it
 // departs from the standard. An http(s) URL that the parser would leave as it

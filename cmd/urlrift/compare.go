@@ -11,6 +11,7 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/whatwg"
 )
 
 var compareCommand = command{
@@ -20,17 +21,23 @@ var compareCommand = command{
 	examples: []string{
 		`urlrift compare 'http://a.example\@b.example/'`,
 		`urlrift compare --steps --base https://example.test/docs/start ../img/a.png`,
+		`urlrift compare --encoding windows-1252 'https://example.test/?q=é'`,
 		`urlrift compare --format json --fail-on path 'http://0x7f.1/'`,
 	},
 	declare: func(flags *pflag.FlagSet) action {
 		baseFlag := newBaseFlag(flags)
 		as := formatFlag(flags, formatJSON, formatJSONL)
+		label := flags.String("encoding", "utf-8", "read each input as a link on a page in the encoding with this `LABEL`, which governs its query")
 		steps := flags.Bool("steps", false, "also show the working of both frames")
 		var gate tally.Gate
 		gateFlag(flags, &gate)
 		return func(a *app, args []string) error {
 			if len(args) == 0 {
 				return errors.New("compare needs an input (urlrift report reads files)")
+			}
+			encoding, err := whatwg.LookUpEncoding(*label)
+			if err != nil {
+				return err
 			}
 			base, err := baseFlag.load(a, false)
 			if err != nil {
@@ -39,7 +46,7 @@ var compareCommand = command{
 			results := make([]compare.Result, len(args))
 			tripped := false
 			for i, input := range args {
-				results[i] = compare.Compare(input, base)
+				results[i] = compare.CompareEncoded(input, base, encoding)
 				tripped = tripped || gate.Trips(results[i].Outcome, results[i].Causes())
 			}
 			if *as != formatText {

@@ -111,10 +111,16 @@ func indexAny(s, characters string) int {
 	return len(s)
 }
 
+// twoByteRun is Japanese text in an ISO-2022-JP query. Its bytes can be "&" and "=".
+var twoByteRun = regexp.MustCompile(`%1B\$B.*?%1B\([BJ]`)
+
 // maskValues keeps the names in name=value pairs. A bare word is masked whole,
 // as is one that only ends in "=", which may be base64, and a name that looks
 // like a route or a URL.
 func maskValues(masked []byte, s string) {
+	if strings.Contains(s, "%1B$B") {
+		s = twoByteRun.ReplaceAllStringFunc(s, stars)
+	}
 	inFragment := false
 	for start := 0; start < len(s); {
 		separators := "&#"

@@ -28,6 +28,7 @@ func TestText(t *testing.T) {
 		"https://[::1]/@me":                       "https://[::1]/@me",
 		"https://h/@me":                           "https://h/@me",
 		"mailto:u@h":                              "mailto:u@h",
+		"?q=%1B$B0&0=0!%1B(B&k=v":                 "?q=****************&k=*",
 	} {
 		if got := redact.Text(input); got != want {
 			t.Errorf("%q: got %q, want %q", input, got, want)

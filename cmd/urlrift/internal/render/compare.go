@@ -40,6 +40,9 @@ func comparison(p *screen.Page, r *compare.Result, withSteps bool) {
 	if rec.Base.Present {
 		p.Value("base      ", rec.Base.Text)
 	}
+	if rec.Encoding != "" {
+		p.Value("encoding  ", string(rec.Encoding))
+	}
 	if r.Outcome == compare.Refused {
 		p.Prose("outcome   ", "refused: "+screen.Escape(rec.Reason))
 		return

@@ -1,0 +1,80 @@
+package whatwg
+
+import "golang.org/x/text/encoding/simplifiedchinese"
+
+func encodeGB18030(c rune) string {
+	switch c {
+	case 0xE5E5: // its bytes are read as U+3000
+		return ""
+	case 0xE7C7: // it gave its two bytes to U+1E3F, and took those four
+		return "\x81\x35\xF4\x37"
+	}
+	if pair := missingGBPair(c); pair != "" {
+		return pair
+	}
+	return encodeWith(simplifiedchinese.GB18030, c)
+}
+
+func encodeGBK(c rune) string {
+	if c == '€' {
+		return "\x80"
+	}
+	if bytes := encodeGB18030(c); len(bytes) == 2 {
+		return bytes
+	}
+	return ""
+}
+
+// [gb18030-index] x/text's index lacks the private use characters, and those to which
+// the editions of 2005 and 2022 gave two bytes.
+func missingGBPair(c rune) string {
+	for _, area := range gbUserAreas {
+		if area.first <= c && c <= area.last {
+			n := c - area.first
+			row, column := n/area.width, n%area.width
+			return gbPair(area.start+row*0x100, column)
+		}
+	}
+	for _, run := range missingGBRuns {
+		if run.first <= c && c <= run.last {
+			return gbPair(run.start, c-run.first)
+		}
+	}
+	return ""
+}
+
+// gbPair returns the two bytes that come n places after start, with the same lead byte.
+func gbPair(start, n rune) string {
+	lead, trail := start>>8, start&0xFF
+	if trail < 0x7F && trail+n >= 0x7F {
+		trail++ // 0x7F is no trail byte
+	}
+	return string([]byte{byte(lead), byte(trail + n)})
+}
+
+// gbUserAreas have width code points for each lead byte, from the two bytes of start on.
+var gbUserAreas = []struct{ first, last, start, width rune }{
+	{0xE000, 0xE233, 0xAAA1, 94},
+	{0xE234, 0xE4C5, 0xF8A1, 94},
+	{0xE4C6, 0xE765, 0xA140, 96},
+}
+
+// missingGBRuns are code points in a row, from the two bytes of start on.
+var missingGBRuns = []struct{ first, last, start rune }{
+	// Private use
+	{0xE766, 0xE76B, 0xA2AB}, {0xE76D, 0xE76D, 0xA2E4}, {0xE76E, 0xE76F, 0xA2EF}, {0xE770, 0xE771, 0xA2FD},
+	{0xE772, 0xE77C, 0xA4F4}, {0xE77D, 0xE784, 0xA5F7}, {0xE785, 0xE78C, 0xA6B9}, {0xE78D, 0xE793, 0xA6D9},
+	{0xE794, 0xE795, 0xA6EC}, {0xE796, 0xE796, 0xA6F3}, {0xE797, 0xE79F, 0xA6F6}, {0xE7A0, 0xE7AE, 0xA7C2},
+	{0xE7AF, 0xE7BB, 0xA7F2}, {0xE7BC, 0xE7C6, 0xA896}, {0xE7C9, 0xE7CC, 0xA8C1}, {0xE7CD, 0xE7E1, 0xA8EA},
+	{0xE7E2, 0xE7E2, 0xA958}, {0xE7E3, 0xE7E3, 0xA95B}, {0xE7E4, 0xE7E6, 0xA95D}, {0xE7F4, 0xE800, 0xA997},
+	{0xE801, 0xE80F, 0xA9F0}, {0xE810, 0xE814, 0xD7FA}, {0xE816, 0xE818, 0xFE51}, {0xE81E, 0xE81E, 0xFE59},
+	{0xE826, 0xE826, 0xFE61}, {0xE82B, 0xE82C, 0xFE66}, {0xE831, 0xE832, 0xFE6C}, {0xE83B, 0xE83B, 0xFE76},
+	{0xE843, 0xE843, 0xFE7E}, {0xE854, 0xE855, 0xFE90}, {0xE864, 0xE864, 0xFEA0},
+	// GB 18030-2005
+	{0x1E3F, 0x1E3F, 0xA8BC},
+	// GB 18030-2022
+	{0x9FB4, 0x9FB4, 0xFE59}, {0x9FB5, 0x9FB5, 0xFE61}, {0x9FB6, 0x9FB7, 0xFE66}, {0x9FB8, 0x9FB8, 0xFE6D},
+	{0x9FB9, 0x9FB9, 0xFE7E}, {0x9FBA, 0x9FBA, 0xFE90}, {0x9FBB, 0x9FBB, 0xFEA0}, {0xFE10, 0xFE10, 0xA6D9},
+	{0xFE11, 0xFE11, 0xA6DB}, {0xFE12, 0xFE12, 0xA6DA}, {0xFE13, 0xFE16, 0xA6DC}, {0xFE17, 0xFE18, 0xA6EC},
+	{0xFE19, 0xFE19, 0xA6F3},
+}
