@@ -9,107 +9,157 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 func readCSV(s *source) error {
-	capped := &cappedReader{Reader: s.text, limit: maxValue}
-	text := bufio.NewReaderSize(capped, headSize)
+	firstLine, _, err := s.skipBlankLines(" \t,;")
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	text := bufio.NewReaderSize(s.text, headSize)
 	head, err := text.Peek(headSize)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
-	if len(bytes.Trim(head, " \t\r\n,;")) == 0 {
-		return nil
+	if endsFirstLineInCR(head) {
+		s.add(Entry{Place: s.line(0), Note: "the first line ends in a CR, so each CR is taken for a line end"})
+		head = new(lineEndReader).convert(slices.Clone(head))
+		text = bufio.NewReader(&lineEndReader{Reader: text})
 	}
-	if s.mendCRLines(head) {
-		capped.Reader = s.text
-	}
-	t, err := findTable(head, s.Column)
+	t, err := findTable(head, firstLine, s.Column)
 	if err != nil {
 		return err
 	}
-	if t.guessed {
+	if t.headerIsGuessed {
 		s.add(Entry{Place: s.line(t.headerLine), Note: "taken for the header, as it has no URL in column " + s.Column})
 	}
+	file := csvFile{source: s, table: t}
+	return file.readRows(&recorder{text: text, limit: maxValue, place: s.lineStart(firstLine)})
+}
 
-	var raw bytes.Buffer // of the rows not yet returned
-	rows := t.reader(io.TeeReader(text, &raw))
-	for line := 1; ; {
-		capped.next()
-		start := rows.InputOffset()
-		row, err := rows.Read()
-		written := raw.Next(int(rows.InputOffset() - start))
-		blank := len(written) - len(bytes.TrimLeft(written, "\r\n"))
-		e := Entry{Base: s.Base, Place: s.line(line + bytes.Count(written[:blank], []byte("\n")))}
-		line += bytes.Count(written, []byte("\n"))
+// endsFirstLineInCR is true of Excel's Macintosh format, which has LFs only inside cells.
+func endsFirstLineInCR(head []byte) bool {
+	end := bytes.IndexAny(head, "\r\n")
+	return end >= 0 && head[end] == '\r' && !bytes.HasPrefix(head[end:], []byte("\r\n"))
+}
 
-		unclosed := errors.Is(err, csv.ErrQuote) && bytes.Count(written, []byte(`"`))%2 == 1 && raw.Len() == 0 && atEnd(text)
+// A csvFile is a file whose table has been found.
+type csvFile struct {
+	*source
+	table table
+}
+
+// A row is one record of a CSV file.
+type row struct {
+	cells []string
+	line  int   // on which it starts
+	url   Place // where the cell in the table's column starts, inside any quote
+}
+
+func (f *csvFile) readRows(text *recorder) error {
+	rows := f.table.newReader(text)
+	linesAbove := text.place.Line - 1 // which rows does not count
+	for {
+		cells, err := rows.Read()
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		written, start := text.takeTo(rows.InputOffset())
+		// The reader has passed over any empty lines before the row.
+		trimmed := bytes.TrimLeft(written, "\r\n")
+		start = placeAfter(start, written[:len(written)-len(trimmed)])
+
+		isUnclosed := errors.Is(err, csv.ErrQuote) && bytes.Count(trimmed, []byte(`"`))%2 == 1 && text.kept.Len() == 0 && text.err != nil
+		isTruncated := isUnclosed && !bytes.HasSuffix(trimmed, []byte("\n"))
+		parser, parserLine := rows, start.Line-linesAbove
 		if errors.Is(err, csv.ErrBareQuote) {
-			again := t.reader(bytes.NewReader(written))
-			again.LazyQuotes = true
-			row, err = again.Read()
+			// A quote inside a cell that is not quoted is a character like any other.
+			parser, parserLine = f.table.newReader(bytes.NewReader(trimmed)), 1
+			parser.LazyQuotes = true
+			cells, err = parser.Read()
 		}
 		switch {
-		case errors.Is(err, io.EOF):
-			return nil
-		case t.delimiter == '\t' && misquoted(row, err) && (!unclosed || bytes.HasSuffix(written, []byte("\n"))):
-			// Tab-separated exports do not quote, and their cells do have quotes in them.
-			for plain := range strings.Lines(string(written[blank:])) {
-				t.addRow(s, strings.Split(strings.TrimRight(plain, "\r\n"), "\t"), e)
-				e.Place.Line++
-			}
-		case unclosed:
-			return placedError{e.Place, errors.New("a quote is never closed; the file may be truncated")}
+		case f.table.delimiter == '\t' && isMisquoted(cells, err) && !isTruncated:
+			f.addUnquotedRows(string(trimmed), start)
+		case isUnclosed:
+			return placedError{start, errors.New("a quote is never closed; the file may be truncated")}
 		case errors.Is(err, csv.ErrQuote):
-			e.Problem = fmt.Sprintf("text follows a closing quote, in a row that ends before line %d", line)
-			s.add(e)
+			f.add(Entry{Place: start, Problem: fmt.Sprintf("text follows a closing quote, in a row that ends before line %d", text.place.Line)})
 		case err != nil:
-			return placedError{e.Place, err}
+			return placedError{start, err}
+		case f.table.column >= len(cells):
+			f.addRow(row{cells: cells, line: start.Line})
 		default:
-			t.addRow(s, row, e)
+			line, column := parser.FieldPos(f.table.column)
+			f.addRow(row{cells: cells, line: start.Line, url: cellPlace(trimmed, start, line-parserLine, column)})
 		}
 	}
 }
 
-// misquoted is also true where a quote has swallowed rows.
-func misquoted(row []string, err error) bool {
-	return errors.Is(err, csv.ErrQuote) || slices.ContainsFunc(row, func(cell string) bool {
+// cellPlace finds a cell in a row as written, by the line ends before it and its column in bytes.
+func cellPlace(written []byte, start Place, lineEnds, column int) Place {
+	offset := 0
+	for range lineEnds {
+		offset += bytes.IndexByte(written[offset:], '\n') + 1
+	}
+	offset = min(offset+column-1, len(written))
+	if bytes.HasPrefix(written[offset:], []byte(`"`)) {
+		offset++
+	}
+	return placeAfter(start, written[:offset])
+}
+
+// isMisquoted is also true where a quote has swallowed rows.
+func isMisquoted(cells []string, err error) bool {
+	return errors.Is(err, csv.ErrQuote) || slices.ContainsFunc(cells, func(cell string) bool {
 		return strings.Contains(cell, "\t") && strings.Contains(cell, "\n")
 	})
 }
 
-func atEnd(text *bufio.Reader) bool {
-	_, err := text.Peek(1)
-	return err != nil
+// addUnquotedRows is for tab-separated exports, which do not quote cells that have quotes in them.
+func (f *csvFile) addUnquotedRows(written string, start Place) {
+	for line := range strings.Lines(written) {
+		r := row{cells: strings.Split(strings.TrimRight(line, "\r\n"), "\t"), line: start.Line, url: start}
+		for _, cell := range r.cells[:min(f.table.column, len(r.cells))] {
+			r.url.Column += utf8.RuneCountInString(cell) + len("\t")
+		}
+		f.addRow(r)
+		start.Line++
+	}
 }
 
-func (t *table) reader(text io.Reader) *csv.Reader {
-	rows := csv.NewReader(text)
-	rows.Comma, rows.TrimLeadingSpace, rows.FieldsPerRecord = t.delimiter, t.padded, -1
-	return rows
-}
-
-func (t *table) addRow(s *source, row []string, e Entry) {
-	switch {
-	case filled(row) == 0 || e.Place.Line == t.headerLine:
+func (f *csvFile) addRow(r row) {
+	t := &f.table
+	if countFilled(r.cells) == 0 || r.line == t.headerLine {
 		return
-	case e.Place.Line < t.headerLine:
+	}
+	hasColumn := t.column < len(r.cells)
+	// Sorting a file moves rows above its header.
+	isTitle := r.line < t.headerLine && (!hasColumn || !startsLikeURL(r.cells[t.column]))
+	e := Entry{Base: f.Base, Place: f.line(r.line)}
+	switch {
+	case isTitle:
 		e.Skipped = "title row"
-	case t.column >= len(row):
+	case !hasColumn:
 		e.Problem = fmt.Sprintf("the row ends before column %d", t.column+1)
-	case filled(row[min(len(t.header), len(row)):]) > 0:
-		e.Problem = fmt.Sprintf("%d cells in a table of %d; a cell with %q in it needs quotes", len(row), len(t.header), t.delimiter)
-	case strings.TrimSpace(row[t.column]) == "":
+	case countFilled(r.cells[min(len(t.header), len(r.cells)):]) > 0:
+		e.Problem = fmt.Sprintf("%d cells in a table of %d; a cell with %q in it needs quotes", len(r.cells), len(t.header), t.delimiter)
+	case strings.TrimSpace(r.cells[t.column]) == "":
 		e.Skipped = "empty cell"
-	case t.headerLine > 0 && slices.Equal(row, t.header):
+	case t.headerLine > 0 && slices.Equal(r.cells, t.header):
 		e.Skipped = "repeated header"
 	default:
-		e.Input = strings.Clone(row[t.column]) // or it would keep its whole row alive
+		e.Input = strings.Clone(r.cells[t.column]) // or it would keep its whole row alive
+		e.Place = r.url
 	}
-	s.add(e)
+	f.add(e)
 }
 
-func filled(cells []string) (n int) {
+func countFilled(cells []string) (n int) {
 	for _, cell := range cells {
 		if strings.TrimSpace(cell) != "" {
 			n++

@@ -3,13 +3,15 @@ package read
 import (
 	"bytes"
 	"cmp"
+	"encoding/csv"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
 )
 
-// The header is looked for in this much of a file.
+// The header is looked for in this much of a file, after any blank lines.
 const (
 	headSize = 64 << 10
 	headRows = 30
@@ -19,53 +21,36 @@ var urlHeaders = []string{"url", "uri", "href", "link", "address"}
 
 // A table is where the URLs stand in a CSV file.
 type table struct {
-	delimiter  rune
-	padded     bool // a space follows each delimiter
-	header     []string
-	headerLine int // 0 without a header
-	guessed    bool
-	column     int
+	delimiter       rune
+	isPadded        bool // a space follows each delimiter
+	header          []string
+	headerLine      int // 0 without a header
+	headerIsGuessed bool
+	column          int // from 0
 }
 
-// headRowsOf yields each of the first rows as if it were the header. A file of
-// one column has no delimiter, and is best read with the tab, which comes first.
-func headRowsOf(head []byte) (candidates []table) {
-	for _, delimiter := range "\t,;" {
-		t := table{delimiter: delimiter}
-		rows := t.reader(bytes.NewReader(head))
-		rows.LazyQuotes = true
-		for range headRows {
-			row, err := rows.Read()
-			if err != nil {
-				break
-			}
-			t.header = row
-			t.headerLine, _ = rows.FieldPos(0)
-			t.padded = delimiter != '\t' && len(row) > 1 && !slices.ContainsFunc(row[1:], func(cell string) bool { return !strings.HasPrefix(cell, " ") })
-			candidates = append(candidates, t)
-		}
-	}
-	return candidates
+func (t *table) newReader(text io.Reader) *csv.Reader {
+	rows := csv.NewReader(text)
+	rows.Comma = t.delimiter
+	rows.TrimLeadingSpace = t.isPadded
+	rows.FieldsPerRecord = -1
+	return rows
 }
 
-func findTable(head []byte, column string) (table, error) {
-	candidates, names := headRowsOf(head), urlHeaders
+// findTable takes the start of a file, the number of its first line, and --column.
+func findTable(head []byte, firstLine int, column string) (table, error) {
+	candidates := candidateTables(head, firstLine)
+	names := urlHeaders
 	if column != "" {
 		names = []string{column}
 	}
-	// A title may stand above the header, so the first row that has the name wins,
-	// unless it stands alone and a wider one follows.
-	var best table
-	var matches []int
-	for _, t := range candidates {
-		found := t.columnsNamed(names)
-		if len(found) > 0 && !slices.ContainsFunc(t.header, looksLikeURL) && (matches == nil || filled(t.header) > 1 && (filled(best.header) == 1 || t.headerLine < best.headerLine)) {
-			best, matches = t, found
-		}
-	}
-	number, notNumber := strconv.Atoi(column)
+	best := namedHeader(candidates, names)
+	matches := best.columnsNamed(names)
+	number, err := strconv.Atoi(column)
+	// A number is a name only if the first line has it as a heading.
+	isNumber := err == nil && best.headerLine != firstLine
 	switch {
-	case notNumber == nil && (len(matches) == 0 || best.headerLine > 1):
+	case isNumber:
 		return numberedColumn(candidates, number)
 	case len(matches) == 1:
 		best.column = matches[0]
@@ -76,14 +61,54 @@ func findTable(head []byte, column string) (table, error) {
 	return best, fmt.Errorf("no column is headed %s; choose among %s with --column", strings.Join(names, " or "), quoteAll(likeliestHeader(candidates).header))
 }
 
-// looksLikeURL keeps a row of data that has the word "link" from being the header.
-func looksLikeURL(cell string) bool {
+// candidateTables takes each of the first rows for the header, by each delimiter. A
+// file of one column has no delimiter, and is best read with the tab, which comes first.
+func candidateTables(head []byte, firstLine int) (candidates []table) {
+	isUnpadded := func(cell string) bool { return !strings.HasPrefix(cell, " ") }
+	for _, delimiter := range "\t,;" {
+		rows := (&table{delimiter: delimiter}).newReader(bytes.NewReader(head))
+		rows.LazyQuotes = true
+		for range headRows {
+			cells, err := rows.Read()
+			if err != nil {
+				break
+			}
+			line, _ := rows.FieldPos(0)
+			candidates = append(candidates, table{
+				delimiter:  delimiter,
+				isPadded:   delimiter != '\t' && len(cells) > 1 && !slices.ContainsFunc(cells[1:], isUnpadded),
+				header:     cells,
+				headerLine: firstLine + line - 1,
+			})
+		}
+	}
+	return candidates
+}
+
+// namedHeader returns the first row that has one of the names, or the zero table.
+// A name that stands alone may be a title, so it gives way to a wider row.
+func namedHeader(candidates []table, names []string) (best table) {
+	for _, t := range candidates {
+		// A row of data may have the word "link" too.
+		if len(t.columnsNamed(names)) == 0 || slices.ContainsFunc(t.header, holdsURL) {
+			continue
+		}
+		beatsBest := countFilled(t.header) > 1 && (countFilled(best.header) == 1 || t.headerLine < best.headerLine)
+		if best.header == nil || beatsBest {
+			best = t
+		}
+	}
+	return best
+}
+
+func holdsURL(cell string) bool {
 	return strings.Contains(cell, "://") || strings.HasPrefix(cell, "/")
 }
 
 func (t *table) columnsNamed(names []string) (columns []int) {
 	for i, cell := range t.header {
-		if slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(strings.Trim(cell, ` "`), name) }) {
+		heading := strings.Trim(cell, ` "`)
+		if slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(heading, name) }) {
 			columns = append(columns, i)
 		}
 	}
@@ -105,8 +130,8 @@ func likeliestHeader(candidates []table) table {
 		if 2*alike <= rows {
 			return 0
 		}
-		// A spreadsheet pads a title to the table's width.
-		return 2*alike*(min(len(t.header), 3)-1) + min(filled(t.header), 2)
+		// A spreadsheet pads a title to the table's width, so filled cells break a tie.
+		return 2*alike*(min(len(t.header), 3)-1) + min(countFilled(t.header), 2)
 	}
 	return slices.MaxFunc(candidates, func(a, b table) int { return cmp.Compare(weight(a), weight(b)) })
 }
@@ -117,10 +142,10 @@ func numberedColumn(candidates []table, number int) (table, error) {
 		return t, fmt.Errorf("there is no column %d among %s", number, quoteAll(t.header))
 	}
 	t.column = number - 1
-	if strings.ContainsAny(t.header[t.column], "/:.?#") {
-		t.headerLine = 0
+	if strings.ContainsAny(t.header[t.column], `/\:.?#`) {
+		t.headerLine = 0 // the row is data
 	} else {
-		t.guessed = !slices.Contains(t.columnsNamed(urlHeaders), t.column)
+		t.headerIsGuessed = !slices.Contains(t.columnsNamed(urlHeaders), t.column)
 	}
 	return t, nil
 }

@@ -4,6 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 )
 
 // A placedError ends a file, and names the place.
@@ -19,6 +22,20 @@ func explainEOF(err error) error {
 		return errors.New("the file is truncated")
 	}
 	return err
+}
+
+// quoteAll lists the first few names for a message. They are masked, since in a
+// file without a header they are URLs.
+func quoteAll(names []string) string {
+	const most = 30
+	quoted := make([]string, min(len(names), most))
+	for i := range quoted {
+		quoted[i] = fmt.Sprintf("%.40q", redact.Text(names[i]))
+	}
+	if len(names) > most {
+		quoted = append(quoted, "…")
+	}
+	return strings.Join(quoted, ", ")
 }
 
 const notUTF8 = "bytes that are not UTF-8; name the file's encoding with --encoding"

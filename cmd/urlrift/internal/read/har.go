@@ -1,62 +1,72 @@
 package read
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
+
+	"github.com/tidwall/gjson"
 )
 
 var errNotHAR = errors.New(`not a HAR file: it has no "log" with "entries"`)
 
 func readHAR(s *source) error {
-	d := s.newJSONDocument(maxHAREntry)
-	found := false
+	d := s.newJSONDocument(1, maxHAREntry)
+	hasEntries := false
 	readEntries := func() error {
-		if token, err := d.Token(); err != nil || token != json.Delim('[') {
-			return cmp.Or(err, errNotHAR)
-		}
-		found = true
-		err := d.eachElement(func(raw json.RawMessage, e Entry) {
-			var entry struct {
-				Request struct {
-					URL json.RawMessage `json:"url"`
-				} `json:"request"`
-			}
-			if json.Unmarshal(raw, &entry) != nil || len(entry.Request.URL) == 0 || entry.Request.URL[0] != '"' {
-				e.Problem = "the entry has no request.url"
-			} else {
-				new(valueDecoder).decode(entry.Request.URL, &e)
-			}
-			s.add(e)
-		})
-		if err == nil {
-			_, err = d.Token()
-		}
-		return err
+		hasEntries = true
+		return d.inBrackets('[', func() error { return d.addElements(decodeHAREntry) })
 	}
-	err := d.inObject("log", func() error { return d.inObject("entries", readEntries) })
-	if errors.Is(err, errNotHAR) || err == nil && !found {
+	err := d.underKey("log", func() error { return d.underKey("entries", readEntries) })
+	if errors.Is(err, errNotHAR) || err == nil && !hasEntries {
 		return errNotHAR
 	}
-	return d.finish(err, 0)
+	return d.finish(err)
 }
 
-// inObject reads an object, and leaves the value of one key to read.
-func (d *jsonDocument) inObject(key string, read func() error) error {
-	token, err := d.Token()
-	if err == nil && token != json.Delim('{') {
-		return errNotHAR
-	}
-	for err == nil && d.More() {
-		token, err = d.Token()
-		if token == key {
-			err = read()
-		} else if err == nil {
-			_, err = d.value()
-		}
+func decodeHAREntry(e *Entry, yield func(*Entry)) {
+	entry := membersOf(gjson.Parse(e.Input)) // the document has checked its syntax
+	url, err := entry.stringAt("request.url")
+	if err == nil && !url.Present {
+		err = errors.New("the entry has no request.url")
 	}
 	if err == nil {
-		_, err = d.Token()
+		takeString(e, url, yield)
 	}
+	yieldDecoded(e, err, yield)
+}
+
+// inBrackets reads an array or an object, and leaves what is inside it to readInside.
+func (d *jsonDocument) inBrackets(opening json.Delim, readInside func() error) error {
+	token, err := d.token()
+	if err != nil {
+		return err
+	}
+	if token != opening {
+		return errNotHAR
+	}
+	if err := readInside(); err != nil {
+		return err
+	}
+	_, err = d.token()
 	return err
+}
+
+// underKey reads an object, and leaves the value of one key to readValue.
+func (d *jsonDocument) underKey(key string, readValue func() error) error {
+	return d.inBrackets('{', func() error {
+		for d.tokens.More() {
+			token, err := d.token()
+			switch {
+			case err != nil:
+			case token == key:
+				err = readValue()
+			default:
+				_, _, err = d.value()
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }

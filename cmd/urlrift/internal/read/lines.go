@@ -11,87 +11,90 @@ import (
 )
 
 func readLines(s *source) error {
-	// The two bytes are for the line end.
-	return s.eachLine(whatwg.MaxOpaquePathLength+2, func() lineDecoder { return nil }, nil)
+	return s.eachLine(lineFormat{firstLine: 1, longest: whatwg.MaxOpaquePathLength + len("\r\n")})
 }
 
-// A lineDecoder fills in an entry whose Input is a whole line. Each batch has
-// its own, so it may keep state.
-type lineDecoder func(*Entry)
+// A lineFormat says how to read a format that has a value on each line.
+type lineFormat struct {
+	firstLine int // the number of the line at which the text stands
+	// Of a longer line only the start is kept, which is long enough to be refused.
+	longest int
+	// newDecoder is called for each batch. Without it, a line is an input as it stands.
+	newDecoder func() decoder
+	// isTruncated, if set, judges a last line that has no line end.
+	isTruncated func(line []byte) bool
+}
 
-// eachLine emits blocks of whole lines. Of a line past longest it keeps only the
-// start, which is long enough to be refused. isCut, if set, judges a last line
-// that has no line end.
-func (s *source) eachLine(longest int, newDecoder func() lineDecoder, isCut func([]byte) bool) error {
-	buffer, number, dropping := make([]byte, 0, blockSize), 1, false
+// A decoder takes an entry whose Input is a line or a JSON value as written, and
+// whose Place is where that starts. It yields what the text stands for.
+type decoder func(e *Entry, yield func(*Entry))
+
+// eachLine emits blocks of whole lines.
+func (s *source) eachLine(format lineFormat) error {
+	var buffer []byte // what has been read and not emitted
+	number := format.firstLine
+	inLongLine := false
 	for {
-		held := len(buffer)
+		searched := len(buffer) // this much is known to have no LF
 		var err error
-		buffer, err = s.fill(slices.Grow(buffer, blockSize/2))
-		if dropping {
-			_, rest, ended := bytes.Cut(buffer, []byte("\n"))
-			buffer, dropping = append(buffer[:0], rest...), !ended
+		buffer, err = s.fill(buffer)
+		if inLongLine {
+			_, rest, hasEnded := bytes.Cut(buffer, []byte("\n"))
+			buffer = append(buffer[:0], rest...)
+			inLongLine = !hasEnded
 		}
-		if number == 1 && (err != nil || len(buffer) > longest) && s.mendCRLines(buffer) {
-			held = 0
+		isAllThatFits := err != nil || len(buffer) > format.longest
+		if number == format.firstLine && isAllThatFits && hasOnlyCRLines(buffer) {
+			s.add(Entry{Place: s.line(0), Note: "there is no LF, so each CR is taken for a line end"})
+			ends := &lineEndReader{Reader: s.text}
+			s.text = ends
+			buffer = ends.convert(buffer)
+			searched = 0
 		}
-		if errors.Is(err, io.EOF) && isCut != nil && isCut(buffer[bytes.LastIndexByte(buffer, '\n')+1:]) {
-			err = io.ErrUnexpectedEOF
+
+		end := 0
+		if lastLF := bytes.LastIndexByte(buffer[searched:], '\n'); lastLF >= 0 {
+			end = searched + lastLF + 1
 		}
-		end := len(buffer)
-		if !errors.Is(err, io.EOF) {
-			end = bytes.LastIndexByte(buffer[held:], '\n') + 1
-			if end > 0 {
-				end += held
+		if errors.Is(err, io.EOF) {
+			if format.isTruncated != nil && format.isTruncated(buffer[end:]) {
+				err = io.ErrUnexpectedEOF
+			} else {
+				end = len(buffer)
 			}
 		}
 		if end > 0 {
 			block := string(buffer[:end])
-			if strings.TrimLeft(block, " \t\r\n") != "" {
-				first := Entry{Base: s.Base, Place: s.line(number)}
-				first.Place.Column = 1
-				s.emit(linesOf(block, first, newDecoder()))
-			}
+			s.emitLines(block, number, format)
 			number += strings.Count(block, "\n")
 			buffer = append(buffer[:0], buffer[end:]...)
-		} else if len(buffer) > longest {
-			s.add(Entry{Input: string(buffer), Base: s.Base, Place: s.line(number), Truncated: true})
+		} else if len(buffer) > format.longest {
+			s.add(Entry{Input: string(buffer), Base: s.Base, Place: s.lineStart(number), Truncated: true})
 			s.flush()
-			buffer, number, dropping = make([]byte, 0, blockSize), number+1, true
+			number++
+			buffer = nil
+			inLongLine = true
 		}
+
 		if errors.Is(err, io.EOF) {
 			return nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return placedError{s.line(number), err}
 		}
 	}
 }
 
-// mendCRLines is for a file whose start has CRs and no LF, as Excel's Macintosh
-// formats have. In any other, a lone CR is evidence. It changes start in place.
-func (s *source) mendCRLines(start []byte) bool {
-	if bytes.IndexByte(start, '\n') >= 0 || bytes.Count(start, []byte("\r")) < 2 {
-		return false
-	}
-	s.add(Entry{Place: s.line(0), Note: "there is no LF, so each CR is taken for a line end"})
-	replaceCRs(start)
-	s.text = crReader{s.text}
-	return true
+// hasOnlyCRLines is true of the start of a list in one of Excel's Macintosh
+// formats. In any other list, a lone CR is evidence.
+func hasOnlyCRLines(start []byte) bool {
+	return bytes.IndexByte(start, '\n') < 0 && bytes.Count(start, []byte("\r")) >= 2
 }
 
-type crReader struct{ io.Reader }
-
-func (r crReader) Read(p []byte) (int, error) {
-	n, err := r.Reader.Read(p)
-	replaceCRs(p[:n])
-	return n, err
-}
-
-func replaceCRs(text []byte) { copy(text, bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))) }
-
-// fill reads up to a block, but does not wait for more once it has something.
+// fill appends up to a block, but does not wait for more once it has something.
 func (s *source) fill(buffer []byte) ([]byte, error) {
-	full := min(cap(buffer), len(buffer)+blockSize)
+	buffer = slices.Grow(buffer, blockSize)
+	full := len(buffer) + blockSize
 	for {
 		n, err := s.text.Read(buffer[len(buffer):full])
 		buffer = buffer[:len(buffer)+n]
@@ -101,26 +104,33 @@ func (s *source) fill(buffer []byte) ([]byte, error) {
 	}
 }
 
-func linesOf(block string, first Entry, decode lineDecoder) Batch {
-	return Batch{Bytes: len(block), Each: func(yield func(*Entry)) {
-		e := first
-		for rest := block; rest != ""; e.Place.Line++ {
-			line := rest
-			if end := strings.IndexByte(rest, '\n'); end >= 0 {
-				line, rest = rest[:end], rest[end+1:]
-			} else {
-				rest = ""
-			}
-			line = strings.TrimSuffix(line, "\r")
-			if line == "" || line[0] <= ' ' && strings.Trim(line, " \t\r") == "" {
-				continue
-			}
-			e.Input = line
-			if decode != nil {
-				e.Base, e.Problem, e.Skipped = first.Base, "", ""
-				decode(&e)
-			}
-			yield(&e)
+// emitLines emits the lines of a block that are not blank.
+func (s *source) emitLines(block string, firstLine int, format lineFormat) {
+	if isBlank(block) {
+		return
+	}
+	start, base := s.lineStart(firstLine), s.Base
+	s.emit(Batch{Bytes: len(block), Each: func(yield func(*Entry)) {
+		decode := func(e *Entry, yield func(*Entry)) { yield(e) }
+		if format.newDecoder != nil {
+			decode = format.newDecoder()
 		}
-	}}
+		var e Entry
+		place := start
+		for line := range strings.Lines(block) {
+			if !isBlank(line) {
+				e = Entry{Place: place, Input: withoutLineEnd(line), Base: base}
+				decode(&e, yield)
+			}
+			place.Line++
+		}
+	}})
+}
+
+func isBlank(text string) bool {
+	return text == "" || text[0] <= ' ' && strings.TrimLeft(text, " \t\r\n") == ""
+}
+
+func withoutLineEnd(line string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
 }

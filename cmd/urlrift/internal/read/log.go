@@ -2,84 +2,147 @@ package read
 
 import (
 	"errors"
-	"strconv"
+	"fmt"
 	"strings"
-
-	"github.com/urlrift/urlrift/rfc"
+	"unicode/utf8"
 )
 
 const placeholderOrigin = "https://log.invalid"
 
-// readLog reads the Common and Combined Log Formats. A request target is no
-// reference ("//a/b" is a path), so it is appended to an origin, not resolved.
+// What a log has besides request targets.
+const (
+	emptyRequest   = "empty request"
+	nonHTTPRequest = "non-HTTP request"
+	serverMessage  = "server message"
+)
+
+// readLog reads a server's access log, in text or in JSON.
 func readLog(s *source) error {
-	origin, ok := placeholderOrigin, false
+	origin, err := s.logOrigin()
+	if err != nil {
+		return err
+	}
+	log := logDecoder{origin: origin, column: s.Column}
+	// Servers escape a CR in a request, so one that is written ends a line.
+	s.text = &lineEndReader{Reader: s.text}
+	if s.Column != "" {
+		return s.readJSONLog(log)
+	}
+	return s.eachLine(lineFormat{firstLine: 1, longest: maxValue, newDecoder: log.newDecoder})
+}
+
+func (s *source) logOrigin() (string, error) {
 	if s.Base == nil {
-		s.add(Entry{Note: "request targets are appended to " + origin + "; --base names the real origin"})
-	} else {
-		if base := s.Base.WHATWG(); base != nil {
-			origin, ok = base.URL().Origin()
-		}
-		if !ok {
-			return errors.New("--base has no origin to append request targets to")
+		s.add(Entry{Note: "request targets are appended to " + placeholderOrigin + "; --base names the real origin"})
+		return placeholderOrigin, nil
+	}
+	if base := s.Base.WHATWG(); base != nil {
+		if origin, ok := base.URL().Origin(); ok {
+			return origin, nil
 		}
 	}
-	decode := func(e *Entry) {
-		method, target, ok := requestOf(e.Input)
-		e.Input, e.Base = target, nil
+	return "", errors.New("--base has no origin to append request targets to")
+}
+
+// readJSONLog fails if every entry is a server message, as with a misspelt --column.
+func (s *source) readJSONLog(log logDecoder) error {
+	hasMessages, hasOthers := false, false
+	send := s.send
+	s.send = func(batch Batch) {
+		if !hasOthers {
+			batch.Each(func(e *Entry) {
+				hasMessages = hasMessages || e.Skipped == serverMessage
+				hasOthers = hasOthers || e.Skipped != serverMessage && e.Note == ""
+			})
+		}
+		send(batch)
+	}
+	err := s.eachJSONValue(log.newDecoder)
+	s.flush()
+	if err == nil && hasMessages && !hasOthers {
+		return fmt.Errorf("no entry has the key %q; name that of the request target with --column", s.Column)
+	}
+	return err
+}
+
+// A logDecoder reads the request target from an entry of a log.
+type logDecoder struct{ origin, column string }
+
+func (d logDecoder) newDecoder() decoder { return d.decode }
+
+func (d logDecoder) decode(e *Entry, yield func(*Entry)) {
+	e.Base = nil
+	isJSON := e.Place.Index > 0 || strings.HasPrefix(strings.TrimLeft(e.Input, " \t"), "{")
+	var err error
+	switch {
+	case isJSON && d.column == "":
+		err = errors.New("a log in JSON needs --column, as in --column request.uri")
+	case isJSON:
+		err = d.fillFromJSON(e, yield)
+	default:
+		err = d.fillFromLine(e)
+	}
+	yieldDecoded(e, err, yield)
+}
+
+func (d logDecoder) fillFromLine(e *Entry) error {
+	line := e.Input
+	request, err := findRequest(line)
+	if err != nil {
+		return err
+	}
+	e.Place.Column += utf8.RuneCountInString(line[:request.offset])
+	return d.fill(e, request)
+}
+
+// fillFromJSON takes the string under the column for a request target or a whole request line.
+func (d logDecoder) fillFromJSON(e *Entry, yield func(*Entry)) error {
+	value, err := parseJSON(e.Input)
+	if err != nil {
+		return err
+	}
+	if !value.IsObject() {
+		return errors.New("not an object")
+	}
+	object := membersOf(value)
+	logged, err := object.stringAt(d.column)
+	if err != nil {
+		return err
+	}
+	if !logged.Present {
+		inner, rest, _ := object.descend(d.column) // stringAt has met any error
+		firstKey, _, _ := strings.Cut(d.column, ".")
 		switch {
-		case !ok:
-			e.Problem = "no request as the Common or Combined Log Format writes one"
-		case method == "CONNECT":
-			e.Skipped = "CONNECT request"
-		case target == "*":
-			e.Skipped = "* request"
-		case strings.HasPrefix(target, "/"):
-			e.Input = origin + target
+		case inner.has(rest): // it is null
+			e.Skipped = emptyRequest
+		case rest == d.column && !object.has(firstKey):
+			e.Skipped = serverMessage
 		default:
-			if _, absoluteForm := rfc.Split(target).Scheme(); !absoluteForm {
-				e.Problem = "the request target is neither a path nor a URL"
-			}
+			return object.noStringAt(d.column)
 		}
+		return nil
 	}
-	return s.eachLine(maxValue, func() lineDecoder { return decode }, nil)
+	takeString(e, logged, yield)
+	request := requestInJSON(logged.Text)
+	e.Place.Column += utf8.RuneCountInString(logged.Text[:request.offset])
+	return d.fill(e, request)
 }
 
-// requestOf finds the request line, which is quoted after the bracketed time.
-func requestOf(line string) (method, target string, ok bool) {
-	_, quoted, _ := strings.Cut(line, `] "`)
-	request, closed := unquote(quoted)
-	method, target, _ = strings.Cut(request, " ")
-	if version := strings.LastIndex(target, " HTTP/"); version >= 0 {
-		target = target[:version]
+// fill makes the input. A request target is no reference ("//a/b" is a path), so
+// it is appended to the origin, not resolved.
+func (d logDecoder) fill(e *Entry, r request) error {
+	e.Input = r.target
+	switch {
+	case r.instead != "":
+		e.Skipped = r.instead
+	case r.method == "CONNECT":
+		e.Skipped = "CONNECT request"
+	case r.target == "*":
+		e.Skipped = "* request"
+	case strings.HasPrefix(r.target, "/"):
+		e.Input = d.origin + r.target
+	case !isTarget(r.target):
+		return errors.New("the request target is neither a path nor a URL")
 	}
-	return method, target, closed && method != "" && target != "" && strings.Trim(method, "ABCDEFGHIJKLMNOPQRSTUVWXYZ-_") == ""
-}
-
-// Apache writes these; both it and nginx also write \xHH.
-var logEscapes = map[byte]byte{'"': '"', '\\': '\\', 'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t', 'v': '\v'}
-
-// unquote reads up to the closing quote, and undoes the server's escapes.
-func unquote(s string) (text string, closed bool) {
-	if end := strings.IndexByte(s, '"'); end >= 0 && !strings.Contains(s[:end], `\`) {
-		return s[:end], true
-	}
-	var b []byte
-	for i := 0; i < len(s); i++ {
-		c := s[i]
-		if c == '"' {
-			return string(b), true
-		}
-		if c == '\\' && i+1 < len(s) {
-			if plain, ok := logEscapes[s[i+1]]; ok {
-				c, i = plain, i+1
-			} else if s[i+1] == 'x' && i+3 < len(s) {
-				if value, err := strconv.ParseUint(s[i+2:i+4], 16, 8); err == nil {
-					c, i = byte(value), i+3
-				}
-			}
-		}
-		b = append(b, c)
-	}
-	return "", false
+	return nil
 }

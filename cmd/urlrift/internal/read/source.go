@@ -25,8 +25,8 @@ type source struct {
 
 func (s *source) line(n int) Place { return Place{Location: compare.Location{File: s.Name(), Line: n}} }
 
-func (s *source) entry(n int) Place {
-	return Place{Location: compare.Location{File: s.Name()}, Index: n}
+func (s *source) lineStart(n int) Place {
+	return Place{Location: compare.Location{File: s.Name(), Line: n, Column: 1}}
 }
 
 // emit sends a batch, after the entries that were added before it.

@@ -1,0 +1,51 @@
+package read
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Apache writes these; both it and nginx also write \xHH.
+var apacheEscapes = map[byte]byte{'"': '"', '\\': '\\', 'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t', 'v': '\v'}
+
+func unescapeApache(text string) string {
+	if !strings.Contains(text, `\`) {
+		return text
+	}
+	var plain []byte
+	for text != "" {
+		c, size := text[0], 1
+		if value, ok := hexEscape(text, `\x`); ok {
+			c, size = value, len(`\xHH`)
+		} else if c == '\\' && len(text) > 1 && apacheEscapes[text[1]] != 0 {
+			c, size = apacheEscapes[text[1]], len(`\n`)
+		}
+		plain = append(plain, c)
+		text = text[size:]
+	}
+	return string(plain)
+}
+
+// unescapeHAProxy undoes #HH. HAProxy writes a backslash as it is.
+func unescapeHAProxy(text string) string {
+	var plain []byte
+	for text != "" {
+		c, size := text[0], 1
+		if value, ok := hexEscape(text, "#"); ok {
+			c, size = value, len("#HH")
+		}
+		plain = append(plain, c)
+		text = text[size:]
+	}
+	return string(plain)
+}
+
+// hexEscape reads a prefix and two hex digits at the start of text.
+func hexEscape(text, prefix string) (byte, bool) {
+	digits, ok := strings.CutPrefix(text, prefix)
+	if !ok || len(digits) < 2 {
+		return 0, false
+	}
+	value, err := strconv.ParseUint(digits[:2], 16, 8)
+	return byte(value), err == nil
+}

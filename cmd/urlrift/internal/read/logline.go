@@ -1,0 +1,196 @@
+package read
+
+import (
+	"errors"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// A request is what a log says that a client sent.
+type request struct {
+	method, target string
+	hasVersion     bool
+	offset         int    // of the target in the text that it was found in
+	instead        string // what came instead of a request, if none did
+}
+
+var (
+	// What Apache, nginx, Envoy, AWS load balancers and HAProxy write when no request came.
+	noRequest = regexp.MustCompile(`^(|-|- - - ?|- - HTTP/[\d.]+|- \S+:\d+- -|<BADREQ>)$`)
+	// The target of a CONNECT request (RFC 9112, 3.2.3).
+	authorityForm = regexp.MustCompile(`^([\w.-]+|\[[\w:.]+\]):\d+$`)
+	// Scanners try the request lines of other protocols.
+	otherProtocol = regexp.MustCompile(` (RTSP|SIP)/\d\.\d$`)
+	// The start of a word that may be a request target.
+	possibleTarget = regexp.MustCompile(`(^|[\s"'=])[/\\]|://`)
+	// A lost line end leaves a time and a request after the first request.
+	secondRequest = regexp.MustCompile(`\d\d:\d\d:\d\d.* "[A-Z]+ \S`)
+
+	haproxyTag    = regexp.MustCompile(`haproxy\[\d+\]: `)
+	haproxyNotice = regexp.MustCompile(`(^|haproxy\[\d+\]: )\[(NOTICE|WARNING|ALERT)\] `)
+	// The counts of connections and queues, which stand before HAProxy's request line.
+	haproxyCounts = regexp.MustCompile(` \d+/\d+/\d+/\d+/\+?\d+ \d+/\d+ `)
+)
+
+// findRequest finds the quoted request line, wherever it stands in a line of a log.
+func findRequest(line string) (request, error) {
+	field, found := requestField(line)
+	if !found {
+		return withoutRequestLine(line)
+	}
+	if strings.Contains(field.after, " HTTP/") && secondRequest.MatchString(field.after) {
+		return request{}, errors.New("two requests stand on one line")
+	}
+	r := splitRequestLine(field.text)
+	r.offset += field.offset
+	r.instead = insteadOfRequest(field.text, r, field.status())
+	if field.isHAProxy(line) {
+		r.target = unescapeHAProxy(r.target)
+	} else {
+		r.target = unescapeApache(r.target)
+	}
+	return r, nil
+}
+
+// requestField returns the field that the Common Log Format has for the request
+// line, whatever is in it, or else the first that reads as one.
+func requestField(line string) (quotedField, bool) {
+	if afterTime := strings.Index(line, `] "`); afterTime >= 0 {
+		if field, ok := nextQuotedField(line, afterTime); ok && field.hasStatusAndSize() {
+			return field, true
+		}
+	}
+	for field, ok := nextQuotedField(line, 0); ok; field, ok = nextQuotedField(line, len(line)-len(field.after)) {
+		r := splitRequestLine(field.text)
+		endsWord := field.after == "" || field.after[0] == ' '
+		if r.hasVersion || endsWord && isMethod(r.method) && isTarget(r.target) {
+			return field, true
+		}
+	}
+	return quotedField{}, false
+}
+
+// withoutRequestLine tells ordinary noise from a line in which a target may be hidden.
+func withoutRequestLine(line string) (request, error) {
+	first, isQuoted := nextQuotedField(line, 0)
+	rest := line
+	if isQuoted {
+		rest = line[:first.offset] + first.after
+	}
+	switch {
+	case isQuoted && noRequest.MatchString(first.text) && !possibleTarget.MatchString(rest):
+		return request{instead: emptyRequest}, nil
+	case haproxyNotice.MatchString(line), haproxyTag.MatchString(line) && !possibleTarget.MatchString(line):
+		return request{instead: serverMessage}, nil
+	}
+	return request{}, errors.New(`no request line in quotes, such as "GET / HTTP/1.1"`)
+}
+
+// requestInJSON reads a logged string, which is a request target or a whole request line.
+func requestInJSON(text string) request {
+	if !strings.HasPrefix(text, "/") && authorityForm.MatchString(text) {
+		return request{method: "CONNECT", target: text}
+	}
+	if isTarget(text) {
+		return request{target: text}
+	}
+	r := splitRequestLine(text)
+	r.instead = insteadOfRequest(text, r, 0)
+	if !r.hasVersion && !isMethod(r.method) || r.target == "" {
+		return request{target: text, instead: r.instead}
+	}
+	return r
+}
+
+// insteadOfRequest names what a request line is if it has no target to compare.
+// The status is 0 if it is not known.
+func insteadOfRequest(text string, r request, status int) string {
+	if r.hasVersion && r.target != "" && r.method != "-" {
+		return ""
+	}
+	isBinary := strings.Contains(text, `\x`) || strings.ContainsFunc(text, unicode.IsControl)
+	switch {
+	case noRequest.MatchString(text):
+		return emptyRequest
+	case otherProtocol.MatchString(text):
+		return nonHTTPRequest
+	case isMethod(r.method) && isTarget(r.target):
+		return ""
+	case isBinary && !isTarget(text), status >= 400 && !possibleTarget.MatchString(text):
+		return nonHTTPRequest
+	}
+	return ""
+}
+
+// splitRequestLine cuts "GET /a b HTTP/1.1" at its first space and before its version.
+func splitRequestLine(text string) request {
+	var r request
+	if version := strings.LastIndex(text, " HTTP/"); version >= 0 && !strings.Contains(text[version+len(" HTTP/"):], "/") {
+		text = text[:version]
+		r.hasVersion = true
+	}
+	r.method, r.target, _ = strings.Cut(text, " ")
+	if isTarget(r.method) {
+		r.method, r.target = "", text
+	}
+	r.target = strings.TrimLeft(r.target, " ")
+	r.offset = len(text) - len(r.target)
+	return r
+}
+
+func isMethod(word string) bool {
+	return word != "" && strings.Trim(word, "ABCDEFGHIJKLMNOPQRSTUVWXYZ-_") == ""
+}
+
+// isTarget reports whether text starts as the origin form or the absolute form does (RFC 9112, 3.2).
+func isTarget(text string) bool {
+	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	afterScheme := strings.TrimLeft(text, letters+"0123456789+-.")
+	return strings.HasPrefix(text, "/") || strings.HasPrefix(afterScheme, ":") && strings.Contains(letters, text[:1])
+}
+
+// A quotedField is text between quotes, as written.
+type quotedField struct {
+	text   string
+	offset int    // of text in the line
+	after  string // the rest of the line
+}
+
+func nextQuotedField(line string, from int) (quotedField, bool) {
+	opening := strings.IndexByte(line[from:], '"')
+	if opening < 0 {
+		return quotedField{}, false
+	}
+	start := from + opening + 1
+	for i := start; i < len(line); i++ {
+		switch line[i] {
+		case '\\':
+			i++
+		case '"':
+			return quotedField{text: line[start:i], offset: start, after: line[i+1:]}, true
+		}
+	}
+	return quotedField{}, false
+}
+
+// status returns the status code that follows the field, or 0.
+func (f quotedField) status() int {
+	word, _, _ := strings.Cut(strings.TrimPrefix(f.after, " "), " ")
+	if len(word) != 3 {
+		return 0
+	}
+	status, _ := strconv.Atoi(word) // 0 if it is no number
+	return status
+}
+
+func (f quotedField) hasStatusAndSize() bool {
+	const size = len(" 200 ")
+	return f.status() != 0 && len(f.after) > size && strings.IndexByte("0123456789-", f.after[size]) >= 0
+}
+
+// isHAProxy is asked only of a field that either server's escapes would change.
+func (f quotedField) isHAProxy(line string) bool {
+	return strings.ContainsAny(f.text, `#\`) && haproxyCounts.MatchString(line[:f.offset])
+}
