@@ -58,7 +58,7 @@ func (g *Group) addExample(it *item, f compare.Finding, o *Options) {
 	if slices.ContainsFunc(g.Examples, func(e Example) bool { return e.key == key }) {
 		return
 	}
-	record := o.record(&it.result)
+	record := o.record(&it.Entry, &it.result)
 	e := newExample(&record, f)
 	e.Source = it.Place.String()
 	e.key = key

@@ -29,11 +29,16 @@ type Options struct {
 	Warn func(string)
 }
 
-func (o *Options) record(r *compare.Result) compare.Record {
+func (o *Options) record(e *read.Entry, r *compare.Result) (record compare.Record) {
 	if o.Redact {
-		return redact.Record(r)
+		record = redact.Record(r)
+	} else {
+		record = r.Record()
 	}
-	return r.Record()
+	if e.IsID && r.Outcome != compare.Agree {
+		record.Notes = append(record.Notes, compare.NoteIdentifier.Note())
+	}
+	return record
 }
 
 // A job is one batch on its way through a worker.
@@ -68,7 +73,7 @@ func (j *job) work(o *Options) {
 			j.others = append(j.others, item{Entry: *e, result: r, findings: findings})
 		}
 		if o.AppendRecord != nil && o.Filter.listsRecord(r.Severity, findings) {
-			record = o.record(&r)
+			record = o.record(e, &r)
 			record.Source = e.Place.String()
 			record.Location = e.Place.Location
 			j.records = o.AppendRecord(j.records, &record)
