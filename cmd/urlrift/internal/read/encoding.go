@@ -41,7 +41,8 @@ func refuseUndecoded(batch Batch, encoding whatwg.Encoding) Batch {
 	}
 	return Batch{Bytes: batch.Bytes, Each: func(yield func(*Entry)) {
 		batch.Each(func(e *Entry) {
-			if e.IsInput() && strings.Contains(e.Input, "\ufffd") {
+			isInBase := e.Base != nil && strings.Contains(e.Base.String(), "\ufffd")
+			if e.IsInput() && (isInBase || strings.Contains(e.Input, "\ufffd")) {
 				e = &Entry{Place: e.Place, Problem: "bytes that are not " + string(encoding) + "; name the file's encoding with --encoding"}
 			}
 			yield(e)

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // A request is what a log says that a client sent.
@@ -45,12 +46,12 @@ func findRequest(line string) (request, error) {
 	}
 	r := splitRequestLine(field.text)
 	r.offset += field.offset
-	r.instead = insteadOfRequest(field.text, r, field.status())
+	unescape := unescapeApache
 	if field.isHAProxy(line) {
-		r.target = unescapeHAProxy(r.target)
-	} else {
-		r.target = unescapeApache(r.target)
+		unescape = unescapeHAProxy
 	}
+	r.target = unescape(r.target)
+	r.instead = insteadOfRequest(unescape(field.text), r, field.status())
 	return r, nil
 }
 
@@ -110,7 +111,7 @@ func insteadOfRequest(text string, r request, status int) string {
 	if r.hasVersion && r.target != "" && r.method != "-" {
 		return ""
 	}
-	isBinary := strings.Contains(text, `\x`) || strings.ContainsFunc(text, unicode.IsControl)
+	isBinary := !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl)
 	switch {
 	case noRequest.MatchString(text):
 		return emptyRequest

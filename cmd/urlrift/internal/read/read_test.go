@@ -98,11 +98,11 @@ var samples = []struct {
 	{read.JSON, "", ` ["a", "b"]`, "1 a|2 b"},
 	{read.JSON, "", `["note", {"input": "a"}, "note", {"url": 1}]`, `1 skipped: comment|2 a|3 skipped: comment|4 problem: "url" is not a string`},
 	{read.JSON, "to", "{\n \"to\": \"a\"\n}\n{\n \"to\": \"b\"\n}", "1 a|2 b"},
-	{read.JSON, "", `["a"`, "1 a|error: stdin#2: after byte 4: the file is truncated"},
-	{read.JSON, "", `["a"] 1`, "1 a|error: stdin#2: after byte 7: more follows the end of the document"},
+	{read.JSON, "", `["a"`, "1 a|error: stdin#2: at or after line 1, column 5: the file is truncated"},
+	{read.JSON, "", `["a"] 1`, "1 a|error: stdin#2: at or after line 1, column 8: more follows the end of the document"},
 
 	{read.HAR, "", `{"log":{"pages":[{"url":"x"}],"entries":[{"request":{"url":"a"},"response":{"url":"x"}},{}],"z":1}}`, "1 a|2 problem: the entry has no request"},
-	{read.HAR, "", `{"log":{"entries":[{"request":{"url":"a"}}]}`, "1 a|error: stdin#2: after byte 44: the file is truncated"},
+	{read.HAR, "", `{"log":{"entries":[{"request":{"url":"a"}}]}`, "1 a|error: stdin#2: at or after line 1, column 45: the file is truncated"},
 	{read.HAR, "", `{"log":{}}`, `error: stdin: not a HAR file: it has no "log" with "entries"`},
 
 	{read.Log, "", logStart + `"GET //a/b\x5C\"\\ c HTTP/1.1" 200 1 "http://r/" "agent"` + "\n" + logStart + `"CONNECT h:443 HTTP/1.1" 200 1` + "\n" +
