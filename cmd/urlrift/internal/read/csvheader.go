@@ -73,6 +73,11 @@ func candidateTables(head []byte, firstLine int) (candidates []table) {
 			if err != nil {
 				break
 			}
+			if delimiter == '\t' && isMisquoted(cells, nil) {
+				// A quote has swallowed rows. Only the first line belongs to this one.
+				first, _, _ := strings.Cut(strings.Join(cells, "\t"), "\n")
+				cells = strings.Split(first, "\t")
+			}
 			line, _ := rows.FieldPos(0)
 			candidates = append(candidates, table{
 				delimiter:  delimiter,

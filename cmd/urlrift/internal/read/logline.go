@@ -41,7 +41,8 @@ func findRequest(line string) (request, error) {
 	if !found {
 		return withoutRequestLine(line)
 	}
-	if strings.Contains(field.after, " HTTP/") && secondRequest.MatchString(field.after) {
+	mayHaveSecond := strings.Contains(field.after, " HTTP/") || strings.Contains(field.after, `] "`) // spares most lines the regexp
+	if mayHaveSecond && secondRequest.MatchString(field.after) {
 		return request{}, errors.New("two requests stand on one line")
 	}
 	r := splitRequestLine(field.text)
