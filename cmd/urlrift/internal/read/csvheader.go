@@ -79,6 +79,9 @@ func candidateTables(head []byte, firstLine int) (candidates []table) {
 				cells = strings.Split(first, "\t")
 			}
 			line, _ := rows.FieldPos(0)
+			if line > 1 && len(cells) == 1 && isBlank(cells[0]) {
+				continue // a line of spaces says nothing of the table's width
+			}
 			candidates = append(candidates, table{
 				delimiter:  delimiter,
 				isPadded:   delimiter != '\t' && len(cells) > 1 && !slices.ContainsFunc(cells[1:], isUnpadded),

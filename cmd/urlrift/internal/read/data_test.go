@@ -125,10 +125,10 @@ func TestJSONHidesNoValue(t *testing.T) {
 	})
 }
 
-// entriesOf reads a text, and keeps its entries.
-func entriesOf(format read.Format, text string) (entries []read.Entry) {
+// entriesOfJSON reads a text, and keeps its entries.
+func entriesOfJSON(text string) (entries []read.Entry) {
 	r := read.Reader{Stdin: strings.NewReader(text)}
-	r.Read(read.File{Path: "-", Format: format}, func(batch read.Batch) {
+	r.Read(read.File{Path: "-", Format: read.JSON}, func(batch read.Batch) {
 		batch.Each(func(e *read.Entry) { entries = append(entries, *e) })
 	})
 	return entries
@@ -143,12 +143,12 @@ func TestARecordBringsItsPlaceAndEncoding(t *testing.T) {
 		`[{"url":"a","location":{"file":"f","line":-1}}]`:                           "stdin#1 10 ",
 		`{"url":"a","location":{"line":3}}`:                                         "stdin:1 9 ",
 	} {
-		e := entriesOf(read.JSON, text)[0]
+		e := entriesOfJSON(text)[0]
 		if got := fmt.Sprintf("%s %d %s", e.Place, e.Place.Column, e.Encoding); got != want || e.Input != "a" {
 			t.Errorf("%s: got %q, want %q", text, got, want)
 		}
 	}
-	if e := entriesOf(read.JSON, `{"input":"a","encoding":"klingon"}`)[0]; !strings.Contains(e.Problem, "unknown encoding") {
+	if e := entriesOfJSON(`{"input":"a","encoding":"klingon"}`)[0]; !strings.Contains(e.Problem, "unknown encoding") {
 		t.Errorf("got %+v", e)
 	}
 }
@@ -175,10 +175,10 @@ func TestNothingIsReplacedInSilence(t *testing.T) {
 	if got := located(read.Lines, "", strings.NewReader("\xff\xfe"+utf16("/a")+"b")); !strings.Contains(got, "problem") {
 		t.Errorf("half a code unit: got %q", got)
 	}
-	if got := entriesOf(read.JSON, `"\ud800"`); len(got) != 2 || got[0].Note == "" || got[1].Input != "\ufffd" {
+	if got := entriesOfJSON(`"\ud800"`); len(got) != 2 || got[0].Note == "" || got[1].Input != "\ufffd" {
 		t.Errorf("an escaped surrogate: got %+v", got)
 	}
-	if got := entriesOf(read.JSON, `"\uFFFD\ud83d\ude00"`); len(got) != 1 {
+	if got := entriesOfJSON(`"\uFFFD\ud83d\ude00"`); len(got) != 1 {
 		t.Errorf("an escaped U+FFFD: got %+v", got)
 	}
 	if got := located(read.JSON, "", strings.NewReader("{\"url\":\"a\",\"agent\":\"\xff\"}")); got != "1:9 a" {
@@ -296,7 +296,7 @@ func BenchmarkSpacesInJSON(b *testing.B) {
 		b.Run(fmt.Sprint(megabytes, "MB"), func(b *testing.B) {
 			b.SetBytes(int64(len(text)))
 			for b.Loop() {
-				entriesOf(read.JSON, text)
+				entriesOfJSON(text)
 			}
 		})
 	}
