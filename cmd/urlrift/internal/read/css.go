@@ -34,7 +34,7 @@ func cssLinks(text string, yield func(link)) {
 	if !strings.ContainsAny(text, "(@") {
 		return
 	}
-	input := parse.NewInputString(text)
+	input := parse.NewInputString(hideCRLFOfEscapes(text))
 	lexer := css.NewLexer(input)
 	var (
 		atRule      string // whose keyword, or its prefix, is the token before
@@ -79,6 +79,17 @@ func cssLinks(text string, yield func(link)) {
 		default:
 		}
 	}
+}
+
+var escapeEndingInCRLF = regexp.MustCompile(`\\(?:\\|[0-9A-Fa-f]{1,6}\r\n)`)
+
+// hideCRLFOfEscapes keeps the lexer from ending a string at the LF of "\61" CR LF,
+// where the escape takes both. No offset changes.
+func hideCRLFOfEscapes(text string) string {
+	if !strings.Contains(text, "\r\n") {
+		return text
+	}
+	return escapeEndingInCRLF.ReplaceAllStringFunc(text, func(escape string) string { return strings.Replace(escape, "\r\n", " _", 1) })
 }
 
 // yieldCSSURL takes a text that starts with a string, or with a URL without quotes.

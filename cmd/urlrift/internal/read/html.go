@@ -34,6 +34,9 @@ func (d *document) yieldPage(p *page) {
 			if _, note := resolveBase(e.Input, e.Base, e.Encoding); note != "" {
 				d.yield(&Entry{Place: e.Place, Note: note})
 			}
+		case inStyleAttribute:
+			// CSS Values asks for UTF-8 in every URL, but only here does Chromium obey.
+			e.Base, e.Encoding = bases.of(l.frame, d), whatwg.UTF8
 		case ordinaryLink, identifier:
 			e.Base = bases.of(l.frame, d)
 		}

@@ -50,8 +50,9 @@ type pageLink struct {
 type role uint8
 
 const (
-	ordinaryLink role = iota
-	identifier        // it is compared as text
+	ordinaryLink     role = iota
+	identifier            // it is compared as text
+	inStyleAttribute      // or in a presentation attribute of SVG
 	base
 	unusedBase // not the first of its frame, or in a template or <noscript>
 )
@@ -191,14 +192,16 @@ func (p *pageParser) readAttributes(space namespace) {
 			continue
 		}
 		seen = append(seen, a.name)
-		p.readValue(decodeAttribute(a.value), kind, p.roleOf(a.name, space))
+		p.readValue(decodeAttribute(a.value), kind, p.roleOf(a.name, kind, space))
 	}
 }
 
-func (p *pageParser) roleOf(attribute string, space namespace) role {
+func (p *pageParser) roleOf(attribute string, kind syntax, space namespace) role {
 	switch {
 	case attribute == "itemid", attribute == "itemtype":
 		return identifier
+	case kind == styles:
+		return inStyleAttribute
 	case attribute != "href" || p.tag.name != "base" || space != htmlNamespace:
 		return ordinaryLink
 	case p.frame.base != nil || p.inNoscript || p.open.depth("template") > 0:

@@ -4,7 +4,8 @@ package read
 // It tells whether a tag is in SVG or MathML, where <style>, <script> and <title>
 // hold tags, and whether it is in a template. No step searches the stack.
 //
-// It does not reopen a formatting element that another's end tag has closed.
+// Elements are only ever removed from its top, so after misnested tags it may differ
+// from the standard's. That shows only if SVG or MathML is also left unclosed.
 type openElements struct {
 	stack []element // stack[0] is the root, so depth 0 also means "none"
 	names map[string]*elementName
@@ -16,6 +17,10 @@ type elementName struct {
 	category category // in HTML
 	// The depth of the innermost open one, in HTML and outside it.
 	htmlDepth, foreignDepth int
+	// awaitsEndTag is set from a formatting element's start tag to its end tag. Until
+	// then a browser reopens it, as it does the <b> of "<p><b></p><svg></b>".
+	awaitsEndTag bool
+	scopeDepth   int // at that start tag
 }
 
 type element struct {
@@ -148,12 +153,23 @@ func (o *openElements) startHTML(name *elementName) {
 		o.closeListItem(max(o.depth("dd"), o.depth("dt")))
 	case "a", "nobr", "button":
 		o.endHTML(name)
+	case "input", "select":
+		depth := o.depth("select")
+		isInSelect := depth > 0 && depth == o.current().scopeDepth
+		o.closeWithin(depth, o.current().scopeDepth)
+		if isInSelect {
+			return
+		}
 	case "table":
 		o.closeWithin(name.htmlDepth, max(o.depth("td"), o.depth("th"), o.depth("caption"), o.depth("template")))
 	}
 	if name.category.is(closesP) {
 		o.endHTML(o.named("p"))
 	}
+	if (name.text == "h1" || name.text == "option") && o.current().name == name {
+		o.endHTML(name)
+	}
+	name.awaitsEndTag, name.scopeDepth = name.category.is(formatting), o.current().scopeDepth
 	if !name.category.is(neverOpen) {
 		o.push(name, htmlNamespace, name.category)
 	}
@@ -170,8 +186,10 @@ func (o *openElements) closeListItem(depth int) {
 // makeRoomInTable makes the parent of a part of a table the current element. Outside
 // a table there is none, and the tag is ignored.
 func (o *openElements) makeRoomInTable(part string) (ok bool) {
-	table := o.depth("table")
-	if table <= o.depth("template") {
+	table := max(o.depth("table"), o.depth("template"))
+	// A template that starts with such a part stands for a table.
+	holdsOtherElement := table+1 < len(o.stack) && !o.stack[table+1].category.is(tablePart)
+	if table == 0 || table == o.depth("template") && holdsOtherElement {
 		return false
 	}
 	var parents []string
@@ -185,6 +203,9 @@ func (o *openElements) makeRoomInTable(part string) (ok bool) {
 		depth := table + 1 + i
 		if depth >= len(o.stack) || !o.stack[depth].category.is(tablePart) || o.stack[depth].name.text == "caption" {
 			o.closeInside(depth - 1)
+			if o.stack[table].name.text == "template" {
+				implied = "" // it implies no element, so no end tag closes this
+			}
 			o.push(o.named(implied), htmlNamespace, special|tablePart)
 		}
 	}
@@ -199,7 +220,9 @@ func (o *openElements) end(t *tag) {
 		o.closeInside(name.foreignDepth - 1)
 		return
 	}
-	if t.name == "p" || t.name == "br" {
+	isReopened := name.awaitsEndTag && name.htmlDepth == 0 && name.scopeDepth == o.current().scopeDepth
+	name.awaitsEndTag = false
+	if t.name == "p" || t.name == "br" || isReopened {
 		o.leaveForeignContent()
 	}
 	o.endHTML(name)
@@ -208,6 +231,8 @@ func (o *openElements) end(t *tag) {
 func (o *openElements) endHTML(name *elementName) {
 	depth, current := name.htmlDepth, o.current()
 	switch {
+	case name.text == "table" && o.depth("template") > max(depth, o.depth("td"), o.depth("th")):
+		o.makeRoomInTable("caption") // it closes the rows that are open in a template
 	case depth == 0:
 	case depth == len(o.stack)-1, name.text == "template":
 		o.closeInside(depth - 1)
