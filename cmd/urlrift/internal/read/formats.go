@@ -46,7 +46,8 @@ var Formats = []Definition{
 	{Name: HTML, Endings: []string{".html", ".htm", ".xhtml"}, Reads: "every place that holds a URL", IsDocument: true, read: readHTML},
 	{Name: Markdown, Endings: []string{".md", ".markdown"}, Reads: "links, images, definitions, bare URLs and raw HTML", IsDocument: true, read: readMarkdown},
 	{Name: CSS, Endings: []string{".css"}, Reads: "`url()` and `@import`", IsDocument: true, read: readCSS},
-	{Name: Sitemap, Endings: []string{".xml"}, Reads: "each `loc`", IsDocument: true, read: readSitemap},
+	{Name: Sitemap, Endings: []string{".xml"}, Reads: "each `loc`", IsDocument: true, read: readXML},
+	{Name: Feed, Endings: []string{".rss", ".atom", ".xml"}, Reads: "links, ids, permalinks and enclosures of RSS and Atom", IsDocument: true, read: readXML},
 }
 
 // FormatNames lists the values of --from.

@@ -40,6 +40,8 @@ const (
 // a folder, such a file is skipped.
 type otherKindError struct{ error }
 
+func (e otherKindError) Unwrap() error { return e.error }
+
 // Read emits the entries of one file. If it cannot be read to its end, what was
 // read is emitted, and then a failure.
 func (r *Reader) Read(file File, emit func(Batch)) Ending {

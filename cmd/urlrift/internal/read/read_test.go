@@ -80,7 +80,7 @@ var samples = []struct {
 	{read.Lines, "", "a\rb\r", "1 a|2 b"},
 	{read.JSON, "", "{\"input\":null,\"url\":\"a\"}\n{\"url\":\"b", "1 a|error: stdin:2: the file is truncated"},
 	{read.JSON, "", "{\"url\":\"a\",\n\"n\":1}", "1 a"},
-	{read.Sitemap, "", "http://h/", "error: stdin:1: not a sitemap: it has text outside any element (see --from)"},
+	{read.Sitemap, "", "http://h/", "error: stdin:1: not a sitemap or feed: it has text outside any element (see --from)"},
 	{read.Sitemap, "", "<urlset><url></url></urlset>", "1 problem: a <url> has no <loc>"},
 	{read.HTML, "", "<svg><style/></svg><a href=a>", "1 a"},
 	{read.CSV, "", "url\na,b;c\n", "2 a,b;c"},
@@ -109,9 +109,9 @@ var samples = []struct {
 		logStart + `"OPTIONS * HTTP/1.1" 200 1` + "\n" + logStart + `"-" 400 0` + "\n" + logStart + `"GET http://h/ HTTP/1.1" 200 1` + "\n" + logStart + `"GET .h/ HTTP/1.1" 400 1`,
 		`1 https://log.invalid//a/b\"\ c|2 skipped: CONNECT request|3 skipped: * request|4 skipped: empty request|5 http://h/|6 problem: the request target is ne`},
 
-	{read.Sitemap, "", "<?xml version='1.0' encoding='UTF-16'?><urlset xmlns:i='i'>\n<url><loc>a&amp;b </loc><i:image><i:loc>x</i:loc></i:image></url>\n<url><loc>\n  <![CDATA[c]]>\n</loc></url></urlset>", "2 a&b |3 c"},
+	{read.Sitemap, "", "<?xml version='1.0' encoding='UTF-16'?><urlset xmlns:i='i'>\n<url><loc>a&amp;b </loc><i:image><i:loc>x</i:loc></i:image></url>\n<url><loc>\n  <![CDATA[c]]>\n</loc></url></urlset>", "2 a&b |4 c"},
 	{read.Sitemap, "", "<sitemapindex><sitemap><loc>a</loc></sitemap>", "1 a|error: stdin:1: the file is truncated"},
-	{read.Sitemap, "", "<rss/>", "error: stdin:1: not a sitemap: the root is <rss>, not <urlset> or <sitemapindex>"},
+	{read.Sitemap, "", "<html/>", "error: stdin:1: not a sitemap or feed: the root is <html> (see --from)"},
 
 	{read.HTML, "", "<A HREF='a?b&amp;c&copy=1' href=x>\n<!-- <a href=x> --><script src=b>'<a href=x>'</script>\n<noscript><img src=c></noscript><form action=''>", "1 a?b&c&copy=1|2 b|3 c|3 "},
 	{read.HTML, "", "<link href=a><base href='HTTP://H'><base href=x:/><a href=b>", "1 a <- http://h/|1 HTTP://H|1 skipped: unused <base> tag|1 b <- http://h/"},

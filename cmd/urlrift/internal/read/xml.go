@@ -1,0 +1,233 @@
+package read
+
+import (
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	"github.com/urlrift/urlrift/compare"
+)
+
+// maxXMLDepth keeps the memory for open elements constant.
+const maxXMLDepth = 1000
+
+// An xmlElement is an element whose end tag is still to come.
+type xmlElement struct {
+	xml.StartElement
+	parent *xmlElement
+	depth  int // 0 for the root
+	base   *compare.Base
+	// text gathers the URL that this element holds, or one around it does.
+	text    *xmlText
+	hasText bool // a URL was the text of an element in this one
+}
+
+// An xmlText is a URL that is an element's text.
+type xmlText struct {
+	strings.Builder
+	isID              bool
+	start, afterSpace Place
+}
+
+// An xmlFormat says where one kind of XML has its URLs.
+type xmlFormat interface {
+	// open returns the element's text if that is a URL, and otherwise nil.
+	open(e *xmlElement) *xmlText
+	// isURL reports whether the attribute holds a URL.
+	isURL(e *xmlElement, attribute xml.Name) bool
+	// close gets each element at its end tag, with the URL that was its text, if one was.
+	close(e *xmlElement, url *Entry, endTag Place)
+}
+
+type xmlReader struct {
+	*source
+	tokens  *xmlTokens
+	format  xmlFormat
+	element *xmlElement // the innermost that is open
+}
+
+// readXML reads a sitemap or a feed, as the root has it.
+func readXML(s *source) error {
+	const prologSize = 4096
+	start, _ := s.raw.Peek(prologSize) // an error comes again with the next read
+	mayBeOurs := knownRoot.Match(start) && !templateStart.Match(start)
+	r := &xmlReader{source: s}
+	err := s.obeyXMLDeclaration(start)
+	if err == nil {
+		err = r.readTokens()
+	}
+	// A fault before the root leaves the kind of the file open, unless the fault is in reading it.
+	if err != nil && r.format == nil && !mayBeOurs && !r.isUnreadable() {
+		return otherKindError{err}
+	}
+	return err
+}
+
+var (
+	knownRoot = regexp.MustCompile(`<(\w+:)?(urlset|sitemapindex|rss|feed)[\s>]`)
+	// A site's sources have templates of feeds, with front matter or a placeholder first.
+	templateStart = regexp.MustCompile(`^\x{feff}?\s*(---|\{[{%])`)
+)
+
+// isUnreadable reports whether the file's bytes give an error, as those of a damaged gzip do.
+func (s *source) isUnreadable() bool {
+	_, err := s.raw.Peek(1)
+	return err != nil && !errors.Is(err, io.EOF)
+}
+
+func (r *xmlReader) readTokens() error {
+	r.tokens = newXMLTokens(r.source)
+	for {
+		token, err := r.tokens.next()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		switch token := token.(type) {
+		case xml.StartElement:
+			err = r.startElement(token)
+		case xml.CharData:
+			err = r.characters(token)
+		case xml.EndElement:
+			r.endElement()
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// wrongKind is the error for a file that is not what it was read as.
+func (r *xmlReader) wrongKind(place Place, reason string) error {
+	kind := "sitemap or feed"
+	if r.FormatIsGiven {
+		kind = string(r.Format)
+	}
+	return placedError{place, fmt.Errorf("not a %s: %s (see --from)", kind, reason)}
+}
+
+func (r *xmlReader) startRoot(root *xmlElement) error {
+	mayBe := func(format Format) bool { return !r.FormatIsGiven || r.Format == format }
+	switch {
+	case isSitemap(root) && mayBe(Sitemap):
+		r.format, root.base = sitemap{r.source, root.Name.Space}, r.Base
+	case isFeed(root) && mayBe(Feed):
+		r.format, root.base = feed{r.source, root.Name.Space}, r.address()
+	default:
+		err := r.wrongKind(r.tokens.placeAt(0), fmt.Sprintf("the root is <%.40s>", root.Name.Local))
+		if r.format == nil {
+			return otherKindError{err}
+		}
+		return err
+	}
+	return nil
+}
+
+func (r *xmlReader) startElement(tag xml.StartElement) error {
+	e := &xmlElement{StartElement: tag, parent: r.element}
+	if e.parent != nil {
+		e.depth, e.base, e.text = e.parent.depth+1, e.parent.base, e.parent.text
+	} else if err := r.startRoot(e); err != nil {
+		return err
+	}
+	if e.depth == maxXMLDepth {
+		return placedError{r.tokens.placeAt(0), fmt.Errorf("elements are nested more than %d deep", maxXMLDepth)}
+	}
+	r.readAttributes(e)
+	if text := r.format.open(e); text != nil {
+		e.text = text
+	}
+	r.element = e
+	return nil
+}
+
+var xmlBase = xml.Name{Space: "http://www.w3.org/XML/1998/namespace", Local: "base"}
+
+// readAttributes adds the element's URLs. An xml:base counts for those before it too.
+func (r *xmlReader) readAttributes(e *xmlElement) {
+	var urls []Entry
+	var bounds [][]int
+	for i, attribute := range e.Attr {
+		if !r.format.isURL(e, attribute.Name) {
+			continue
+		}
+		if bounds == nil {
+			bounds = r.tokens.attributeBounds()
+		}
+		url := Entry{Base: e.base}
+		url.Input, url.Place = r.tokens.attribute(attribute.Value, bounds[i])
+		if attribute.Name == xmlBase {
+			r.add(url)
+			r.setBase(e, url)
+		} else {
+			urls = append(urls, url)
+		}
+	}
+	for _, url := range urls {
+		url.Base = e.base
+		r.add(url)
+	}
+}
+
+func (r *xmlReader) setBase(e *xmlElement, base Entry) {
+	var note string
+	e.base, note = resolveBase(base.Input, e.base, "")
+	if note != "" {
+		r.add(Entry{Place: base.Place, Note: strings.NewReplacer("<base>", "xml:base", "page", "feed").Replace(note)})
+	}
+}
+
+func (r *xmlReader) characters(data xml.CharData) error {
+	start, afterSpace := r.tokens.textOffsets()
+	isSpace := len(bytes.Trim(data, xmlSpace)) == 0
+	if r.element == nil && !isSpace {
+		return r.wrongKind(r.tokens.placeAt(afterSpace), "it has text outside any element")
+	}
+	if r.element == nil || r.element.text == nil {
+		return nil
+	}
+	text := r.element.text
+	if text.Len() == 0 {
+		text.start = r.tokens.placeAt(start)
+	}
+	if text.afterSpace.Line == 0 && !isSpace {
+		text.afterSpace = r.tokens.placeAt(afterSpace)
+	}
+	text.Write(data)
+	if text.Len() > maxValue {
+		return placedError{text.start, tooLong(maxValue)}
+	}
+	return nil
+}
+
+func (r *xmlReader) endElement() {
+	e, endTag := r.element, r.tokens.placeAt(0)
+	r.element = e.parent
+	var url *Entry
+	if e.text != nil && e.text != e.parent.text {
+		url = e.text.entry(endTag)
+		url.Base = e.base
+	}
+	if e.parent != nil && (url != nil || e.hasText) {
+		e.parent.hasText = true
+	}
+	r.format.close(e, url, endTag)
+}
+
+func (t *xmlText) entry(endTag Place) *Entry {
+	url := &Entry{Input: withoutIndentation(t.String()), IsID: t.isID}
+	switch {
+	case url.Input == "":
+		url.Place = endTag
+	case url.Input == t.String():
+		url.Place = t.start
+	default:
+		url.Place = t.afterSpace
+	}
+	return url
+}

@@ -1,0 +1,131 @@
+package read
+
+import (
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"html"
+	"io"
+	"regexp"
+	"strings"
+
+	"github.com/urlrift/urlrift/whatwg"
+)
+
+const xmlSpace = " \t\r\n"
+
+// obeyXMLDeclaration chooses the encoding from the file's first bytes (XML 1.0, appendix F).
+func (s *source) obeyXMLDeclaration(start []byte) error {
+	if !s.mayDeclareEncoding() {
+		return nil
+	}
+	label := xmlDeclaration.FindSubmatch(bytes.TrimLeft(start, xmlSpace))
+	switch {
+	case bytes.HasPrefix(start, []byte("<\x00?\x00")):
+		s.decode("utf-16le")
+	case bytes.HasPrefix(start, []byte("\x00<\x00?")):
+		s.decode("utf-16be")
+	case label != nil:
+		encoding, err := whatwg.LookUpEncoding(string(label[1]))
+		if err != nil || encoding == "replacement" {
+			return fmt.Errorf("the declared encoding %.40q is not known; name another with --encoding", label[1])
+		}
+		// A declaration that could be read as ASCII is not in UTF-16.
+		if !strings.HasPrefix(string(encoding), "utf-16") {
+			s.decode(encoding)
+		}
+	}
+	return nil
+}
+
+// xmlTokens adds to encoding/xml the place of everything in a token. It holds
+// only one token at a time.
+type xmlTokens struct {
+	decoder *xml.Decoder
+	capped  *cappedReader
+	ahead   bytes.Buffer // what the decoder has read past the current token
+	current document     // the current token as it is written
+}
+
+func newXMLTokens(s *source) *xmlTokens {
+	t := &xmlTokens{capped: &cappedReader{Reader: s.text, limit: maxValue}}
+	t.current.place = s.line(1)
+	t.current.place.Column = 1
+	t.decoder = xml.NewDecoder(io.TeeReader(t.capped, &t.ahead))
+	// The text is UTF-8 by now, whatever the declaration says it was.
+	t.decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
+	return t
+}
+
+// next returns io.EOF at the end of the file, and a placedError for any fault.
+func (t *xmlTokens) next() (xml.Token, error) {
+	t.capped.next()
+	place, start := t.placeAt(len(t.current.text)), t.decoder.InputOffset()
+	token, err := t.decoder.Token()
+	written := t.ahead.Next(int(t.decoder.InputOffset() - start))
+	t.current = document{text: string(written), place: place}
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, placedError{t.placeAt(len(written)), explainXML(err)}
+	}
+	return token, err
+}
+
+// placeAt takes offsets into the current token, which must not go down.
+func (t *xmlTokens) placeAt(offset int) Place { return t.current.placeAt(offset) }
+
+// textOffsets gives where the current character data starts, and where it does
+// after any white space.
+func (t *xmlTokens) textOffsets() (start, afterSpace int) {
+	text := strings.TrimPrefix(t.current.text, "<![CDATA[")
+	return len(t.current.text) - len(text), len(t.current.text) - len(strings.TrimLeft(text, xmlSpace))
+}
+
+var (
+	quotedValue = regexp.MustCompile(`"[^"]*"|'[^']*'`)
+	// XML 1.0, section 3.3.3, which encoding/xml leaves out.
+	attributeSpaces = strings.NewReplacer("\r\n", " ", "\r", " ", "\n", " ", "\t", " ")
+)
+
+// attribute gives a value of the current tag, less any indentation, and its place.
+// The bounds are those of its quotes.
+func (t *xmlTokens) attribute(decoded string, bounds []int) (string, Place) {
+	start := bounds[0] + 1
+	written := t.current.text[start : bounds[1]-1]
+	if !strings.ContainsAny(written, "\t\r\n") {
+		return decoded, t.placeAt(start)
+	}
+	trimmed := withoutIndentation(written)
+	return html.UnescapeString(attributeSpaces.Replace(trimmed)), t.placeAt(start + strings.Index(written, trimmed))
+}
+
+// attributeBounds finds each value of the current tag, with its quotes.
+func (t *xmlTokens) attributeBounds() [][]int {
+	return quotedValue.FindAllStringIndex(t.current.text, -1)
+}
+
+// withoutIndentation trims a URL that stands on a line of its own. Other white
+// space is evidence.
+func withoutIndentation(url string) string {
+	trimmed := strings.Trim(url, xmlSpace)
+	before, after, _ := strings.Cut(url, trimmed)
+	if strings.ContainsAny(before+after, "\r\n") {
+		return trimmed
+	}
+	return url
+}
+
+func explainXML(err error) error {
+	switch syntax, ok := errors.AsType[*xml.SyntaxError](err); {
+	case !ok:
+		return err
+	case syntax.Msg == "invalid UTF-8":
+		return errors.New(notUTF8)
+	case strings.HasPrefix(syntax.Msg, "unexpected EOF"):
+		return io.ErrUnexpectedEOF
+	case strings.HasPrefix(syntax.Msg, "invalid character entity"): // it would quote a query
+		return errors.New("not well-formed XML: an & that is not written &amp;")
+	default:
+		return fmt.Errorf("not well-formed XML: %.100s", syntax.Msg)
+	}
+}
