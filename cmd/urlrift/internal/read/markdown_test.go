@@ -80,8 +80,9 @@ func TestMarkdown(t *testing.T) {
 		"[a] [a][]\n\n-\t[a]:\n\tb\n\n[unused]: c":           {"4:2 b", "6:11 c"},
 		"> [a\n> b][c\n> d](e)\n\n[c d]: f":                  {"5:8 f"},
 		"```\n[a](b)\n```\n<!-- <a href=c> -->":              nil,
+		"`` [a](b) `[c](d)\n` [e](f) ```":                    {"1:8 b", "2:7 f"},
 		"> <p\n> id=a><img\n> src=b>":                        {"3:7 b"},
-		"> x <a\n> href='b&c'>":                              {"2:9 b&c"},
+		"> x <a\n> href='b&amp;c'>":                          {"2:9 b&c"},
 		"<script\nsrc=a></script>":                           {"2:5 a"},
 		"The <title> tag\n\n<a href=b>":                      {"3:9 b"},
 		"a|b\n-|-\n`|[c](d\\|e)`\nwww.f.test|g":              {"3:7 d%7Ce", "4:1 http://www.f.test"},
@@ -134,7 +135,7 @@ func TestALongRunOfDefinitions(t *testing.T) {
 // Left to itself, goldmark takes quadratic time over most of these.
 var repeatedMarkdown = []string{
 	"[a](b) ", "[a](b)\n", "[a]: b\n", "[a]\n", "[a\n]", "[a](", "[a](<", "[a](b (", "[", "]", "[a][", "*a_ ", "a_", ">", "- ", "[^a]: ",
-	"`a``", "<a ", "<a b='", "<!--", "<", "<a:", "{{", "://{{a}} ", "www.a_", "http://a_b/", "a@", "a|b\n-|-\n", " ", "\n",
+	"`a``", "\\``", "<a ", "<a b='", "<!--", "<", "<a:", "{{", "://{{a}} ", "www.a_", "http://a_b/", "a@", "a|b\n-|-\n", " ", "\n",
 }
 
 func TestALinkAfterRepeatedMarkupIsFound(t *testing.T) {

@@ -34,7 +34,7 @@ var markdownParser = parser.NewParser(
 		util.Prioritized(denseTables{}, 200),
 	),
 	parser.WithInlineParsers(
-		util.Prioritized(parser.NewCodeSpanParser(), 100),
+		util.Prioritized(closedCodeSpans{parser.NewCodeSpanParser()}, 100),
 		util.Prioritized(linkParser{parser.NewLinkParser()}, 200),
 		util.Prioritized(parser.NewAutoLinkParser(), 300),
 		util.Prioritized(parser.NewRawHTMLParser(), 400),
@@ -98,6 +98,48 @@ func (denseTables) Transform(paragraph *ast.Paragraph, reader text.Reader, conte
 		gfm.NewTableParagraphTransformer().Transform(paragraph, reader, context)
 	}
 }
+
+// closedCodeSpans lets goldmark look for the end of a code span only if there is one.
+type closedCodeSpans struct{ parser.InlineParser }
+
+// backtickStrings has, for each length, the offset of a block's last backtick string.
+type backtickStrings struct {
+	block ast.Node
+	last  map[int]int
+}
+
+var backtickStringsKey = parser.NewContextKey()
+
+func (p closedCodeSpans) Parse(parent ast.Node, block text.Reader, context parser.Context) ast.Node {
+	known, _ := context.Get(backtickStringsKey).(backtickStrings)
+	if known.block != parent {
+		known = findBacktickStrings(parent, block.Source())
+		context.Set(backtickStringsKey, known)
+	}
+	rest, position := block.PeekLine()
+	length := leadingBackticks(rest)
+	if known.last[length] > position.Start {
+		return p.InlineParser.Parse(parent, block, context)
+	}
+	block.Advance(length)
+	return ast.NewTextSegment(position.WithStop(position.Start + length))
+}
+
+func findBacktickStrings(block ast.Node, source []byte) backtickStrings {
+	found := backtickStrings{block: block, last: map[int]int{}}
+	for _, line := range block.Lines().Sliced(0, block.Lines().Len()) {
+		for at := line.Start; at < line.Stop; at++ {
+			if source[at] == '`' {
+				length := leadingBackticks(source[at:line.Stop])
+				found.last[length] = at
+				at += length
+			}
+		}
+	}
+	return found
+}
+
+func leadingBackticks(text []byte) int { return len(text) - len(bytes.TrimLeft(text, "`")) }
 
 // A linkParser is goldmark's, reading through a linkReader.
 type linkParser struct{ parser.InlineParser }
