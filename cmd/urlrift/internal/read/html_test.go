@@ -166,9 +166,10 @@ func savedAs(t *testing.T, name, text string) read.File {
 	return selection.Files[0]
 }
 
-func TestXHTMLHasEmptyElementsAndCDATA(t *testing.T) {
-	const page = `<title/><script src="a"/><style>p &gt; q { r: url(b&amp;c) }</style><![CDATA[ > <a href="x"> ]]><a href="d"/>`
-	if got := requests(&read.Reader{}, savedAs(t, "a.xhtml", page)); got != "/a /b&c /d" {
+func TestXHTMLIsReadAsXML(t *testing.T) {
+	const page = `<title/><script src="a"/><style>p &gt; q { r: url(b&amp;c) }</style><![CDATA[ > <a href="x"> ]]>` +
+		"<a href='d&#10;\r\ne'/>"
+	if got := requests(&read.Reader{}, savedAs(t, "a.xhtml", page)); got != "/a /b&c /d%20e" {
 		t.Error(got)
 	}
 }

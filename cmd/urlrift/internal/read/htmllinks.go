@@ -192,7 +192,11 @@ func (p *pageParser) readAttributes(space namespace) {
 			continue
 		}
 		seen = append(seen, a.name)
-		p.readValue(decodeAttribute(a.value), kind, p.roleOf(a.name, kind, space))
+		value := decodeAttribute(a.value)
+		if p.isXML {
+			value.text = normalizeXMLSpace(value, a.value)
+		}
+		p.readValue(value, kind, p.roleOf(a.name, kind, space))
 	}
 }
 

@@ -49,6 +49,18 @@ func decodeAttribute(value span) decodedText {
 	return d.result()
 }
 
+// normalizeXMLSpace makes a space of each tab and line end that is not written as a
+// reference, as XML does in an attribute (section 3.3.3).
+func normalizeXMLSpace(value decodedText, written span) string {
+	text := []byte(value.text)
+	for i, c := range text {
+		if (c == '\t' || c == '\n') && written.text[value.offsetOf(i)-written.offset] != '&' {
+			text[i] = ' '
+		}
+	}
+	return string(text)
+}
+
 // A textDecoder joins spans into one decodedText.
 type textDecoder struct {
 	text   strings.Builder

@@ -42,6 +42,9 @@ func (o *openElements) named(text string) *elementName {
 	if len(text) == 2 && text[0] == 'h' && '1' <= text[1] && text[1] <= '6' {
 		text = "h1" // the end tag of any heading closes any other
 	}
+	if current := o.current().name; current.text == text {
+		return current // as for most end tags, which saves the look-up
+	}
 	name := o.names[text]
 	if name == nil {
 		name = &elementName{text: text, category: htmlCategories[text]}
