@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/compare"
 )
 
@@ -41,6 +42,40 @@ func holdPage(t *testing.T, path, current string) {
 
 func TestDocsListEveryCause(t *testing.T) {
 	holdPage(t, root+"/docs/causes.md", urlrift(t, 0, "", "causes", "--format=markdown"))
+}
+
+// holdTable holds the rows under a table's header.
+func holdTable(t *testing.T, page, header string, rows [][]string) {
+	t.Helper()
+	table := regexp.MustCompile(regexp.QuoteMeta(header) + `\n[-|]+\n(\|.*\n)*`)
+	text := readPage(t, root+page)
+	if !table.MatchString(text) {
+		t.Fatalf("%s has no table headed %s", page, header)
+	}
+	current := header + "\n|" + strings.Repeat("---|", len(rows[0])) + "\n"
+	for _, row := range rows {
+		current += "| " + strings.Join(row, " | ") + " |\n"
+	}
+	holdPage(t, root+page, table.ReplaceAllLiteralString(text, current))
+}
+
+func codeSpans(words ...string) string {
+	if len(words) == 0 {
+		return ""
+	}
+	return "`" + strings.Join(words, "` `") + "`"
+}
+
+func TestDocsListEveryInputFormat(t *testing.T) {
+	var rows [][]string
+	for _, format := range read.Formats {
+		inFolder := "with `--from`"
+		if format.IsDocument {
+			inFolder = "yes"
+		}
+		rows = append(rows, []string{codeSpans(string(format.Name)), codeSpans(format.Endings...), inFolder, format.Reads})
+	}
+	holdTable(t, "/docs/inputs.md", "| `--from` | endings | in a folder | what is read |", rows)
 }
 
 var (
