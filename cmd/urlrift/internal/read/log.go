@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/urlrift/urlrift/compare"
 )
 
 const placeholderOrigin = "https://log.invalid"
@@ -22,7 +24,7 @@ func readLog(s *source) error {
 	if err != nil {
 		return err
 	}
-	log := logDecoder{origin: origin, column: s.Column}
+	log := logDecoder{origin: origin, root: compare.NewBase(origin + "/"), column: s.Column}
 	// Servers escape a CR in a request, so one that is written ends a line.
 	s.text = &lineEndReader{Reader: s.text}
 	if s.Column != "" {
@@ -66,7 +68,11 @@ func (s *source) readJSONLog(log logDecoder) error {
 }
 
 // A logDecoder reads the request target from an entry of a log.
-type logDecoder struct{ origin, column string }
+type logDecoder struct {
+	origin string
+	root   *compare.Base // the origin, with the path "/"
+	column string
+}
 
 func (d logDecoder) newDecoder() decoder { return d.decode }
 
@@ -141,7 +147,11 @@ func (d logDecoder) fill(e *Entry, r request) error {
 		e.Skipped = "* request"
 	case strings.HasPrefix(r.target, "/"):
 		e.Input = d.origin + r.target
-	case !isTarget(r.target):
+	case isTarget(r.target):
+	case r.hasVersion && isMethod(r.method):
+		// Scanners send "GET login.cgi HTTP/1.0". A server that allows it resolves it.
+		e.Base = d.root
+	default:
 		return errors.New("the request target is neither a path nor a URL")
 	}
 	return nil

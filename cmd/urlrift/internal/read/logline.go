@@ -113,6 +113,7 @@ func insteadOfRequest(text string, r request, status int) string {
 		return ""
 	}
 	isBinary := !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl)
+	hasNoTarget := !possibleTarget.MatchString(text) || !isMethod(r.method) && !isTarget(r.target)
 	switch {
 	case noRequest.MatchString(text):
 		return emptyRequest
@@ -120,7 +121,7 @@ func insteadOfRequest(text string, r request, status int) string {
 		return nonHTTPRequest
 	case isMethod(r.method) && isTarget(r.target):
 		return ""
-	case isBinary && !isTarget(text), status >= 400 && !possibleTarget.MatchString(text):
+	case isBinary && !isTarget(text), status >= 400 && hasNoTarget:
 		return nonHTTPRequest
 	}
 	return ""
@@ -148,9 +149,8 @@ func isMethod(word string) bool {
 
 // isTarget reports whether text starts as the origin form or the absolute form does (RFC 9112, 3.2).
 func isTarget(text string) bool {
-	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	afterScheme := strings.TrimLeft(text, letters+"0123456789+-.")
-	return strings.HasPrefix(text, "/") || strings.HasPrefix(afterScheme, ":") && strings.Contains(letters, text[:1])
+	afterScheme := strings.TrimLeft(text, asciiAlphanumeric+"+-.")
+	return strings.HasPrefix(text, "/") || strings.HasPrefix(afterScheme, ":") && isASCIIAlpha(text[0])
 }
 
 // A quotedField is text between quotes, as written.
