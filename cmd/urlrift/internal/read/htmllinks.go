@@ -13,20 +13,21 @@ type link struct {
 	problem string
 }
 
-// htmlLinks yields the links of a piece of HTML, in order.
+// htmlLinks yields the links of a piece of a page, in order.
 func htmlLinks(text string, yield func(link)) {
 	p := parsePage(text, false)
+	if p.unclosedTag >= 0 {
+		p = parsePage(text+">", false) // the next tag of the page closes it
+	}
 	for _, l := range p.links {
 		if l.role != unusedBase {
 			yield(l.link)
 		}
 	}
 	if p.unclosedTag >= 0 {
-		yield(link{offset: p.unclosedTag, problem: unclosedTag})
+		yield(link{offset: p.unclosedTag, problem: "a quote in an HTML tag is not closed"})
 	}
 }
-
-const unclosedTag = "an HTML tag is never closed"
 
 // maxFrameDepth keeps the time linear, since each srcdoc in another is decoded again.
 const maxFrameDepth = 8

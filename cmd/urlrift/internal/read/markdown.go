@@ -19,12 +19,13 @@ func readMarkdown(s *source) error { return s.readDocument(findMarkdownLinks) }
 // whatever the file's encoding is.
 func findMarkdownLinks(d *document) {
 	start := frontMatterLength(d.text)
-	for _, found := range markdownLinks(d.text[start:]) {
+	markdown := d.text[start:]
+	for _, found := range markdownLinks(markdown) {
 		entry := Entry{Place: d.placeAt(start + found.offset)}
 		switch {
 		case found.problem != "":
 			entry.Problem = found.problem
-		case placeholder.MatchString(found.text):
+		case isPlaceholder(found, markdown):
 			entry.Skipped = "template placeholder"
 		default:
 			entry.Input, entry.Base = found.text, d.address
@@ -46,26 +47,6 @@ func frontMatterLength(markdown string) int {
 		}
 	}
 	return 0
-}
-
-var (
-	placeholder = regexp.MustCompile(`\{\{[^{}\n]*\}\}|\{%[^{}\n]*%\}`)
-	// It starts where a destination, an attribute's value or a bare URL does.
-	urlWithPlaceholders = regexp.MustCompile(`(?:\]\([ \t]*|\]:[ \t]*|=["']?|://)(?:\S*?(?:` + placeholder.String() + `))+`)
-	endsURL             = regexp.MustCompile(`[ \t"'<>|]`)
-)
-
-// joinPlaceholders overwrites what would end a URL inside a placeholder, so that
-// [a]({{ site.url }}/b) is one link, as it is once the template has been filled in.
-func joinPlaceholders(markdown []byte) []byte {
-	if !bytes.Contains(markdown, []byte("{{")) && !bytes.Contains(markdown, []byte("{%")) {
-		return markdown
-	}
-	return urlWithPlaceholders.ReplaceAllFunc(markdown, func(url []byte) []byte {
-		return placeholder.ReplaceAllFunc(url, func(inner []byte) []byte {
-			return endsURL.ReplaceAllLiteral(inner, []byte("_"))
-		})
-	})
 }
 
 // withoutLoneCR rewrites the one line ending of CommonMark that goldmark does not know.
@@ -163,7 +144,7 @@ func (t *markdownTree) addHTML(lines []text.Segment) {
 		starts[i] = html.Len()
 		html.Write(t.source[line.Start:line.Stop])
 	}
-	htmlLinks(html.String(), func(found link) {
+	htmlLinks(joinPlaceholdersInHTML(html.String()), func(found link) {
 		i := sort.SearchInts(starts, found.offset+1) - 1
 		found.offset += lines[i].Start - starts[i]
 		t.links = append(t.links, found)

@@ -102,6 +102,17 @@ func TestMarkdown(t *testing.T) {
 		"http://a.test/{{ b }}/c":                     {"1:1" + skipped},
 		"{% if a %}[b](c){% endif %} {{ [d](e{f}) }}": {"1:15 c", "1:36 e%7Bf%7D"},
 
+		`<img srcset="{{ a | b }} 2x, /c/{{ d }} 3x, e">`:   {"1:14" + skipped, "1:30" + skipped, "1:45 e"},
+		`<p style="background: url({{ '/a' | b }})">`:       {"1:27" + skipped},
+		"<a href='{{\n  a }}/b'>c</a>":                      {"1:10" + skipped},
+		"<img src={logo} href='{a}'>":                       {"1:10" + skipped, "1:23 {a}"},
+		`<p>{{ <a href="b c"> }}`:                           {"1:16 b c"},
+		`{{< a "http://b.test/c">}} {%d 'http://e.test/'%}`: {"1:8 http://b.test/c", "1:33 http://e.test/"},
+
+		"<div style='a:url(b)'\n\n[c](d)": {"1:19 b", "3:5 d"},
+		"<p>a <b and c\n\nd":              nil,
+		"<div><a href='b\n\nc'>":          {"1:6 (a quote in an HTML tag is not closed)"},
+
 		`http://localhost:1/é\a|b, "HTTPS://[::1]/"`:     {"1:1 http://localhost:1/%C3%A9%5Ca%7Cb"},
 		`("ftp://a.test/b_(c)"). **http://d.test/**`:     {"1:3 ftp://a.test/b_(c)", "1:27 http://d.test/"},
 		"www.a.test/?b&c; awww.d.test www.e_f.test":      {"1:1 http://www.a.test/?b"},

@@ -107,7 +107,7 @@ var samples = []struct {
 
 	{read.Log, "", logStart + `"GET //a/b\x5C\"\\ c HTTP/1.1" 200 1 "http://r/" "agent"` + "\n" + logStart + `"CONNECT h:443 HTTP/1.1" 200 1` + "\n" +
 		logStart + `"OPTIONS * HTTP/1.1" 200 1` + "\n" + logStart + `"-" 400 0` + "\n" + logStart + `"GET http://h/ HTTP/1.1" 200 1` + "\n" + logStart + `"GET .h/ HTTP/1.1" 400 1`,
-		`1 https://log.invalid//a/b\"\ c|2 skipped: CONNECT request|3 skipped: * request|4 skipped: empty request|5 http://h/|6 problem: the request target is ne`},
+		`1 https://log.invalid//a/b\"\ c|2 skipped: CONNECT request|3 skipped: * request|4 skipped: empty request|5 http://h/|6 .h/ <- https://log.invalid/`},
 
 	{read.Sitemap, "", "<?xml version='1.0' encoding='UTF-16'?><urlset xmlns:i='i'>\n<url><loc>a&amp;b </loc><i:image><i:loc>x</i:loc></i:image></url>\n<url><loc>\n  <![CDATA[c]]>\n</loc></url></urlset>", "2 a&b |4 c"},
 	{read.Sitemap, "", "<sitemapindex><sitemap><loc>a</loc></sitemap>", "1 a|error: stdin:1: the file is truncated"},

@@ -22,6 +22,8 @@ var unreadFormats = []struct{ endings, advice string }{
 	{".zip .7z .rar .tar .tgz .tbz2 .txz .jar .epub .wacz", "unpack it, and name the folder"},
 	{".xlsx .xlsm .xlsb .xls .ods .numbers .parquet .avro .orc .arrow .feather .sqlite .sqlite3 .db", "export it as CSV"},
 	{".rst .adoc .asciidoc .tex .org .ipynb .rtf .doc .docx .odt .ppt .pptx .odp .mht .mhtml", "convert it to HTML"},
+	{".mdx .rmd .qmd .php .shtml .erb .vue .jsx .tsx .scss .sass .less", "build the site, and name its folder"},
+	{".svg", "try urlrift report --from html FILE"},
 	{".yaml .yml .toml", "convert it to JSON, and name the key with --column"},
 	{".pdf .warc .arc .cdx .cdxj .eml .mbox .pcap .pcapng .sql .js .mjs .opml", "extract its URLs to a list, one a line"},
 	{".png .jpg .jpeg .gif .webp .avif .ico .mp3 .mp4 .woff .woff2 .exe", "leave it out with --exclude"},

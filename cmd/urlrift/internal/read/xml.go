@@ -81,14 +81,21 @@ func (s *source) isUnreadable() bool {
 
 func (r *xmlReader) readTokens() error {
 	r.tokens = newXMLTokens(r.source)
+	hasProlog := false
 	for {
 		token, err := r.tokens.next()
-		if errors.Is(err, io.EOF) {
+		isAtEnd := errors.Is(err, io.EOF)
+		switch {
+		case isAtEnd && hasProlog && r.format == nil:
+			return io.ErrUnexpectedEOF
+		case isAtEnd:
 			return nil
-		} else if err != nil {
+		case err != nil:
 			return err
 		}
 		switch token := token.(type) {
+		case xml.ProcInst, xml.Directive, xml.Comment:
+			hasProlog = true
 		case xml.StartElement:
 			err = r.startElement(token)
 		case xml.CharData:
@@ -118,6 +125,7 @@ func (r *xmlReader) startRoot(root *xmlElement) error {
 		r.format, root.base = sitemap{r.source, root.Name.Space}, r.Base
 	case isFeed(root) && mayBe(Feed):
 		r.format, root.base = feed{r.source, root.Name.Space}, r.address()
+		r.tokens.decoder.Entity = xml.HTMLEntity // RSS 0.91 has them, and feed readers allow them anywhere
 	default:
 		err := r.wrongKind(r.tokens.placeAt(0), fmt.Sprintf("the root is <%.40s>", root.Name.Local))
 		if r.format == nil {

@@ -52,6 +52,7 @@ func TestFeeds(t *testing.T) {
 		"<rss xmlns:s='s'><s:comments>1</s:comments>\n<comments>a</comments></rss>":         {"2:11 a"},
 		"<rss xmlns:a='http://www.w3.org/2005/Atom'>\n<a:link t='é\"' href='b'/></rss>":     {"2:22 b"},
 		"<feed><link href='\n  a\n'/><link href='b\tc&#9;'/></feed>":                        {"2:3 a", "3:16 b c\t"},
+		"<rss><title>a&nbsp;&copy;</title>\n<link>b</link></rss>":                           {"2:7 b"},
 		"<feed><content src='a'><id>1</id></content>\n<author><uri>b</uri></author></feed>": {"1:21 a", "2:14 b"},
 		"<r:RDF xmlns:r='r' xmlns='http://purl.org/rss/1.0/'>\n<link>a</link></r:RDF>":      {"2:7 a"},
 		"<feed xml:base='http://h/a/'>\n<link href='b' xml:base='c/'/>\n<icon>d</icon></feed>": {
@@ -101,6 +102,20 @@ func TestTheEncodingOfXML(t *testing.T) {
 		got := linksWithColumns(&read.Reader{Encoding: tc.flag}, read.File{Format: read.Feed}, tc.text)
 		if !slices.Equal(got, []string{tc.want}) {
 			t.Errorf("%q: got %q, want %q", tc.text, got, tc.want)
+		}
+	}
+}
+
+func TestXMLWithoutARoot(t *testing.T) {
+	checkHoweverSaved(t, read.Sitemap, "\n")
+	checkHoweverSaved(t, read.Sitemap, "<?xml version='1.0'?>\n", "0:0 (the file is truncated)")
+}
+
+func TestAFaultInXMLQuotesNoURL(t *testing.T) {
+	for _, query := range []string{"&secret=", "<secret>", "<1secret>"} {
+		got := linksWithColumns(&read.Reader{}, read.File{Format: read.Sitemap}, "<urlset><url><loc>/?a="+query+"</loc></url></urlset>")
+		if len(got) != 1 || !strings.Contains(got[0], "not well-formed") || strings.Contains(got[0], "secret") {
+			t.Errorf("%s: got %q", query, got)
 		}
 	}
 }

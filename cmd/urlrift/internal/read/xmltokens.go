@@ -123,8 +123,13 @@ func explainXML(err error) error {
 		return errors.New(notUTF8)
 	case strings.HasPrefix(syntax.Msg, "unexpected EOF"):
 		return io.ErrUnexpectedEOF
-	case strings.HasPrefix(syntax.Msg, "invalid character entity"): // it would quote a query
+	// The next three would quote a piece of a URL that has an & or a < in it.
+	case strings.HasPrefix(syntax.Msg, "invalid character entity"):
 		return errors.New("not well-formed XML: an & that is not written &amp;")
+	case strings.HasPrefix(syntax.Msg, "invalid XML name"):
+		return errors.New("not well-formed XML: an invalid name")
+	case strings.HasPrefix(syntax.Msg, "element <"):
+		return errors.New("not well-formed XML: an end tag that is not that of the open element")
 	default:
 		return fmt.Errorf("not well-formed XML: %.100s", syntax.Msg)
 	}
