@@ -111,6 +111,15 @@ func (in *inputs) showProgress() (stop func()) {
 	return in.app.showProgress(in.reader.BytesRead.Load, total)
 }
 
+// count takes an entry that is no input.
+func (in *inputs) count(e *read.Entry) {
+	if warning := in.coverage.Add(e); warning != "" {
+		in.warn(warning)
+	}
+}
+
+func hasEncoding(e *read.Entry) bool { return e.Encoding != "" && e.Encoding != whatwg.UTF8 }
+
 // each yields the inputs one by one, for the commands that run a parser. It
 // names what is not an input on standard error. With failOnTruncated, a line too
 // long to hold fails its file; otherwise its start is the input.
@@ -135,17 +144,19 @@ func (in *inputs) each(failOnTruncated bool) iter.Seq[regress.Input] {
 				switch {
 				case !more:
 				case !e.IsInput():
-					if warning := in.coverage.Add(e); warning != "" {
-						in.warn(warning)
-					}
+					in.count(e)
 				default:
 					input := regress.Input{Text: strings.Clone(e.Input), Source: e.Place.String()}
 					if e.Base != nil {
 						input.Base = regress.Some(e.Base.String())
 					}
 					total++
-					if compare.Compare(e.Input, e.Base).Outcome == compare.Neither {
+					asUTF8 := compare.Compare(e.Input, e.Base)
+					if asUTF8.Outcome == compare.Neither {
 						unparsed++
+					}
+					if hasEncoding(e) && e.Compare().WHATWG.String() != asUTF8.WHATWG.String() {
+						in.count(&read.Entry{Place: e.Place, Note: "a parser is not told a page's encoding, so this query and others like it are read as UTF-8"})
 					}
 					more = yield(input)
 				}
@@ -153,6 +164,9 @@ func (in *inputs) each(failOnTruncated bool) iter.Seq[regress.Input] {
 			if !more {
 				return
 			}
+		}
+		if total == 0 && in.coverage.Unreadable > 0 {
+			in.count(&read.Entry{Failure: "no entry could be read (see --from, --column and --encoding)"})
 		}
 		if 2*unparsed > total {
 			in.warn("most inputs parse in neither frame; if the file is in another format, name it with --from")

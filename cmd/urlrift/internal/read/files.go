@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"strings"
+	"sync"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 	"github.com/urlrift/urlrift/compare"
@@ -36,9 +37,10 @@ type Selection struct {
 	Exclude   []string // globs
 	HasColumn bool     // whether --column is given
 
-	Files  []File
-	Counts FileCounts // complete once the files have been read
-	notes  []Entry
+	Files      []File
+	Counts     FileCounts // complete once every batch has been gone through
+	countsLock sync.Mutex
+	notes      []Entry
 }
 
 // Find fills in the files, so that a missing one is known before any work is done.
@@ -97,20 +99,41 @@ func (r *Reader) ReadAll(s *Selection, emit func(Batch)) {
 	if len(s.notes) > 0 {
 		emit(batchOf(s.notes, 0))
 	}
-	anyFailed := false
+	skipped := 0
 	for _, file := range s.Files {
-		switch r.Read(file, emit) {
-		case ReadWhole:
-			s.Counts.Read++
-		case NotOurs:
+		// A document can fail as late as in its batch, on another goroutine.
+		uncount := sync.OnceFunc(func() { s.addToRead(-1) })
+		s.addToRead(1)
+		ending := r.Read(file, func(batch Batch) { emit(onFailure(batch, uncount)) })
+		if ending != ReadWhole {
+			uncount()
+		}
+		if ending == NotOurs {
 			s.Counts.Skipped[extension(file.Path)]++
-		case Failed:
-			anyFailed = true
+			skipped++
 		}
 	}
-	if s.Counts.Read == 0 && !anyFailed {
+	if skipped == len(s.Files) {
 		emit(batchOf([]Entry{{Failure: "no file is of a kind that is read (see --from)"}}, 0))
 	}
+}
+
+func (s *Selection) addToRead(n int) {
+	s.countsLock.Lock()
+	defer s.countsLock.Unlock()
+	s.Counts.Read += n
+}
+
+// onFailure makes a batch call failed before it yields a failure.
+func onFailure(batch Batch, failed func()) Batch {
+	return Batch{Bytes: batch.Bytes, Each: func(yield func(*Entry)) {
+		batch.Each(func(e *Entry) {
+			if e.Failure != "" {
+				failed()
+			}
+			yield(e)
+		})
+	}}
 }
 
 func withoutOperation(err error) error {
