@@ -53,6 +53,10 @@ func findRequest(line string) (request, error) {
 	}
 	r.target = unescape(r.target)
 	r.instead = insteadOfRequest(unescape(field.text), r, field.status())
+	// Apache may answer a word such as "quit" with its first page.
+	if r.instead == "" && strings.Trim(field.text, asciiLetters) == "" && !possibleTarget.MatchString(line) {
+		r.instead = nonHTTPRequest
+	}
 	return r, nil
 }
 
