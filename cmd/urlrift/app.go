@@ -101,9 +101,12 @@ func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) && os.Get
 // print lays out a page on standard output.
 func (a *app) print(layOut func(*screen.Page)) error { return printTo(os.Stdout, layOut) }
 
+func hasColour(w io.Writer) bool {
+	return w == os.Stdout && isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == ""
+}
+
 func printTo(w io.Writer, layOut func(*screen.Page)) error {
-	toTerminal := w == os.Stdout && isTerminal(os.Stdout)
-	page := &screen.Page{Colour: toTerminal && os.Getenv("NO_COLOR") == ""}
+	page := &screen.Page{Colour: hasColour(w)}
 	layOut(page)
 	_, err := page.WriteTo(w)
 	return err

@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/compare"
 )
@@ -76,6 +77,14 @@ func TestDocsListEveryInputFormat(t *testing.T) {
 		rows = append(rows, []string{codeSpans(string(format.Name)), codeSpans(format.Endings...), inFolder, format.Reads})
 	}
 	holdTable(t, "/docs/inputs.md", "| `--from` | endings | in a folder | what is read |", rows)
+}
+
+func TestDocsListEveryOutputFormat(t *testing.T) {
+	var rows [][]string
+	for _, format := range output.Formats {
+		rows = append(rows, []string{codeSpans(string(format.Name)), codeSpans(format.Endings...), format.Writes})
+	}
+	holdTable(t, "/docs/reports.md", "| `--format` | ending for `--output` | what is written |", rows)
 }
 
 var (

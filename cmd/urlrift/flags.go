@@ -37,9 +37,7 @@ const (
 	formatText     format = "text"
 	formatJSON     format = "json"
 	formatJSONL    format = "jsonl"
-	formatCSV      format = "csv"
 	formatMarkdown format = "markdown"
-	formatHTML     format = "html"
 	formatJUnit    format = "junit"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
@@ -172,7 +172,7 @@ func (in *inputs) each(failOnTruncated bool) iter.Seq[regress.Input] {
 			in.warn("most inputs parse in neither frame; if the file is in another format, name it with --from")
 		}
 		in.coverage.Files = in.Counts
-		for _, line := range render.Remarks(&tally.Summary{Coverage: in.coverage}) {
+		for _, line := range output.Remarks(&tally.Summary{Coverage: in.coverage}) {
 			in.warn(line)
 		}
 	}

@@ -8,12 +8,11 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/accept"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
 	"github.com/urlrift/urlrift/compare"
@@ -26,19 +25,19 @@ var reportCommand = command{
 	examples: []string{
 		"urlrift report links.txt",
 		"urlrift report --redact --output report.html access.log.gz",
-		"urlrift report --base https://example.test/ --fail-on path,neither site/",
+		"urlrift report --base https://example.test/ --fail-on verdict,neither site/",
 	},
 	declare: func(flags *pflag.FlagSet) action {
 		r := &report{flags: flags, input: newInputFlags(flags)}
 		flags.TextVar(&r.Filter.MinSeverity, "min-severity", compare.SeverityNone, "list only this `SEVERITY` and graver: spelling, content, verdict, path, destination")
 		flags.StringSliceVar(&r.causes, "cause", nil, "list only the cause with this `ID`, or several with commas")
-		r.format = formatFlag(flags, formatJSON, formatJSONL, formatCSV, formatMarkdown, formatHTML)
+		r.format = choiceFlag(flags, "format", "the `FORMAT` to write", output.Formats[0].Name, output.FormatNames()...)
 		flags.StringVar(&r.output, "output", "", "write to this `FILE`, whose ending chooses the format")
 		flags.BoolVar(&r.Redact, "redact", false, "mask passwords, and query and fragment values")
 		flags.IntVar(&r.Jobs, "jobs", 0, "use `N` workers (default one a CPU)")
 		gateFlag(flags, &r.Gate)
 		flags.StringVar(&r.accept, "accept", "", "let the findings listed in this `FILE` pass the gate")
-		flags.BoolVar(&r.AcceptAll, "update", false, "rewrite the --accept file to hold this run's findings")
+		flags.BoolVar(&r.Update, "update", false, "rewrite the --accept file to hold this run's findings")
 		return r.run
 	},
 }
@@ -47,15 +46,9 @@ type report struct {
 	tally.Options
 	flags          *pflag.FlagSet
 	input          *inputFlags
-	format         *format
+	format         *output.Format
 	causes         []string
 	output, accept string
-	noInputs       string // the warning for a run without any
-}
-
-var formatsByEnding = map[string]format{
-	".txt": formatText, ".json": formatJSON, ".jsonl": formatJSONL, ".ndjson": formatJSONL, ".csv": formatCSV,
-	".md": formatMarkdown, ".markdown": formatMarkdown, ".html": formatHTML, ".htm": formatHTML,
 }
 
 // More workers than this only cost memory: one goroutine reads and one writes.
@@ -72,10 +65,11 @@ func (r *report) checkFlags() error {
 		r.output = ""
 	}
 	if r.output != "" && !r.flags.Changed("format") {
-		*r.format = formatsByEnding[strings.ToLower(filepath.Ext(r.output))]
-		if *r.format == "" {
+		named, ok := output.FormatOf(r.output)
+		if !ok {
 			return fmt.Errorf("the ending of --output %s names no format; give --format", r.output)
 		}
+		*r.format = named
 	}
 	if !r.flags.Changed("jobs") {
 		r.Jobs = runtime.GOMAXPROCS(0)
@@ -84,7 +78,7 @@ func (r *report) checkFlags() error {
 	switch {
 	case r.Jobs < 1:
 		return errors.New("--jobs must be at least 1")
-	case r.AcceptAll && r.accept == "":
+	case r.Update && r.accept == "":
 		return errors.New("--update needs --accept FILE")
 	case r.accept != "" && sameFile(r.accept, r.output):
 		return errors.New("--output and --accept name the same file")
@@ -99,23 +93,26 @@ func sameFile(a, b string) bool {
 	return filepath.Clean(a) == filepath.Clean(b) || os.SameFile(infoA, infoB)
 }
 
+// loadAccepted reads the file even for --update, which must not overwrite one of another kind.
 func (r *report) loadAccepted() error {
 	if r.accept == "" {
 		return nil
 	}
+	r.Accepted = new(accept.List)
 	f, err := os.Open(r.accept)
-	if errors.Is(err, fs.ErrNotExist) {
-		r.Accepted = accept.List{}
-		if r.AcceptAll {
-			return nil
-		}
+	switch isMissing := errors.Is(err, fs.ErrNotExist); {
+	case isMissing && r.Update:
+		return nil
+	case isMissing:
 		return fmt.Errorf("%s: no such file (--update writes it)", r.accept)
-	}
-	if err != nil {
+	case err != nil:
 		return err
 	}
 	defer f.Close()
-	r.Accepted, err = accept.Read(f, r.accept)
+	stored, err := accept.Read(f, r.accept)
+	if !r.Update {
+		r.Accepted = stored
+	}
 	return err
 }
 
@@ -136,10 +133,9 @@ func (r *report) run(a *app, args []string) error {
 	if err := r.loadAccepted(); err != nil {
 		return err
 	}
-	r.noInputs = in.noInputs()
 	var summary *tally.Summary
 	write := func(w io.Writer) (err error) {
-		summary, err = r.write(w, in)
+		summary, err = r.write(w, in, args)
 		return err
 	}
 	if r.output == "" {
@@ -148,41 +144,36 @@ func (r *report) run(a *app, args []string) error {
 		err = a.save(r.output, write)
 	}
 	stoppedEarly := summary == nil && isClosedPipe(err)
-	statusMatters := r.Gate.IsSet() || r.AcceptAll
+	statusMatters := r.Gate.IsSet() || r.Update
 	switch {
 	case stoppedEarly && statusMatters:
 		return statusTrouble // a gate that has not seen every input must not pass
 	case summary == nil || err != nil && !isClosedPipe(err):
 		return err
 	}
-	return r.conclude(a, summary)
+	return r.conclude(in, summary)
 }
 
-func (r *report) write(w io.Writer, in *inputs) (*tally.Summary, error) {
-	r.Records = w
-	r.Examples = 3
+// write returns no summary if the run did not see every input.
+func (r *report) write(w io.Writer, in *inputs, names []string) (*tally.Summary, error) {
+	definition := r.format.Definition()
+	r.Examples = definition.Examples
 	r.Warn = in.warn
-	switch *r.format {
-	case formatJSONL:
-		r.AppendRecord = render.AppendJSONLine
-		r.Examples = 0
-	case formatCSV:
-		r.AppendRecord = render.CSVRows(!r.Redact)
-		r.Examples = 0
-		if _, err := w.Write(render.CSVHeader()); err != nil {
-			return nil, err
-		}
-	case formatHTML:
-		r.Examples = render.HTMLExamples
-	default:
+	toTerminal := r.output == "" && isTerminal(os.Stdout)
+	out := definition.Open(output.Run{
+		Writer: w, Colour: hasColour(w), Names: names,
+		Redacted: r.Redact, HasAcceptFile: r.accept != "", Version: version,
+	})
+	if err := out.Begin(); err != nil {
+		return nil, err
 	}
-	stop := func() {}
-	recordsGoToTerminal := r.AppendRecord != nil && r.output == "" && isTerminal(os.Stdout)
-	if !recordsGoToTerminal {
-		stop = in.showProgress()
+	stream, isStream := out.(tally.Stream)
+	stopProgress := func() {}
+	if !isStream || !toTerminal {
+		stopProgress = in.showProgress()
 	}
-	summary, err := tally.Run(&r.Options, in.produce)
-	stop()
+	summary, err := tally.Run(&r.Options, stream, in.produce)
+	stopProgress()
 	switch {
 	case isClosedPipe(err) && len(summary.Incomplete) > 0:
 		return nil, statusTrouble
@@ -191,53 +182,39 @@ func (r *report) write(w io.Writer, in *inputs) (*tally.Summary, error) {
 	}
 	summary.Files = in.Counts
 	if len(summary.Incomplete) == 0 {
-		return summary, r.writeSummary(w, summary)
+		return summary, out.End(summary)
 	}
-	summary.Stale = summary.Stale[:0] // an accepted finding may be in what was not read
-	if summary.Total > 0 && r.output == "" {
-		_ = r.writeSummary(w, summary) // the status is the same if this fails too
+	if r.output == "" && (isStream || summary.Total > 0) {
+		_ = out.End(summary) // the status is the same if this fails too
 	}
 	return nil, statusTrouble
 }
 
-func (r *report) writeSummary(w io.Writer, s *tally.Summary) error {
-	switch *r.format {
-	case formatText:
-		return printTo(w, func(p *screen.Page) { render.Summary(p, s) })
-	case formatMarkdown:
-		return printTo(w, func(p *screen.Page) { render.SummaryMarkdown(p, s) })
-	case formatJSON:
-		return render.JSON(w, s)
-	case formatHTML:
-		return render.SummaryHTML(w, s)
-	default:
-		return nil
-	}
-}
-
-// conclude updates the accept file and applies the gate. CSV and JSON lines have no
-// summary, so for them it first prints the remarks on standard error.
-func (r *report) conclude(a *app, s *tally.Summary) error {
-	if r.AppendRecord != nil {
-		for _, line := range render.Remarks(s) {
-			a.warn(line)
+// conclude says what the output had no place for, updates the accept file, and applies the gate.
+func (r *report) conclude(in *inputs, s *tally.Summary) error {
+	if !r.format.Definition().HasRemarks {
+		for _, line := range output.Remarks(s) {
+			in.warn(line)
 		}
 	}
 	if s.Total == 0 && s.Unreadable == 0 {
-		a.warn(r.noInputs)
+		in.warn(in.noInputs())
 	}
-	nothingRead := s.Total == 0 && s.Unreadable > 0
-	if r.AcceptAll && !nothingRead {
-		if err := a.save(r.accept, r.Accepted.Write); err != nil {
+	switch {
+	case r.Update && s.Total == 0:
+		in.warnf("%s is left as it was, since there was no input", r.accept)
+	case r.Update:
+		if err := in.save(r.accept, r.Accepted.Write); err != nil {
 			return err
 		}
-		a.warnf("%s now accepts %s", r.accept, screen.Count(len(r.Accepted.Entries(true)), "finding"))
+		in.warnf("%s now accepts %s", r.accept, screen.Count(r.Accepted.Len(), "finding"))
 	}
 	if s.Tripped > 0 {
-		a.warnf("--fail-on %s: tripped by %s", &r.Gate, screen.Count(s.Tripped, "input"))
+		in.warnf("--fail-on %s: tripped by %s", &r.Gate, screen.Count(s.Tripped, "input"))
+		return statusTripped
 	}
-	if s.Tripped == 0 && nothingRead {
+	if s.Total == 0 && s.Unreadable > 0 {
 		return errors.New("no entry could be read (see --from, --column and --encoding)")
 	}
-	return gateStatus(s.Tripped > 0, nil)
+	return nil
 }

@@ -2,6 +2,7 @@ package accept_test
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -9,32 +10,65 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/accept"
+	"github.com/urlrift/urlrift/compare"
 )
 
-// Every release must read this file whole.
-func TestVersion1(t *testing.T) {
-	data, err := os.ReadFile("../../../../testdata/accept-v1.jsonl")
-	if err != nil {
-		t.Fatal(err)
+// Every release must read these files whole.
+func TestEveryVersion(t *testing.T) {
+	const anySeverity = compare.SeverityDestination
+	for name, want := range map[string][]*accept.Entry{
+		"accept-v1.jsonl": {
+			{Input: "http://[::1", Cause: "neither", Severity: anySeverity},
+			{Input: "http://a.example/caf\xe9", Cause: "invalid-utf8", Severity: anySeverity},
+			{Input: "https://example.test/public/%2e%2e/admin", Cause: "escaped-dot-segments", Severity: anySeverity},
+			{Input: `https://example.test\@other.example/login`, Cause: "backslash-as-slash", Severity: anySeverity},
+		},
+		"accept-v2.jsonl": {
+			{Input: "http://[::1", Cause: "neither"},
+			{Input: "http://a.example/a b?k=***", Cause: "character-escaped", Severity: compare.SeverityVerdict, Redacted: true},
+			{Input: "http://a.example/caf\xe9", Cause: "invalid-utf8", Severity: compare.SeverityPath},
+		},
+	} {
+		data, err := os.ReadFile("../../../../testdata/" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var list accept.List
+		for _, e := range want {
+			list.Add(*e)
+		}
+		var rewritten bytes.Buffer
+		if err := list.Write(&rewritten); err != nil {
+			t.Fatal(err)
+		}
+		for _, text := range []string{string(data), "\ufeff" + strings.ReplaceAll(string(data), "\n", "\r\n\r\n"), rewritten.String()} {
+			got, err := accept.Read(strings.NewReader(text), name)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if diff := cmp.Diff(want, got.Entries()); diff != "" {
+				t.Error(name, diff)
+			}
+		}
 	}
-	want := accept.List{
-		{"http://[::1", "neither"}:                                           false,
-		{"http://a.example/caf\xe9", "invalid-utf8"}:                         false,
-		{"https://example.test/public/%2e%2e/admin", "escaped-dot-segments"}: false,
-		{`https://example.test\@other.example/login`, "backslash-as-slash"}:  false,
-	}
-	occurred := accept.List{}
-	for e := range want {
-		occurred[e] = true
-	}
-	var rewritten bytes.Buffer
-	if err := occurred.Write(&rewritten); err != nil {
-		t.Fatal(err)
-	}
-	for _, text := range []string{string(data), "\ufeff" + strings.ReplaceAll(string(data), "\n", "\r\n\r\n"), rewritten.String()} {
-		got, err := accept.Read(strings.NewReader(text), "f")
-		if diff := cmp.Diff(want, got); diff != "" || err != nil {
-			t.Error(diff, err)
+}
+
+func TestAMaskedEntryMatchesByItsUnmaskedBytes(t *testing.T) {
+	for _, tc := range []struct {
+		entry, input string
+		matches      bool
+	}{
+		{"http://u:**@h/?k=***#*", "http://u:pw@h/?k=abc#d", true},
+		{"http://u:*****@h/", "http://u:p@/?w@h/", true},
+		{"x://h;password=**;a=b", "x://h;password=pw;a=b", true},
+		{"http://h/?k=***", "http://h/?j=abc", false},
+		{"http://h/?k=***", "http://h/?k=abcd", false},
+		{"http://*.example/ ", "http://b.example/ ", false},
+	} {
+		text := fmt.Sprintf("{\"urlrift\":\"accept\",\"version\":1}\n{\"input\":%q,\"cause\":\"neither\"}", tc.entry)
+		list, err := accept.Read(strings.NewReader(text), "f")
+		if err != nil || len(list.Matching(tc.input, accept.Neither)) == 1 != tc.matches {
+			t.Errorf("%+v: %v", tc, err)
 		}
 	}
 }
@@ -43,7 +77,7 @@ func TestOwnersMayAddKeys(t *testing.T) {
 	const text = `{"urlrift":"accept","version":1}
 {"input":"?","input_base64":"/w==","cause":"neither","source":{"line":3},"base":7}`
 	list, err := accept.Read(strings.NewReader(text), "f")
-	if _, ok := list[accept.Entry{Input: "\xff", Cause: accept.Neither}]; err != nil || !ok {
+	if err != nil || len(list.Matching("\xff", accept.Neither)) != 1 {
 		t.Errorf("got %v, %v", list, err)
 	}
 }
@@ -51,8 +85,9 @@ func TestOwnersMayAddKeys(t *testing.T) {
 func TestBadFiles(t *testing.T) {
 	const header = `{"urlrift":"accept","version":1}` + "\n"
 	for text, want := range map[string]string{
-		"http://a.example/":                                           "f:1: not the header",
-		`{"urlrift":"accept","version":2}`:                            "f:1: format version 2 is newer",
+		"http://a.example/":                "f:1: not the header",
+		`{"urlrift":"accept","version":3}`: "f:1: format version 3 is newer",
+		strings.Replace(header, "1", "2", 1) + `{"input":"a","cause":"neither"}`: `f:2: an entry needs a "severity"`,
 		header + "<<<<<<< HEAD":                                       "f:2: a merge conflict marker",
 		header + `{"input":"a","cau`:                                  "f:2: not an entry",
 		header + `{"input":"a","input_base64":"!","cause":"neither"}`: "f:2: not an entry",

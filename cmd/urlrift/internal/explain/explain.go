@@ -48,7 +48,7 @@ func Portable(r *compare.Result) (notes []string) {
 		notes = append(notes, "It changes the bytes that WHATWG passes to a script or a program."+notice)
 	}
 	if r.Severity >= compare.SeverityPath {
-		notes = append(notes, "It keeps WHATWG's reading. The other reading of the original goes elsewhere, so check which one was meant.")
+		notes = append(notes, CheckWhichWasMeant)
 	}
 	return notes
 }
@@ -130,3 +130,6 @@ func fromRFC(steps []rfc.Step) []Step {
 	}
 	return list
 }
+
+// CheckWhichWasMeant goes with the portable spelling of a path or a destination.
+const CheckWhichWasMeant = "The portable spelling keeps WHATWG's reading. The other reading of the original goes elsewhere, so check which one was meant."

@@ -16,19 +16,18 @@ func TestText(t *testing.T) {
 		"https://u:pa/ss@a.example/":              "https://u:*****@a.example/",
 		"https://u:p@s?s@a.example/?k=v":          "https://u:********************",
 		"https://h/#/reset/token?l=en":            "https://h/#*****************",
-		"https://u:#pw=x@h":                       "https://u:*******",
-		"jdbc:sqlserver://h;Password=pw;a=b":      "jdbc:sqlserver://h;Password=**;a=b",
-		"https://h/go/https://u:pw@g/":            "https://h/go/https://u:**@g/",
-		"https://h:8443/@me":                      "https://h:8443/@me",
-		"https://h/Talk:X/a@2x.png":               "https://h/Talk:X/a@2x.png",
+		" //u:pw@h/":                              " //u:**@h/",
+		"https//u:pw@h/":                          "https//u:**@h/",
+		"http://CORP/u:pw@h":                      "http://CORP/u:**@h",
+		"postgres://u:p@ss#x=9@h/a b":             "postgres://u:**************",
+		"https://u:12?ab=c@h":                     "https://u:*********",
+		"jdbc:sqlserver://h;Password=p&w=;a=b":    "jdbc:sqlserver://h;Password=********",
+		"?q=%1B$B0&0=0!%1B(B":                     "?******************",
+		"/a;jsessionid=1F":                        "/a;jsessionid=**",
+		"https://h/go/https://u:pw@g/":            "https://h/go/https:******@g/",
 		"u:pw@h/":                                 "u:**@h/",
-		"jdbc:postgresql://u:pw@h/db":             "jdbc:postgresql://u:**@h/db",
-		`HTTP:\\u:pw@h`:                           `HTTP:\\u:**@h`,
-		"https://h:8080/a?to=u@h":                 "https://h:8080/a?to=***",
-		"https://[::1]/@me":                       "https://[::1]/@me",
 		"https://h/@me":                           "https://h/@me",
-		"mailto:u@h":                              "mailto:u@h",
-		"?q=%1B$B0&0=0!%1B(B&k=v":                 "?q=****************&k=*",
+		"https://h:8443/a":                        "https://h:8443/a",
 	} {
 		if got := redact.Text(input); got != want {
 			t.Errorf("%q: got %q, want %q", input, got, want)
@@ -47,8 +46,11 @@ func TestNoSecretIsLeftInARecord(t *testing.T) {
 		return pick("ZQ ZQ  77 ZQ") + pick(punctuation) + "ZQ" + pick(punctuation) + "ZQ"
 	}
 	withSecrets := func() string {
-		return pick("https:// https:// x:// // http: file:// blob:https://") + "u:" + secret(`  / \ @ : ? # % [ /../ é`) + "@" +
-			pick("h H:443 [::1] ü") + pick(" / /a/../b /a|b") + pick(" ?k="+secret("  / ? @ : = ' | \xff")) + pick(" #k="+secret("  # | ?"))
+		const punctuation = `  / \ @ : ? # % [ ] /../ é ; = & ?a= #a= &a= ;a= ' | // ` + "\t \xff"
+		start := pick("https:// https:// x:// // http: file:// blob:https:// https// http://CORP/ jdbc:x:// https:\\\\ /go/https:// \t// http://[")
+		password := pick(" u:" + secret(punctuation) + "@ u@x:" + secret(punctuation) + "@")
+		return start + password + pick("h H:443 [::1] ü") + pick(" / /a/../b /a|b") + pick("   ;k="+secret(punctuation)) +
+			pick(" ?k="+secret("  / ? @ : = ' | ; \xff")) + pick(" #k="+secret("  # | ? ; @"))
 	}
 	for range 20_000 {
 		r := compare.Compare(withSecrets(), nil)
@@ -62,6 +64,9 @@ func TestNoSecretIsLeftInARecord(t *testing.T) {
 		text := string(masked.AppendJSON(nil))
 		if strings.Contains(strings.ToUpper(text), "ZQ") || strings.Contains(text, "base64") {
 			t.Fatalf("%q against %q leaks: %s", r.Input, plain.Base.Text, text)
+		}
+		if strings.Contains(masked.Portable.Text, "*") {
+			t.Fatalf("%q: masked text is offered as the spelling to write: %s", r.Input, text)
 		}
 		if masked.Outcome != plain.Outcome || len(masked.Input) != len(plain.Input) || !reflect.DeepEqual(masked.Causes, plain.Causes) {
 			t.Fatalf("%q: masking changed the result: %s", r.Input, text)

@@ -56,14 +56,14 @@ func CausesMarkdown(p *screen.Page, causes []compare.Cause) {
 	p.Gap()
 	p.Line("| id | what it is |\n|---|---|")
 	for _, c := range causes {
-		p.Linef("| [%s](#%[1]s) | %s |", c.ID, markdownProse(c.Title))
+		p.Linef("| [%s](#%[1]s) | %s |", c.ID, MarkdownProse(c.Title))
 	}
 	for _, c := range causes {
-		p.Linef("\n## %s\n\n%s.\n", c.ID, markdownProse(c.Title))
-		p.Linef("- **RFC 3986** ([section %s](%s)): %s", c.RFC.Section, c.RFC.URL, markdownProse(c.RFC.Does))
-		p.Linef("- **WHATWG** ([%s](%s)): %s", c.WHATWG.Section, c.WHATWG.URL, markdownProse(c.WHATWG.Does))
-		p.Linef("- **Why it matters:** %s", markdownProse(c.Matters))
-		p.Linef("- **What to do:** %s", markdownProse(c.Advice))
+		p.Linef("\n## %s\n\n%s.\n", c.ID, MarkdownProse(c.Title))
+		p.Linef("- **RFC 3986** ([section %s](%s)): %s", c.RFC.Section, c.RFC.URL, MarkdownProse(c.RFC.Does))
+		p.Linef("- **WHATWG** ([%s](%s)): %s", c.WHATWG.Section, c.WHATWG.URL, MarkdownProse(c.WHATWG.Does))
+		p.Linef("- **Why it matters:** %s", MarkdownProse(c.Matters))
+		p.Linef("- **What to do:** %s", MarkdownProse(c.Advice))
 		if len(c.Examples) > 0 {
 			p.Linef("- **Examples:** %s\n- **Not this cause:** %s", markdownExamples(c.Examples), markdownExamples(c.LookAlikes))
 		}
@@ -73,9 +73,9 @@ func CausesMarkdown(p *screen.Page, causes []compare.Cause) {
 func markdownExamples(examples []compare.Example) string {
 	list := make([]string, len(examples))
 	for i, e := range examples {
-		list[i] = code(screen.Show(e.Input))
+		list[i] = Code(screen.Show(e.Input))
 		if e.Base != "" {
-			list[i] += fmt.Sprintf(" against %s", code(screen.Show(e.Base)))
+			list[i] += fmt.Sprintf(" against %s", Code(screen.Show(e.Base)))
 		}
 	}
 	return strings.Join(list, "; ")

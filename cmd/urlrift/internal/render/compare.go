@@ -49,7 +49,7 @@ func comparison(p *screen.Page, r *compare.Result, withSteps bool) {
 	}
 	p.Linef("outcome   %s: %s", p.Paint(screen.Bold, r.Outcome.String()), explain.Outcomes[r.Outcome])
 	if r.Outcome.Diverges() {
-		p.Linef("severity  %s: %s", p.Paint(severityStyles[r.Severity], r.Severity.String()), explain.Severities[r.Severity])
+		p.Linef("severity  %s: %s", p.Paint(SeverityStyles[r.Severity], r.Severity.String()), explain.Severities[r.Severity])
 	}
 	p.Gap()
 	readings(p, &rec)
@@ -166,7 +166,7 @@ func findings(p *screen.Page, rec *compare.Record) {
 		}
 		done = append(done, first.ID)
 		cause, _ := first.ID.Cause()
-		p.Heading(severityStyles[first.Severity], fmt.Sprintf("Cause %s (%s)", first.ID, first.Severity))
+		p.Heading(SeverityStyles[first.Severity], fmt.Sprintf("Cause %s (%s)", first.ID, first.Severity))
 		p.Prose("  ", cause.Title+".")
 		for _, f := range rec.Causes {
 			if f.ID == first.ID {

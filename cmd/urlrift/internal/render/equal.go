@@ -36,8 +36,8 @@ func Equality(p *screen.Page, a, b string, base *compare.Base) {
 			p.Line(line)
 		} else {
 			p.Linef("%s: the %s differs", line, answer.Component)
-			p.Line("  A  " + around(answer.A, answer.B, screen.Columns-5))
-			p.Line("  B  " + around(answer.B, answer.A, screen.Columns-5))
+			p.Line("  A  " + Around(answer.A, answer.B, screen.Columns-5))
+			p.Line("  B  " + Around(answer.B, answer.A, screen.Columns-5))
 		}
 		if answer.Reason != "" {
 			p.Prose("  ", answer.Reason)

@@ -22,7 +22,7 @@ var headingStyles = map[int]screen.Style{1: screen.Bold, 2: screen.Bold, 3: scre
 func (o Outline) heading(level int, text string) {
 	if o.markdown {
 		o.page.Gap()
-		o.page.Linef("%s %s\n", strings.Repeat("#", level+1), markdownProse(text))
+		o.page.Linef("%s %s\n", strings.Repeat("#", level+1), MarkdownProse(text))
 	} else {
 		o.page.Heading(headingStyles[level], text)
 	}
@@ -30,7 +30,7 @@ func (o Outline) heading(level int, text string) {
 
 func (o Outline) line(text string) {
 	if o.markdown {
-		o.page.Line("- " + markdownProse(text))
+		o.page.Line("- " + MarkdownProse(text))
 	} else {
 		o.page.Prose("  ", text)
 	}
@@ -41,7 +41,7 @@ const detailIndent = 20
 // item starts a case, and detail adds to it. Both take escaped text.
 func (o Outline) item(text string) {
 	if o.markdown {
-		o.page.Line("- " + code(screen.Clip(text, markdownColumns)))
+		o.page.Line("- " + Code(screen.Clip(text, MarkdownColumns)))
 	} else {
 		o.page.Line("  " + screen.Clip(text, screen.Columns-2))
 	}
@@ -49,7 +49,7 @@ func (o Outline) item(text string) {
 
 func (o Outline) detail(label, text string) {
 	if o.markdown {
-		o.page.Linef("  - %s: %s", markdownProse(label), code(screen.Clip(text, markdownColumns)))
+		o.page.Linef("  - %s: %s", MarkdownProse(label), Code(screen.Clip(text, MarkdownColumns)))
 	} else {
 		label = screen.Pad("    "+label+" ", detailIndent)
 		o.page.Line(o.page.Paint(screen.Dim, label) + screen.Clip(text, screen.Columns-screen.Width(label)))
@@ -57,9 +57,9 @@ func (o Outline) detail(label, text string) {
 }
 
 func (o Outline) input(in regress.Input) {
-	o.item(shown(regress.Some(in.Text)))
+	o.item(Shown(regress.Some(in.Text)))
 	if in.Base.Present {
-		o.detail("base", shown(in.Base))
+		o.detail("base", Shown(in.Base))
 	}
 }
 
@@ -79,8 +79,8 @@ func (o Outline) changes(list []regress.Change, all bool) {
 		}
 		const arrow = "  ->  "
 		room := screen.Columns - max(detailIndent, len(c.Field)+5)
-		before := around(c.Old, c.New, room-len(arrow))
-		after := around(c.New, c.Old, room-len(arrow))
+		before := Around(c.Old, c.New, room-len(arrow))
+		after := Around(c.New, c.Old, room-len(arrow))
 		if o.markdown || screen.Width(before+arrow+after) <= room {
 			o.detail(string(c.Field), before+arrow+after)
 		} else {

@@ -42,10 +42,8 @@ func writeJSON[T any](w io.Writer, v T, indent string) error {
 	return err
 }
 
-// AppendJSONLine appends a record and a line end.
-func AppendJSONLine(b []byte, rec *compare.Record) []byte { return append(rec.AppendJSON(b), '\n') }
-
-var severityStyles = map[compare.Severity]screen.Style{
+// SeverityStyles has the colour of each severity.
+var SeverityStyles = map[compare.Severity]screen.Style{
 	compare.SeveritySpelling:    screen.Cyan,
 	compare.SeverityContent:     screen.Cyan,
 	compare.SeverityVerdict:     screen.Yellow,
@@ -53,8 +51,8 @@ var severityStyles = map[compare.Severity]screen.Style{
 	compare.SeverityDestination: screen.Red,
 }
 
-// shown is a value as it is printed, with words for an absent and an empty one.
-func shown(v compare.Value) string {
+// Shown is a value as it is printed, with words for an absent and an empty one.
+func Shown(v compare.Value) string {
 	switch {
 	case !v.Present:
 		return "(none)"
@@ -64,11 +62,11 @@ func shown(v compare.Value) string {
 	return screen.Show(v.Text)
 }
 
-// around is like [shown], but shortens a long value to the part around its
+// Around is like [Shown], but shortens a long value to the part around its
 // difference from other.
-func around(v, other compare.Value, columns int) string {
+func Around(v, other compare.Value, columns int) string {
 	if v.Text == "" {
-		return shown(v)
+		return Shown(v)
 	}
 	start, end := screen.DifferingSpan(v.Text, other.Text)
 	if v == other {
@@ -102,7 +100,7 @@ func sideBySide(p *screen.Page, label string, style screen.Style, left, right []
 }
 
 func valueCell(v, other compare.Value) []string {
-	return screen.Break(around(v, other, cellLines*(cellWidth-1)), cellWidth)
+	return screen.Break(Around(v, other, cellLines*(cellWidth-1)), cellWidth)
 }
 
 func valueRow(p *screen.Page, label string, style screen.Style, left, right compare.Value) {

@@ -1,19 +1,19 @@
 package tally
 
 import (
-	"hash/maphash"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/whatwg"
 )
 
 // An Example is one input of a group, cut down to a size that a report can hold.
 type Example struct {
 	Input    string           `json:"input"`
 	Base     compare.Value    `json:"base"`
+	Encoding whatwg.Encoding  `json:"encoding,omitempty"`
 	Source   string           `json:"source"`
 	Outcome  compare.Outcome  `json:"outcome"`
 	Severity compare.Severity `json:"severity"` // of the group's cause here
@@ -25,13 +25,22 @@ type Example struct {
 	Clipped  bool           `json:"clipped"`
 	Portable compare.Value  `json:"portable"` // absent if too long to hold
 	Notes    []compare.Note `json:"notes,omitempty"`
+	// Count is how often it occurs, and Sources are the first of those places.
+	Count   int      `json:"count"`
+	Sources []string `json:"sources"`
 
 	Differences []compare.Difference `json:"-"`
-	key         uint64
+	// MayGoElsewhere says that the input, for whichever cause, is a path or a destination.
+	MayGoElsewhere bool `json:"-"`
+	// PortableIsLong says that there is a portable spelling, but it is not held.
+	PortableIsLong bool `json:"-"`
+
+	key               exampleKey
+	context, portable uint64 // hashes, of its first occurrence
 }
 
 // Text is the input or the base, whichever has the span.
-func (e Example) Text() string {
+func (e *Example) Text() string {
 	if e.In == compare.InBase {
 		return e.Base.Text
 	}
@@ -40,36 +49,16 @@ func (e Example) Text() string {
 
 const exampleBytes = 600
 
-var seed = maphash.MakeSeed()
-
-// addExample keeps the gravest examples and, of equally grave ones, the first.
-func (g *Group) addExample(it *item, f compare.Finding, o *Options) {
-	place := len(g.Examples)
-	for place > 0 && g.Examples[place-1].Severity < f.Severity {
-		place--
-	}
-	if place >= o.Examples {
-		return
-	}
-	key := maphash.String(seed, it.Input)
-	if f.In == compare.InBase {
-		key = maphash.String(seed, it.Base.String())
-	}
-	if slices.ContainsFunc(g.Examples, func(e Example) bool { return e.key == key }) {
-		return
-	}
-	record := o.record(&it.Entry, &it.result)
-	e := newExample(&record, f)
-	e.Source = it.Place.String()
-	e.key = key
-	g.Examples = slices.Insert(g.Examples, place, e)
-	g.Examples = g.Examples[:min(len(g.Examples), o.Examples)]
-}
-
-func newExample(rec *compare.Record, f compare.Finding) Example {
-	e := Example{Input: rec.Input, Base: rec.Base, Outcome: rec.Outcome, Severity: f.Severity, In: f.In, Start: f.Start, End: f.End}
+func newExample(r *Result, f *Finding) *Example {
+	rec := r.Record()
+	e := &Example{Input: rec.Input, Base: rec.Base, Outcome: rec.Outcome, Severity: f.Severity, In: f.In, Start: f.Start, End: f.End}
+	e.Encoding = rec.Encoding
+	e.Source = rec.Source
 	e.Notes = rec.Notes
-	if f.ID == "" {
+	e.MayGoElsewhere = rec.Severity >= compare.SeverityPath
+	e.context = contextOf(r)
+	e.portable = portableHash(r)
+	if !rec.Outcome.Diverges() {
 		e.In = compare.InInput
 		if len(rec.RFC.Errors) > 0 {
 			e.In = rec.RFC.Errors[0].In
@@ -85,7 +74,8 @@ func newExample(rec *compare.Record, f compare.Finding) Example {
 	e.Clipped = max(len(*marked), len(*other)) > exampleBytes || rec.Outcome == compare.Refused
 	*marked, e.Start, e.End = clip(*marked, e.Start, e.End)
 	*other, _, _ = clip(*other, 0, 0)
-	if len(rec.Portable.Text) <= 3*exampleBytes {
+	e.PortableIsLong = len(rec.Portable.Text) > 3*exampleBytes
+	if !e.PortableIsLong {
 		e.Portable = compare.Value{Text: strings.Clone(rec.Portable.Text), Present: rec.Portable.Present}
 	}
 	for _, d := range rec.Differences {
@@ -95,6 +85,15 @@ func newExample(rec *compare.Record, f compare.Finding) Example {
 		e.Differences = append(e.Differences, d)
 	}
 	return e
+}
+
+// bytes is about how much memory e holds, apart from its sources.
+func (e *Example) bytes() int {
+	n := 300 + len(e.Input) + len(e.Base.Text) + len(e.Portable.Text)
+	for _, d := range e.Differences {
+		n += len(d.RFC.Text) + len(d.WHATWG.Text)
+	}
+	return n
 }
 
 // clip copies the part of s around start, and moves the span along with it.

@@ -71,8 +71,11 @@ type Filter struct {
 // IsSet reports whether anything is left out.
 func (f Filter) IsSet() bool { return len(f.Causes) > 0 || f.MinSeverity > compare.SeverityNone }
 
-func (f Filter) listsCause(id compare.CauseID, severity compare.Severity) bool {
-	return severity >= f.MinSeverity && (len(f.Causes) == 0 || slices.Contains(f.Causes, id))
+// listsFinding does not let --min-severity hide what trips the gate and has no
+// severity at all, such as an input that both frames reject.
+func (f Filter) listsFinding(found compare.Finding, trips bool) bool {
+	graveEnough := found.Severity >= f.MinSeverity || trips && found.Severity == compare.SeverityNone
+	return graveEnough && (len(f.Causes) == 0 || slices.Contains(f.Causes, found.ID))
 }
 
 func (f Filter) listsRecord(severity compare.Severity, findings []compare.Finding) bool {

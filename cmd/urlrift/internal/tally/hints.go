@@ -22,8 +22,7 @@ type signs struct {
 	notUTF8   bool
 }
 
-func (s *signs) add(it *item) {
-	r := &it.result
+func (s *signs) add(r *compare.Result) {
 	if r.Outcome == compare.Refused {
 		return
 	}

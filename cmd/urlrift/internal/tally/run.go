@@ -1,98 +1,118 @@
-// Package tally compares every input of a run, and adds up the results.
+// Package tally compares and judges every input of a run, and adds up the results.
 package tally
 
 import (
-	"io"
+	"context"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/accept"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 	"github.com/urlrift/urlrift/compare"
 )
 
-// Options say what a run keeps and writes.
+// Options say how a run judges, and what it keeps.
 type Options struct {
 	Jobs   int
 	Filter Filter
 	Gate   Gate
 	Redact bool
 
-	Accepted  accept.List // nil for none; the run marks what occurs
-	AcceptAll bool        // add every finding to Accepted
+	Accepted *accept.List // nil for none
+	Update   bool         // accept every finding, and add it to Accepted
 
-	// Examples is how many to keep of each cause.
-	Examples int
-	// AppendRecord, if set, formats each listed record for Records.
-	AppendRecord func([]byte, *compare.Record) []byte
-	Records      io.Writer
+	Examples ExampleLimits
 	// Warn gets what the user should know at once about how files were read.
 	Warn func(string)
 }
 
-func (o *Options) record(e *read.Entry, r *compare.Result) (record compare.Record) {
-	if o.Redact {
-		record = redact.Record(r)
-	} else {
-		record = r.Record()
-	}
-	if e.IsID && r.Outcome != compare.Agree {
-		record.Notes = append(record.Notes, compare.NoteIdentifier.Note())
-	}
-	return record
+// A Stream is the part of an output that gets each result.
+type Stream interface {
+	// Append formats a result. It is called on many goroutines, and keeps nothing.
+	Append(b []byte, r *Result) []byte
+	// Write gets what Append made, in the order of the input.
+	Write(formatted []byte) (int, error)
 }
+
+// What is in flight between the reader and the output is bounded in bytes.
+const (
+	maxBatchBytes  = 16 << 20 // a larger batch goes alone
+	maxResultBytes = 12 << 20
+	// The record of a long input or base is many times its size, so it is worked
+	// out only when it can be written at once.
+	longInput = 8 << 10
+)
 
 // A job is one batch on its way through a worker.
 type job struct {
-	batch   read.Batch
-	done    chan struct{}
-	agreed  int
-	others  []item
-	records []byte
+	batch read.Batch
+	// The worker hands over what it has with ready, and unless that is all, waits
+	// for taken before it goes on.
+	ready, taken chan struct{}
+	isDone       bool
+
+	agreed      int      // inputs that need only be counted
+	results     []Result // the others
+	resultBytes int
+	formatted   []byte
 }
 
-// An item is an entry that needs more than counting.
-type item struct {
-	read.Entry
-	result   compare.Result
-	findings []compare.Finding
-}
+func (j *job) weight() int64 { return int64(min(j.batch.Bytes, maxBatchBytes)) }
 
-func (j *job) work(o *Options) {
-	var record compare.Record
+// work compares a batch, and holds at most share bytes of results at a time.
+func (j *job) work(o *Options, stream Stream, share int) {
+	isFirstInLine := false
+	handOver := func() {
+		j.ready <- struct{}{}
+		<-j.taken
+		isFirstInLine = true
+	}
+	var r Result
 	j.batch.Each(func(e *read.Entry) {
-		if !e.IsInput() {
-			j.others = append(j.others, item{Entry: *e})
-			return
+		if !isFirstInLine && len(e.Input)+len(e.Base.String()) > longInput {
+			handOver()
 		}
-		r := e.Compare()
-		var findings []compare.Finding
-		if r.Outcome == compare.Agree {
+		r.Comparison = compare.Result{}
+		if e.IsInput() {
+			r.Comparison = e.Compare()
+		}
+		agrees := e.IsInput() && r.Comparison.Outcome == compare.Agree
+		if agrees {
 			j.agreed++
-		} else {
-			findings = r.Causes()
-			j.others = append(j.others, item{Entry: *e, result: r, findings: findings})
+			if stream == nil {
+				return
+			}
 		}
-		if o.AppendRecord != nil && o.Filter.listsRecord(r.Severity, findings) {
-			record = o.record(e, &r)
-			record.Source = e.Place.String()
-			record.Location = e.Place.Location
-			j.records = o.AppendRecord(j.records, &record)
+		r = Result{Entry: *e, Comparison: r.Comparison}
+		o.judge(&r)
+		if stream != nil {
+			j.formatted = stream.Append(j.formatted, &r)
+		}
+		if !agrees {
+			j.results = append(j.results, r)
+			j.resultBytes += r.bytes()
+		}
+		if j.resultBytes+len(j.formatted) > share {
+			handOver()
 		}
 	})
+	j.isDone = true
+	j.ready <- struct{}{}
 }
 
-// Run compares what produce emits, on several goroutines, and takes the results
-// in the order of the input. After a write error it returns at once with the summary so
-// far, and leaves produce, which may be waiting for input, to end with the process.
-func Run(o *Options, produce func(emit func(read.Batch))) (*Summary, error) {
-	// A fixed number of jobs is reused, which bounds the batches in memory. Each worker
-	// has one in progress and one waiting, and one more is being written.
+// Run compares what produce emits, on several goroutines, and takes the results in
+// the order of the input. The stream may be nil. After a write error it returns at
+// once with the summary so far, and leaves produce, which may be waiting for input,
+// to end with the process.
+func Run(o *Options, stream Stream, produce func(emit func(read.Batch))) (*Summary, error) {
+	// Each worker has one job in progress and one waiting, and one more is being written.
 	n := 2*o.Jobs + 1
 	idle := make(chan *job, n)    // free for the next batch
 	waiting := make(chan *job, n) // for a worker
 	ordered := make(chan *job, n) // for the tally, in the order of the input
+	batchBytes := semaphore.NewWeighted(maxBatchBytes)
 	for range n {
-		idle <- &job{done: make(chan struct{}, 1)}
+		idle <- &job{ready: make(chan struct{}, 1), taken: make(chan struct{})}
 	}
 	go func() {
 		defer close(ordered)
@@ -100,6 +120,7 @@ func Run(o *Options, produce func(emit func(read.Batch))) (*Summary, error) {
 		produce(func(batch read.Batch) {
 			j := <-idle
 			j.batch = batch
+			_ = batchBytes.Acquire(context.Background(), j.weight()) // only a context can make it fail
 			ordered <- j
 			waiting <- j
 		})
@@ -107,27 +128,44 @@ func Run(o *Options, produce func(emit func(read.Batch))) (*Summary, error) {
 	for range o.Jobs {
 		go func() {
 			for j := range waiting {
-				j.work(o)
-				j.done <- struct{}{}
+				j.work(o, stream, maxResultBytes/n)
 			}
 		}()
 	}
 
 	t := newTally(o)
 	for j := range ordered {
-		<-j.done
-		t.addAgreed(j.agreed)
-		for i := range j.others {
-			t.add(&j.others[i])
+		if err := j.drain(t, stream); err != nil {
+			return t.summary(), err
 		}
-		if len(j.records) > 0 {
-			if _, err := o.Records.Write(j.records); err != nil {
-				return t.summary(), err
-			}
+		batchBytes.Release(j.weight())
+		j.batch, j.isDone = read.Batch{}, false
+		if cap(j.formatted) > 2*maxResultBytes/n {
+			j.formatted = nil // a long record has grown it
 		}
-		clear(j.others)
-		*j = job{done: j.done, others: j.others[:0], records: j.records[:0]}
 		idle <- j
 	}
 	return t.summary(), nil
+}
+
+// drain takes what the worker hands over until the job is done.
+func (j *job) drain(t *tally, stream Stream) error {
+	for {
+		<-j.ready
+		t.addAgreed(j.agreed)
+		for i := range j.results {
+			t.add(&j.results[i])
+		}
+		if len(j.formatted) > 0 {
+			if _, err := stream.Write(j.formatted); err != nil {
+				return err
+			}
+		}
+		clear(j.results)
+		j.agreed, j.results, j.resultBytes, j.formatted = 0, j.results[:0], 0, j.formatted[:0]
+		if j.isDone {
+			return nil
+		}
+		j.taken <- struct{}{}
+	}
 }

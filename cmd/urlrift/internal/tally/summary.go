@@ -16,6 +16,7 @@ type Summary struct {
 	Rejected []*Group `json:"rejected"` // by both frames; the id is WHATWG's failure
 	Refused  []*Group `json:"refused"`  // the id is the limit
 	Filtered bool     `json:"filtered"` // some groups or examples may be left out
+	Redacted bool     `json:"redacted"`
 
 	read.Coverage
 
@@ -37,5 +38,10 @@ type Group struct {
 	Count    int              `json:"count"`
 	Accepted int              `json:"accepted"` // of Count
 	Severity compare.Severity `json:"severity"` // the worst that it brought about
-	Examples []Example        `json:"examples"` // distinct, not accepted, gravest first
+	Examples []*Example       `json:"examples"` // distinct, not accepted, gravest first
+
+	// Severities splits Count by the severity that the cause has in each input.
+	Severities [compare.SeverityDestination + 1]int `json:"-"`
+	Listed     int                                  `json:"-"` // of Count: those that are neither accepted nor filtered out
+	Tripped    bool                                 `json:"-"` // by any of them
 }

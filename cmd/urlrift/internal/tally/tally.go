@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/accept"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
@@ -16,14 +15,17 @@ import (
 type groups map[string]*Group
 
 type tally struct {
-	*Options
+	options *Options
 	Summary
 	causes, rejected, refused groups
+	keeper                    keeper
 	signs                     signs
+	occurred                  map[*accept.Entry]bool
 }
 
 func newTally(o *Options) *tally {
-	t := &tally{Options: o, causes: groups{}, rejected: groups{}, refused: groups{}}
+	t := &tally{options: o, causes: groups{}, rejected: groups{}, refused: groups{}, occurred: map[*accept.Entry]bool{}}
+	t.keeper = keeper{ExampleLimits: o.Examples, kept: map[exampleKey]*Example{}}
 	// Empty and not nil, so that JSON has {} and [] and not null.
 	t.Summary = Summary{
 		Outcomes:   map[compare.Outcome]int{},
@@ -31,6 +33,7 @@ func newTally(o *Options) *tally {
 		Coverage:   read.NewCoverage(),
 		Stale:      []accept.Entry{},
 		Filtered:   o.Filter.IsSet(),
+		Redacted:   o.Redact,
 	}
 	for outcome := range compare.Refused + 1 {
 		t.Outcomes[outcome] = 0
@@ -49,102 +52,77 @@ func (t *tally) count(n int, outcome compare.Outcome, severity compare.Severity)
 
 func (t *tally) addAgreed(n int) {
 	t.count(n, compare.Agree, compare.SeverityNone)
-	if t.Gate.Trips(compare.Agree, nil) {
+	if t.options.Gate.Trips(compare.Agree, nil) {
 		t.Tripped += n
 	}
 }
 
-func (t *tally) add(it *item) {
-	if it.IsInput() {
-		t.addResult(it)
+func (t *tally) add(r *Result) {
+	if r.Trips {
+		t.Tripped++
+	}
+	if !r.Entry.IsInput() {
+		if warning := t.Add(&r.Entry); warning != "" {
+			t.options.Warn(warning)
+		}
 		return
 	}
-	if it.Problem != "" && t.Gate.IsSet() {
-		t.Tripped++
+	t.count(1, r.Comparison.Outcome, r.Comparison.Severity)
+	t.signs.add(&r.Comparison)
+	if r.Accepted {
+		t.Accepted++
 	}
-	if warning := t.Add(&it.Entry); warning != "" {
-		t.Warn(warning)
-	}
-}
-
-func (t *tally) addResult(it *item) {
-	r := &it.result
-	t.count(1, r.Outcome, r.Severity)
-	t.signs.add(it)
-	var unaccepted []compare.Finding
-	accepted := false
-	switch r.Outcome {
-	case compare.Refused:
-		t.addTo(t.refused.get(r.Reason()), it, compare.Finding{}, false)
-	case compare.Neither:
-		accepted = t.accepts(r.Input, accept.Neither)
-		t.addTo(t.rejected.forFailure(r.Failure()), it, compare.Finding{}, accepted)
-	default:
-		unaccepted = t.addFindings(it)
-		accepted = len(unaccepted) == 0
-	}
-	if accepted {
-		t.Summary.Accepted++
-	} else if t.Gate.Trips(r.Outcome, unaccepted) {
-		t.Tripped++
+	for i := range r.Findings {
+		t.addFinding(r, &r.Findings[i])
 	}
 }
 
-// addFindings counts each cause once, and returns those that are not accepted.
-func (t *tally) addFindings(it *item) (unaccepted []compare.Finding) {
-	for i, f := range it.findings {
-		if slices.ContainsFunc(it.findings[:i], func(earlier compare.Finding) bool { return earlier.ID == f.ID }) {
-			continue
-		}
-		accepted := t.accepts(it.Input, f.ID)
-		if !accepted {
-			unaccepted = append(unaccepted, f)
-		}
-		t.addTo(t.causes.get(string(f.ID)), it, f, accepted)
-	}
-	return unaccepted
-}
-
-// accepts also knows an input by its masked form, which is what an accept file
-// written under --redact holds.
-func (t *tally) accepts(input string, cause compare.CauseID) bool {
-	list := t.Options.Accepted
-	if list == nil {
-		return false
-	}
-	plain := accept.Entry{Input: input, Cause: cause}
-	masked := accept.Entry{Input: redact.Text(input), Cause: cause}
-	if t.AcceptAll && t.Redact {
-		plain = masked
-	}
-	for _, e := range []accept.Entry{plain, masked} {
-		occurred, listed := list[e]
-		if listed || t.AcceptAll {
-			if !occurred {
-				e.Input = strings.Clone(e.Input) // or it would keep its whole block alive
-				list[e] = true
-			}
-			return true
-		}
-	}
-	return false
-}
-
-func (t *tally) addTo(g *Group, it *item, f compare.Finding, accepted bool) {
+func (t *tally) addFinding(r *Result, f *Finding) {
+	g := t.groupOf(r, f)
 	g.Count++
+	g.Severities[f.Severity]++
 	g.Severity = max(g.Severity, f.Severity)
-	if accepted {
+	g.Tripped = g.Tripped || f.Trips
+	if f.Accepted {
 		g.Accepted++
-	} else if t.Filter.listsCause(f.ID, f.Severity) {
-		g.addExample(it, f, t.Options)
 	}
+	if f.Listed {
+		g.Listed++
+		t.keeper.add(g, r, f)
+	}
+	for _, e := range f.matches {
+		t.occurred[e] = true
+	}
+	if f.Accepted && t.options.Update {
+		input := t.shown(r.Entry.Input)
+		t.options.Accepted.Add(accept.Entry{Input: input, Cause: f.ID, Severity: f.Severity, Redacted: input != r.Entry.Input})
+	}
+}
+
+func (t *tally) groupOf(r *Result, f *Finding) *Group {
+	switch f.ID {
+	case Refused:
+		return t.refused.get(r.Comparison.Reason())
+	case Neither:
+		return t.rejected.forFailure(r.Comparison.Failure())
+	default:
+		return t.causes.get(string(f.ID))
+	}
+}
+
+// shown is an input as this run may show it.
+func (t *tally) shown(input string) string {
+	if t.Redacted {
+		return redact.Text(input)
+	}
+	return input
 }
 
 func (all groups) get(id string) *Group {
 	g := all[id]
 	if g == nil {
 		cause, _ := compare.CauseID(id).Cause()
-		g = &Group{ID: id, Title: cause.Title, Examples: []Example{}}
+		g = &Group{ID: id, Title: cause.Title, Examples: []*Example{}}
 		all[id] = g
 	}
 	return g
@@ -158,7 +136,7 @@ func (all groups) forFailure(failure whatwg.ValidationError) *Group {
 
 func (all groups) listed(filter Filter) []*Group {
 	list := slices.DeleteFunc(slices.AppendSeq([]*Group{}, maps.Values(all)), func(g *Group) bool {
-		return !filter.listsCause(compare.CauseID(g.ID), g.Severity)
+		return !filter.listsFinding(compare.Finding{ID: compare.CauseID(g.ID), Severity: g.Severity}, g.Tripped)
 	})
 	slices.SortFunc(list, func(a, b *Group) int {
 		return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(b.Count, a.Count), cmp.Compare(a.ID, b.ID))
@@ -167,17 +145,19 @@ func (all groups) listed(filter Filter) []*Group {
 }
 
 func (t *tally) summary() *Summary {
-	t.Causes = t.causes.listed(t.Filter)
-	t.Rejected = t.rejected.listed(t.Filter)
-	t.Refused = t.refused.listed(t.Filter)
-	if t.Options.Accepted != nil && !t.AcceptAll {
-		for _, e := range t.Options.Accepted.Entries(false) {
-			if t.Redact {
-				e.Input = redact.Text(e.Input)
-			}
-			t.Stale = append(t.Stale, e)
+	t.Causes = t.causes.listed(t.options.Filter)
+	t.Rejected = t.rejected.listed(t.options.Filter)
+	t.Refused = t.refused.listed(t.options.Filter)
+	t.Hints = t.signs.hints(&t.Summary)
+	// An accepted finding may stand in what was not read.
+	knowsStale := t.options.Accepted != nil && !t.options.Update && len(t.Incomplete) == 0
+	if !knowsStale {
+		return &t.Summary
+	}
+	for _, e := range t.options.Accepted.Entries() {
+		if !t.occurred[e] {
+			t.Stale = append(t.Stale, accept.Entry{Input: t.shown(e.Input), Cause: e.Cause, Severity: e.Severity})
 		}
 	}
-	t.Hints = t.signs.hints(&t.Summary)
 	return &t.Summary
 }

@@ -1,4 +1,4 @@
-package render
+package output
 
 import (
 	"bytes"
@@ -7,8 +7,8 @@ import (
 	"encoding/base64"
 	"fmt"
 	"html/template"
-	"io"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/stylesheet"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
@@ -24,8 +24,9 @@ var (
 	reportJS string
 )
 
-// HTMLExamples is the most examples of one cause that the page can show.
-const HTMLExamples = 20
+const mostExamples = 20
+
+var htmlExamples = tally.ExampleLimits{PerGroup: 3, Sources: 10, BytesPerSeverity: maxHTML}
 
 const (
 	maxHTML     = 1_900_000 // bytes; mail and code review take attachments of 2 MB
@@ -87,14 +88,14 @@ type htmlValue struct {
 	Excerpt screen.Excerpt
 }
 
-// SummaryHTML writes one file that needs nothing else. It shows fewer examples
+// writeHTML writes one file that needs nothing else. It shows fewer examples
 // until it is small enough.
-func SummaryHTML(w io.Writer, s *tally.Summary) error {
+func writeHTML(w Run, s *tally.Summary) error {
 	t, err := template.New("report").Parse(reportTemplate)
 	if err != nil {
 		return err
 	}
-	for examples := HTMLExamples; ; examples /= 2 {
+	for examples := mostExamples; ; examples /= 2 {
 		var page bytes.Buffer
 		if err := t.Execute(&page, newHTMLPage(s, examples)); err != nil {
 			return err
@@ -145,7 +146,7 @@ func newHTMLPage(s *tally.Summary, examples int) htmlPage {
 			cause, _ := compare.CauseID(g.ID).Cause()
 			group := htmlGroup{ID: g.ID, Title: g.Title, Count: groupCount(g, s.Total), Severity: g.Severity, Cause: cause}
 			for _, e := range g.Examples[:min(len(g.Examples), examples)] {
-				group.Examples = append(group.Examples, newHTMLExample(&e))
+				group.Examples = append(group.Examples, newHTMLExample(e))
 			}
 			if rest := g.Count - len(group.Examples); rest > 0 {
 				group.LeftOut = screen.Number(rest)
@@ -200,7 +201,7 @@ func newHTMLExample(e *tally.Example) htmlExample {
 
 func highlighted(v, other compare.Value) htmlValue {
 	if v.Text == "" {
-		return htmlValue{Word: shown(v)}
+		return htmlValue{Word: render.Shown(v)}
 	}
 	start, end := screen.DifferingSpan(v.Text, other.Text)
 	return htmlValue{Excerpt: screen.Around(v.Text, start, end, htmlColumns)}

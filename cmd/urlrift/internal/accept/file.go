@@ -1,17 +1,12 @@
-// Package accept reads and writes the list of findings that their owners keep.
-// The format is stored user data: docs/reports.md defines version 1.
 package accept
 
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"maps"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -24,20 +19,8 @@ import (
 
 const (
 	kind    = "accept"
-	version = 1
+	version = 2
 )
-
-// Neither stands as the cause of an input that both frames reject.
-const Neither compare.CauseID = "neither"
-
-// An Entry is one accepted finding.
-type Entry struct {
-	Input string          `json:"input"`
-	Cause compare.CauseID `json:"cause"`
-}
-
-// A List says of each entry whether it has occurred in this run.
-type List map[Entry]bool
 
 type header struct {
 	Kind    string `json:"urlrift"`
@@ -46,33 +29,34 @@ type header struct {
 
 // A line is an entry as it is written.
 type line struct {
-	Input  compare.Value   `json:"input"`
-	Base64 []byte          `json:"input_base64,omitempty"`
-	Cause  compare.CauseID `json:"cause"`
+	Input    compare.Value    `json:"input"`
+	Base64   []byte           `json:"input_base64,omitempty"`
+	Cause    compare.CauseID  `json:"cause"`
+	Severity compare.Severity `json:"severity"`
+	Redacted bool             `json:"redacted,omitempty"`
 }
 
 // Read reads an accept file. Its name is for messages.
 //
 // regress.ReadBaseline has a similar loop. To share it, a public package would
 // have to export it: no internal package is open to both.
-func Read(r io.Reader, name string) (List, error) {
+func Read(r io.Reader, name string) (*List, error) {
 	data, err := io.ReadAll(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 	if err != nil {
 		return nil, err
 	}
-	list := List{}
+	list := new(List)
 	number := 0
-	hasHeader := false
+	fileVersion := 0
 	for text := range bytes.Lines(data) {
 		number++
 		if len(bytes.TrimSpace(text)) == 0 {
 			continue
 		}
-		if hasHeader {
-			err = list.readEntry(text)
+		if fileVersion > 0 {
+			err = list.readEntry(text, fileVersion)
 		} else {
-			err = readHeader(text)
-			hasHeader = true
+			fileVersion, err = readHeader(text)
 		}
 		if bytes.HasPrefix(text, []byte("<<<<<<<")) {
 			err = errors.New("a merge conflict marker")
@@ -84,18 +68,18 @@ func Read(r io.Reader, name string) (List, error) {
 	return list, nil
 }
 
-func readHeader(text []byte) error {
+func readHeader(text []byte) (fileVersion int, err error) {
 	var h header
 	if json.Unmarshal(text, &h) != nil || h.Kind != kind || h.Version < 1 {
-		return errors.New("not the header of an accept file")
+		return 0, errors.New("not the header of an accept file")
 	}
 	if h.Version > version {
-		return fmt.Errorf("format version %d is newer than this urlrift reads (%d)", h.Version, version)
+		return 0, fmt.Errorf("format version %d is newer than this urlrift reads (%d)", h.Version, version)
 	}
-	return nil
+	return h.Version, nil
 }
 
-func (list List) readEntry(text []byte) error {
+func (l *List) readEntry(text []byte, fileVersion int) error {
 	var keys struct {
 		Input  json.RawMessage `json:"input"`
 		Base64 json.RawMessage `json:"input_base64"`
@@ -111,33 +95,39 @@ func (list List) readEntry(text []byte) error {
 	if keys.Input == nil || !input.Present || keys.Cause == "" {
 		return errors.New(`an entry needs an "input" and a "cause"`)
 	}
-	list[Entry{Input: input.Text, Cause: keys.Cause}] = false
+	// Version 1 accepted any severity, and did not say which entries were redacted.
+	e := Entry{Input: input.Text, Cause: keys.Cause, Severity: compare.SeverityDestination, Redacted: strings.Contains(input.Text, "*")}
+	if fileVersion > 1 {
+		var added struct {
+			Severity *compare.Severity `json:"severity"`
+			Redacted bool              `json:"redacted"`
+		}
+		if err := json.Unmarshal(text, &added); err != nil {
+			return fmt.Errorf("not an entry: %w", err)
+		}
+		if added.Severity == nil {
+			return errors.New(`an entry needs a "severity"`)
+		}
+		e.Severity, e.Redacted = *added.Severity, added.Redacted
+	}
+	l.Add(e)
 	return nil
 }
 
-// Entries returns, sorted, those that have occurred or those that have not.
-func (list List) Entries(occurred bool) []Entry {
-	entries := slices.DeleteFunc(slices.Collect(maps.Keys(list)), func(e Entry) bool { return list[e] != occurred })
-	slices.SortFunc(entries, func(a, b Entry) int {
-		return cmp.Or(strings.Compare(a.Input, b.Input), cmp.Compare(a.Cause, b.Cause))
-	})
-	return entries
-}
-
-// Write writes the entries that have occurred.
-func (list List) Write(w io.Writer) error {
+// Write writes the list in the current version.
+func (l *List) Write(w io.Writer) error {
 	buffered := bufio.NewWriter(w)
 	encoder := json.NewEncoder(buffered)
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(header{kind, version}); err != nil {
 		return err
 	}
-	for _, e := range list.Entries(true) {
-		l := line{Input: compare.Value{Text: e.Input, Present: true}, Cause: e.Cause}
+	for _, e := range l.Entries() {
+		written := line{Input: compare.Value{Text: e.Input, Present: true}, Cause: e.Cause, Severity: e.Severity, Redacted: e.Redacted}
 		if !utf8.ValidString(e.Input) {
-			l.Base64 = []byte(e.Input)
+			written.Base64 = []byte(e.Input)
 		}
-		if err := encoder.Encode(l); err != nil {
+		if err := encoder.Encode(written); err != nil {
 			return err
 		}
 	}

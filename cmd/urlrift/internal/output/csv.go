@@ -1,0 +1,102 @@
+package output
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/csv"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
+	"github.com/urlrift/urlrift/compare"
+)
+
+type csvRows struct{ plainStream }
+
+func openCSV(run Run) Output { return csvRows{plainStream{run}} }
+
+// Begin writes the header. New columns go last, for those who read them by number.
+func (o csvRows) Begin() error {
+	header := []string{"source", "input", "base", "outcome", "severity", "causes", "differences", "portable"}
+	for _, frame := range []string{"rfc_", "whatwg_"} {
+		header = append(header, frame+"href")
+		for c := range compare.Fragment + 1 {
+			header = append(header, frame+c.String())
+		}
+	}
+	header = append(header, "reason", "input_base64", "notes", "rfc_normalized", "column", "encoding", "redacted", "accepted")
+	_, err := o.Write(appendRow(nil, header))
+	return err
+}
+
+func (o csvRows) Append(b []byte, r *tally.Result) []byte {
+	if !r.Listed {
+		return b
+	}
+	rec := r.Record()
+	var causes, differences, notes []string
+	for _, f := range rec.Causes {
+		if !slices.Contains(causes, string(f.ID)) {
+			causes = append(causes, string(f.ID))
+		}
+	}
+	for _, d := range rec.Differences {
+		differences = append(differences, d.Component.String())
+	}
+	for _, note := range rec.Notes {
+		notes = append(notes, note.Message)
+	}
+	row := []string{
+		rec.Source, rec.Input, rec.Base.Text, rec.Outcome.String(), rec.Severity.String(),
+		strings.Join(causes, " "), strings.Join(differences, " "), rec.Portable.Text,
+	}
+	for _, reading := range []*compare.Reading{&rec.RFC.Reading, &rec.WHATWG.Reading} {
+		row = append(row, reading.Href.Text)
+		for _, v := range reading.Components {
+			row = append(row, v.Text)
+		}
+	}
+	// At most one of the three is not empty.
+	reason := rec.Reason + rec.WHATWG.Failure.String() + rec.WHATWG.BaseFailure.String()
+	var inputBase64, column, redacted, accepted string
+	if o.Redacted {
+		redacted = "true"
+	} else if cell(rec.Input) != rec.Input {
+		inputBase64 = base64.StdEncoding.EncodeToString([]byte(rec.Input))
+	}
+	if rec.Location.Column > 0 {
+		column = strconv.Itoa(rec.Location.Column)
+	}
+	if o.HasAcceptFile {
+		accepted = strconv.FormatBool(r.Accepted)
+	}
+	row = append(row, reason, inputBase64, strings.Join(notes, " "), rec.RFC.Normalized.Text, column, string(rec.Encoding), redacted, accepted)
+	return appendRow(b, row)
+}
+
+func appendRow(b []byte, row []string) []byte {
+	for i := range row {
+		row[i] = cell(row[i])
+	}
+	buffer := bytes.NewBuffer(b)
+	_ = csv.NewWriter(buffer).WriteAll([][]string{row}) // writing to a buffer cannot fail
+	return buffer.Bytes()
+}
+
+const formulaSigns = "=+-@＝＋－＠"
+
+// formulaStart matches where a formula could start. Where ";" is the list separator,
+// a spreadsheet starts a cell after each one, even within our quotes.
+var formulaStart = regexp.MustCompile(`(^|;)([ "]*[=+\-@＝＋－＠])`)
+
+// cell keeps text from being a formula in a spreadsheet, or a command to a terminal.
+func cell(s string) string {
+	s = screen.Escape(s)
+	if !strings.ContainsAny(s, formulaSigns) {
+		return s // most cells, and quicker to tell
+	}
+	return formulaStart.ReplaceAllString(s, "$1'$2")
+}

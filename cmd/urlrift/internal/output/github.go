@@ -1,0 +1,54 @@
+package output
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
+)
+
+// The runner undoes these escapes in a workflow command's message and properties.
+var (
+	escapeData     = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A").Replace
+	escapeProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C").Replace
+)
+
+type gitHub struct{ Run }
+
+func openGitHub(run Run) Output { return gitHub{run} }
+
+func (gitHub) Begin() error { return nil }
+
+func (o gitHub) Append(b []byte, r *tally.Result) []byte {
+	if r.Entry.Failure != "" {
+		return appendCommand(b, levelError, r.Entry.Place, "not read to its end", screen.Escape(r.Entry.Failure))
+	}
+	for d := range o.diagnostics(r) {
+		b = appendCommand(b, d.level(), d.place, d.Severity.String()+" "+string(d.ID), d.explained())
+	}
+	return b
+}
+
+func appendCommand(b []byte, l level, place read.Place, title, message string) []byte {
+	b = fmt.Appendf(b, "::%s ", l)
+	if place.File != "" {
+		b = fmt.Appendf(b, "file=%s,", screen.Escape(escapeProperty(filepath.ToSlash(filepath.Clean(place.File)))))
+	}
+	if place.Line > 0 {
+		b = fmt.Appendf(b, "line=%d,", place.Line)
+	}
+	if place.Column > 0 {
+		b = fmt.Appendf(b, "col=%d,", place.Column)
+	}
+	return fmt.Appendf(b, "title=%s::%s\n", escapeProperty(title), escapeData(message))
+}
+
+// End writes one notice, which says what was read and what was not.
+func (o gitHub) End(s *tally.Summary) error {
+	lines := append([]string{headline(s)}, linesOf(remarks(s))...)
+	_, err := o.Write(appendCommand(nil, "notice", read.Place{}, "urlrift", strings.Join(lines, "\n")))
+	return err
+}
