@@ -19,17 +19,26 @@ import (
 type app struct {
 	interruptIsSuccess atomic.Bool // as for serve, which Ctrl-C is meant to end
 
-	mu       sync.Mutex
-	cleanups []func()
-	progress bool // a progress bar stands on the last line of standard error
+	isEnding atomic.Bool
+	files    wholefile.Saver
+
+	cleanupLock sync.Mutex
+	cleanups    []func()
+
+	stderrLock sync.Mutex // held for as long as standard error blocks
+	progress   bool       // a progress bar stands on its last line
 }
 
 func newApp() *app {
 	a := new(app)
-	interrupts := make(chan os.Signal, 1)
 	// A closed pipe becomes a write error, so that cleanups still run.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	interrupts := make(chan os.Signal, 1)
+	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
+		if !signal.Ignored(s) { // as SIGHUP is under nohup
+			signal.Notify(interrupts, s)
+		}
+	}
 	go func() {
 		<-interrupts
 		if a.interruptIsSuccess.Load() {
@@ -42,8 +51,8 @@ func newApp() *app {
 
 // atExit registers f to run at the end, even one by Ctrl-C.
 func (a *app) atExit(f func()) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
+	a.cleanupLock.Lock()
+	defer a.cleanupLock.Unlock()
 	a.cleanups = append(a.cleanups, f)
 }
 
@@ -53,43 +62,28 @@ func (a *app) endsOnInterrupt(stop func()) {
 	a.interruptIsSuccess.Store(true)
 }
 
-// exit runs the cleanups and ends the process. It never unlocks, so that no other
-// goroutine creates a file or prints a warning after them.
+// exit runs the cleanups and ends the process, whatever other goroutines wait for.
 func (a *app) exit(s status) {
-	a.mu.Lock()
-	a.eraseProgress()
+	a.cleanupLock.Lock() // for good, so that the first status stands
+	a.isEnding.Store(true)
+	a.files.Abandon()
 	for _, f := range a.cleanups {
 		f()
 	}
+	a.eraseProgressUnlessBlocked()
 	os.Exit(int(s))
 }
 
-func (a *app) create(path string) (*wholefile.File, error) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	f, err := wholefile.Create(path)
-	if err == nil {
-		a.cleanups = append(a.cleanups, f.Discard)
-	}
-	return f, err
-}
-
 // save writes a file whole or not at all.
-func (a *app) save(path string, write func(io.Writer) error) error {
-	f, err := a.create(path)
-	if err != nil {
-		return err
-	}
-	if err := write(f); err != nil {
-		return err
-	}
-	return f.Commit()
-}
+func (a *app) save(path string, write func(io.Writer) error) error { return a.files.Save(path, write) }
 
 // warn says one line on standard error.
 func (a *app) warn(text string) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
+	a.stderrLock.Lock()
+	defer a.stderrLock.Unlock()
+	if a.isEnding.Load() {
+		return // the cleanups themselves cause errors
+	}
 	a.eraseProgress()
 	fmt.Fprintln(os.Stderr, "urlrift: "+screen.Clip(screen.Escape(text), 2000))
 }

@@ -69,18 +69,42 @@ func (f *inputFlags) open(a *app, args []string) (in *inputs, err error) {
 	return in, err
 }
 
+// lookUp returns the input that is the regular file target, which may be nil.
+func (in *inputs) lookUp(target os.FileInfo) (read.File, bool) {
+	for _, file := range in.Files {
+		info := file.Info
+		if info == nil {
+			info, _ = os.Stdin.Stat()
+		}
+		if os.SameFile(target, info) && target.Mode().IsRegular() {
+			return file, true
+		}
+	}
+	return read.File{}, false
+}
+
 // refuseToOverwrite returns an error if the path that a flag names is an input.
 func (in *inputs) refuseToOverwrite(flag, path string) error {
 	target, _ := os.Stat(path) // nil if there is nothing to overwrite
-	for _, file := range in.Files {
-		if file.Info == nil {
-			file.Info, _ = os.Stdin.Stat()
-		}
-		if os.SameFile(target, file.Info) && target.Mode().IsRegular() {
-			return fmt.Errorf("%s %s is also an input, and will not be overwritten", flag, path)
-		}
+	if _, isInput := in.lookUp(target); isInput {
+		return fmt.Errorf("%s %s is also an input, and will not be overwritten", flag, path)
 	}
 	return nil
+}
+
+// refuseToPrintToInput returns an error if standard output is an input. isStream says
+// that the command prints while it reads.
+func (in *inputs) refuseToPrintToInput(isStream bool) error {
+	target, _ := os.Stdout.Stat() // nil if it is closed
+	file, isInput := in.lookUp(target)
+	if !isInput {
+		return nil
+	}
+	// In "report --format html . > report.html" the file is empty until all is read.
+	if !isStream && file.InFolder != "" && target.Size() == 0 {
+		return nil
+	}
+	return fmt.Errorf("%s is both an input and standard output; write to another file", file.Name())
 }
 
 func (in *inputs) produce(emit func(read.Batch)) { in.reader.ReadAll(&in.Selection, emit) }

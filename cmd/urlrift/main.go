@@ -6,6 +6,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"slices"
 	"strings"
@@ -49,12 +50,20 @@ func main() {
 	s, explained := errors.AsType[status](err)
 	if !explained && err != nil && !isClosedPipe(err) {
 		// An error has several lines when it quotes what a program under test printed.
-		for line := range strings.SplitSeq(err.Error(), "\n") {
+		for line := range strings.SplitSeq(describe(err), "\n") {
 			a.warn(line)
 		}
 		s = statusTrouble
 	}
 	a.exit(s)
+}
+
+// describe calls standard output by that name, where package os has "/dev/stdout".
+func describe(err error) string {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok && cause.Op == "write" && cause.Path == os.Stdout.Name() {
+		return "cannot write standard output: " + cause.Err.Error()
+	}
+	return err.Error()
 }
 
 func isClosedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }

@@ -54,6 +54,9 @@ func (p *probe) run(a *app, args []string) error {
 		if err != nil {
 			return err
 		}
+		if err := in.refuseToPrintToInput(*p.format == formatJSONL); err != nil {
+			return err
+		}
 		all = in.each(false)
 	} else if p.input.base.text.Present || *p.input.from != "" {
 		return errors.New("--base and --from are for files; give - to read standard input")

@@ -16,17 +16,17 @@ func (a *app) showProgress(done func() int64, total int64) (stop func()) {
 	stopped := false
 	go func() {
 		for range time.Tick(400 * time.Millisecond) {
-			a.mu.Lock()
-			if n := done(); !stopped && n > 0 {
+			a.stderrLock.Lock()
+			if n := done(); !stopped && !a.isEnding.Load() && n > 0 {
 				a.progress = true
 				fmt.Fprint(os.Stderr, "\r"+progressLine(n, total))
 			}
-			a.mu.Unlock()
+			a.stderrLock.Unlock()
 		}
 	}()
 	return func() {
-		a.mu.Lock()
-		defer a.mu.Unlock()
+		a.stderrLock.Lock()
+		defer a.stderrLock.Unlock()
 		stopped = true
 		a.eraseProgress()
 	}
@@ -42,10 +42,25 @@ func progressLine(done, total int64) string {
 	return fmt.Sprintf("[%-*s] %3d%%  %s", width, strings.Repeat("=", int(width*done/total)), 100*done/total, megabytes)
 }
 
-// eraseProgress needs a.mu held.
+// eraseProgress needs a.stderrLock held.
 func (a *app) eraseProgress() {
 	if a.progress {
 		fmt.Fprint(os.Stderr, "\r\x1b[K")
 		a.progress = false
+	}
+}
+
+// eraseProgressUnlessBlocked gives up on a terminal that is paused, or a pipe that is full.
+func (a *app) eraseProgressUnlessBlocked() {
+	erased := make(chan struct{})
+	go func() {
+		defer close(erased)
+		a.stderrLock.Lock()
+		defer a.stderrLock.Unlock()
+		a.eraseProgress()
+	}()
+	select {
+	case <-erased:
+	case <-time.After(100 * time.Millisecond):
 	}
 }

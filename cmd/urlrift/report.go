@@ -164,10 +164,15 @@ func (r *report) write(w io.Writer, in *inputs, names []string) (*tally.Summary,
 		Writer: w, Colour: hasColour(w), Names: names,
 		Redacted: r.Redact, HasAcceptFile: r.accept != "", Version: version,
 	})
+	stream, isStream := out.(tally.Stream)
+	if r.output == "" {
+		if err := in.refuseToPrintToInput(isStream); err != nil {
+			return nil, err
+		}
+	}
 	if err := out.Begin(); err != nil {
 		return nil, err
 	}
-	stream, isStream := out.(tally.Stream)
 	stopProgress := func() {}
 	if !isStream || !toTerminal {
 		stopProgress = in.showProgress()

@@ -34,6 +34,11 @@ var snapshotCommand = command{
 			if err := in.refuseToOverwrite("--output", *output); err != nil {
 				return err
 			}
+			if *output == "-" {
+				if err := in.refuseToPrintToInput(false); err != nil {
+					return err
+				}
+			}
 			p, err := parserFlags.open(a)
 			if err != nil {
 				return err

@@ -2,61 +2,101 @@
 package wholefile
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"io/fs"
+	"io"
 	"os"
 	"path/filepath"
+	"sync"
 )
 
-// A File is written beside its destination, and renamed by [File.Commit].
-type File struct {
-	*os.File
-	destination string // empty for a device or pipe, which is written directly
+// A Saver writes each file beside its destination, and then renames it. The zero
+// value is ready to use.
+type Saver struct {
+	mu        sync.Mutex // not held while anything can wait for another process
+	temporary []*os.File
 }
 
-// Create starts a file for path. One that is there keeps its permissions, and a
-// symbolic link keeps pointing to it.
-func Create(path string) (*File, error) {
-	f, err := create(path)
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, fmt.Errorf("cannot write %s: %w", path, cause.Err)
+// Save replaces the file at path by what write writes. A file that is there keeps its
+// permissions, and a symbolic link keeps pointing to it. A device or pipe is written
+// directly. Errors name path, and never the temporary file.
+func (s *Saver) Save(path string, write func(io.Writer) error) error {
+	existing, err := os.Stat(path)
+	if err == nil && !existing.Mode().IsRegular() {
+		return saveDirectly(path, write)
+	}
+	destination := path
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		destination = target
+	}
+	f, err := s.createIn(filepath.Dir(destination))
+	if err != nil {
+		return cannotWrite(path, err)
+	}
+	defer discard(f)
+	if existing != nil {
+		_ = f.Chmod(existing.Mode().Perm()) // not every file system has modes
+	}
+	if err := write(namedWriter{f, path}); err != nil {
+		return err
+	}
+	if err := cmp.Or(f.Sync(), f.Close()); err != nil {
+		return cannotWrite(path, err)
+	}
+	return cannotWrite(path, os.Rename(f.Name(), destination))
+}
+
+// Abandon removes the files that are being written, and makes a later Save of a file
+// wait for good. It is for the end of the process, and may be called during a Save.
+func (s *Saver) Abandon() {
+	s.mu.Lock()
+	for _, f := range s.temporary {
+		discard(f)
+	}
+}
+
+func (s *Saver) createIn(folder string) (*os.File, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	f, err := os.OpenFile(filepath.Join(folder, ".urlrift-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err == nil {
+		s.temporary = append(s.temporary, f)
 	}
 	return f, err
 }
 
-func create(path string) (*File, error) {
-	existing, err := os.Stat(path)
-	if err == nil && !existing.Mode().IsRegular() {
-		f, err := os.OpenFile(path, os.O_WRONLY, 0)
-		return &File{File: f}, err
-	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	f, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".urlrift-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err == nil && existing != nil {
-		_ = f.Chmod(existing.Mode().Perm()) // not every file system has modes
-	}
-	return &File{f, path}, err
+// discard does nothing to a file that has been closed and renamed.
+func discard(f *os.File) {
+	_ = f.Close()
+	_ = os.Remove(f.Name())
 }
 
-// Commit puts the file in place.
-func (f *File) Commit() error {
-	if f.destination == "" {
-		return f.Close()
+func saveDirectly(path string, write func(io.Writer) error) error {
+	f, err := os.OpenFile(path, os.O_WRONLY, 0) // a pipe waits here for its reader
+	if err != nil {
+		return cannotWrite(path, err)
 	}
-	if err := errors.Join(f.Sync(), f.Close()); err != nil {
-		return fmt.Errorf("cannot write %s: %w", f.destination, err)
-	}
-	return os.Rename(f.Name(), f.destination)
+	err = write(namedWriter{f, path})
+	return cmp.Or(err, cannotWrite(path, f.Close()))
 }
 
-// Discard removes what was written, unless it has been committed.
-func (f *File) Discard() {
-	_ = f.Close() // it may be closed, and renamed, already
-	if f.destination != "" {
-		_ = os.Remove(f.Name())
+// A namedWriter's errors have the path that the user gave.
+type namedWriter struct {
+	file *os.File
+	path string
+}
+
+func (w namedWriter) Write(p []byte) (int, error) {
+	n, err := w.file.Write(p)
+	return n, cannotWrite(w.path, err)
+}
+
+// cannotWrite puts path in place of the names that an error of package os has.
+func cannotWrite(path string, err error) error {
+	if err == nil {
+		return nil
 	}
+	return fmt.Errorf("cannot write %s: %w", path, cmp.Or(errors.Unwrap(err), err))
 }
