@@ -7,8 +7,10 @@ import (
 	"encoding/base64"
 	"fmt"
 	"html/template"
+	"slices"
+	"strings"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/explain"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/stylesheet"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
@@ -24,32 +26,29 @@ var (
 	reportJS string
 )
 
-const mostExamples = 20
-
-var htmlExamples = tally.ExampleLimits{PerGroup: 3, Sources: 10, BytesPerSeverity: maxHTML}
-
-const (
-	maxHTML     = 1_900_000 // bytes; mail and code review take attachments of 2 MB
-	htmlColumns = 300
-)
+// unfoldedFindings is how many findings of a group show before the reader asks for the rest.
+const unfoldedFindings = 5
 
 type htmlPage struct {
-	Policy               string
-	Style                template.CSS
-	Script               template.JS
-	Headline, BySeverity string
-	LeftOut              string
-	Outcomes             map[string]string
-	Severities           []compare.Severity
-	Bars                 []htmlBar
-	Remarks              []remark
-	Sections             []htmlSection
+	Policy          string
+	Style           template.CSS
+	Script          template.JS
+	Headline, Names string
+	Redacted        bool
+	Outcomes        map[string]string
+	Severities      []htmlSeverity
+	Remarks         []remark
+	Causes          []htmlGroup
+	Sections        []htmlSection
+	Findings        int
+	IsPartial       bool // some findings are left out
 }
 
-type htmlBar struct {
-	ID, Count string
-	Severity  compare.Severity
-	Percent   int
+// An htmlSeverity is a line of the key.
+type htmlSeverity struct {
+	compare.Severity
+	Inputs  int
+	Meaning string
 }
 
 type htmlSection struct {
@@ -58,53 +57,44 @@ type htmlSection struct {
 }
 
 type htmlGroup struct {
-	ID, Title, Count, LeftOut string
-	Severity                  compare.Severity
-	Cause                     compare.Cause
-	Examples                  []htmlExample
-}
-
-type htmlExample struct {
-	Excerpt          screen.Excerpt
-	InBase           bool
-	Other            *htmlLabelled // the base, or the input if the excerpt is of the base
-	Source, Portable string
-	Outcome          compare.Outcome
+	ID, Title, Count string
 	Severity         compare.Severity
-	Rows             []htmlRow
-	Notes            []compare.Note
+	Cause            compare.Cause
+	Bar              []htmlBarPart
+	Warning          string
+	Unfolded, Folded []template.HTML
+	LeftOut          int    // inputs
+	Partial          string // the severities of those, with spaces between
 }
 
-type htmlLabelled struct{ Label, Text string }
-
-type htmlRow struct {
-	Name        string
-	RFC, WHATWG htmlValue
+// An htmlBarPart is the inputs in which a cause has one severity.
+type htmlBarPart struct {
+	Severity     compare.Severity
+	Inputs       int
+	Start, Width string // in percent of the chart
 }
 
-// An htmlValue is our own word, or users' text.
-type htmlValue struct {
-	Word    string
-	Excerpt screen.Excerpt
-}
-
-// writeHTML writes one file that needs nothing else. It shows fewer examples
-// until it is small enough.
-func writeHTML(w Run, s *tally.Summary) error {
-	t, err := template.New("report").Parse(reportTemplate)
+// writeHTML writes one file that needs nothing else.
+func writeHTML(run Run, s *tally.Summary) error {
+	functions := template.FuncMap{"number": screen.Number, "count": screen.Count}
+	t, err := template.New("report").Funcs(functions).Parse(reportTemplate)
 	if err != nil {
 		return err
 	}
-	for examples := mostExamples; ; examples /= 2 {
-		var page bytes.Buffer
-		if err := t.Execute(&page, newHTMLPage(s, examples)); err != nil {
-			return err
-		}
-		if page.Len() <= maxHTML || examples == 0 {
-			_, err := page.WriteTo(w)
-			return err
-		}
+	var page bytes.Buffer
+	if err := t.Execute(&page, newHTMLPage(run, s, nil)); err != nil {
+		return err
 	}
+	kept, err := fitFindings(t, s, maxHTML-page.Len())
+	if err != nil {
+		return err
+	}
+	page.Reset()
+	if err := t.Execute(&page, newHTMLPage(run, s, kept)); err != nil {
+		return err
+	}
+	_, err = page.WriteTo(run)
+	return err
 }
 
 func hash(source string) string {
@@ -112,47 +102,42 @@ func hash(source string) string {
 	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 }
 
-func newHTMLPage(s *tally.Summary, examples int) htmlPage {
+func newHTMLPage(run Run, s *tally.Summary, kept keptFindings) htmlPage {
 	style := stylesheet.CSS + reportCSS
 	page := htmlPage{
-		Policy:     fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; base-uri 'none'; form-action 'none'", hash(style), hash(reportJS)),
-		Style:      template.CSS(style),
-		Script:     template.JS(reportJS),
-		Headline:   headline(s),
-		Outcomes:   map[string]string{},
-		Severities: severities,
-		Remarks:    remarks(s),
+		Policy:   fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; base-uri 'none'; form-action 'none'", hash(style), hash(reportJS)),
+		Style:    template.CSS(style),
+		Script:   template.JS(reportJS),
+		Headline: headline(s),
+		Names:    fileNames(run.Names),
+		Redacted: s.Redacted,
+		Outcomes: map[string]string{},
+		Remarks:  remarks(s),
+		Findings: len(kept),
 	}
-	_, page.BySeverity = totals(s)
+	if s.Tripped > 0 {
+		page.Remarks = append(page.Remarks, remark{Text: "The check (--fail-on) was tripped by " + screen.Count(s.Tripped, "input") + "."})
+	}
 	for outcome, n := range s.Outcomes {
 		page.Outcomes[outcome.String()] = screen.Number(n)
+	}
+	for _, severity := range severities {
+		page.Severities = append(page.Severities, htmlSeverity{severity, s.Severities[severity], plainSeverities[severity]})
 	}
 	largestCount := 0
 	for _, g := range s.Causes {
 		largestCount = max(largestCount, g.Count)
 	}
-	for _, g := range s.Causes {
-		page.Bars = append(page.Bars, htmlBar{
-			ID:       g.ID,
-			Count:    screen.Number(g.Count),
-			Severity: g.Severity,
-			Percent:  max(100*g.Count/largestCount, 1),
-		})
-	}
-	leftOut := 0
 	for _, section := range sections(s) {
 		out := htmlSection{Title: section.Title}
 		for _, g := range section.Groups {
-			cause, _ := compare.CauseID(g.ID).Cause()
-			group := htmlGroup{ID: g.ID, Title: g.Title, Count: groupCount(g, s.Total), Severity: g.Severity, Cause: cause}
-			for _, e := range g.Examples[:min(len(g.Examples), examples)] {
-				group.Examples = append(group.Examples, newHTMLExample(e))
+			group := newHTMLGroup(g, s.Total, kept)
+			if slices.Contains(s.Causes, g) {
+				group.Cause, _ = compare.CauseID(g.ID).Cause()
+				group.Bar = bar(g, largestCount)
+				page.Causes = append(page.Causes, group)
 			}
-			if rest := g.Count - len(group.Examples); rest > 0 {
-				group.LeftOut = screen.Number(rest)
-				leftOut += rest
-				page.LeftOut = screen.Number(leftOut)
-			}
+			page.IsPartial = page.IsPartial || group.LeftOut > 0
 			out.Groups = append(out.Groups, group)
 		}
 		page.Sections = append(page.Sections, out)
@@ -160,49 +145,77 @@ func newHTMLPage(s *tally.Summary, examples int) htmlPage {
 	return page
 }
 
-func newHTMLExample(e *tally.Example) htmlExample {
-	out := htmlExample{
-		Excerpt:  screen.Around(e.Text(), e.Start, e.End, htmlColumns),
-		InBase:   e.In == compare.InBase,
-		Source:   screen.Escape(e.Source),
-		Outcome:  e.Outcome,
-		Severity: e.Severity,
-		Portable: screen.Show(e.Portable.Text),
-		Notes:    e.Notes,
-	}
-	if e.Base.Present {
-		other := htmlLabelled{Label: "base", Text: e.Base.Text}
-		if out.InBase {
-			other = htmlLabelled{Label: "input", Text: e.Input}
-		}
-		other.Text = screen.Clip(screen.Show(other.Text), htmlColumns)
-		out.Other = &other
-	}
-	accepts := htmlValue{Word: "accepts"}
-	rejects := htmlValue{Word: "rejects"}
-	switch e.Outcome {
-	case compare.RFCOnly:
-		out.Rows = []htmlRow{{Name: "verdict", RFC: accepts, WHATWG: rejects}}
-	case compare.WHATWGOnly:
-		if len(e.Differences) > 0 {
-			rejects.Word += "; lenient split:"
-		}
-		out.Rows = []htmlRow{{Name: "verdict", RFC: rejects, WHATWG: accepts}}
-	}
-	for _, d := range e.Differences {
-		out.Rows = append(out.Rows, htmlRow{
-			Name:   d.Component.String(),
-			RFC:    highlighted(d.RFC, d.WHATWG),
-			WHATWG: highlighted(d.WHATWG, d.RFC),
-		})
-	}
-	return out
+// plainSeverities is [explain.Severities] for a reader who has not seen the manual.
+var plainSeverities = map[compare.Severity]string{
+	compare.SeverityDestination: "They go to different servers: the scheme, host or port differs.",
+	compare.SeverityPath:        "They ask the same server for different paths.",
+	compare.SeverityVerdict:     "One accepts the URL, and the other rejects it.",
+	compare.SeverityContent:     "They read a part, such as the query, as different text.",
+	compare.SeveritySpelling:    "They mean the same, and write it another way.",
 }
 
-func highlighted(v, other compare.Value) htmlValue {
-	if v.Text == "" {
-		return htmlValue{Word: render.Shown(v)}
+// fileNames lists the files and folders of a run.
+func fileNames(names []string) string {
+	const mostNames = 10
+	if len(names) == 0 {
+		names = []string{"-"}
 	}
-	start, end := screen.DifferingSpan(v.Text, other.Text)
-	return htmlValue{Excerpt: screen.Around(v.Text, start, end, htmlColumns)}
+	var list []string
+	for _, name := range names[:min(len(names), mostNames)] {
+		if name == "-" {
+			name = "standard input"
+		}
+		list = append(list, screen.Escape(name))
+	}
+	text := strings.Join(list, ", ")
+	if len(names) > mostNames {
+		text += " and " + screen.Number(len(names)-mostNames) + " more"
+	}
+	return text
+}
+
+func newHTMLGroup(g *tally.Group, total int, kept keptFindings) htmlGroup {
+	group := htmlGroup{ID: g.ID, Title: g.Title, Count: groupCount(g, total), Severity: g.Severity}
+	leftOut := g.ListedSeverities
+	var findings []template.HTML
+	for _, e := range g.Examples {
+		markup, ok := kept[e]
+		if !ok {
+			continue
+		}
+		findings = append(findings, markup)
+		leftOut[e.Severity] -= e.Count
+		if needsChecking(e) {
+			group.Warning = explain.CheckWhichWasMeant
+		}
+	}
+	fold := min(len(findings), unfoldedFindings)
+	group.Unfolded = findings[:fold]
+	group.Folded = findings[fold:]
+	var partial []string
+	for severity := range compare.SeverityDestination + 1 {
+		if leftOut[severity] > 0 {
+			group.LeftOut += leftOut[severity]
+			partial = append(partial, severity.String())
+		}
+	}
+	group.Partial = strings.Join(partial, " ")
+	return group
+}
+
+// bar splits a cause's inputs by severity, gravest first.
+func bar(g *tally.Group, largestCount int) (parts []htmlBarPart) {
+	const leastWidth = 1.0 // so that one input among a million still shows
+	fullWidth := 100 - leastWidth*float64(len(severities))
+	start := 0.0
+	for _, severity := range severities {
+		n := g.Severities[severity]
+		if n == 0 {
+			continue
+		}
+		width := max(fullWidth*float64(n)/float64(largestCount), leastWidth)
+		parts = append(parts, htmlBarPart{severity, n, fmt.Sprintf("%.1f%%", start), fmt.Sprintf("%.1f%%", width)})
+		start += width
+	}
+	return parts
 }

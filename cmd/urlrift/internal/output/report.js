@@ -1,31 +1,105 @@
 "use strict";
 const form = document.getElementById("filters");
-const { severity, cause, text } = form.elements;
+const { text, severity, cause, clear } = form.elements;
+
+// usersText is what search reads: URLs and places, and none of the page's own labels.
+function usersText(element) {
+  return [...element.querySelectorAll("code, samp")].map((part) => part.textContent).join("\n").toLowerCase();
+}
+
+const groups = [...document.querySelectorAll(".group")].map((element) => ({
+  element,
+  name: element.dataset.cause,
+  partialSeverities: element.dataset.partial.split(" ").filter(Boolean),
+  fold: element.querySelector(":scope > details"),
+  findings: [...element.querySelectorAll(".findings > li")].map((item) => ({
+    element: item,
+    text: usersText(item),
+    fold: item.querySelector("details"),
+  })),
+}));
+const total = groups.reduce((sum, group) => sum + group.findings.length, 0);
+
+// filterGroup returns how many findings it shows, and what it could not look at.
+function filterGroup(group, wanted) {
+  const isChosen = !cause.value || group.name === cause.value;
+  const hasSeverity = (name) => isChosen && (!severity.value || name === severity.value);
+  const isNamed = group.name.toLowerCase().includes(wanted);
+  const result = { shown: 0, isPartial: group.partialSeverities.some(hasSeverity), isShortened: false };
+  for (const { element, text, fold } of group.findings) {
+    const isSearched = hasSeverity(element.dataset.severity);
+    const matches = isSearched && (isNamed || text.includes(wanted));
+    element.hidden = !matches;
+    if (matches) result.shown++;
+    if (isSearched && !matches && "shortened" in element.dataset) result.isShortened = true;
+    if (fold) fold.open = matches && wanted !== "" && usersText(fold).includes(wanted);
+  }
+  const isNarrowed = Boolean(severity.value || wanted);
+  group.element.hidden = !isChosen || (isNarrowed && result.shown === 0);
+  if (group.fold) {
+    // The fold's count is that of all findings, so it does not show beside a part of them.
+    group.fold.querySelector("summary").hidden = isNarrowed;
+    group.fold.open = isNarrowed || Boolean(cause.value);
+  }
+  return result;
+}
+
+function describe(results) {
+  const number = (n) => n.toLocaleString("en-US");
+  const shown = results.reduce((sum, result) => sum + result.shown, 0);
+  const sentences = [`${number(shown)} of ${number(total)} finding${total === 1 ? "" : "s"} shown.`];
+  if (results.some((result) => result.isPartial)) {
+    sentences.push("Search and filters cover only a part: more findings did not fit on this page.");
+  } else if (results.some((result) => result.isShortened)) {
+    sentences.push("Search covers only a part: some long URLs or lists of places are shortened.");
+  }
+  return sentences.join(" ");
+}
+
+let applied;
 
 function applyFilters() {
-  const wanted = text.value.toLowerCase();
-  let total = 0;
-  for (const group of document.querySelectorAll(".group")) {
-    const chosen = !cause.value || group.dataset.cause === cause.value;
-    const examples = [...group.querySelectorAll(".example")];
-    for (const example of examples) {
-      const hasSeverity = !severity.value || example.dataset.severity === severity.value;
-      const hasText = example.textContent.toLowerCase().includes(wanted);
-      example.hidden = !(chosen && hasSeverity && hasText);
-    }
-    const shown = examples.filter((example) => !example.hidden).length;
-    const emptiedByFilters = shown === 0 && Boolean(severity.value || wanted);
-    group.hidden = !chosen || emptiedByFilters;
-    total += shown;
-  }
+  const wanted = text.value.trim().toLowerCase();
+  const filters = [wanted, severity.value, cause.value].join("\n");
+  if (filters === applied) return; // and so what the reader has unfolded stays open
+  applied = filters;
+  const results = groups.map((group) => filterGroup(group, wanted));
   for (const section of document.querySelectorAll(".groups")) {
     section.hidden = !section.querySelector(".group:not([hidden])");
   }
-  document.getElementById("shown").textContent = `${total} example${total === 1 ? "" : "s"} shown`;
+  document.getElementById("shown").textContent = describe(results);
+}
+
+function clearFilters() {
+  form.reset();
+  applyFilters();
 }
 
 form.addEventListener("input", applyFilters);
 form.addEventListener("change", applyFilters);
 form.addEventListener("submit", (event) => event.preventDefault());
+clear.addEventListener("click", clearFilters);
+
+// After Back, a browser puts the controls' values back, and fires no event on them.
+for (const type of ["pageshow", "popstate"]) {
+  window.addEventListener(type, () => setTimeout(applyFilters));
+}
+
+for (const link of document.querySelectorAll(".chart a")) {
+  link.addEventListener("click", () => {
+    if (document.getElementById(link.hash.slice(1)).hidden) clearFilters();
+  });
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") {
+    clearFilters();
+  } else if (event.key === "/" && event.target !== text && !event.ctrlKey && !event.metaKey) {
+    event.preventDefault();
+    text.focus();
+    text.select();
+  }
+});
+
 form.hidden = false;
 applyFilters();

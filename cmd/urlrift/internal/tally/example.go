@@ -55,7 +55,6 @@ func newExample(r *Result, f *Finding) *Example {
 	e.Encoding = rec.Encoding
 	e.Source = rec.Source
 	e.Notes = rec.Notes
-	e.MayGoElsewhere = rec.Severity >= compare.SeverityPath
 	e.context = contextOf(r)
 	e.portable = portableHash(r)
 	if !rec.Outcome.Diverges() {

@@ -12,8 +12,9 @@ import (
 type ExampleLimits struct {
 	PerGroup int // the gravest, and of equally grave ones the first
 	Sources  int // for each example
-	// BytesPerSeverity lets further examples and sources in, while those of their
-	// severity take less than this. So spelling cannot crowd out what is graver.
+	// BytesPerSeverity lets further examples in while those of their severity take less
+	// than this, and further sources likewise. So spelling cannot crowd out what is
+	// graver, nor one link on every page the other links.
 	BytesPerSeverity int
 }
 
@@ -21,7 +22,8 @@ type ExampleLimits struct {
 type keeper struct {
 	ExampleLimits
 	kept  map[exampleKey]*Example
-	bytes [compare.SeverityDestination + 1]int
+
+	exampleBytes, sourceBytes [compare.SeverityDestination + 1]int
 }
 
 // An exampleKey is what all occurrences of one example have in common.
@@ -71,7 +73,6 @@ func (k *keeper) add(g *Group, r *Result, f *Finding) {
 	if k.PerGroup == 0 {
 		return
 	}
-	hasRoom := k.bytes[f.Severity] < k.BytesPerSeverity
 	key := k.keyOf(g, r, f)
 	e := k.kept[key]
 	if e == nil {
@@ -79,7 +80,7 @@ func (k *keeper) add(g *Group, r *Result, f *Finding) {
 		for rank > 0 && g.Examples[rank-1].Severity < f.Severity {
 			rank--
 		}
-		if rank >= k.PerGroup && !hasRoom {
+		if rank >= k.PerGroup && k.exampleBytes[f.Severity] >= k.BytesPerSeverity {
 			return
 		}
 		e = newExample(r, f)
@@ -87,17 +88,18 @@ func (k *keeper) add(g *Group, r *Result, f *Finding) {
 		k.insert(g, rank, e)
 	}
 	e.Count++
-	if len(e.Sources) < k.Sources || hasRoom {
+	e.MayGoElsewhere = e.MayGoElsewhere || r.Comparison.Severity >= compare.SeverityPath
+	if len(e.Sources) < k.Sources || k.sourceBytes[f.Severity] < k.BytesPerSeverity {
 		source := r.Entry.Place.String()
 		e.Sources = append(e.Sources, source)
-		k.bytes[f.Severity] += len(source) + 16
+		k.sourceBytes[f.Severity] += len(source) + 16
 	}
 }
 
 func (k *keeper) insert(g *Group, rank int, e *Example) {
 	g.Examples = slices.Insert(g.Examples, rank, e)
 	k.kept[e.key] = e
-	k.bytes[e.Severity] += e.bytes()
+	k.exampleBytes[e.Severity] += e.bytes()
 	if k.BytesPerSeverity == 0 && len(g.Examples) > k.PerGroup {
 		delete(k.kept, g.Examples[k.PerGroup].key)
 		g.Examples = g.Examples[:k.PerGroup]

@@ -44,4 +44,7 @@ type Group struct {
 	Severities [compare.SeverityDestination + 1]int `json:"-"`
 	Listed     int                                  `json:"-"` // of Count: those that are neither accepted nor filtered out
 	Tripped    bool                                 `json:"-"` // by any of them
+
+	// ListedSeverities splits Listed likewise.
+	ListedSeverities [compare.SeverityDestination + 1]int `json:"-"`
 }

@@ -88,6 +88,7 @@ func (t *tally) addFinding(r *Result, f *Finding) {
 	}
 	if f.Listed {
 		g.Listed++
+		g.ListedSeverities[f.Severity]++
 		t.keeper.add(g, r, f)
 	}
 	for _, e := range f.matches {

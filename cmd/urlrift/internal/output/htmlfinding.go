@@ -1,0 +1,169 @@
+package output
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/rfc"
+)
+
+const (
+	// wholeColumns is enough for all the text that an example holds, however it is escaped.
+	wholeColumns = 10_000
+	// componentColumns shortens the readings, which mostly repeat the input.
+	componentColumns = 160
+)
+
+// An htmlFinding is one distinct input with one cause.
+type htmlFinding struct {
+	Severity      string // empty if it has none
+	Subject       htmlValue
+	InBase        bool
+	Other         *htmlLabelled // the base, or the input if the subject is the base
+	Portable      *htmlValue
+	NeedsChecking bool
+	Notes         []compare.Note
+	Rows          []htmlRow
+
+	Count                      int
+	Places, FoldedPlaces       string // a line each
+	FoldedCount, PlacesLeftOut int
+	IsShortened                bool // in its text or its places
+}
+
+type htmlLabelled struct {
+	Label string
+	Value htmlValue
+}
+
+type htmlRow struct {
+	Name        string
+	RFC, WHATWG htmlValue
+}
+
+// An htmlValue is our own words, which search skips, or users' text.
+type htmlValue struct {
+	Words    string
+	Excerpt  screen.Excerpt
+	IsMarked bool
+}
+
+func newHTMLFinding(c candidate, places int, redacted bool) htmlFinding {
+	e := c.Example
+	unfolded := min(places, leadingPlaces)
+	out := htmlFinding{
+		Subject:       plainValue(e.Text()),
+		InBase:        e.In == compare.InBase,
+		Other:         otherText(e),
+		Portable:      portableValue(e, redacted),
+		NeedsChecking: needsChecking(e),
+		Notes:         e.Notes,
+		Count:         e.Count,
+		Places:        placeLines(e.Sources[:unfolded]),
+		FoldedPlaces:  placeLines(e.Sources[unfolded:places]),
+		FoldedCount:   places - unfolded,
+		PlacesLeftOut: e.Count - places,
+		IsShortened:   e.Clipped || e.PortableIsLong || places < e.Count,
+	}
+	if e.Severity != compare.SeverityNone {
+		out.Severity = e.Severity.String()
+	}
+	if e.Text() != "" && e.Outcome != compare.Refused {
+		out.Subject = htmlValue{Excerpt: screen.Around(e.Text(), e.Start, e.End, wholeColumns), IsMarked: true}
+	}
+	if c.isLeading() || e.Severity >= compare.SeverityPath {
+		out.Rows = readings(e)
+	}
+	return out
+}
+
+func plainValue(text string) htmlValue {
+	shown := render.Shown(compare.Value{Text: text, Present: true})
+	if text == "" {
+		return htmlValue{Words: shown}
+	}
+	return htmlValue{Excerpt: screen.Excerpt{Before: shown}}
+}
+
+// placeLines names a line once, however often the link stands in it.
+func placeLines(sources []string) string {
+	lines := slices.Compact(slices.Clone(sources))
+	for i, line := range lines {
+		lines[i] = screen.Escape(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// otherText leaves out a base that has no bearing on the input.
+func otherText(e *tally.Example) *htmlLabelled {
+	written := rfc.Split(e.Input)
+	_, hasScheme := written.Scheme()
+	_, hasHost := written.Host()
+	var other htmlLabelled
+	switch {
+	case e.In == compare.InBase:
+		other = htmlLabelled{"input", plainValue(e.Input)}
+	case e.Base.Present && (!hasScheme || !hasHost):
+		other = htmlLabelled{"base", plainValue(e.Base.Text)}
+	default:
+		return nil
+	}
+	if e.Count > 1 {
+		other.Label = "first " + other.Label
+	}
+	return &other
+}
+
+// portableValue is the portable spelling, or why none is shown.
+func portableValue(e *tally.Example, redacted bool) *htmlValue {
+	switch {
+	case e.PortableIsLong:
+		return &htmlValue{Words: tooLongToShow}
+	case e.Portable.Present:
+		return new(plainValue(e.Portable.Text))
+	case !e.Outcome.Diverges():
+		return nil
+	case redacted:
+		return &htmlValue{Words: "(none, or withheld by redaction)"}
+	}
+	return &htmlValue{Words: "(none)"}
+}
+
+func needsChecking(e *tally.Example) bool {
+	return e.MayGoElsewhere && (e.Portable.Present || e.PortableIsLong)
+}
+
+// readings has a row for each thing on which the frames differ.
+func readings(e *tally.Example) (rows []htmlRow) {
+	accepts := htmlValue{Words: "accepts"}
+	rejects := htmlValue{Words: "rejects"}
+	switch e.Outcome {
+	case compare.RFCOnly:
+		rows = []htmlRow{{Name: "verdict", RFC: accepts, WHATWG: rejects}}
+	case compare.WHATWGOnly:
+		if len(e.Differences) > 0 {
+			rejects.Words += "; lenient split:"
+		}
+		rows = []htmlRow{{Name: "verdict", RFC: rejects, WHATWG: accepts}}
+	}
+	for _, d := range e.Differences {
+		rows = append(rows, htmlRow{
+			Name:   d.Component.String(),
+			RFC:    highlighted(d.RFC, d.WHATWG),
+			WHATWG: highlighted(d.WHATWG, d.RFC),
+		})
+	}
+	return rows
+}
+
+func highlighted(v, other compare.Value) htmlValue {
+	if v.Text == "" {
+		return htmlValue{Words: render.Shown(v)}
+	}
+	start, end := screen.DifferingSpan(v.Text, other.Text)
+	return htmlValue{Excerpt: screen.Around(v.Text, start, end, componentColumns), IsMarked: true}
+}
