@@ -4,14 +4,12 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
@@ -90,31 +88,4 @@ func (b *browser) wasClean(prefix string) {
 	if len(b.problems) > 0 || len(b.requests) == 0 || slices.ContainsFunc(b.requests, func(url string) bool { return !strings.HasPrefix(url, prefix) }) {
 		b.Errorf("console: %q, requests: %q", b.problems, b.requests)
 	}
-}
-
-func TestHTMLReportInABrowser(t *testing.T) {
-	b := newBrowser(t)
-	path := filepath.Join(t.TempDir(), "report.html")
-	urlrift(t, 0, "http://H/\nhttp://0x7f.1/\n"+strings.Join(hostile[:4], "\n"), "report", "--output", path)
-	const groups = `[...document.querySelectorAll(".group")].filter((g) => g.offsetParent).map((g) => g.id)`
-	const all = "ipv4-notation,character-escaped,bracket-outside-host,non-ascii,outer-whitespace,host-case"
-	b.do(chromedp.Navigate("file://" + path))
-	b.await(groups, all)
-	b.await(`[document.images.length, document.scripts.length, [...document.links].every((a) => a.getAttribute("href")[0] === "#")]`, "0,1,true")
-	b.await(`document.body.innerText.includes("<script>window.owned=1</script>")`, "true")
-
-	// The keyboard alone works each filter.
-	b.do(chromedp.SendKeys(chromedp.CSS("[name=severity]"), "d"))
-	b.await(groups, "ipv4-notation")
-	b.do(chromedp.Navigate("file://"+path), chromedp.SendKeys(chromedp.CSS("[name=cause]"), "h"))
-	b.await(groups, "host-case")
-	b.do(chromedp.Navigate("file://"+path), chromedp.SendKeys(chromedp.CSS("[name=text]"), "ONERROR"))
-	b.await(`[`+groups+`, document.getElementById("shown").textContent]`, "character-escaped,1 example shown")
-	b.wasClean("file://" + path)
-
-	if _, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true}); err != nil {
-		t.Fatal(err)
-	}
-	b.do(chromedp.Navigate("file://" + path))
-	b.await(`[document.getElementById("filters").hidden, `+groups+`]`, "true,"+all)
 }

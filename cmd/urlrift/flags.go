@@ -82,8 +82,9 @@ func gateFlag(flags *pflag.FlagSet, gate *tally.Gate) {
 
 // A baseFlag is --base. Given as --base "", it is an invalid base and not an absent one.
 type baseFlag struct {
-	text   compare.Value
-	masked bool // whether messages hide its secrets
+	text    compare.Value
+	masked  bool   // whether messages hide its secrets
+	warning string // what load has said of it
 }
 
 func newBaseFlag(flags *pflag.FlagSet) *baseFlag {
@@ -135,12 +136,13 @@ func (b *baseFlag) load(a *app, usePortable bool) (*compare.Base, error) {
 	portable, hasPortable := compare.Compare(b.text.Text, nil).Portable()
 	switch {
 	case !hasPortable:
-		a.warnf("%s, which shows in the results", problem)
+		b.warning = problem + ", which shows in the results"
 	case usePortable:
-		a.warnf("%s; using its portable spelling %s", problem, b.quote(portable.Text))
+		b.warning = problem + "; using its portable spelling " + b.quote(portable.Text)
 		base = compare.NewBase(portable.Text)
 	default:
-		a.warnf("%s; its portable spelling is %s", problem, b.quote(portable.Text))
+		b.warning = problem + "; its portable spelling is " + b.quote(portable.Text)
 	}
+	a.warn(b.warning)
 	return base, nil
 }

@@ -162,7 +162,7 @@ func (r *report) write(w io.Writer, in *inputs, names []string) (*tally.Summary,
 	toTerminal := r.output == "" && isTerminal(os.Stdout)
 	out := definition.Open(output.Run{
 		Writer: w, Colour: hasColour(w), Names: names,
-		Redacted: r.Redact, HasAcceptFile: r.accept != "", Version: version,
+		Redacted: r.Redact, HasAcceptFile: r.accept != "", Version: version, BaseWarning: r.input.base.warning,
 	})
 	stream, isStream := out.(tally.Stream)
 	if r.output == "" {

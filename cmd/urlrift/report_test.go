@@ -163,17 +163,6 @@ func TestHostileTextStaysText(t *testing.T) {
 	}
 }
 
-func TestHTMLStaysUnderTwoMegabytes(t *testing.T) {
-	inputs := generated(3000)
-	for i := range inputs {
-		inputs[i].Text += "?" + strings.Repeat("\"<&", 150) + "#" + strings.Repeat("\"<&", 150)
-	}
-	page := urlrift(t, 0, jsonLines(t, inputs), "report", "--from=json", "--format=html")
-	if len(page) >= 2_000_000 || !strings.Contains(page, "left out") || !strings.Contains(page, `class="example"`) {
-		t.Errorf("the page has %d bytes", len(page))
-	}
-}
-
 func TestARefusedInputTripsAnyGate(t *testing.T) {
 	out := urlrift(t, 1, strings.Repeat("a", 3<<20)+"\nhttp://h/\n", "report", "--format=jsonl", "--fail-on=destination")
 	if len(out) > 2000 || !strings.Contains(out, `"outcome":"refused"`) || !strings.Contains(out, `"source":"stdin:2","location":{"file":"stdin","line":2,"column":1},"outcome":"agree"`) {

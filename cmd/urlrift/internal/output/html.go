@@ -115,6 +115,9 @@ func newHTMLPage(run Run, s *tally.Summary, kept keptFindings) htmlPage {
 		Remarks:  remarks(s),
 		Findings: len(kept),
 	}
+	if run.BaseWarning != "" {
+		page.Remarks = append(page.Remarks, remark{Text: "About the base:", Items: []string{screen.Escape(run.BaseWarning)}})
+	}
 	if s.Tripped > 0 {
 		page.Remarks = append(page.Remarks, remark{Text: "The check (--fail-on) was tripped by " + screen.Count(s.Tripped, "input") + "."})
 	}
@@ -147,7 +150,7 @@ func newHTMLPage(run Run, s *tally.Summary, kept keptFindings) htmlPage {
 
 // plainSeverities is [explain.Severities] for a reader who has not seen the manual.
 var plainSeverities = map[compare.Severity]string{
-	compare.SeverityDestination: "They go to different servers: the scheme, host or port differs.",
+	compare.SeverityDestination: "They go to different hosts, ports or schemes.",
 	compare.SeverityPath:        "They ask the same server for different paths.",
 	compare.SeverityVerdict:     "One accepts the URL, and the other rejects it.",
 	compare.SeverityContent:     "They read a part, such as the query, as different text.",

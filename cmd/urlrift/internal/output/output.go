@@ -25,6 +25,7 @@ type Run struct {
 	Redacted      bool
 	HasAcceptFile bool
 	Version       string // urlrift's
+	BaseWarning   string // what standard error was told of --base
 }
 
 // A Format is a value of --format.

@@ -21,7 +21,7 @@ type ExampleLimits struct {
 // A keeper chooses the examples, and counts how often each occurs.
 type keeper struct {
 	ExampleLimits
-	kept  map[exampleKey]*Example
+	kept map[exampleKey]*Example
 
 	exampleBytes, sourceBytes [compare.SeverityDestination + 1]int
 }
