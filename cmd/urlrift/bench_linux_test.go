@@ -1,12 +1,15 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -66,31 +69,72 @@ func BenchmarkPeakMemory(b *testing.B) {
 	for _, as := range []string{"text", "jsonl"} {
 		for _, times := range []int{1, 10} {
 			b.Run(fmt.Sprintf("%s-%dM", as, times*benchLines/1e6), func(b *testing.B) {
-				peak := 0
-				for b.Loop() {
-					peak = max(peak, peakKiB(b, exec.Command(binary, slices.Concat([]string{"report", "--format", as}, slices.Repeat([]string{list}, times), []string{"-"})...)))
-				}
-				b.ReportMetric(0, "ns/op")
-				b.ReportMetric(float64(peak)/1024, "MiB")
+				reportPeak(b, binary, as, slices.Repeat([]string{list}, times))
 			})
 		}
 	}
 }
 
-// peakKiB asks while the command waits on standard input, its last file. The
-// figure in its rusage would include this process's own peak.
-func peakKiB(b *testing.B, cmd *exec.Cmd) (peak int) {
+// BenchmarkPeakMemoryAtWorst has inputs whose records are many times their size, and
+// the most workers.
+func BenchmarkPeakMemoryAtWorst(b *testing.B) {
+	binary, list := prepare(b)
+	b.Chdir(b.TempDir())
+	write := func(name, text string) {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, []byte(text), 0o600)); err != nil {
+			b.Fatal(err)
+		}
+	}
+	baseOf := func(length int) string { return "https://h/" + strings.Repeat("a", length) + "/" }
+	// Every second input is a finding, so that each format has something to write.
+	write("letters.txt", strings.Repeat("a\né\n", 20_000))
+	write("long-base.html", `<base href="`+baseOf(120_000)+`">`+strings.Repeat("<a href=a><a href=|>", 6000))
+	paragraph := `<p>Text with <a href="../guide/a.html#b">a link</a>, and <a href="a b.html">another</a>.</p>` + "\n"
+	for i := range 150 {
+		write(fmt.Sprintf("site/%d.html", i), strings.Repeat(paragraph, 240_000/len(paragraph)))
+	}
+	for i := range 100 {
+		write(fmt.Sprintf("only-links/%d.html", i), strings.Repeat("<a href=a>", 24_000))
+		write(fmt.Sprintf("markdown/%d.md", i), strings.Repeat("Text with [a link](a.html), *and* [another](a|b.html).\n\n", 4200))
+	}
+	for _, tc := range []struct {
+		name string
+		args []string
+	}{
+		{"long-base", []string{"--base", baseOf(2000), "letters.txt"}},
+		{"long-base-page", []string{"long-base.html"}},
+		{"64-jobs-list", []string{"--jobs=64", list}},
+		{"64-jobs-long-base", []string{"--jobs=64", "--base", baseOf(2000), "letters.txt"}},
+		{"64-jobs-site", []string{"--jobs=64", "--base=https://h/", "site"}},
+		{"64-jobs-only-links", []string{"--jobs=64", "--base=https://h/", "only-links"}},
+		{"64-jobs-markdown", []string{"--jobs=64", "--base=https://h/", "markdown"}},
+	} {
+		for _, as := range []string{"text", "jsonl", "csv", "sarif", "concise"} {
+			b.Run(tc.name+"/"+as, func(b *testing.B) { reportPeak(b, binary, as, tc.args) })
+		}
+	}
+}
+
+const maxPeakMiB = 128
+
+// reportPeak measures the resident memory of a report, and fails above maxPeakMiB.
+func reportPeak(b *testing.B, binary, format string, args []string) {
 	b.Helper()
-	stdin, _ := cmd.StdinPipe() // it fails only when set twice
-	if err := cmd.Start(); err != nil {
-		b.Fatal(err)
+	peakMiB := 0.0
+	for b.Loop() {
+		// A child's peak starts at its parent's, so bring ours down; see proc_pid_clear_refs(5).
+		debug.FreeOSMemory()
+		if err := os.WriteFile("/proc/self/clear_refs", []byte("5"), 0); err != nil {
+			b.Fatal(err)
+		}
+		cmd := exec.Command(binary, append([]string{"report", "--format", format}, args...)...)
+		if err := cmd.Run(); err != nil {
+			b.Fatal(err)
+		}
+		peakMiB = max(peakMiB, float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024)
 	}
-	fmt.Fprint(stdin, strings.Repeat("\n", 1<<20)) // more than the pipe holds
-	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid))
-	_, rest, _ := strings.Cut(string(status), "VmHWM:")
-	stdin.Close()
-	if _, err := fmt.Sscan(rest, &peak); err != nil || cmd.Wait() != nil {
-		b.Fatal(err, cmd.ProcessState)
+	b.ReportMetric(peakMiB, "MiB")
+	if peakMiB > maxPeakMiB {
+		b.Errorf("the peak is %.0f MiB", peakMiB)
 	}
-	return peak
 }

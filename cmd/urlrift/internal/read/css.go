@@ -14,7 +14,7 @@ var charsetRule = regexp.MustCompile(`^@charset "([^"]*)";`)
 
 func readCSS(s *source) error {
 	mayDeclare := s.mayDeclareEncoding()
-	return s.readDocument(func(d *document) {
+	return s.readDocument(pageGrowth, func(d *document) {
 		if rule := charsetRule.FindStringSubmatch(d.text); rule != nil && mayDeclare {
 			d.obeyDeclaration([]span{{text: rule[1]}})
 		}

@@ -3,6 +3,7 @@ package read
 import (
 	"fmt"
 	"io"
+	"math"
 	"net/url"
 	"strings"
 	"unicode/utf8"
@@ -27,8 +28,14 @@ type document struct {
 	place  Place
 }
 
+// About how many times its own size a document that is full of links takes once parsed.
+const (
+	pageGrowth     = 10 // and a style sheet's
+	markdownGrowth = 80 // it has a syntax tree
+)
+
 // readDocument loads the file, and leaves it to its batch to call findLinks.
-func (s *source) readDocument(findLinks func(*document)) error {
+func (s *source) readDocument(growth int, findLinks func(*document)) error {
 	var text strings.Builder
 	if s.Info != nil {
 		text.Grow(int(min(s.Info.Size(), maxDocument)))
@@ -41,7 +48,7 @@ func (s *source) readDocument(findLinks func(*document)) error {
 	}
 	start, encoding := s.line(1), s.encoding
 	start.Column = 1
-	s.emit(Batch{Bytes: text.Len(), Each: func(yield func(*Entry)) {
+	s.emit(Batch{Bytes: growth * min(text.Len(), math.MaxInt/growth), Each: func(yield func(*Entry)) {
 		findLinks(&document{text: text.String(), encoding: encoding, address: s.address(), yield: yield, place: start})
 	}})
 	return nil

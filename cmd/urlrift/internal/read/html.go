@@ -9,7 +9,7 @@ import (
 
 func readHTML(s *source) error {
 	mayDeclare, isXML := s.mayDeclareEncoding(), extension(s.Path) == ".xhtml"
-	return s.readDocument(func(d *document) {
+	return s.readDocument(pageGrowth, func(d *document) {
 		// As a browser does, start over if the page turns out to be in another encoding.
 		p := parsePage(d.text, isXML)
 		if mayDeclare && d.obeyDeclaration(declaredLabels(d.text, p, isXML)) {

@@ -13,7 +13,7 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-func readMarkdown(s *source) error { return s.readDocument(findMarkdownLinks) }
+func readMarkdown(s *source) error { return s.readDocument(markdownGrowth, findMarkdownLinks) }
 
 // findMarkdownLinks gives its inputs no encoding: the rendered page is UTF-8,
 // whatever the file's encoding is.

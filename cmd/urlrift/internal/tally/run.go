@@ -36,7 +36,7 @@ type Stream interface {
 
 // What is in flight between the reader and the output is bounded in bytes.
 const (
-	maxBatchBytes  = 16 << 20 // a larger batch goes alone
+	maxBatchBytes  = 24 << 20 // a larger batch goes alone
 	maxResultBytes = 12 << 20
 	// The record of a long input or base is many times its size, so it is worked
 	// out only when it can be written at once.

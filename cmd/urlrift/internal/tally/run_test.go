@@ -1,0 +1,137 @@
+package tally
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
+	"github.com/urlrift/urlrift/compare"
+)
+
+// A paddedStream has a record of the same length for each result.
+type paddedStream struct {
+	recordBytes int
+	appended    atomic.Int64
+	write       func(formatted []byte)
+}
+
+func (s *paddedStream) Append(b []byte, r *Result) []byte {
+	s.appended.Add(int64(s.recordBytes))
+	record := make([]byte, s.recordBytes)
+	copy(record, fmt.Sprintln(r.Entry.Place.Line))
+	return append(b, record...)
+}
+
+func (s *paddedStream) Write(formatted []byte) (int, error) {
+	s.write(formatted)
+	return len(formatted), nil
+}
+
+func batchOf(entries []read.Entry, size int) read.Batch {
+	return read.Batch{Bytes: size, Each: func(yield func(*read.Entry)) {
+		for _, e := range entries {
+			yield(&e)
+		}
+	}}
+}
+
+// A worker hands over in the middle of a batch when its share is used, and before a
+// long input or base. Some batches here are empty, and some go alone.
+func TestJobsDoNotChangeTheResults(t *testing.T) {
+	random := rand.New(rand.NewPCG(12, 12))
+	long := "http://h/" + strings.Repeat("a", longInput)
+	kinds := []read.Entry{
+		{Input: "http://h/"}, {Input: "http://h/a b"}, {Input: `http://h/a\b`}, {Input: "http://[/"},
+		{Problem: "no URL"}, {Skipped: "comment"},
+		{Input: long}, {Input: "a|", Base: compare.NewBase(long)},
+	}
+	var batches []read.Batch
+	var wantLines strings.Builder
+	line, inputs := 0, 0
+	for range 150 {
+		entries := make([]read.Entry, random.IntN(30))
+		usedKinds := 1 + random.IntN(len(kinds))
+		for i := range entries {
+			line++
+			entries[i] = kinds[random.IntN(usedKinds)]
+			entries[i].Place.File, entries[i].Place.Line = "f", line
+			fmt.Fprintln(&wantLines, line)
+			if entries[i].IsInput() {
+				inputs++
+			}
+		}
+		batches = append(batches, batchOf(entries, 2*maxBatchBytes>>random.IntN(20)))
+	}
+
+	var wantSummary string
+	for _, jobs := range []int{1, 2, 7, 64} {
+		var lines, warnings strings.Builder
+		stream := &paddedStream{recordBytes: 16 << 10}
+		stream.write = func(formatted []byte) {
+			for ; len(formatted) > 0; formatted = formatted[stream.recordBytes:] {
+				lines.Write(formatted[:bytes.IndexByte(formatted, 0)])
+			}
+		}
+		for _, stream := range []Stream{stream, nil} {
+			warnings.Reset()
+			options := &Options{Jobs: jobs, Examples: ExampleLimits{PerGroup: 3, Sources: 1000}, Warn: func(text string) { warnings.WriteString(text) }}
+			summary, err := Run(options, stream, func(emit func(read.Batch)) {
+				for _, batch := range batches {
+					emit(batch)
+				}
+			})
+			if err != nil || summary.Total != inputs {
+				t.Fatalf("%d jobs: %d of %d inputs, %v", jobs, summary.Total, inputs, err)
+			}
+			encoded, err := json.Marshal(summary)
+			got := string(encoded) + warnings.String()
+			if wantSummary == "" {
+				wantSummary = got
+			}
+			if err != nil || got != wantSummary {
+				t.Errorf("%d jobs: the summary or the warnings differ, %v", jobs, err)
+			}
+		}
+		if lines.String() != wantLines.String() {
+			t.Errorf("%d jobs: the records are not those of the input, in its order", jobs)
+		}
+	}
+}
+
+func TestABlockedOutputBoundsWhatIsInFlight(t *testing.T) {
+	const jobs, recordBytes, batchBytes = 64, 16 << 10, 1 << 20
+	entries := make([]read.Entry, 50)
+	for i := range entries {
+		entries[i].Input = "http://h/"
+	}
+	synctest.Test(t, func(t *testing.T) {
+		unblocked := make(chan struct{})
+		stream := &paddedStream{recordBytes: recordBytes, write: func([]byte) { <-unblocked }}
+		var emitted atomic.Int64
+		go func() {
+			defer close(unblocked)
+			synctest.Wait()
+			if got := emitted.Load(); got > maxBatchBytes {
+				t.Errorf("%d bytes of batches are in flight", got)
+			}
+			if got := stream.appended.Load(); got > maxResultBytes {
+				t.Errorf("%d bytes of records are in flight", got)
+			}
+		}()
+		_, err := Run(&Options{Jobs: jobs}, stream, func(emit func(read.Batch)) {
+			for range jobs {
+				emit(batchOf(entries, batchBytes))
+				emitted.Add(batchBytes)
+			}
+		})
+		if err != nil {
+			t.Error(err)
+		}
+	})
+}
