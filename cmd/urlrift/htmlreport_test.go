@@ -123,6 +123,7 @@ func TestHTMLReportKeepsEveryFindingAndPlace(t *testing.T) {
 	tab.open(0, numbered("http://h/{%d}", 400), append(names, "-")...)
 	tab.reads("#findings", "401 findings")
 	tab.reads("#partial, .left-out", "")
+	tab.await(`document.querySelectorAll(".findings table").length`, "401")
 	tab.says("14 times", "p0.html:1\np1.html:1\np2.html:1\np3.html:1", "4 more places", "p9.html and 5 more")
 	tab.search("p13.html")
 	tab.await(shownInputs, "http://h/a b")

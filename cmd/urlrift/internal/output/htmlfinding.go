@@ -52,8 +52,8 @@ type htmlValue struct {
 	IsMarked bool
 }
 
-func newHTMLFinding(c candidate, places int, redacted bool) htmlFinding {
-	e := c.Example
+func newHTMLFinding(e *tally.Example, d detail, redacted bool) htmlFinding {
+	places := d.places
 	unfolded := min(places, leadingPlaces)
 	out := htmlFinding{
 		Subject:       plainValue(e.Text()),
@@ -75,7 +75,7 @@ func newHTMLFinding(c candidate, places int, redacted bool) htmlFinding {
 	if e.Text() != "" && e.Outcome != compare.Refused {
 		out.Subject = htmlValue{Excerpt: screen.Around(e.Text(), e.Start, e.End, wholeColumns), IsMarked: true}
 	}
-	if c.isLeading() || e.Severity >= compare.SeverityPath {
+	if d.hasReadings {
 		out.Rows = readings(e)
 	}
 	return out

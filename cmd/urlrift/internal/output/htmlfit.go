@@ -15,23 +15,27 @@ const (
 	// groupMarkup is the most bytes that a group needs around its findings.
 	groupMarkup = 500
 
-	leadingFindings = 3  // of each group: they are kept first, and show both readings
+	leadingFindings = 3  // of each group: they are kept first, with both readings
 	leadingPlaces   = 10 // of each finding: they are kept with it
 )
 
 // htmlExamples keeps more than the page can hold, since an example is smaller there than in memory.
-var htmlExamples = tally.ExampleLimits{PerGroup: leadingFindings, Sources: leadingPlaces, BytesPerSeverity: 3 * maxHTML}
+var htmlExamples = tally.ExampleLimits{PerGroup: leadingFindings, Sources: leadingPlaces, BytesPerSeverity: 5 * maxHTML / 2}
 
 // keptFindings has the markup of each example that is on the page.
 type keptFindings map[*tally.Example]template.HTML
 
-// A candidate is an example, and its index in its group.
+// A candidate is an example, and how much of it the page shows.
 type candidate struct {
 	*tally.Example
-	index int
+	index int // in its group
+	detail
 }
 
-func (c candidate) isLeading() bool { return c.index < leadingFindings }
+type detail struct {
+	places      int
+	hasReadings bool
+}
 
 // A fitter fills the room that the page has for findings.
 type fitter struct {
@@ -42,65 +46,78 @@ type fitter struct {
 	err      error
 }
 
-// fitFindings keeps as much as there is room for. Each group's leading findings come
-// first, then the others by severity, and then their further places. Spelling comes last.
+// fitFindings keeps as much as there is room for, in this order: each group's leading
+// findings; the others that are graver than spelling, then their further places; the
+// same for spelling; and both readings of each.
 func fitFindings(t *template.Template, s *tally.Summary, room int) (keptFindings, error) {
 	groups := slices.Concat(s.Causes, s.Rejected, s.Refused)
-	var graver, spelling []candidate
+	var all []*candidate
 	for _, g := range groups {
 		for index, e := range g.Examples {
-			if e.Severity == compare.SeveritySpelling {
-				spelling = append(spelling, candidate{e, index})
-			} else {
-				graver = append(graver, candidate{e, index})
-			}
+			least := detail{places: min(len(e.Sources), leadingPlaces), hasReadings: index < leadingFindings}
+			all = append(all, &candidate{e, index, least})
 		}
 	}
 	// Equally grave groups take turns, so that a large one does not crowd out the others.
-	gravestFirst := func(a, b candidate) int {
+	slices.SortStableFunc(all, func(a, b *candidate) int {
 		return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(a.index, b.index))
-	}
-	slices.SortStableFunc(graver, gravestFirst)
-	slices.SortStableFunc(spelling, gravestFirst)
-	leading := slices.DeleteFunc(slices.Concat(graver, spelling), func(c candidate) bool { return !c.isLeading() })
+	})
+	leading := only(all, func(c *candidate) bool { return c.index < leadingFindings })
+	graver := only(all, func(c *candidate) bool { return c.Severity != compare.SeveritySpelling })
+	spelling := only(all, func(c *candidate) bool { return c.Severity == compare.SeveritySpelling })
 
 	f := fitter{template: t, redacted: s.Redacted, room: room - groupMarkup*len(groups), kept: keptFindings{}}
 	if f.keepFindings(leading) && f.keepFindings(graver) {
 		f.keepPlaces(graver)
 		f.keepFindings(spelling)
 		f.keepPlaces(spelling)
+		f.keepReadings(all)
 	}
 	return f.kept, f.err
 }
 
+func only(candidates []*candidate, isWanted func(*candidate) bool) []*candidate {
+	return slices.DeleteFunc(slices.Clone(candidates), func(c *candidate) bool { return !isWanted(c) })
+}
+
+func (f *fitter) isKept(c *candidate) bool { return f.kept[c.Example] != "" }
+
 // keepFindings stops at the first that does not fit, and reports whether all did.
-func (f *fitter) keepFindings(candidates []candidate) bool {
+func (f *fitter) keepFindings(candidates []*candidate) bool {
 	for _, c := range candidates {
-		if f.kept[c.Example] == "" && !f.keep(c, min(len(c.Sources), leadingPlaces)) {
+		if !f.isKept(c) && !f.keep(c, c.detail) {
 			return false
 		}
 	}
 	return true
 }
 
-// keepPlaces adds further places to the findings that are kept, shortest list first.
-func (f *fitter) keepPlaces(candidates []candidate) {
-	candidates = slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return f.kept[c.Example] == "" })
-	slices.SortStableFunc(candidates, func(a, b candidate) int {
+// keepPlaces takes the shortest lists of a severity first, so that most are whole.
+func (f *fitter) keepPlaces(candidates []*candidate) {
+	candidates = only(candidates, f.isKept)
+	slices.SortStableFunc(candidates, func(a, b *candidate) int {
 		return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(len(a.Sources), len(b.Sources)))
 	})
 	for _, c := range candidates {
 		places := len(c.Sources)
-		for places > leadingPlaces && !f.keep(c, places) {
+		for places > leadingPlaces && !f.keep(c, detail{places, c.hasReadings}) {
 			places = places * 3 / 4
 		}
 	}
 }
 
-// keep puts c on the page with so many of its places, and reports whether that fits.
-func (f *fitter) keep(c candidate, places int) bool {
+func (f *fitter) keepReadings(candidates []*candidate) {
+	for _, c := range only(candidates, f.isKept) {
+		if !f.keep(c, detail{places: c.places, hasReadings: true}) {
+			return
+		}
+	}
+}
+
+// keep puts c on the page in such detail, and reports whether that fits.
+func (f *fitter) keep(c *candidate, d detail) bool {
 	var markup strings.Builder
-	if err := f.template.ExecuteTemplate(&markup, "finding", newHTMLFinding(c, places, f.redacted)); err != nil {
+	if err := f.template.ExecuteTemplate(&markup, "finding", newHTMLFinding(c.Example, d, f.redacted)); err != nil {
 		f.err = err
 		return false
 	}
@@ -110,5 +127,6 @@ func (f *fitter) keep(c candidate, places int) bool {
 	}
 	f.room -= growth
 	f.kept[c.Example] = template.HTML(markup.String())
+	c.detail = d
 	return true
 }

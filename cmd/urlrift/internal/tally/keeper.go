@@ -12,9 +12,9 @@ import (
 type ExampleLimits struct {
 	PerGroup int // the gravest, and of equally grave ones the first
 	Sources  int // for each example
-	// BytesPerSeverity lets further examples in while those of their severity take less
-	// than this, and further sources likewise. So spelling cannot crowd out what is
-	// graver, nor one link on every page the other links.
+	// BytesPerSeverity lets further examples in while those that are at least as grave
+	// take less than this, and further sources likewise. So spelling cannot crowd out
+	// what is graver, nor one link on every page the other links.
 	BytesPerSeverity int
 }
 
@@ -23,7 +23,19 @@ type keeper struct {
 	ExampleLimits
 	kept map[exampleKey]*Example
 
-	exampleBytes, sourceBytes [compare.SeverityDestination + 1]int
+	exampleBytes, sourceBytes bytesBySeverity
+}
+
+type bytesBySeverity [compare.SeverityDestination + 1]int
+
+// atLeast sums those of a severity and the graver ones. What both frames reject has
+// no severity, but spelling does not count against it.
+func (b *bytesBySeverity) atLeast(severity compare.Severity) int {
+	sum := b[severity]
+	for _, n := range b[max(severity, compare.SeveritySpelling)+1:] {
+		sum += n
+	}
+	return sum
 }
 
 // An exampleKey is what all occurrences of one example have in common.
@@ -80,7 +92,7 @@ func (k *keeper) add(g *Group, r *Result, f *Finding) {
 		for rank > 0 && g.Examples[rank-1].Severity < f.Severity {
 			rank--
 		}
-		if rank >= k.PerGroup && k.exampleBytes[f.Severity] >= k.BytesPerSeverity {
+		if rank >= k.PerGroup && k.exampleBytes.atLeast(f.Severity) >= k.BytesPerSeverity {
 			return
 		}
 		e = newExample(r, f)
@@ -89,7 +101,7 @@ func (k *keeper) add(g *Group, r *Result, f *Finding) {
 	}
 	e.Count++
 	e.MayGoElsewhere = e.MayGoElsewhere || r.Comparison.Severity >= compare.SeverityPath
-	if len(e.Sources) < k.Sources || k.sourceBytes[f.Severity] < k.BytesPerSeverity {
+	if len(e.Sources) < k.Sources || k.sourceBytes.atLeast(f.Severity) < k.BytesPerSeverity {
 		source := r.Entry.Place.String()
 		e.Sources = append(e.Sources, source)
 		k.sourceBytes[f.Severity] += len(source) + 16
