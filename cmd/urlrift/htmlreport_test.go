@@ -170,11 +170,12 @@ func TestHTMLReportFilters(t *testing.T) {
 	const all = "ipv4-notation,character-escaped,host-case"
 	tab.open(0, "http://H/\nhttp://0x7f.1/\nhttp://h/{x}")
 	for text, want := range map[string]string{
-		"  0X7F ": "ipv4-notation", "host-case": "host-case", "h/{x": "character-escaped", "stdin:2": "ipv4-notation",
+		"0X7F": "ipv4-notation", "host-case": "host-case", "h/{x": "character-escaped", "stdin:2": "ipv4-notation",
 		"portable": "", "whatwg": "", "destination": "", "accepts": "",
 	} {
-		tab.search(text)
-		tab.await(`[document.activeElement.value, `+shownGroups+`]`, text+","+want)
+		padded := " " + text + " "
+		tab.search(padded)
+		tab.await(`[document.activeElement.value, `+shownGroups+`]`, padded+","+want)
 	}
 	tab.do(chromedp.Click(chromedp.CSS("[name=clear]")))
 	tab.await(shownGroups, all)
