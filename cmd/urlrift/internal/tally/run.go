@@ -72,11 +72,13 @@ func (j *job) work(o *Options, stream Stream, share int) {
 		if !isFirstInLine && len(e.Input)+len(e.Base.String()) > longInput {
 			handOver()
 		}
-		r.Comparison = compare.Result{}
+		agrees := false
 		if e.IsInput() {
 			r.Comparison = e.Compare()
+			agrees = r.Comparison.Outcome == compare.Agree
+		} else {
+			r.Comparison = compare.Result{}
 		}
-		agrees := e.IsInput() && r.Comparison.Outcome == compare.Agree
 		if agrees {
 			j.agreed++
 			if stream == nil {
