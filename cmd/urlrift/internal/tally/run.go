@@ -72,12 +72,11 @@ func (j *job) work(o *Options, stream Stream, share int) {
 		if !isFirstInLine && len(e.Input)+len(e.Base.String()) > longInput {
 			handOver()
 		}
+		var comparison compare.Result // not yet in r, which is on the heap and slower to fill
 		agrees := false
 		if e.IsInput() {
-			r.Comparison = e.Compare()
-			agrees = r.Comparison.Outcome == compare.Agree
-		} else {
-			r.Comparison = compare.Result{}
+			comparison = e.Compare()
+			agrees = comparison.Outcome == compare.Agree
 		}
 		if agrees {
 			j.agreed++
@@ -85,7 +84,7 @@ func (j *job) work(o *Options, stream Stream, share int) {
 				return
 			}
 		}
-		r = Result{Entry: *e, Comparison: r.Comparison}
+		r = Result{Entry: *e, Comparison: comparison}
 		o.judge(&r)
 		if stream != nil {
 			j.formatted = stream.Append(j.formatted, &r)
