@@ -21,6 +21,14 @@ func Text(s string) string {
 // Start is [Text] for the start of a text, whose "@" may stand in the rest.
 func Start(s string) string { return Text(s + "@")[:len(s)] }
 
+// Source masks a place that a JSON input has brought with it, if that is a URL.
+func Source(s string) string {
+	if strings.Contains(s, "//") {
+		return Text(s)
+	}
+	return s
+}
+
 func stars(s string) string { return strings.Repeat("*", len(s)) }
 
 var (

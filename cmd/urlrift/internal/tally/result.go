@@ -59,6 +59,9 @@ func (r *Result) Record() compare.Record {
 // judge fills in all that follows from r's entry and comparison.
 func (o *Options) judge(r *Result) {
 	r.redact = o.Redact
+	if o.Redact {
+		r.Entry.Place.File = redact.Source(r.Entry.Place.File)
+	}
 	if !r.Entry.IsInput() {
 		if r.Entry.Problem != "" {
 			r.Trips = o.Gate.IsSet()
