@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/csv"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
@@ -86,17 +86,16 @@ func appendRow(b []byte, row []string) []byte {
 	return buffer.Bytes()
 }
 
-const formulaSigns = "=+-@＝＋－＠"
-
-// formulaStart matches where a formula could start. Where ";" is the list separator,
-// a spreadsheet starts a cell after each one, even within our quotes.
-var formulaStart = regexp.MustCompile(`(^|;)([ "]*[=+\-@＝＋－＠])`)
-
 // cell keeps text from being a formula in a spreadsheet, or a command to a terminal.
+// Where ";" is the list separator, a spreadsheet starts a cell after each one, even
+// within our quotes.
 func cell(s string) string {
-	s = screen.Escape(s)
-	if !strings.ContainsAny(s, formulaSigns) {
-		return s // most cells, and quicker to tell
+	parts := strings.Split(screen.Escape(s), ";")
+	for i, part := range parts {
+		first, _ := utf8.DecodeRuneInString(strings.TrimLeft(part, ` "`))
+		if strings.ContainsRune("=+-@＝＋－＠", first) {
+			parts[i] = "'" + part
+		}
 	}
-	return formulaStart.ReplaceAllString(s, "$1'$2")
+	return strings.Join(parts, ";")
 }
