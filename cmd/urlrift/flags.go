@@ -108,6 +108,14 @@ func (b *baseFlag) quote(text string) string {
 	return fmt.Sprintf(`"%.200s"`, text)
 }
 
+// losesPasswordEnd reports whether ".." has removed the "@" by which a password is
+// found, as it does in "//u:1/pw/x@h/..".
+func losesPasswordEnd(text, portable string) bool {
+	lastAt := strings.LastIndexByte(text, '@')
+	endsPassword := lastAt > 0 && redact.Text(text)[lastAt-1] == '*'
+	return endsPassword && strings.Count(portable, "@")+strings.Count(portable, "%40") < strings.Count(text, "@")
+}
+
 // load parses the base, and warns once if the frames do not agree on it. With
 // usePortable, it returns the portable spelling in that case.
 func (b *baseFlag) load(a *app, usePortable bool) (*compare.Base, error) {
@@ -137,6 +145,8 @@ func (b *baseFlag) load(a *app, usePortable bool) (*compare.Base, error) {
 	switch {
 	case !hasPortable:
 		b.warning = problem + ", which shows in the results"
+	case b.masked && losesPasswordEnd(b.text.Text, portable.Text):
+		return nil, fmt.Errorf("%s, and its portable spelling cannot be redacted; escape the password", problem)
 	case usePortable:
 		b.warning = problem + "; using its portable spelling " + b.quote(portable.Text)
 		base = compare.NewBase(portable.Text)

@@ -64,6 +64,12 @@ func TestAMaskedEntryMatchesByItsUnmaskedBytes(t *testing.T) {
 		{"http://h/?k=***", "http://h/?j=abc", false},
 		{"http://h/?k=***", "http://h/?k=abcd", false},
 		{"http://*.example/ ", "http://b.example/ ", false},
+		{"http://*.example/@me", "http://b.example/@me", false},
+		{"http://h/?q=a*", "http://h/?q=ab", false},
+		{"http://h/?q=*.go", "http://h/?q=a.go", false},
+		{"http://h/a;b/*/c", "http://h/a;b/x/c", false},
+		{"http://h/Special:*", "http://h/Special:X", false},
+		{"http://u:**", "http://u:pw", true},
 	} {
 		text := fmt.Sprintf("{\"urlrift\":\"accept\",\"version\":1}\n{\"input\":%q,\"cause\":\"neither\"}", tc.entry)
 		list, err := accept.Read(strings.NewReader(text), "f")

@@ -4,9 +4,11 @@ package accept
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 	"github.com/urlrift/urlrift/compare"
 )
 
@@ -72,21 +74,35 @@ func (l *List) Matching(input string, cause compare.CauseID) (matches []*Entry) 
 	return matches
 }
 
-// masks reports whether masked is input with "*" for some bytes that could be secret:
-// those after a "?", "#" or ";", and those between a colon and the last "@". That
-// covers what any release has masked, and keeps "http://*.example/" to itself.
+var stars = regexp.MustCompile(`\*+`)
+
+// masks reports whether masked is input with "*" for whole passwords or values. That
+// covers what any release has masked, and keeps "//*.example/?q=a*" to itself.
 func masks(masked, input string) bool {
-	lastAt := strings.LastIndexByte(input, '@')
-	afterColon, inValues := false, false
 	for i := range len(input) {
-		couldBeSecret := inValues || afterColon && i < lastAt
-		if masked[i] != input[i] && (masked[i] != '*' || !couldBeSecret) {
+		if masked[i] != input[i] && masked[i] != '*' {
 			return false
 		}
-		afterColon = afterColon || input[i] == ':'
-		inValues = inValues || input[i] == '?' || input[i] == '#' || input[i] == ';'
+	}
+	if masked == redact.Text(input) {
+		return true
+	}
+	for _, span := range stars.FindAllStringIndex(masked, -1) {
+		start, end := span[0], span[1]
+		if masked[start:end] != input[start:end] && !isWholeSecret(input, start, end) {
+			return false
+		}
 	}
 	return true
+}
+
+// isWholeSecret reports whether input[start:end] is delimited as a password or a value is.
+func isWholeSecret(input string, start, end int) bool {
+	before := input[:start]
+	startsPassword := strings.HasSuffix(before, ":") && strings.Contains(input[start:], "@")
+	startsValue := strings.ContainsAny(before, "?#;") && strings.ContainsAny(before[start-1:], "?#;&=")
+	isEnded := end == len(input) || strings.ContainsAny(input[end:end+1], "@#;&")
+	return (startsPassword || startsValue) && isEnded
 }
 
 // Len is the number of entries.

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 )
 
 // The header is looked for in this much of a file, after any blank lines.
@@ -56,9 +58,29 @@ func findTable(head []byte, firstLine int, column string) (table, error) {
 		best.column = matches[0]
 		return best, nil
 	case len(matches) > 1:
-		return best, fmt.Errorf("several columns could hold the URLs; choose among %s with --column", quoteAll(best.header))
+		return best, fmt.Errorf("several columns could hold the URLs; choose among %s with --column", best.quotedHeader())
 	}
-	return best, fmt.Errorf("no column is headed %s; choose among %s with --column", strings.Join(names, " or "), quoteAll(likeliestHeader(candidates).header))
+	return best, fmt.Errorf("no column is headed %s; choose among %s with --column", strings.Join(names, " or "), likeliestHeader(candidates).quotedHeader())
+}
+
+// quotedHeader masks the row as one text from its first URL on, since a secret may
+// have the delimiter in it.
+func (t table) quotedHeader() string {
+	first := slices.IndexFunc(t.header, func(cell string) bool {
+		return strings.Contains(cell, ":") || strings.HasPrefix(cell, "/") || redact.Text(cell) != cell
+	})
+	if first < 0 {
+		return quoteAll(t.header)
+	}
+	cells := slices.Clone(t.header)
+	delimiter := string(t.delimiter)
+	masked := redact.Text(strings.Join(cells[first:], delimiter))
+	start := 0
+	for i := first; i < len(cells); i++ {
+		cells[i] = masked[start : start+len(cells[i])]
+		start += len(cells[i]) + len(delimiter)
+	}
+	return quoteAll(cells)
 }
 
 // candidateTables takes each of the first rows for the header, by each delimiter. A
@@ -147,7 +169,7 @@ func likeliestHeader(candidates []table) table {
 func numberedColumn(candidates []table, number int) (table, error) {
 	t := likeliestHeader(candidates)
 	if number < 1 || number > len(t.header) {
-		return t, fmt.Errorf("there is no column %d among %s", number, quoteAll(t.header))
+		return t, fmt.Errorf("there is no column %d among %s", number, t.quotedHeader())
 	}
 	t.column = number - 1
 	if strings.ContainsAny(t.header[t.column], `/\:.?#`) {

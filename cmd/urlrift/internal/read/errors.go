@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
@@ -22,6 +23,14 @@ func explainEOF(err error) error {
 		return errors.New("the file is truncated")
 	}
 	return err
+}
+
+// quotedCharacter matches the start of a JSON syntax error.
+var quotedCharacter = regexp.MustCompile(`^invalid character '.+?' `)
+
+// explainJSON leaves out the character at fault, which may be part of a password.
+func explainJSON(err error) string {
+	return quotedCharacter.ReplaceAllString(explainEOF(err).Error(), "an invalid character ")
 }
 
 // quoteAll lists the first few names for a message. They are masked, since in a

@@ -98,5 +98,5 @@ func (d *jsonDocument) finish(err error) error {
 	}
 	place := d.text.place
 	place.Index = d.count + 1
-	return placedError{place, fmt.Errorf("at or after line %d, column %d: %s", place.Line, place.Column, explainEOF(err).Error())}
+	return placedError{place, fmt.Errorf("at or after line %d, column %d: %s", place.Line, place.Column, explainJSON(err))}
 }

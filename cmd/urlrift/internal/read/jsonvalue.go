@@ -19,7 +19,7 @@ import (
 func parseJSON(text string) (gjson.Result, error) {
 	if err := json.Unmarshal([]byte(text), new(checkedOnly)); err != nil {
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			err = fmt.Errorf("not JSON at byte %d: %w", syntax.Offset, err)
+			err = fmt.Errorf("not JSON at byte %d: %s", syntax.Offset, explainJSON(err))
 		}
 		return gjson.Result{}, err
 	}

@@ -33,20 +33,24 @@ func stars(s string) string { return strings.Repeat("*", len(s)) }
 
 var (
 	schemeAndSlashes = regexp.MustCompile(`^ *[A-Za-z][A-Za-z0-9+.-]*://`)
+	// notAPort matches "https://u:pw", which is what is left where a space or a comma in
+	// a password has ended the link.
+	notAPort = regexp.MustCompile(`^( *[A-Za-z][A-Za-z0-9+.-]*://[^/?#:\[]*:)\d*[^\d/?#;]`)
 	// name does not match a word that only ends in "=", which may be base64.
 	name = regexp.MustCompile(`^([\w.\[\]-]+=)[^=]`)
 )
 
 // password returns the span between the first colon, other than that of a leading
-// "scheme://", and the last "@". It is empty if there is none.
+// "scheme://", and the last "@". Failing that, it runs from a port that is no number
+// to the end, or is empty.
 func password(s string) (start, end int) {
-	end = strings.LastIndexByte(s, '@')
-	if end < 0 {
-		return 0, 0
-	}
 	afterScheme := len(schemeAndSlashes.FindString(s))
+	end = max(strings.LastIndexByte(s, '@'), afterScheme)
 	colon := strings.IndexByte(s[afterScheme:end], ':')
 	if colon < 0 {
+		if match := notAPort.FindStringSubmatch(s); match != nil {
+			return len(match[1]), len(s)
+		}
 		return 0, 0
 	}
 	start = afterScheme + colon + 1

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/accept"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
@@ -119,6 +120,16 @@ func (t *tally) shown(input string) string {
 	return input
 }
 
+// shownEntry allows for an "@" that is itself masked: version 1 files have
+// "x://u:*@ss#k=***" for "x://u:p@ss#k=9@h".
+func (t *tally) shownEntry(e *accept.Entry) string {
+	mayHideAt := e.Redacted && strings.LastIndexByte(e.Input, '*') > strings.LastIndexByte(e.Input, '@')
+	if t.Redacted && mayHideAt {
+		return redact.Start(e.Input)
+	}
+	return t.shown(e.Input)
+}
+
 func (all groups) get(id string) *Group {
 	g := all[id]
 	if g == nil {
@@ -157,7 +168,7 @@ func (t *tally) summary() *Summary {
 	}
 	for _, e := range t.options.Accepted.Entries() {
 		if !t.occurred[e] {
-			t.Stale = append(t.Stale, accept.Entry{Input: t.shown(e.Input), Cause: e.Cause, Severity: e.Severity})
+			t.Stale = append(t.Stale, accept.Entry{Input: t.shownEntry(e), Cause: e.Cause, Severity: e.Severity})
 		}
 	}
 	return &t.Summary
