@@ -1,12 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"iter"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -54,22 +53,25 @@ func (c *check) run(a *app, args []string) error {
 	if err != nil {
 		return err
 	}
-	parser, name, version := parserAndLabels(p)
-	drifts, current, err := b.Check(parser)
+	drifts, current, err := b.Check(underTest(p))
 	if err != nil {
 		return err
 	}
-	if lost := uncompared(b, current); len(lost) > 0 && b.Parser != regress.WebPlatformTests {
-		a.warnf("recorded, but no longer answered, and so not compared: %s", strings.Join(lost, ", "))
+	label(current, p)
+	if current.Parser != b.Parser {
+		drifts = withoutLosses(drifts)
 	}
-	current.Parser, current.ParserVersion = name, version
+	compared, skipped := b.ComparedWith(current)
+	if skipped == b.Len() && len(drifts) == 0 {
+		return errors.New("every input was skipped, so nothing was compared")
+	}
 	if c.update {
 		if err := a.save(path, current.Write); err != nil {
 			return err
 		}
 		a.warnf("%s is updated", path)
 	}
-	result := &render.Check{Path: path, Old: b, New: current, Drifts: drifts}
+	result := &render.Check{Path: path, Old: b, New: current, Drifts: drifts, Compared: compared, Skipped: skipped}
 	switch *c.format {
 	case formatJSON:
 		err = result.JSON(os.Stdout)
@@ -81,20 +83,14 @@ func (c *check) run(a *app, args []string) error {
 	return gateStatus(len(drifts) > 0 && !c.update, err)
 }
 
-// uncompared names the fields that a parser has stopped giving.
-func uncompared(old, current *regress.Baseline) (names []string) {
-	next, stop := iter.Pull2(current.All())
-	defer stop()
-	for _, before := range old.All() {
-		_, after, _ := next()
-		for field := range before.Fields {
-			if _, ok := after.Fields[field]; !ok && after.Valid && !slices.Contains(names, string(field)) {
-				names = append(names, string(field))
-			}
-		}
+// withoutLosses is for a parser that is held to another's baseline: it never gave those fields.
+func withoutLosses(drifts []regress.Drift) []regress.Drift {
+	for i := range drifts {
+		drifts[i].Changes = slices.DeleteFunc(drifts[i].Changes, func(c regress.Change) bool { return c.Lost })
 	}
-	slices.Sort(names)
-	return names
+	drifts = slices.DeleteFunc(drifts, func(d regress.Drift) bool { return len(d.Changes) == 0 })
+	slices.SortStableFunc(drifts, func(a, b regress.Drift) int { return cmp.Compare(b.Severity(), a.Severity()) })
+	return drifts
 }
 
 func readBaseline(path string) (*regress.Baseline, error) {

@@ -3,14 +3,19 @@ package main
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
+	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/matrix"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
 	"github.com/urlrift/urlrift/whatwg"
 )
 
@@ -20,6 +25,7 @@ var compareCommand = command{
 	details: `Rows that differ are marked with "!". Put -- before an input that starts with a hyphen.`,
 	examples: []string{
 		`urlrift compare 'http://a.example\@b.example/'`,
+		`urlrift compare --parser java,curl 'http://a_b.example/'`,
 		`urlrift compare --steps --base https://example.test/docs/start ../img/a.png`,
 		`urlrift compare --encoding windows-1252 'https://example.test/?q=é'`,
 		`urlrift compare --format json --fail-on path 'http://0x7f.1/'`,
@@ -29,6 +35,7 @@ var compareCommand = command{
 		as := formatFlag(flags, formatJSON, formatJSONL)
 		label := flags.String("encoding", "utf-8", "read each input as a link on a page in the encoding with this `LABEL`, which governs its query")
 		steps := flags.Bool("steps", false, "also show the working of both frames")
+		others := newParserListFlags(flags)
 		var gate tally.Gate
 		gateFlag(flags, &gate)
 		return func(a *app, args []string) error {
@@ -49,20 +56,62 @@ var compareCommand = command{
 				results[i] = compare.CompareEncoded(input, base, encoding)
 				tripped = tripped || gate.Trips(results[i].Outcome, results[i].Causes())
 			}
+			rows, err := askParsers(a, others, results)
+			if err != nil {
+				return err
+			}
 			if *as != formatText {
-				err = printRecords(results, *as, *steps)
+				err = printRecords(results, rows, *as, *steps)
 			} else {
-				err = a.print(func(p *screen.Page) { render.Comparisons(p, results, *steps) })
+				err = a.print(func(p *screen.Page) { writeComparisons(p, results, rows, *steps) })
 			}
 			return gateStatus(tripped, err)
 		}
 	},
 }
 
-func printRecords(results []compare.Result, as format, steps bool) error {
+// askParsers returns a row for each result, or none if no parser is named.
+func askParsers(a *app, flags *parserListFlags, results []compare.Result) (rows []regress.Row, _ error) {
+	if !flags.isSet() {
+		return nil, nil
+	}
+	set, err := flags.open(a)
+	if err != nil {
+		return nil, err
+	}
+	var inputs []regress.Input
+	for _, r := range results {
+		inputs = append(inputs, regress.Input{Text: r.Input, Base: compare.Value{Text: r.Base.String(), Present: r.Base != nil}})
+	}
+	err = regress.Matrix(set.byName, slices.Values(inputs), func(row regress.Row) error {
+		rows = append(rows, row)
+		return nil
+	})
+	return rows, err
+}
+
+func writeComparisons(p *screen.Page, results []compare.Result, rows []regress.Row, steps bool) {
+	for i := range results {
+		if i > 0 {
+			p.Heading(screen.Dim, strings.Repeat("-", screen.Columns))
+		}
+		render.Comparison(p, &results[i], steps)
+		if rows != nil {
+			matrix.WriteRow(render.NewOutline(p, false), rows[i])
+		}
+	}
+}
+
+func printRecords(results []compare.Result, rows []regress.Row, as format, steps bool) error {
 	records := make([]json.RawMessage, len(results))
 	for i := range results {
 		record, err := render.RecordJSON(&results[i], steps)
+		if err != nil {
+			return err
+		}
+		if rows != nil {
+			record, err = withAnswers(record, rows[i])
+		}
 		if err != nil {
 			return err
 		}
@@ -80,4 +129,10 @@ func printRecords(results []compare.Result, as format, steps bool) error {
 		return render.JSON(os.Stdout, records[0])
 	}
 	return render.JSON(os.Stdout, records)
+}
+
+func withAnswers(record json.RawMessage, row regress.Row) (json.RawMessage, error) {
+	answers, err := json.Marshal(row.Answers)
+	unclosed := record[:len(record)-1]
+	return fmt.Appendf(unclosed, `,"answers":%s}`, answers), err
 }

@@ -87,6 +87,19 @@ func TestDocsListEveryOutputFormat(t *testing.T) {
 	holdTable(t, "/docs/reports.md", "| `--format` | ending for `--output` | what is written |", rows)
 }
 
+// The table depends on the runtimes' versions, so only -update makes it again.
+func TestDocsTableOfParsersHasEveryCause(t *testing.T) {
+	const path, command = root + "/docs/parsers-by-cause.md", "matrix --parser all --format markdown"
+	if *update {
+		holdPage(t, path, "# Parsers by cause\n\nMade by `urlrift "+command+"`.\n\n"+urlrift(t, 0, "", strings.Fields(command)...))
+	}
+	for _, cause := range compare.Catalogue() {
+		if !strings.Contains(readPage(t, path), "\n| "+string(cause.ID)+" |") {
+			t.Errorf("%s lacks %s; -update rewrites it", path, cause.ID)
+		}
+	}
+}
+
 var (
 	consoleBlock = regexp.MustCompile("(?s)```console\n.*?```\n")
 	prompt       = regexp.MustCompile(`(?m)^\$ (.*)\n`)

@@ -49,7 +49,7 @@ type choice[T ~string] struct {
 
 func choiceFlag[T ~string](flags *pflag.FlagSet, name, usage string, initial T, options ...T) *T {
 	c := &choice[T]{value: initial, options: options}
-	flags.Var(c, name, usage+": "+c.list())
+	flags.Var(c, name, usage+": "+wordList(options))
 	return &c.value
 }
 
@@ -57,9 +57,9 @@ func formatFlag(flags *pflag.FlagSet, options ...format) *format {
 	return choiceFlag(flags, "format", "the `FORMAT` to write", formatText, append([]format{formatText}, options...)...)
 }
 
-func (c *choice[T]) list() string {
-	words := make([]string, len(c.options))
-	for i, option := range c.options {
+func wordList[T ~string](options []T) string {
+	words := make([]string, len(options))
+	for i, option := range options {
 		words[i] = string(option)
 	}
 	return strings.Join(words, ", ")
@@ -67,7 +67,7 @@ func (c *choice[T]) list() string {
 
 func (c *choice[T]) Set(word string) error {
 	if !slices.Contains(c.options, T(word)) {
-		return fmt.Errorf("not one of %s", c.list())
+		return fmt.Errorf("not one of %s", wordList(c.options))
 	}
 	c.value = T(word)
 	return nil

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 	"os"
@@ -43,6 +44,8 @@ type inputs struct {
 	reader *read.Reader
 	// coverage is what each has met so far.
 	coverage read.Coverage
+	// outputHasRemarks keeps each from repeating the coverage on standard error.
+	outputHasRemarks bool
 }
 
 func (f *inputFlags) open(a *app, args []string) (in *inputs, err error) {
@@ -67,6 +70,21 @@ func (f *inputFlags) open(a *app, args []string) (in *inputs, err error) {
 	}
 	in.reader.Base, err = f.base.load(a, true)
 	return in, err
+}
+
+// openIfAny is for the commands that have inputs of their own. It returns nil without a file.
+func (f *inputFlags) openIfAny(a *app, args []string, isStream bool) (*inputs, error) {
+	if len(args) == 0 {
+		if f.base.text.Present || *f.from != "" || f.column != "" || f.encoding != "" {
+			return nil, errors.New("--base, --from, --column and --encoding are for files; give - to read standard input")
+		}
+		return nil, nil
+	}
+	in, err := f.open(a, args)
+	if err != nil {
+		return nil, err
+	}
+	return in, in.refuseToPrintToInput(isStream)
 }
 
 // lookUp returns the input that is the regular file target, which may be nil.
@@ -117,7 +135,7 @@ func (in *inputs) noInputs() string {
 }
 
 // anyFailed reports whether each has met a file that could not be read whole.
-func (in *inputs) anyFailed() bool { return len(in.coverage.Incomplete) > 0 }
+func (in *inputs) anyFailed() bool { return in != nil && len(in.coverage.Incomplete) > 0 }
 
 func (in *inputs) showProgress() (stop func()) {
 	var total int64
@@ -196,6 +214,9 @@ func (in *inputs) each(failOnTruncated bool) iter.Seq[regress.Input] {
 			in.warn("most inputs parse in neither frame; if the file is in another format, name it with --from")
 		}
 		in.coverage.Files = in.Counts
+		if in.outputHasRemarks {
+			return
+		}
 		for _, line := range output.Remarks(&tally.Summary{Coverage: in.coverage}) {
 			in.warn(line)
 		}

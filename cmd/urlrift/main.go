@@ -29,7 +29,7 @@ type action func(a *app, args []string) error
 
 var commands = []command{
 	compareCommand, reportCommand, equalCommand, causesCommand, studyCommand,
-	snapshotCommand, checkCommand, probeCommand, generateCommand, serveCommand, versionCommand,
+	matrixCommand, snapshotCommand, checkCommand, probeCommand, generateCommand, serveCommand, versionCommand,
 }
 
 // A status is an error that has been explained already, and leaves only the

@@ -47,19 +47,13 @@ func (p *probe) run(a *app, args []string) error {
 	if tested == nil {
 		return errors.New("probe needs --parser NAME or --exec COMMAND")
 	}
-	in := &inputs{}
+	in, err := p.input.openIfAny(a, args, *p.format == formatJSONL)
+	if err != nil {
+		return err
+	}
 	all := study.ProbeInputs()
-	if len(args) > 0 {
-		in, err = p.input.open(a, args)
-		if err != nil {
-			return err
-		}
-		if err := in.refuseToPrintToInput(*p.format == formatJSONL); err != nil {
-			return err
-		}
+	if in != nil {
 		all = in.each(false)
-	} else if p.input.base.text.Present || *p.input.from != "" {
-		return errors.New("--base and --from are for files; give - to read standard input")
 	}
 	if *p.against == "" {
 		err = p.profile(a, tested, all)
@@ -83,14 +77,18 @@ func eachLine[T regress.Observation | regress.Move](as format) func(T) error {
 func (p *probe) profile(a *app, tested *parsers.Parser, all iter.Seq[regress.Input]) error {
 	profile, err := regress.Probe(tested.Parser, all, eachLine[regress.Observation](*p.format))
 	switch {
-	case err != nil || *p.format == formatJSONL:
+	case err != nil:
 		return err
+	case *p.format == formatJSONL:
+		a.warn(render.Compared(profile.Compared))
+		return nil
 	case *p.format == formatJSON:
 		return render.JSON(os.Stdout, struct {
 			Parser  parsers.Name `json:"parser"`
+			OwnName string       `json:"parser_name,omitempty"`
 			Version string       `json:"parser_version"`
 			regress.Profile
-		}{tested.Name, tested.Version, profile})
+		}{tested.Name, tested.OwnName, tested.Version, profile})
 	}
 	return a.print(func(page *screen.Page) {
 		render.Profile(render.NewOutline(page, *p.format == formatMarkdown), tested.String(), &profile)
@@ -104,8 +102,11 @@ func (p *probe) migrate(a *app, tested *parsers.Parser, all iter.Seq[regress.Inp
 	}
 	migration, err := regress.Migrate(tested.Parser, target.Parser, all, eachLine[regress.Move](*p.format))
 	switch {
-	case err != nil || *p.format == formatJSONL:
+	case err != nil:
 		return err
+	case *p.format == formatJSONL:
+		a.warn(render.Compared(migration.Compared))
+		return nil
 	case *p.format == formatJSON:
 		return render.JSON(os.Stdout, struct {
 			Parser  parsers.Name `json:"parser"`

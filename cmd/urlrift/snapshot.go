@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/parsers"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/compare/regress"
 )
@@ -49,8 +50,7 @@ var snapshotCommand = command{
 }
 
 func snapshot(in *inputs, p *parsers.Parser, output string) error {
-	parser, name, version := parserAndLabels(p)
-	b, err := regress.Snapshot(parser, in.each(true))
+	b, err := regress.Snapshot(underTest(p), in.each(true))
 	switch {
 	case err != nil:
 		return err
@@ -59,7 +59,11 @@ func snapshot(in *inputs, p *parsers.Parser, output string) error {
 	case b.Len() == 0:
 		return fmt.Errorf("%s is not written: a baseline without inputs would always pass", output)
 	}
-	b.Parser, b.ParserVersion = name, version
+	recorded, skipped := b.ComparedWith(b)
+	if skipped == b.Len() {
+		return fmt.Errorf("%s is not written: every input was skipped, so it would always pass", output)
+	}
+	label(b, p)
 	if output == "-" {
 		return b.Write(os.Stdout)
 	}
@@ -79,15 +83,26 @@ func snapshot(in *inputs, p *parsers.Parser, output string) error {
 	if faults > 0 {
 		in.warnf("recorded as giving no answer: %s", screen.Count(faults, "input"))
 	}
-	in.warnf("%s records %s", output, screen.Count(b.Len(), "input"))
+	if skipped > 0 {
+		in.warnf("recorded as skipped: %s", screen.Count(skipped, "input"))
+	}
+	in.warnf("%s records %s, with %s", output, screen.Count(b.Len(), "input"), render.FieldList(recorded))
 	return nil
 }
 
-// parserAndLabels returns the parser and what a baseline calls it. A nil p stands
-// for both frames.
-func parserAndLabels(p *parsers.Parser) (parser regress.Parser, name, version string) {
+// underTest is nil for a nil p, which stands for both frames.
+func underTest(p *parsers.Parser) regress.Parser {
 	if p == nil {
-		return nil, regress.BothFrames, parsers.FramesVersion
+		return nil
 	}
-	return p.Parser, string(p.Name), p.Version
+	return p.Parser
+}
+
+// label names the parser that a baseline records.
+func label(b *regress.Baseline, p *parsers.Parser) {
+	if p == nil {
+		b.Parser, b.ParserName, b.ParserVersion = regress.BothFrames, "", parsers.FramesVersion
+		return
+	}
+	b.Parser, b.ParserName, b.ParserVersion = string(p.Name), p.OwnName, p.Version
 }

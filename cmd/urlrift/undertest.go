@@ -9,28 +9,33 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/parsers"
 )
 
-// parserFlags are those of every command that runs a parser under test.
+// parserFlags are those of every command that runs one parser under test.
 type parserFlags struct {
-	flags   *pflag.FlagSet
-	name    *parsers.Name
-	command string
-	timeout time.Duration
+	name     *parsers.Name
+	commands []string
+	timeout  *time.Duration
 }
 
 func newParserFlags(flags *pflag.FlagSet) *parserFlags {
-	f := &parserFlags{flags: flags, name: choiceFlag(flags, "parser", "the `NAME` of the parser under test", "", parsers.Names...)}
-	flags.StringVar(&f.command, "exec", "", "test the program that this `COMMAND` starts, with no shell; it answers a JSON line for each one it gets")
-	flags.DurationVar(&f.timeout, "timeout", 5*time.Second, "the `TIME` that a program has for one answer")
+	f := &parserFlags{name: choiceFlag(flags, "parser", "the `NAME` of the parser under test", "", parsers.Names...)}
+	flags.StringArrayVar(&f.commands, "exec", nil, "test the program that this `COMMAND` starts, with no shell; it answers a JSON line for each one it gets")
+	f.timeout = timeoutFlag(flags)
 	return f
+}
+
+func timeoutFlag(flags *pflag.FlagSet) *time.Duration {
+	return flags.Duration("timeout", 5*time.Second, "the `TIME` that a program has for one answer")
 }
 
 // open returns nil if neither flag is given.
 func (f *parserFlags) open(a *app) (*parsers.Parser, error) {
-	switch isExec := f.flags.Changed("exec"); {
-	case isExec && *f.name != "":
-		return nil, errors.New("give --parser or --exec, not both")
-	case isExec:
-		return a.closeAtExit(parsers.OpenCommand(f.command, f.timeout))
+	switch {
+	case len(f.commands) > 0 && *f.name != "":
+		return nil, errors.New("give --parser or --exec, not both (urlrift matrix runs several)")
+	case len(f.commands) > 1:
+		return nil, errors.New("give --exec once (urlrift matrix runs several)")
+	case len(f.commands) == 1:
+		return a.openCommand(f.commands[0], *f.timeout)
 	case *f.name != "":
 		return f.openNamed(a, *f.name)
 	}
@@ -38,14 +43,24 @@ func (f *parserFlags) open(a *app) (*parsers.Parser, error) {
 }
 
 func (f *parserFlags) openNamed(a *app, name parsers.Name) (*parsers.Parser, error) {
-	return a.closeAtExit(parsers.Open(name, f.timeout))
+	return a.openParser(name, *f.timeout)
 }
 
-// closeAtExit takes the results of opening a parser, and has it closed when the run
-// ends, so that no child process outlives it.
-func (a *app) closeAtExit(p *parsers.Parser, err error) (*parsers.Parser, error) {
+// openParser and openCommand have the parser closed when the run ends, so that no
+// child process outlives it.
+func (a *app) openParser(name parsers.Name, timeout time.Duration) (*parsers.Parser, error) {
+	p, err := parsers.Open(name, timeout)
 	if err == nil {
 		a.atExit(p.Close)
 	}
 	return p, err
+}
+
+func (a *app) openCommand(command string, timeout time.Duration) (*parsers.Parser, error) {
+	p, err := parsers.OpenCommand(command, timeout)
+	if err != nil {
+		return nil, err
+	}
+	a.atExit(p.Close)
+	return p, p.Try(func(message string) { a.warn(p.String() + ": " + message) })
 }

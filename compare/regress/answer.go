@@ -1,11 +1,7 @@
 package regress
 
 import (
-	"encoding/json"
-	"errors"
-	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/urlrift/urlrift/compare"
 )
@@ -56,67 +52,9 @@ type Answer struct {
 	// Error is the parser's message, or describes the fault. It is never compared.
 	Error string
 	Fault Fault // empty when there is an answer
-}
-
-// MarshalJSON returns the answer as a [Program] gives it, and any "fault".
-func (a Answer) MarshalJSON() ([]byte, error) {
-	o := new(object)
-	a.addTo(o)
-	if a.Error != "" {
-		o.text("error", Some(a.Error))
-	}
-	return o.close(), nil
-}
-
-// addTo adds the keys that a baseline stores: all but "error".
-func (a Answer) addTo(o *object) {
-	o.raw("valid", strconv.AppendBool(nil, a.Valid))
-	if a.Fault != "" {
-		o.text("fault", Some(string(a.Fault)))
-	}
-	for _, field := range allFields {
-		if v, ok := a.Fields[field]; ok {
-			o.text(string(field), v)
-		}
-	}
-	if len(a.EmptyOrAbsent) > 0 {
-		list, _ := json.Marshal(a.EmptyOrAbsent) // strings cannot fail
-		o.raw("empty_or_absent", list)
-	}
-}
-
-// UnmarshalJSON reads what [Answer.MarshalJSON] writes. Only "valid" is
-// required, and a port may be a number.
-func (a *Answer) UnmarshalJSON(data []byte) error {
-	var keys map[string]json.RawMessage
-	if json.Unmarshal(data, &keys) != nil {
-		return errors.New("not a JSON object")
-	}
-	valid := string(keys["valid"])
-	if valid != "true" && valid != "false" {
-		return errors.New(`"valid" must be true or false`)
-	}
-	*a = Answer{Valid: valid == "true", Fields: Fields{}}
-	if _, err := strconv.Atoi(string(keys["port"])); err == nil {
-		keys["port"] = strconv.AppendQuote(nil, string(keys["port"]))
-	}
-	for _, field := range allFields {
-		if raw, ok := keys[string(field)]; ok {
-			var v compare.Value
-			if v.UnmarshalJSON(raw) != nil {
-				return fmt.Errorf("%q must be a string or null", field)
-			}
-			a.Fields[field] = v
-		}
-	}
-	if raw, ok := keys["empty_or_absent"]; ok && json.Unmarshal(raw, &a.EmptyOrAbsent) != nil {
-		return errors.New(`"empty_or_absent" must be a list of keys`)
-	}
-	if raw, ok := keys["fault"]; ok && json.Unmarshal(raw, &a.Fault) != nil {
-		return errors.New(`"fault" must be a string`)
-	}
-	_ = json.Unmarshal(keys["error"], &a.Error) // a message of any other shape is only dropped
-	return nil
+	// Skip says that the parser has no way to take the input, as when it cannot
+	// resolve a reference. Such an input is counted apart.
+	Skip bool
 }
 
 // answerOf turns a frame's reading into an answer. Where RFC 3986 rejects the

@@ -20,6 +20,8 @@ const (
 type Baseline struct {
 	// Parser and ParserVersion are labels. They are never run or compared.
 	Parser, ParserVersion string
+	// ParserName is what a program called its parser, where Parser is only "exec".
+	ParserName string
 
 	entries []entry
 }
@@ -33,13 +35,24 @@ type entry struct {
 	overall Fields // outcome and severity
 }
 
-func newEntry(p Parser, in Input) (entry, error) {
-	if p != nil {
-		answer, err := ask(p, in)
-		return entry{Input: in, answer: answer}, err
+// newEntries has p's answers, or both frames if p is nil.
+func newEntries(p Parser, inputs []Input) ([]entry, error) {
+	entries := make([]entry, len(inputs))
+	if p == nil {
+		for i, in := range inputs {
+			r := in.Compare()
+			entries[i] = entry{Input: in, frames: frameAnswers(&r), overall: overall(r.Outcome, r.Severity)}
+		}
+		return entries, nil
 	}
-	r := in.Compare()
-	return entry{Input: in, frames: frameAnswers(&r), overall: overall(r.Outcome, r.Severity)}, nil
+	answers, err := askAll(p, inputs)
+	if err != nil {
+		return nil, err
+	}
+	for i, in := range inputs {
+		entries[i] = entry{Input: in, answer: answers[i]}
+	}
+	return entries, nil
 }
 
 func overall(outcome compare.Outcome, severity compare.Severity) Fields {
@@ -53,12 +66,15 @@ func Snapshot(p Parser, inputs iter.Seq[Input]) (*Baseline, error) {
 	if p == nil {
 		b.Parser = BothFrames
 	}
-	for in := range orEmpty(inputs) {
-		e, err := newEntry(p, in)
+	if frame, ok := p.(Frame); ok {
+		b.Parser = string(frame)
+	}
+	for batch := range batches(inputs, p) {
+		entries, err := newEntries(p, batch)
 		if err != nil {
 			return nil, err
 		}
-		b.entries = append(b.entries, e)
+		b.entries = append(b.entries, entries...)
 	}
 	return b, nil
 }
@@ -84,6 +100,9 @@ func (b *Baseline) Len() int { return len(b.entries) }
 // Check runs the inputs again, and returns the drift, gravest first, and the
 // baseline as it would be now. A nil p stands for both frames, and is needed
 // for, and only for, a baseline of both frames.
+//
+// A field that p no longer gives is drift, and so is an input that it now skips,
+// unless the baseline is of a [Frame] or of urltestdata.json.
 func (b *Baseline) Check(p Parser) (drifts []Drift, current *Baseline, err error) {
 	ofFrames := b.Parser == BothFrames
 	if ofFrames && p != nil {
@@ -92,19 +111,54 @@ func (b *Baseline) Check(p Parser) (drifts []Drift, current *Baseline, err error
 	if !ofFrames && p == nil {
 		return nil, nil, errors.New("this baseline records a parser, and needs one to check")
 	}
-	current = &Baseline{Parser: b.Parser, ParserVersion: b.ParserVersion, entries: make([]entry, len(b.entries))}
+	current, err = Snapshot(p, b.inputs)
+	if err != nil {
+		return nil, nil, err
+	}
+	current.Parser, current.ParserName, current.ParserVersion = b.Parser, b.ParserName, b.ParserVersion
 	for i, old := range b.entries {
-		now, err := newEntry(p, old.Input)
-		if err != nil {
-			return nil, nil, err
+		now := &current.entries[i]
+		list := old.changesTo(now)
+		if !ofFrames && !b.isStandard() {
+			list = gravestFirst(append(list, lostFields(old.answer, now.answer)...))
 		}
-		current.entries[i] = now
-		if list := old.changesTo(&now); len(list) > 0 {
+		if len(list) > 0 {
 			drifts = append(drifts, Drift{Input: old.Input, Changes: list, Error: now.answer.Error})
 		}
 	}
 	slices.SortStableFunc(drifts, func(a, b Drift) int { return int(b.Severity()) - int(a.Severity()) })
 	return drifts, current, nil
+}
+
+func (b *Baseline) inputs(yield func(Input) bool) {
+	for in := range b.All() {
+		if !yield(in) {
+			return
+		}
+	}
+}
+
+// isStandard reports whether b has a standard's answers, and not a parser's own.
+func (b *Baseline) isStandard() bool {
+	return b.Parser == WebPlatformTests || Frame(b.Parser) == RFC || Frame(b.Parser) == WHATWG
+}
+
+// ComparedWith lists "valid" and the fields that a check has compared, given the
+// current baseline that [Baseline.Check] returned. It counts the inputs that
+// were skipped in either.
+func (b *Baseline) ComparedWith(current *Baseline) (fields []Field, skipped int) {
+	compared := fieldSet{}
+	for i, old := range b.entries {
+		now := current.entries[i]
+		if old.frames != nil {
+			old.answer, now.answer = old.frames[RFC], now.frames[RFC]
+		}
+		compared.add(old.answer, now.answer)
+		if old.answer.Skip || now.answer.Skip {
+			skipped++
+		}
+	}
+	return compared.list(), skipped
 }
 
 func (e *entry) changesTo(now *entry) (list []Change) {

@@ -150,6 +150,8 @@ func ExampleHoldToBaseline() {
 	t := printer{} // in a test, its *testing.T
 	regress.HoldToBaseline(t, hostname, "../../testdata/baseline-v1-exec.jsonl")
 	// Output:
+	// ../../testdata/baseline-v1-exec.jsonl:2: "https://example.test/"
+	// 	query is no longer given
 	// ../../testdata/baseline-v1-exec.jsonl:4: "http://[::1]/"
 	// 	fault is absent, want "crash"
 }

@@ -13,17 +13,20 @@ import (
 
 // A Change is one field in which two answers differ.
 type Change struct {
-	// Field is also "valid" or "fault" and, in a baseline of both frames,
+	// Field is also "valid", "fault" or "skip" and, in a baseline of both frames,
 	// "outcome", "severity" or a frame's field, as in "whatwg.host".
 	Field    Field            `json:"field"`
 	Old      compare.Value    `json:"old"`
 	New      compare.Value    `json:"new"`
 	Severity compare.Severity `json:"severity"`
+	// Lost says that the parser no longer gives the field, or now skips the input.
+	Lost bool `json:"lost,omitempty"`
 }
 
 const (
 	validField Field = "valid"
 	faultField Field = "fault"
+	skipField  Field = "skip"
 )
 
 // A Drift is an input whose answer has changed.
@@ -74,10 +77,12 @@ func diff(before, after Fields) []Change {
 func changes(before, after Answer) []Change {
 	fault := func(a Answer) compare.Value { return compare.Value{Text: string(a.Fault), Present: a.Fault != ""} }
 	switch {
+	case before.Skip || after.Skip:
+		return nil
 	case before.Fault != after.Fault:
-		return []Change{{faultField, fault(before), fault(after), compare.SeverityVerdict}}
+		return []Change{{Field: faultField, Old: fault(before), New: fault(after), Severity: compare.SeverityVerdict}}
 	case before.Valid != after.Valid:
-		return []Change{{validField, Some(strconv.FormatBool(before.Valid)), Some(strconv.FormatBool(after.Valid)), compare.SeverityVerdict}}
+		return []Change{{Field: validField, Old: Some(strconv.FormatBool(before.Valid)), New: Some(strconv.FormatBool(after.Valid)), Severity: compare.SeverityVerdict}}
 	}
 	old, current := comparableFields(before, after)
 	if maps.Equal(old, current) {
@@ -115,15 +120,18 @@ func severityOf(c Change, before compare.Components) compare.Severity {
 	return max(compare.SeverityBetween(before, after), compare.SeveritySpelling)
 }
 
-// ask returns p's answer. A rejection loses its fields, so that whatever an
-// adapter left in them is not compared.
-func ask(p Parser, in Input) (Answer, error) {
-	if p == nil {
-		return Answer{}, errNoParser
+// lostFields lists what a parser gave before and gives no longer, so that it cannot
+// pass its own baseline by saying less.
+func lostFields(before, after Answer) (list []Change) {
+	if after.Skip && !before.Skip {
+		return []Change{{Field: skipField, Old: Some("false"), New: Some("true"), Severity: compare.SeverityVerdict, Lost: true}}
 	}
-	a, err := p.Parse(in)
-	if !a.Valid {
-		a.Fields, a.EmptyOrAbsent = nil, nil
+	for _, field := range fieldOrder {
+		old, gave := before.Fields[field]
+		_, gives := after.Fields[field]
+		if gave && !gives && before.Valid && after.Valid {
+			list = append(list, Change{Field: field, Old: old, Severity: compare.SeverityVerdict, Lost: true})
+		}
 	}
-	return a, err
+	return list
 }

@@ -26,6 +26,7 @@ type header struct {
 	Kind          string `json:"urlrift"`
 	Version       int    `json:"version"`
 	Parser        string `json:"parser"`
+	ParserName    string `json:"parser_name,omitempty"`
 	ParserVersion string `json:"parser_version"`
 	Inputs        *int   `json:"inputs"` // shows a file that was cut at the end of a line
 }
@@ -33,7 +34,7 @@ type header struct {
 // Write writes the baseline as JSON lines: a header, then a line an input.
 func (b *Baseline) Write(w io.Writer) error {
 	buffered := bufio.NewWriter(w)
-	h := header{Kind: formatKind, Version: formatVersion, Parser: b.Parser, ParserVersion: b.ParserVersion, Inputs: new(b.Len())}
+	h := header{Kind: formatKind, Version: formatVersion, Parser: b.Parser, ParserName: b.ParserName, ParserVersion: b.ParserVersion, Inputs: new(b.Len())}
 	if err := json.NewEncoder(buffered).Encode(h); err != nil {
 		return err
 	}
@@ -122,7 +123,7 @@ func readHeader(text []byte) (b *Baseline, inputs int, err error) {
 	if err != nil || h.Kind != formatKind || h.Version < 1 || h.Inputs == nil {
 		return nil, 0, errors.New("not the header of a baseline")
 	}
-	return &Baseline{Parser: h.Parser, ParserVersion: h.ParserVersion}, *h.Inputs, nil
+	return &Baseline{Parser: h.Parser, ParserName: h.ParserName, ParserVersion: h.ParserVersion}, *h.Inputs, nil
 }
 
 func (b *Baseline) readEntry(text []byte, source string) error {

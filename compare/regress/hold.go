@@ -31,6 +31,7 @@ func HoldTo(t T, p, want Parser, inputs ...Input) {
 		t.Errorf("%v", err)
 		return
 	}
+	b.Parser = WebPlatformTests // want is a standard to p, which may give fewer fields
 	hold(t, p, b)
 }
 
@@ -58,10 +59,13 @@ func hold(t T, p Parser, b *Baseline) {
 		t.Errorf("%v (to check a baseline of both frames, call Baseline.Check)", errNoParser)
 		return
 	}
-	drifts, _, err := b.Check(p)
+	drifts, current, err := b.Check(p)
 	if err != nil {
 		t.Errorf("%v", err)
 		return
+	}
+	if _, skipped := b.ComparedWith(current); skipped == b.Len() && len(drifts) == 0 {
+		t.Errorf("every input was skipped, so nothing was compared")
 	}
 	for _, d := range drifts {
 		t.Errorf("%s", describe(d))
@@ -77,6 +81,10 @@ func describe(d Drift) string {
 		message += " against " + quote(d.Input.Base)
 	}
 	for _, c := range d.Changes {
+		if c.Lost && c.Field != skipField {
+			message += fmt.Sprintf("\n\t%s is no longer given", c.Field)
+			continue
+		}
 		message += fmt.Sprintf("\n\t%s is %s, want %s", c.Field, quote(c.New), quote(c.Old))
 	}
 	if d.Error != "" {

@@ -12,7 +12,7 @@ import (
 // An Impact is what a change of parser does to one input.
 type Impact string
 
-// The impacts. An input gets the first that holds.
+// The impacts. An input that is not skipped gets the first that holds.
 const (
 	NoAnswer       Impact = "no-answer" // a fault on either side
 	NewlyRejected  Impact = "newly-rejected"
@@ -22,6 +22,7 @@ const (
 	ContentChanged Impact = "content-changed" // userinfo, query or fragment, even when decoded
 	Respelled      Impact = "respelled"
 	Unchanged      Impact = "unchanged"
+	Skipped        Impact = "skipped" // by either parser, and so not compared
 )
 
 // A Move is one input under both parsers.
@@ -37,6 +38,8 @@ type Migration struct {
 	Total int `json:"total"`
 	// Impacts has a group for every impact, in the order of the constants.
 	Impacts []ImpactGroup `json:"impacts"`
+	// Compared lists "valid" and the fields that both parsers gave for any input.
+	Compared []Field `json:"compared"`
 }
 
 // An ImpactGroup is the inputs with one impact.
@@ -51,18 +54,14 @@ const impactExamples = 5
 // Migrate finds what changes when to takes the place of from. If each is not
 // nil, it gets every move.
 func Migrate(from, to Parser, inputs iter.Seq[Input], each func(Move) error) (m Migration, err error) {
-	impacts := []Impact{NoAnswer, NewlyRejected, NewlyAccepted, HostChanged, PathChanged, ContentChanged, Respelled, Unchanged}
+	impacts := []Impact{NoAnswer, NewlyRejected, NewlyAccepted, HostChanged, PathChanged, ContentChanged, Respelled, Unchanged, Skipped}
 	for _, impact := range impacts {
 		m.Impacts = append(m.Impacts, ImpactGroup{Impact: impact, Examples: []Move{}})
 	}
-	for in := range orEmpty(inputs) {
-		move, err := moveOf(from, to, asSeenBy(in, from, to))
-		if err == nil && each != nil {
-			err = each(move)
-		}
-		if err != nil {
-			return Migration{}, err
-		}
+	compared := fieldSet{}
+	err = eachTrial(inputs, []Parser{from, to}, func(t *trial) error {
+		move := moveOf(t)
+		compared.add(t.answers[0], t.answers[1])
 		g := &m.Impacts[slices.Index(impacts, move.Impact)]
 		g.Count++
 		m.Total++
@@ -70,30 +69,33 @@ func Migrate(from, to Parser, inputs iter.Seq[Input], each func(Move) error) (m 
 		if !known && move.Impact != Unchanged && len(g.Examples) < impactExamples {
 			g.Examples = append(g.Examples, move)
 		}
+		if each == nil {
+			return nil
+		}
+		return each(move)
+	})
+	if err != nil {
+		return Migration{}, err
 	}
+	m.Compared = compared.list()
 	return m, nil
 }
 
-func moveOf(from, to Parser, in Input) (Move, error) {
-	if r := in.Compare(); r.Outcome == compare.Refused {
-		record := r.Record() // it has only the start of a long input
-		shortened := Input{Text: record.Input, Base: record.Base, Source: in.Source}
-		return Move{Input: shortened, Impact: NoAnswer, Changes: []Change{}, Error: "refused: " + record.Reason}, nil
-	}
-	before, err := ask(from, in)
-	if err != nil {
-		return Move{}, err
-	}
-	after, err := ask(to, in)
-	m := Move{Input: in, Changes: append([]Change{}, changes(before, after)...)}
+func moveOf(t *trial) Move {
+	before, after := t.answers[0], t.answers[1]
+	m := Move{Input: t.input, Changes: append([]Change{}, changes(before, after)...)}
 	old, current := before.Fields[Href], after.Fields[Href]
 	hrefsDiffer := old.Present && current.Present && old != current
 	if len(m.Changes) == 0 && hrefsDiffer {
 		// A parser that cannot tell an empty query from none writes "/a?" as "/a".
 		// That is no drift, but those who change parsers will see it.
-		m.Changes = []Change{{Href, old, current, compare.SeveritySpelling}}
+		m.Changes = []Change{{Field: Href, Old: old, New: current, Severity: compare.SeveritySpelling}}
 	}
 	switch {
+	case t.isRefused():
+		m.Impact, m.Error = NoAnswer, "refused: "+before.Error
+	case before.Skip || after.Skip:
+		m.Impact = Skipped
 	case before.Fault != "":
 		m.Impact, m.Error = NoAnswer, before.Error
 	case after.Fault != "":
@@ -113,7 +115,7 @@ func moveOf(from, to Parser, in Input) (Move, error) {
 	default:
 		m.Impact = Respelled
 	}
-	return m, err
+	return m
 }
 
 // changesContent reports whether the userinfo, query or fragment differs after

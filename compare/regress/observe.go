@@ -23,6 +23,8 @@ const (
 	FollowsNone    Follows = "none"
 	// NotProbed is for an input past a limit, of which there is no reading.
 	NotProbed Follows = "refused"
+	// SkippedInput is for an input that the parser has no way to take.
+	SkippedInput Follows = "skipped"
 )
 
 // An Observation is what a parser did with one input.
@@ -67,47 +69,60 @@ const (
 	Changed   DepartureKind = "changed"
 )
 
-func observe(p Parser, in Input) (o Observation, err error) {
-	in = asSeenBy(in, p)
-	r := in.Compare()
-	o = Observation{Input: in, Outcome: r.Outcome, Causes: []compare.CauseID{}, Follows: NotProbed}
-	if r.Outcome == compare.Refused {
-		o.Input.Text, o.Input.Base = r.Record().Input, r.Record().Base
-		o.Answer = Answer{Fault: Refusal, Error: r.Reason()}
-		return o, nil
-	}
-	for _, f := range r.Causes() {
-		if !slices.Contains(o.Causes, f.ID) {
-			o.Causes = append(o.Causes, f.ID)
+// observe asks p about one input.
+func observe(p Parser, in Input) (Observation, error) {
+	t := newTrial(in, p)
+	if !t.isRefused() {
+		a, err := ask(p, t.input)
+		if err != nil {
+			return Observation{}, err
 		}
+		t.answers = []Answer{a}
 	}
-	o.Answer, err = ask(p, in)
-	if err != nil {
-		return o, err
+	return observationOf(&t), nil
+}
+
+func observationOf(t *trial) Observation {
+	o := Observation{Input: t.input, Outcome: t.result.Outcome, Causes: t.causes(), Answer: t.answers[0]}
+	r := readingsOf(&t.result)
+	o.Follows = r.followedBy(o.Answer)
+	switch {
+	case o.Follows != FollowsNone:
+	case r.whatwg.Valid:
+		o.setDeparture([]Answer{r.whatwg, r.lenient})
+	default:
+		o.setDeparture([]Answer{r.lenient})
 	}
-	frames := frameAnswers(&r)
+	return o
+}
+
+// readings are the answers that a parser can follow.
+type readings struct{ rfc, whatwg, lenient Answer }
+
+func readingsOf(r *compare.Result) readings {
+	frames := frameAnswers(r)
 	lenient := frames[RFC]
 	lenient.Valid = true
-	byRFC := matches(frames[RFC], o.Answer)
-	byWHATWG := matches(frames[WHATWG], o.Answer)
+	return readings{rfc: frames[RFC], whatwg: frames[WHATWG], lenient: lenient}
+}
+
+func (r readings) followedBy(a Answer) Follows {
+	byRFC, byWHATWG := matches(r.rfc, a), matches(r.whatwg, a)
 	switch {
+	case r.rfc.Fault == Refusal:
+		return NotProbed
+	case a.Skip:
+		return SkippedInput
 	case byRFC && byWHATWG:
-		o.Follows = FollowsBoth
+		return FollowsBoth
 	case byRFC:
-		o.Follows = FollowsRFC
+		return FollowsRFC
 	case byWHATWG:
-		o.Follows = FollowsWHATWG
-	case matches(lenient, o.Answer):
-		o.Follows = FollowsLenient
-	default:
-		o.Follows = FollowsNone
-		readings := []Answer{lenient}
-		if frames[WHATWG].Valid {
-			readings = []Answer{frames[WHATWG], lenient}
-		}
-		o.setDeparture(readings)
+		return FollowsWHATWG
+	case matches(r.lenient, a):
+		return FollowsLenient
 	}
-	return o, nil
+	return FollowsNone
 }
 
 func matches(reading, a Answer) bool {

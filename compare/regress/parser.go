@@ -77,11 +77,9 @@ func frameAnswers(r *compare.Result) map[Frame]Answer {
 // asSeenBy returns the input as the parsers get it. A [Program] gets JSON, which
 // cannot hold bytes that are not UTF-8.
 func asSeenBy(in Input, parsers ...Parser) Input {
-	for _, p := range parsers {
-		if _, ok := p.(*Program); ok {
-			in.Text = replaceInvalidUTF8(Some(in.Text)).Text
-			in.Base = replaceInvalidUTF8(in.Base)
-		}
+	if slices.ContainsFunc(parsers, isProgram) {
+		in.Text = replaceInvalidUTF8(Some(in.Text)).Text
+		in.Base = replaceInvalidUTF8(in.Base)
 	}
 	return in
 }

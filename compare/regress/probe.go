@@ -16,6 +16,8 @@ type Profile struct {
 	// Departures has those with a foreign host first, then faults, and mixtures last.
 	Departures []DepartureGroup `json:"departures"`
 	Causes     []CauseProfile   `json:"causes"` // in the catalogue's order
+	// Compared lists "valid" and the fields that the parser gave for any input.
+	Compared []Field `json:"compared"`
 }
 
 // A DepartureGroup is the inputs on which a parser departs in one way.
@@ -64,20 +66,21 @@ func Probe(p Parser, inputs iter.Seq[Input], each func(Observation) error) (Prof
 		alone:      countsByCause{},
 		shared:     countsByCause{},
 	}
-	for in := range orEmpty(inputs) {
-		o, err := observe(p, in)
-		if err == nil {
-			err = pr.add(&o)
-		}
-		if err == nil && each != nil {
-			err = each(o)
-		}
-		if err != nil {
-			return Profile{}, err
-		}
+	compared := fieldSet{}
+	err := eachTrial(inputs, []Parser{p}, func(t *trial) error {
+		o := observationOf(t)
 		profile.Total++
 		profile.Follows[o.Follows]++
+		compared.add(o.Answer, o.Answer) // the frames give every field
+		if err := pr.add(&o); err != nil || each == nil {
+			return err
+		}
+		return each(o)
+	})
+	if err != nil {
+		return Profile{}, err
 	}
+	profile.Compared = compared.list()
 	for _, g := range pr.departures {
 		profile.Departures = append(profile.Departures, *g)
 	}
@@ -122,6 +125,9 @@ func trueFirst(a, b bool) int {
 func (g DepartureGroup) isFault() bool { return g.Examples[0].Answer.Fault != "" }
 
 func (pr *prober) add(o *Observation) (err error) {
+	if o.Answer.Skip {
+		return nil
+	}
 	byCause := pr.shared
 	if len(o.Causes) == 1 {
 		byCause = pr.alone

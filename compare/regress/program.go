@@ -1,11 +1,11 @@
 package regress
 
 import (
-	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -14,9 +14,6 @@ import (
 const (
 	// A new process gets this much longer for its first answer, to start its runtime.
 	startupGrace = time.Second
-	// An answer can repeat a 2 MiB input, escaped, in several fields.
-	maxAnswer    = 64 << 20
-	keptStderr   = 2 << 10
 	faultsInARow = 4
 )
 
@@ -24,12 +21,23 @@ const (
 // {"input", "base"} on its standard input, and answers with one JSON line, which
 // is read as an [Answer]. It is started once, with no shell, and again after
 // each fault. Parse is for one goroutine; Close may be called from any.
+//
+// Answers are matched by order. The functions of this package therefore ask it
+// about two URLs of their own from time to time, to see that it is still in step.
 type Program struct {
+	// Warn, if set, is told once of each key in an answer that is not compared, and
+	// of answers that came out of step.
+	Warn func(message string)
+
 	command []string
 	timeout time.Duration
 	// faultsUntilCheck counts down the faults in a row. At zero, Parse checks
 	// whether the program answers any input at all.
 	faultsUntilCheck int
+	endings          int // how often a fault has ended the process
+	name, version    string
+	warned           map[string]bool
+	controls         []control
 
 	mu      sync.Mutex
 	running *process
@@ -45,7 +53,7 @@ func NewProgram(command []string, timeout time.Duration) (*Program, error) {
 	if _, err := exec.LookPath(command[0]); err != nil {
 		return nil, fmt.Errorf("cannot run %s: %w", command[0], errors.Unwrap(err))
 	}
-	return &Program{command: command, timeout: timeout}, nil
+	return &Program{command: command, timeout: timeout, warned: map[string]bool{}}, nil
 }
 
 // Parse asks the program. It is an error, with the program's own error output,
@@ -87,9 +95,8 @@ func (p *Program) ask(in Input) (Answer, error) {
 	case err != nil:
 		a = Answer{Fault: Crash, Error: "it ended without an answer"}
 	default:
-		err = a.UnmarshalJSON(line)
+		a, err = p.readAnswer(line)
 		if err == nil {
-			a.Fault = "" // a program cannot declare a fault
 			p.faultsUntilCheck = faultsInARow
 			return a, nil
 		}
@@ -99,6 +106,7 @@ func (p *Program) ask(in Input) (Answer, error) {
 	if a.Fault == Crash && !justStarted && child.cmd.ProcessState.Success() {
 		return p.ask(in) // it had ended by itself after the input before
 	}
+	p.endings++
 	if a.Fault == Crash {
 		a.Error += " (" + child.cmd.ProcessState.String() + ")"
 	}
@@ -106,6 +114,49 @@ func (p *Program) ask(in Input) (Answer, error) {
 		a.Error += "\n" + stderr
 	}
 	return a, nil
+}
+
+// Name returns the "parser" and the "version" that its answers have given, if any.
+func (p *Program) Name() (name, version string) { return p.name, p.version }
+
+func (p *Program) readAnswer(line []byte) (Answer, error) {
+	keys, err := keysOf(line)
+	if err != nil {
+		return Answer{}, err
+	}
+	delete(keys, "fault") // only "crash" is for a program to declare
+	a, err := answerFrom(keys)
+	if err != nil {
+		return Answer{}, err
+	}
+	p.name = cmp.Or(p.name, textOf(keys["parser"]))
+	p.version = cmp.Or(p.version, textOf(keys["version"]))
+	p.warnOfUnknownKeys(keys)
+	return a, nil
+}
+
+func (p *Program) warnOfUnknownKeys(keys answerKeys) {
+	var unknown []string
+	for key := range keys {
+		if !slices.Contains(allFields, Field(key)) && !slices.Contains(otherKeys, key) && p.isFirstWarning("key "+key) {
+			unknown = append(unknown, key)
+		}
+	}
+	if len(unknown) > 0 {
+		slices.Sort(unknown)
+		p.Warn(fmt.Sprintf("unknown keys are not compared: %.40q; the keys that are: valid %s", unknown, strings.Trim(fmt.Sprint(allFields), "[]")))
+	}
+}
+
+// maxWarnings is for a program that makes up keys, as from a query's names.
+const maxWarnings = 50
+
+func (p *Program) isFirstWarning(subject string) bool {
+	if p.Warn == nil || p.warned[subject] || len(p.warned) == maxWarnings {
+		return false
+	}
+	p.warned[subject] = true
+	return true
 }
 
 func (p *Program) process() (child *process, justStarted bool, err error) {
@@ -140,80 +191,4 @@ func (p *Program) Close() {
 	p.closed = true
 	p.mu.Unlock()
 	p.stop()
-}
-
-type process struct {
-	cmd    *exec.Cmd
-	stdin  io.WriteCloser
-	stdout io.ReadCloser
-	lines  *bufio.Reader
-	stderr tail // to be read once the process has ended
-}
-
-func startProcess(command []string) (child *process, err error) {
-	child = &process{cmd: exec.Command(command[0], command[1:]...)}
-	child.cmd.Stderr = &child.stderr
-	child.cmd.WaitDelay = 100 * time.Millisecond
-	isolate(child.cmd)
-	child.stdin, err = child.cmd.StdinPipe()
-	if err != nil {
-		return nil, err
-	}
-	child.stdout, err = child.cmd.StdoutPipe()
-	if err != nil {
-		return nil, err
-	}
-	child.lines = bufio.NewReader(child.stdout)
-	if err := child.cmd.Start(); err != nil {
-		return nil, err
-	}
-	return child, nil
-}
-
-var errGarbled = errors.New("a garbled answer")
-
-func (c *process) exchange(request []byte) (line []byte, err error) {
-	if _, err := c.stdin.Write(request); err != nil {
-		return nil, err
-	}
-	for more := true; more; {
-		part, isPrefix, err := c.lines.ReadLine()
-		if err != nil {
-			return nil, err
-		}
-		more = isPrefix
-		line = append(line, part...)
-		if len(line) > maxAnswer {
-			return nil, fmt.Errorf("%w: a line without end", errGarbled)
-		}
-	}
-	if c.lines.Buffered() > 0 { // it would be taken for the next input's answer
-		return nil, fmt.Errorf("%w: more than one line, the first %.80q", errGarbled, line)
-	}
-	return line, nil
-}
-
-// kill also closes the pipes, which a process that left its group may hold open.
-func (c *process) kill() {
-	killGroup(c.cmd.Process)
-	_ = c.stdin.Close()
-	_ = c.stdout.Close()
-}
-
-// end gives the process a moment to end by itself, with its own exit status.
-func (c *process) end() {
-	_ = c.stdin.Close()
-	timer := time.AfterFunc(500*time.Millisecond, c.kill)
-	_ = c.cmd.Wait() // the status is in ProcessState
-	timer.Stop()
-	killGroup(c.cmd.Process)
-}
-
-// A tail keeps the end of what is written to it.
-type tail []byte
-
-func (t *tail) Write(p []byte) (int, error) {
-	*t = append(*t, p...)
-	*t = (*t)[max(len(*t)-keptStderr, 0):]
-	return len(p), nil
 }

@@ -38,7 +38,12 @@ func TestMain(m *testing.M) {
 		if json.Unmarshal(lines.Bytes(), &request) != nil {
 			os.Exit(4)
 		}
-		misbehave(request.Input)
+		switch os.Args[2] {
+		case "echo", "validator":
+			answerSlowly(os.Args[2], request.Input)
+		default:
+			misbehave(request.Input)
+		}
 	}
 }
 
@@ -55,6 +60,12 @@ func misbehave(input string) {
 		fmt.Println("<html>")
 	case input == "no verdict":
 		fmt.Println(`{"host": "h"}`)
+	case input == "skip":
+		fmt.Println(`{"skip": true}`)
+	case input == "throws":
+		fmt.Println(`{"crash": "NullPointerException"}`)
+	case input == "named":
+		fmt.Println(`{"valid": true, "hostname": "h", "parser": "mine", "version": 1.5}`)
 	case input == "twice":
 		fmt.Print("{\"valid\": true}\n{\"valid\": false}\n")
 	case strings.HasPrefix(input, "spawn "):

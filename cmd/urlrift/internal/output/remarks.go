@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
 )
@@ -97,7 +98,7 @@ func remarks(s *tally.Summary) (list []remark) {
 		add("This report is redacted: a * stands for each byte that could be secret.")
 	}
 	if s.Filtered {
-		add("Only what --cause and --min-severity choose is listed. The totals are of all inputs.")
+		add("A filter chooses what is listed. The totals are of all inputs.")
 	}
 	for _, hint := range s.Hints {
 		add(hint)
@@ -119,6 +120,16 @@ func Remarks(s *tally.Summary) (lines []string) {
 		list = list[1:] // that every file was read is no news
 	}
 	return linesOf(list)
+}
+
+// WriteRemarks ends another command's report with the remarks on its files.
+func WriteRemarks(o render.Outline, s *tally.Summary) {
+	for _, r := range remarks(s) {
+		o.Paragraph(r.Text)
+		for _, item := range r.Items {
+			o.Item(item)
+		}
+	}
 }
 
 func linesOf(list []remark) (lines []string) {

@@ -1,16 +1,13 @@
 // Package parsers has the parsers that --parser names. Each adapter reports what
-// its parser did, not an artefact of its getters; docs/regression.md lists the
-// allowances.
+// its parser did, not an artefact of its getters; [BuiltIns] lists the allowances.
 package parsers
 
 import (
-	"context"
-	_ "embed"
+	"cmp"
+	"errors"
 	"fmt"
-	"os/exec"
-	"runtime"
 	"runtime/debug"
-	"strings"
+	"slices"
 	"time"
 
 	"github.com/urlrift/urlrift/compare/regress"
@@ -20,71 +17,55 @@ import (
 // A Name is a value of --parser or --against.
 type Name string
 
-// Names lists them in the order of the help.
-var Names = []Name{"net/url", "nlnwa", "node", "python", "rfc", "whatwg"}
-
 // Exec is the name that a baseline gives a program. Its command is not stored.
 const Exec Name = "exec"
 
 // A Parser is a parser under test, and what a report calls it.
 type Parser struct {
 	regress.Parser
-	Name    Name
+	Name Name
+	// OwnName is what a program of --exec calls itself, once [Parser.Try] has asked it.
+	OwnName string
 	Version string
 	Close   func()
 }
 
 func (p *Parser) String() string {
+	name := cmp.Or(p.OwnName, string(p.Name))
 	if p.Version == "" {
-		return string(p.Name)
+		return name
 	}
-	return fmt.Sprintf("%s (%s)", p.Name, p.Version)
+	return fmt.Sprintf("%s (%s)", name, p.Version)
 }
-
-var (
-	//go:embed adapter.js
-	nodeAdapter string
-	//go:embed adapter.py
-	pythonAdapter string
-)
 
 // FramesVersion is what the frames' answers rest on.
 const FramesVersion = "URL Standard " + whatwg.Revision + ", Unicode " + whatwg.UnicodeVersion
 
+// ErrNotInstalled is in the error of [Open] when a parser's runtime is missing or unfit.
+var ErrNotInstalled = errors.New("not installed")
+
 // Open finds a parser by name. The timeout is for those in another process.
 func Open(name Name, timeout time.Duration) (*Parser, error) {
-	inProcess := func(p regress.Parser, version string) (*Parser, error) {
-		return &Parser{p, name, version, func() {}}, nil
+	i := slices.Index(Names, name)
+	if i < 0 {
+		return nil, fmt.Errorf("unknown parser %q; give --parser or --exec", string(name))
 	}
-	switch name {
-	case "net/url":
-		return inProcess(regress.Func(netURL), runtime.Version())
-	case "nlnwa":
-		return inProcess(regress.Func(nlnwa), LibraryVersion())
-	case "rfc":
-		return inProcess(regress.RFC, "")
-	case "whatwg":
-		return inProcess(regress.WHATWG, FramesVersion)
-	case "node":
-		return inRuntime(name, timeout, "node", "-e", nodeAdapter)
-	case "python":
-		// -I keeps a file in the current folder from standing in for urllib.
-		return inRuntime(name, timeout, "python3", "-I", "-c", pythonAdapter)
+	p, err := BuiltIns[i].open(timeout)
+	if errors.Is(err, ErrNotInstalled) {
+		install := BuiltIns[i].Install
+		return nil, fmt.Errorf("the parser %s %w; install %s (on Debian: %s)", name, err, install.What, install.Debian)
 	}
-	return nil, fmt.Errorf("unknown parser %q; give --parser or --exec", string(name))
+	if err != nil {
+		return nil, fmt.Errorf("the parser %s: %w", name, err)
+	}
+	p.Name = name
+	return p, nil
 }
 
-func inRuntime(name Name, timeout time.Duration, command ...string) (*Parser, error) {
-	if _, err := exec.LookPath(command[0]); err != nil {
-		return nil, fmt.Errorf("the parser %s needs %s, which is not on PATH", name, command[0])
+func inProcess(p regress.Parser, version string) func(time.Duration) (*Parser, error) {
+	return func(time.Duration) (*Parser, error) {
+		return &Parser{Parser: p, Version: version, Close: func() {}}, nil
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
-	defer cancel()
-	version, err := exec.CommandContext(ctx, command[0], "--version").Output()
-	if err != nil {
-		return nil, fmt.Errorf("%s --version: %w", command[0], err)
-	}
-	return openProgram(name, strings.TrimSpace(string(version)), command, timeout)
 }
 
 // OpenCommand is for --exec.
@@ -93,15 +74,11 @@ func OpenCommand(command string, timeout time.Duration) (*Parser, error) {
 	if err != nil {
 		return nil, err
 	}
-	return openProgram(Exec, "", words, timeout)
-}
-
-func openProgram(name Name, version string, command []string, timeout time.Duration) (*Parser, error) {
-	program, err := regress.NewProgram(command, timeout)
+	program, err := regress.NewProgram(words, timeout)
 	if err != nil {
 		return nil, err
 	}
-	return &Parser{program, name, version, program.Close}, nil
+	return &Parser{Parser: program, Name: Exec, Close: program.Close}, nil
 }
 
 // LibraryModule is the WHATWG library.

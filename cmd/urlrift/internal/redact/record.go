@@ -80,9 +80,7 @@ func (m misplaced) maskWhole(s string) string {
 
 func maskReading(r *compare.Reading, m misplaced) {
 	c := &r.Components
-	if user, secret, ok := strings.Cut(c[compare.Userinfo].Text, ":"); ok {
-		c[compare.Userinfo].Text = user + ":" + stars(secret)
-	}
+	c[compare.Userinfo].Text = userinfo(c[compare.Userinfo].Text)
 	c[compare.Query].Text = values('?', c[compare.Query].Text)
 	c[compare.Fragment].Text = values('#', c[compare.Fragment].Text)
 	for component, isMisplaced := range m {
@@ -92,6 +90,13 @@ func maskReading(r *compare.Reading, m misplaced) {
 	}
 	r.Href.Text = m.maskWhole(r.Href.Text)
 	r.RequestTarget.Text = m.maskWhole(r.RequestTarget.Text)
+}
+
+func userinfo(s string) string {
+	if user, secret, ok := strings.Cut(s, ":"); ok {
+		return user + ":" + stars(secret)
+	}
+	return s
 }
 
 // maskError drops the hint for a text with anything masked, since a hint may quote it.

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"encoding/xml"
 	"fmt"
 	"io"
@@ -15,46 +16,50 @@ type Check struct {
 	Path     string
 	Old, New *regress.Baseline
 	Drifts   []regress.Drift
+	Compared []regress.Field
+	Skipped  int
 }
 
 func label(b *regress.Baseline) string {
-	if b.ParserVersion == "" {
-		return screen.Escape(b.Parser)
-	}
-	return screen.Escape(fmt.Sprintf("%s (%s)", b.Parser, b.ParserVersion))
+	return screen.Escape(ParserLabel(cmp.Or(b.ParserName, b.Parser), b.ParserVersion))
 }
 
 // Text writes each drift, old beside new.
 func (c *Check) Text(p *screen.Page) {
 	o := NewOutline(p, false)
 	if len(c.Drifts) == 0 {
-		o.heading(1, fmt.Sprintf("No drift on %s.", screen.Count(c.Old.Len(), "input")))
+		o.Heading(1, fmt.Sprintf("No drift on %s.", screen.Count(c.Old.Len(), "input")))
 	} else {
-		o.heading(1, fmt.Sprintf("Drift on %s of %s (old -> new).", screen.Number(len(c.Drifts)), screen.Count(c.Old.Len(), "input")))
+		o.Heading(1, fmt.Sprintf("Drift on %s of %s (old -> new).", screen.Number(len(c.Drifts)), screen.Count(c.Old.Len(), "input")))
 	}
 	if label(c.Old) != label(c.New) {
-		o.line("old: " + label(c.Old))
-		o.line("new: " + label(c.New))
+		o.Line("old: " + label(c.Old))
+		o.Line("new: " + label(c.New))
+	}
+	o.Line(Compared(c.Compared))
+	if c.Skipped > 0 {
+		o.Line("skipped, and not compared: " + screen.Count(c.Skipped, "input"))
 	}
 	for i, d := range c.Drifts {
 		if i == 0 || c.Drifts[i-1].Severity() != d.Severity() {
-			o.heading(3, "severity "+d.Severity().String())
+			o.Heading(3, "severity "+d.Severity().String())
 		}
 		drift(o, d)
-		o.source(d.Input)
+		o.Source(d.Input)
 	}
 }
 
 func drift(o Outline, d regress.Drift) {
-	o.input(d.Input)
-	o.changes(d.Changes, true)
-	o.message(d.Error)
+	o.Input(d.Input)
+	o.Changes(d.Changes, true)
+	o.Message(d.Error)
 }
 
 // JSON writes the drift for programs.
 func (c *Check) JSON(w io.Writer) error {
 	type parser struct {
 		Name    string `json:"parser"`
+		OwnName string `json:"parser_name,omitempty"`
 		Version string `json:"parser_version"`
 	}
 	return JSON(w, struct {
@@ -62,13 +67,17 @@ func (c *Check) JSON(w io.Writer) error {
 		Old      parser          `json:"old"`
 		New      parser          `json:"new"`
 		Total    int             `json:"total"`
+		Compared []regress.Field `json:"compared"`
+		Skipped  int             `json:"skipped"`
 		Drifted  int             `json:"drifted"`
 		Drift    []regress.Drift `json:"drift"`
 	}{
 		Baseline: c.Path,
-		Old:      parser{Name: c.Old.Parser, Version: c.Old.ParserVersion},
-		New:      parser{Name: c.New.Parser, Version: c.New.ParserVersion},
+		Old:      parser{Name: c.Old.Parser, OwnName: c.Old.ParserName, Version: c.Old.ParserVersion},
+		New:      parser{Name: c.New.Parser, OwnName: c.New.ParserName, Version: c.New.ParserVersion},
 		Total:    c.Old.Len(),
+		Compared: c.Compared,
+		Skipped:  c.Skipped,
 		Drifted:  len(c.Drifts),
 		Drift:    append([]regress.Drift{}, c.Drifts...), // [] and not null when there is none
 	})
@@ -80,6 +89,7 @@ type junitSuite struct {
 	Tests    int         `xml:"tests,attr"`
 	Failures int         `xml:"failures,attr"`
 	Cases    []junitCase `xml:"testcase"`
+	Output   string      `xml:"system-out"`
 }
 
 type junitCase struct {
@@ -110,7 +120,7 @@ func (c *Check) JUnit(w io.Writer) error {
 			Text:    text.String(),
 		}
 	}
-	suite := junitSuite{Name: screen.Escape(c.Path), Tests: c.Old.Len(), Failures: len(c.Drifts)}
+	suite := junitSuite{Name: screen.Escape(c.Path), Tests: c.Old.Len(), Failures: len(c.Drifts), Output: Compared(c.Compared)}
 	for in := range c.Old.All() {
 		name := screen.Escape(in.Source) + " " + screen.Clip(screen.Show(in.Text), 200)
 		suite.Cases = append(suite.Cases, junitCase{Name: name, Class: "urlrift.check", Failure: failures[in]})

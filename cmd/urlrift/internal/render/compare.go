@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/explain"
@@ -24,17 +23,8 @@ func RecordJSON(r *compare.Result, withSteps bool) (json.RawMessage, error) {
 	return fmt.Appendf(unclosed, `,"steps":%s}`, stepsJSON), err
 }
 
-// Comparisons writes the two readings of each input side by side, and why they differ.
-func Comparisons(p *screen.Page, results []compare.Result, withSteps bool) {
-	for i := range results {
-		if i > 0 {
-			p.Heading(screen.Dim, strings.Repeat("-", screen.Columns))
-		}
-		comparison(p, &results[i], withSteps)
-	}
-}
-
-func comparison(p *screen.Page, r *compare.Result, withSteps bool) {
+// Comparison writes the two readings of an input side by side, and why they differ.
+func Comparison(p *screen.Page, r *compare.Result, withSteps bool) {
 	rec := r.Record()
 	p.Value("input     ", rec.Input)
 	if rec.Base.Present {

@@ -24,35 +24,39 @@ const departureExamples = 4
 
 // Profile writes where a parser follows no reading, and which it follows by cause.
 func Profile(o Outline, parser string, p *regress.Profile) {
-	o.heading(1, fmt.Sprintf("%s on %s", screen.Escape(parser), screen.Count(p.Total, "input")))
+	o.Heading(1, fmt.Sprintf("%s on %s", screen.Escape(parser), screen.Count(p.Total, "input")))
 	for _, reading := range readingNames {
 		n := p.Follows[reading.follows]
-		o.line(fmt.Sprintf("follows %s: %s (%s)", reading.name, screen.Number(n), screen.Share(n, p.Total)))
+		o.Line(fmt.Sprintf("follows %s: %s (%s)", reading.name, screen.Number(n), screen.Share(n, p.Total)))
 	}
 	if n := p.Follows[regress.NotProbed]; n > 0 {
-		o.line("past a limit, and not probed: " + screen.Number(n))
+		o.Line("past a limit, and not probed: " + screen.Number(n))
 	}
+	if n := p.Follows[regress.SkippedInput]; n > 0 {
+		o.Line("skipped by the parser: " + screen.Number(n))
+	}
+	o.Line(Compared(p.Compared))
 	if len(p.Departures) > 0 {
-		o.heading(2, "Where it follows none (minimal inputs; nearest reading -> its answer)")
+		o.Heading(2, "Where it follows none (minimal inputs; nearest reading -> its answer)")
 	}
 	for _, g := range p.Departures {
-		o.heading(3, departure(g.Departure)+": "+screen.Count(g.Count, "input"))
+		o.Heading(3, departure(g.Departure)+": "+screen.Count(g.Count, "input"))
 		for _, e := range g.Examples[:min(len(g.Examples), departureExamples)] {
 			smallest := cmp.Or(e.Minimal, &e)
-			o.input(smallest.Input)
-			o.changes(smallest.Changes, false)
-			o.message(smallest.Answer.Error)
+			o.Input(smallest.Input)
+			o.Changes(smallest.Changes, false)
+			o.Message(smallest.Answer.Error)
 			if smallest.Input.Text != e.Input.Text {
-				o.detail("shrunk from", screen.Show(e.Input.Text))
+				o.Detail("shrunk from", screen.Show(e.Input.Text))
 			}
-			o.source(e.Input)
+			o.Source(e.Input)
 		}
 	}
 	if len(p.Causes) > 0 {
-		o.heading(2, "Where the frames differ, by cause")
+		o.Heading(2, "Where the frames differ, by cause")
 	}
 	for _, c := range p.Causes {
-		o.line(causeProfile(c))
+		o.Line(causeProfile(c))
 	}
 }
 
@@ -110,21 +114,22 @@ func causeProfile(c regress.CauseProfile) string {
 // Migration writes what changes when one parser takes another's place.
 func Migration(o Outline, from, to string, m *regress.Migration) {
 	name := func(g regress.ImpactGroup) string { return strings.ReplaceAll(string(g.Impact), "-", " ") }
-	o.heading(1, screen.Escape(fmt.Sprintf("From %s to %s, on %s", from, to, screen.Count(m.Total, "input"))))
+	o.Heading(1, screen.Escape(fmt.Sprintf("From %s to %s, on %s", from, to, screen.Count(m.Total, "input"))))
 	for _, g := range m.Impacts {
-		if g.Count > 0 || g.Impact != regress.NoAnswer {
-			o.line(fmt.Sprintf("%s: %s (%s)", name(g), screen.Number(g.Count), screen.Share(g.Count, m.Total)))
+		if g.Count > 0 || g.Impact != regress.NoAnswer && g.Impact != regress.Skipped {
+			o.Line(fmt.Sprintf("%s: %s (%s)", name(g), screen.Number(g.Count), screen.Share(g.Count, m.Total)))
 		}
 	}
+	o.Line(Compared(m.Compared))
 	for _, g := range m.Impacts {
 		if len(g.Examples) > 0 {
-			o.heading(3, name(g)+": "+screen.Count(g.Count, "input"))
+			o.Heading(3, name(g)+": "+screen.Count(g.Count, "input"))
 		}
 		for _, e := range g.Examples {
-			o.input(e.Input)
-			o.changes(e.Changes, false)
-			o.message(e.Error)
-			o.source(e.Input)
+			o.Input(e.Input)
+			o.Changes(e.Changes, false)
+			o.Message(e.Error)
+			o.Source(e.Input)
 		}
 	}
 }

@@ -4,7 +4,8 @@ from urllib.parse import urljoin, urlsplit
 
 
 def read(text, base):
-    url = urlsplit(text if base is None else urljoin(base, text))
+    joined = text if base is None else urljoin(base, text)
+    url = urlsplit(joined)
     url.port  # raises for a port that is no number from 0 to 65535
     # The getters lowercase the host, strip its brackets and make the port a
     # number, all of which netloc and geturl() keep as written.
@@ -18,7 +19,8 @@ def read(text, base):
         host, colon, port = before.partition(":")
     return {
         "valid": True,
-        "href": url.geturl(),
+        # geturl() would write the "ws:b" that urljoin returned as "ws:///b".
+        "href": url.geturl() if base is None else joined,
         "scheme": url.scheme or None,
         "userinfo": userinfo if at else None,
         "host": host if url.netloc else None,
@@ -36,4 +38,6 @@ for line in sys.stdin.buffer:
         answer = read(request["input"], request["base"])
     except ValueError as error:
         answer = {"valid": False, "error": str(error)}
+    except Exception as error:
+        answer = {"crash": repr(error)}
     print(json.dumps(answer), flush=True)

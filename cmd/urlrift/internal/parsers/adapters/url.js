@@ -1,3 +1,5 @@
+// The URL class, in Node.js and in a browser.
+
 // The getters of URL give "" for both absent and empty; the href tells which.
 function read(input, base) {
   const url = new URL(input, base ?? undefined);
@@ -7,7 +9,7 @@ function read(input, base) {
     href: url.href,
     scheme: url.protocol.slice(0, -1),
     userinfo: url.password ? `${url.username}:${url.password}` : url.username || null,
-    host: url.href.startsWith(`${url.protocol}//`) ? url.hostname : null,
+    host: url.hostname || (url.href.startsWith(`${url.protocol}//${url.pathname}`) ? "" : null),
     port: url.port || null,
     path: url.pathname,
     query: beforeFragment.includes("?") ? url.search.slice(1) : null,
@@ -15,13 +17,6 @@ function read(input, base) {
   };
 }
 
-require("node:readline").createInterface({ input: process.stdin }).on("line", (line) => {
-  const { input, base } = JSON.parse(line);
-  let answer;
-  try {
-    answer = read(input, base);
-  } catch (error) {
-    answer = { valid: false, error: error.message };
-  }
-  console.log(JSON.stringify(answer));
-});
+function isRejection(error) {
+  return error instanceof TypeError && /Invalid (base )?URL/.test(error.message);
+}

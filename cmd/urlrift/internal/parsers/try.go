@@ -1,0 +1,124 @@
+package parsers
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
+	"github.com/urlrift/urlrift/rfc"
+	"github.com/urlrift/urlrift/whatwg"
+)
+
+// Both frames read each of these as it is written.
+var plainURLs = []string{
+	"https://example.test/a/b",
+	"http://user:pass@example.test:8080/a%20b?c%20d#e%20f",
+	"http://[::1]/",
+	"http://a_b.example/",
+	"ftp://example.test/a/b",
+	"urn:example",
+	"x://example.test",
+	"https://example.test/?#",
+}
+
+var componentFields = map[compare.Component]regress.Field{
+	compare.Scheme: regress.Scheme, compare.Userinfo: regress.Userinfo, compare.Host: regress.Host, compare.Port: regress.Port,
+	compare.Path: regress.Path, compare.Query: regress.Query, compare.Fragment: regress.Fragment,
+}
+
+// Try asks a program of --exec about a few plain URLs, learns its name and version,
+// and warns once of each field that looks like a getter's habit. The program's own
+// warnings go to warn from then on. It does nothing for a built-in parser.
+func (p *Parser) Try(warn func(string)) error {
+	program, ok := p.Parser.(*regress.Program)
+	if !ok || p.Name != Exec {
+		return nil
+	}
+	program.Warn = warn
+	warned := map[regress.Field]bool{}
+	for _, url := range plainURLs {
+		answer, err := confirmedAnswer(program, url)
+		if err != nil {
+			return err
+		}
+		p.OwnName, p.Version = program.Name()
+		if answer.Fault != "" {
+			return nil // the run will find such faults, and each may take a whole timeout
+		}
+		for component := range compare.Split(url) {
+			field := componentFields[compare.Component(component)]
+			advice := habitIn(answer, url, compare.Component(component))
+			if advice != "" && !warned[field] {
+				warned[field] = true
+				warn(fmt.Sprintf("%q is %s for %s, which looks like a getter's habit: %s", field, quoted(answer.Fields[field]), url, advice))
+			}
+		}
+	}
+	return nil
+}
+
+// confirmedAnswer goes through a snapshot, which unlike Parse sees to it that no stray
+// line leaves the program out of step.
+func confirmedAnswer(program *regress.Program, url string) (answer regress.Answer, _ error) {
+	snapshot, err := regress.Snapshot(program, slices.Values([]regress.Input{{Text: url}}))
+	if err != nil {
+		return answer, err
+	}
+	for _, only := range snapshot.All() {
+		answer = only
+	}
+	return answer, nil
+}
+
+func quoted(v compare.Value) string {
+	if !v.Present {
+		return "null"
+	}
+	return fmt.Sprintf("%q", v.Text)
+}
+
+// habitIn says what to give instead, if a component differs from the written one in
+// a way that getters are known for. Any other difference may be the parser's own.
+func habitIn(answer regress.Answer, url string, component compare.Component) (advice string) {
+	field, written := componentFields[component], compare.Split(url)
+	want := written[component]
+	got, isGiven := answer.Fields[field]
+	href := answer.Fields[regress.Href]
+	hrefShowsIt := href.Present && compare.Split(href.Text)[component] == got
+	cannotTell := got.Text == want.Text && slices.Contains(answer.EmptyOrAbsent, field)
+	if !isGiven || got == want || hrefShowsIt || cannotTell {
+		return ""
+	}
+	give := "give " + quoted(want)
+	withoutDelimiters := strings.Trim(got.Text, ":@?#")
+	user, _, _ := strings.Cut(want.Text, ":")
+	switch {
+	case field == regress.Path && got.Text == "" && !strings.HasPrefix(want.Text, "/"):
+		return give + "; a path is never null, and an opaque part is one"
+	case got.Text == want.Text:
+		return fmt.Sprintf(`%s, as null is absent and "" is empty; or list %q in "empty_or_absent"`, give, field)
+	case field == regress.Port && !want.Present && got.Text == rfc.DefaultPort(written[compare.Scheme].Text):
+		return give + " where no port is written, and not the default"
+	case field == regress.Port && !want.Present && (got.Text == "-1" || got.Text == "0"):
+		return give + " where no port is written"
+	case withoutDelimiters == want.Text:
+		return give + ", without the delimiter"
+	case got.Text == whatwg.PercentDecode(want.Text):
+		return give + ", not decoded"
+	case field == regress.Userinfo && got.Text == user:
+		return give + ", with the password"
+	case field == regress.Host && "["+got.Text+"]" == want.Text:
+		return give + ", with the brackets"
+	case field == regress.Host && strings.HasSuffix(got.Text, want.Text+":"+written[compare.Port].Text):
+		return give + ", without the userinfo and the port"
+	case field == regress.Host && got.Text == "" && strings.Contains(want.Text, "_"):
+		return give + ", cut from the authority"
+	case field == regress.Path && "/"+got.Text == want.Text:
+		return give + ", with the first slash"
+	case field == regress.Path && strings.HasPrefix(got.Text, want.Text+"?"):
+		return give + ", without the query"
+	}
+	return ""
+}
