@@ -116,6 +116,12 @@ func losesPasswordEnd(text, portable string) bool {
 	return endsPassword && strings.Count(portable, "@")+strings.Count(portable, "%40") < strings.Count(text, "@")
 }
 
+// passwordMayEndInQuery reports whether text is like "//u:1#pw@h".
+func passwordMayEndInQuery(text string) bool {
+	end := strings.IndexAny(text, "?#")
+	return end > 0 && strings.Contains(text[end:], "@") && redact.Text(text)[:end] != redact.Text(text[:end])
+}
+
 // load parses the base, and warns once if the frames do not agree on it. With
 // usePortable, it returns the portable spelling in that case.
 func (b *baseFlag) load(a *app, usePortable bool) (*compare.Base, error) {

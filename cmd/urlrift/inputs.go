@@ -68,6 +68,10 @@ func (f *inputFlags) open(a *app, args []string) (in *inputs, err error) {
 	if f.column != "" && !slices.ContainsFunc(in.Files, hasColumns) {
 		return nil, fmt.Errorf("--column is for csv, json and logs in JSON, but %s is read as %s (see --from)", in.Files[0].Name(), in.Files[0].Format)
 	}
+	isInFolder := func(file read.File) bool { return file.InFolder != "" }
+	if f.base.masked && slices.ContainsFunc(in.Files, isInFolder) && passwordMayEndInQuery(f.base.text.Text) {
+		return nil, errors.New(`a page's address leaves out the query and fragment of --base, whose "@" may end a password; escape that, or drop them`)
+	}
 	in.reader.Base, err = f.base.load(a, true)
 	return in, err
 }
