@@ -12,6 +12,7 @@ import (
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/study"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
@@ -46,6 +47,8 @@ type inputs struct {
 	coverage read.Coverage
 	// outputHasRemarks keeps each from repeating the coverage on standard error.
 	outputHasRemarks bool
+	// isBuiltin has each yield probe's built-in inputs. There are then no files.
+	isBuiltin bool
 }
 
 func (f *inputFlags) open(a *app, args []string) (in *inputs, err error) {
@@ -79,7 +82,7 @@ func (f *inputFlags) open(a *app, args []string) (in *inputs, err error) {
 // openIfAny is for the commands that have inputs of their own. It returns nil without a file.
 func (f *inputFlags) openIfAny(a *app, args []string, isStream bool) (*inputs, error) {
 	if len(args) == 0 {
-		if f.base.text.Present || *f.from != "" || f.column != "" || f.encoding != "" {
+		if f.anyForReading() {
 			return nil, errors.New("--base, --from, --column and --encoding are for files; give - to read standard input")
 		}
 		return nil, nil
@@ -89,6 +92,22 @@ func (f *inputFlags) openIfAny(a *app, args []string, isStream bool) (*inputs, e
 		return nil, err
 	}
 	return in, in.refuseToPrintToInput(isStream)
+}
+
+// openBuiltin is for --builtin, which takes the place of files.
+func (f *inputFlags) openBuiltin(a *app, args []string) (*inputs, error) {
+	if len(args) > 0 {
+		return nil, fmt.Errorf("--builtin takes no files, but got %s", args[0])
+	}
+	if f.anyForReading() || len(f.exclude) > 0 {
+		return nil, errors.New("--base, --from, --column, --encoding and --exclude are for files, and --builtin takes none")
+	}
+	return &inputs{app: a, isBuiltin: true}, nil
+}
+
+// anyForReading reports whether a flag was given that says how to read a file.
+func (f *inputFlags) anyForReading() bool {
+	return f.base.text.Present || *f.from != "" || f.column != "" || f.encoding != ""
 }
 
 // lookUp returns the input that is the regular file target, which may be nil.
@@ -170,6 +189,9 @@ func hasEncoding(e *read.Entry) bool { return e.Encoding != "" && e.Encoding != 
 // names what is not an input on standard error. With failOnTruncated, a line too
 // long to hold fails its file; otherwise its start is the input.
 func (in *inputs) each(failOnTruncated bool) iter.Seq[regress.Input] {
+	if in.isBuiltin {
+		return study.ProbeInputs()
+	}
 	return func(yield func(regress.Input) bool) {
 		stopProgress := in.showProgress()
 		defer stopProgress()

@@ -19,16 +19,24 @@ var snapshotCommand = command{
 	details: "It reads whatever report reads. With no parser named, it records both frames.",
 	examples: []string{
 		"urlrift snapshot --parser python --output baseline.jsonl links.txt",
+		"urlrift snapshot --builtin --exec ./p --output baseline.jsonl",
 		"urlrift generate | urlrift snapshot --from json --exec ./p --output b.jsonl",
 	},
 	declare: func(flags *pflag.FlagSet) action {
 		output := flags.String("output", "", "write the baseline to this `FILE`")
+		builtin := flags.Bool("builtin", false, "record probe's built-in inputs, in place of files")
 		parserFlags, inputFlags := newParserFlags(flags), newInputFlags(flags)
 		return func(a *app, args []string) error {
 			if *output == "" {
 				return errors.New("snapshot needs --output BASELINE")
 			}
-			in, err := inputFlags.open(a, args)
+			var in *inputs
+			var err error
+			if *builtin {
+				in, err = inputFlags.openBuiltin(a, args)
+			} else {
+				in, err = inputFlags.open(a, args)
+			}
 			if err != nil {
 				return err
 			}
