@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -14,6 +13,7 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/accept"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/storedfile"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
 	"github.com/urlrift/urlrift/compare"
 )
@@ -99,21 +99,13 @@ func (r *report) loadAccepted() error {
 		return nil
 	}
 	r.Accepted = new(accept.List)
-	f, err := os.Open(r.accept)
-	switch isMissing := errors.Is(err, fs.ErrNotExist); {
-	case isMissing && r.Update:
-		return nil
-	case isMissing:
-		return fmt.Errorf("%s: no such file (--update writes it)", r.accept)
-	case err != nil:
+	return storedfile.Load(r.accept, r.Update, func(f io.Reader) error {
+		stored, err := accept.Read(f, r.accept)
+		if !r.Update {
+			r.Accepted = stored
+		}
 		return err
-	}
-	defer f.Close()
-	stored, err := accept.Read(f, r.accept)
-	if !r.Update {
-		r.Accepted = stored
-	}
-	return err
+	})
 }
 
 func (r *report) run(a *app, args []string) error {

@@ -91,13 +91,14 @@ func TestOwnersMayAddKeys(t *testing.T) {
 func TestBadFiles(t *testing.T) {
 	const header = `{"urlrift":"accept","version":1}` + "\n"
 	for text, want := range map[string]string{
-		"http://a.example/":                "f:1: not the header",
-		`{"urlrift":"accept","version":3}`: "f:1: format version 3 is newer",
+		"http://a.example/":                                                      "f:1: not the header",
+		`{"urlrift":"accept","version":3}`:                                       "f:1: format version 3 is newer",
+		`{"urlrift":"departures","version":1}`:                                   "f:1: this is a file of known departures",
 		strings.Replace(header, "1", "2", 1) + `{"input":"a","cause":"neither"}`: `f:2: an entry needs a "severity"`,
-		header + "<<<<<<< HEAD":                                       "f:2: a merge conflict marker",
-		header + `{"input":"a","cau`:                                  "f:2: not an entry",
-		header + `{"input":"a","input_base64":"!","cause":"neither"}`: "f:2: not an entry",
-		header + `{"input":"a"}`:                                      "f:2: an entry needs",
+		header + "<<<<<<< HEAD":                                                  "f:2: a merge conflict marker",
+		header + `{"input":"a","cau`:                                             "f:2: not an entry",
+		header + `{"input":"a","input_base64":"!","cause":"neither"}`:            "f:2: not an entry",
+		header + `{"input":"a"}`:                                                 "f:2: an entry needs",
 	} {
 		if _, err := accept.Read(strings.NewReader(text), "f"); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)

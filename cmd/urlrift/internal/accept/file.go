@@ -1,31 +1,20 @@
 package accept
 
 import (
-	"bufio"
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/exacttext"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/storedfile"
 	"github.com/urlrift/urlrift/compare"
 )
 
-const (
-	kind    = "accept"
-	version = 2
-)
-
-type header struct {
-	Kind    string `json:"urlrift"`
-	Version int    `json:"version"`
-}
+var header = storedfile.Header{Kind: storedfile.Accept, Version: 2}
 
 // A line is an entry as it is written.
 type line struct {
@@ -37,46 +26,12 @@ type line struct {
 }
 
 // Read reads an accept file. Its name is for messages.
-//
-// regress.ReadBaseline has a similar loop. To share it, a public package would
-// have to export it: no internal package is open to both.
 func Read(r io.Reader, name string) (*List, error) {
-	data, err := io.ReadAll(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
-	if err != nil {
+	list := new(List)
+	if err := storedfile.Read(r, name, header, list.readEntry); err != nil {
 		return nil, err
 	}
-	list := new(List)
-	number := 0
-	fileVersion := 0
-	for text := range bytes.Lines(data) {
-		number++
-		if len(bytes.TrimSpace(text)) == 0 {
-			continue
-		}
-		if fileVersion > 0 {
-			err = list.readEntry(text, fileVersion)
-		} else {
-			fileVersion, err = readHeader(text)
-		}
-		if bytes.HasPrefix(text, []byte("<<<<<<<")) {
-			err = errors.New("a merge conflict marker")
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s:%d: %w", name, number, err)
-		}
-	}
 	return list, nil
-}
-
-func readHeader(text []byte) (fileVersion int, err error) {
-	var h header
-	if json.Unmarshal(text, &h) != nil || h.Kind != kind || h.Version < 1 {
-		return 0, errors.New("not the header of an accept file")
-	}
-	if h.Version > version {
-		return 0, fmt.Errorf("format version %d is newer than this urlrift reads (%d)", h.Version, version)
-	}
-	return h.Version, nil
 }
 
 func (l *List) readEntry(text []byte, fileVersion int) error {
@@ -116,20 +71,13 @@ func (l *List) readEntry(text []byte, fileVersion int) error {
 
 // Write writes the list in the current version.
 func (l *List) Write(w io.Writer) error {
-	buffered := bufio.NewWriter(w)
-	encoder := json.NewEncoder(buffered)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(header{kind, version}); err != nil {
-		return err
-	}
+	var lines []line
 	for _, e := range l.Entries() {
 		written := line{Input: compare.Value{Text: e.Input, Present: true}, Cause: e.Cause, Severity: e.Severity, Redacted: e.Redacted}
 		if !utf8.ValidString(e.Input) {
 			written.Base64 = []byte(e.Input)
 		}
-		if err := encoder.Encode(written); err != nil {
-			return err
-		}
+		lines = append(lines, written)
 	}
-	return buffered.Flush()
+	return storedfile.Write(w, header, slices.Values(lines))
 }

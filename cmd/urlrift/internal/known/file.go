@@ -1,0 +1,85 @@
+package known
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/storedfile"
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
+)
+
+var header = storedfile.Header{Kind: storedfile.Departures, Version: 1}
+
+// A line is an entry as it is written.
+type line struct {
+	Input       compare.Value     `json:"input"`
+	InputBase64 []byte            `json:"input_base64,omitempty"`
+	Base        compare.Value     `json:"base"`
+	BaseBase64  []byte            `json:"base_base64,omitempty"`
+	Fields      []regress.Field   `json:"fields"`
+	Severity    *compare.Severity `json:"severity"`
+	Label       string            `json:"label"`
+}
+
+// Load reads the file at path. For --update it may be missing.
+func Load(path string, update bool) (*List, error) {
+	l := &List{stored: entries{}, found: entries{}}
+	err := storedfile.Load(path, update, func(r io.Reader) error {
+		return storedfile.Read(r, path, header, l.readEntry)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return l, nil
+}
+
+func (l *List) readEntry(text []byte, _ int) error {
+	var keys line
+	if err := json.Unmarshal(text, &keys); err != nil {
+		return fmt.Errorf("not an entry: %w", err)
+	}
+	in := regress.Input{Text: exact(keys.Input, keys.InputBase64).Text, Base: exact(keys.Base, keys.BaseBase64)}
+	if !keys.Input.Present || len(keys.Fields) == 0 || keys.Severity == nil {
+		return errors.New(`an entry needs an "input", "fields" and a "severity"`)
+	}
+	l.stored.add(Entry{Input: in, Fields: keys.Fields, Severity: *keys.Severity, Label: keys.Label})
+	return nil
+}
+
+func exact(plain compare.Value, decoded []byte) compare.Value {
+	if decoded != nil {
+		return regress.Some(string(decoded))
+	}
+	return plain
+}
+
+// Write writes the departures of this run, sorted: the file as --update leaves it.
+func (l *List) Write(w io.Writer) error {
+	var lines []line
+	for _, in := range slices.SortedFunc(maps.Keys(l.found), compareInputs) {
+		lines = append(lines, lineOf(l.found[in]))
+	}
+	return storedfile.Write(w, header, slices.Values(lines))
+}
+
+func lineOf(e Entry) line {
+	return line{
+		Input: regress.Some(e.Input.Text), InputBase64: unlessUTF8(e.Input.Text),
+		Base: e.Input.Base, BaseBase64: unlessUTF8(e.Input.Base.Text),
+		Fields: e.Fields, Severity: &e.Severity, Label: e.Label,
+	}
+}
+
+// unlessUTF8 is the bytes of a text that JSON cannot hold, and nil for any other.
+func unlessUTF8(text string) []byte {
+	if utf8.ValidString(text) {
+		return nil
+	}
+	return []byte(text)
+}
