@@ -62,21 +62,46 @@ func overall(outcome compare.Outcome, severity compare.Severity) Fields {
 // Snapshot records p's answers, or both frames if p is nil. For a parser, the
 // caller fills in the labels.
 func Snapshot(p Parser, inputs iter.Seq[Input]) (*Baseline, error) {
-	b := &Baseline{Parser: "unnamed"}
+	return join(&Baseline{Parser: nameOf(p)}, SnapshotParts(p, inputs))
+}
+
+// SnapshotParts is [Snapshot] for more inputs than memory holds. Each part is a
+// baseline of the next few inputs. An error ends the sequence.
+func SnapshotParts(p Parser, inputs iter.Seq[Input]) iter.Seq2[*Baseline, error] {
+	return func(yield func(*Baseline, error) bool) {
+		for batch := range batches(inputs, p) {
+			entries, err := newEntries(p, batch)
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			if !yield(&Baseline{Parser: nameOf(p), entries: entries}, nil) {
+				return
+			}
+		}
+	}
+}
+
+func nameOf(p Parser) string {
 	if p == nil {
-		b.Parser = BothFrames
+		return BothFrames
 	}
 	if frame, ok := p.(Frame); ok {
-		b.Parser = string(frame)
+		return string(frame)
 	}
-	for batch := range batches(inputs, p) {
-		entries, err := newEntries(p, batch)
+	return "unnamed"
+}
+
+// join gives whole the labels and the entries of the parts.
+func join(whole *Baseline, parts iter.Seq2[*Baseline, error]) (*Baseline, error) {
+	for part, err := range parts {
 		if err != nil {
 			return nil, err
 		}
-		b.entries = append(b.entries, entries...)
+		whole.Parser, whole.ParserName, whole.ParserVersion = part.Parser, part.ParserName, part.ParserVersion
+		whole.entries = append(whole.entries, part.entries...)
 	}
-	return b, nil
+	return whole, nil
 }
 
 // All yields the inputs with their answers. In a baseline of both frames the

@@ -9,9 +9,6 @@ import (
 	"fmt"
 	"io"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/urlrift/urlrift/compare"
 )
 
@@ -34,16 +31,33 @@ type header struct {
 // Write writes the baseline as JSON lines: a header, then a line an input.
 func (b *Baseline) Write(w io.Writer) error {
 	buffered := bufio.NewWriter(w)
-	h := header{Kind: formatKind, Version: formatVersion, Parser: b.Parser, ParserName: b.ParserName, ParserVersion: b.ParserVersion, Inputs: new(b.Len())}
-	if err := json.NewEncoder(buffered).Encode(h); err != nil {
+	if err := b.WriteHeader(buffered, b.Len()); err != nil {
 		return err
 	}
+	if err := b.WriteEntries(buffered); err != nil {
+		return err
+	}
+	return buffered.Flush()
+}
+
+// WriteHeader starts the file of a baseline that is written in parts. It has b's
+// labels, and the number of inputs in all the parts.
+func (b *Baseline) WriteHeader(w io.Writer, inputs int) error {
+	return json.NewEncoder(w).Encode(header{
+		Kind: formatKind, Version: formatVersion,
+		Parser: b.Parser, ParserName: b.ParserName, ParserVersion: b.ParserVersion,
+		Inputs: &inputs,
+	})
+}
+
+// WriteEntries writes one part's lines, to follow [Baseline.WriteHeader].
+func (b *Baseline) WriteEntries(w io.Writer) error {
 	for i := range b.entries {
-		if _, err := buffered.Write(append(b.entries[i].line(), '\n')); err != nil {
+		if _, err := w.Write(append(b.entries[i].line(), '\n')); err != nil {
 			return err
 		}
 	}
-	return buffered.Flush()
+	return nil
 }
 
 func (e *entry) line() []byte {
@@ -62,47 +76,54 @@ func (e *entry) line() []byte {
 	return o.close()
 }
 
-// ReadBaseline reads what [Baseline.Write] wrote, or the web-platform-tests'
-// urltestdata.json. The name is for errors and for each input's Source. A file
-// that is damaged in any way is an error that gives the place.
-func ReadBaseline(r io.Reader, name string) (*Baseline, error) {
-	data, err := io.ReadAll(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	if bytes.HasPrefix(bytes.TrimSpace(data), []byte("[")) {
-		return readWebPlatformTests(data, name)
-	}
-	var b *Baseline
-	declared, number := 0, 0
-	for text := range bytes.Lines(data) {
+// readLines reads a baseline's file, of which number lines have been skipped.
+func readLines(lines *bufio.Reader, name string, number int, parts *partBuilder) error {
+	declared, found := 0, 0
+	hasHeader := false
+	for {
+		text, err := lines.ReadBytes('\n')
+		if err != nil && !errors.Is(err, io.EOF) {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+		if len(text) == 0 {
+			break
+		}
 		number++
 		source := fmt.Sprintf("%s:%d", name, number)
 		text = bytes.TrimSpace(text)
 		switch {
 		case len(text) == 0:
 		case isConflictMarker(text):
-			err = errors.New("a merge conflict marker")
-		case b == nil:
-			b, declared, err = readHeader(text)
+			return fmt.Errorf("%s: a merge conflict marker", source)
+		case !hasHeader:
+			parts.next, declared, err = readHeader(text)
+			if err != nil {
+				return fmt.Errorf("%s: %w", source, err)
+			}
+			hasHeader = true
 		default:
-			err = b.readEntry(text, source)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", source, err)
+			e, err := readEntry(text, parts.next.Parser == BothFrames)
+			if err != nil {
+				return fmt.Errorf("%s: %w", source, err)
+			}
+			e.Source = source
+			found++
+			if err := parts.add(e); err != nil {
+				return err
+			}
 		}
 	}
 	switch {
-	case b == nil:
-		return nil, fmt.Errorf("%s:1: the file is empty, and no baseline", name)
-	case b.Len() < declared:
-		return nil, fmt.Errorf("%s:%d: the file is truncated: it has %d inputs, and its header says %d", name, number, b.Len(), declared)
-	case b.Len() == 0:
-		return nil, fmt.Errorf("%s:1: a baseline without inputs would always pass", name)
-	case b.Len() > declared:
-		return nil, fmt.Errorf("%s:1: the header says %d inputs, and the file has %d", name, declared, b.Len())
+	case !hasHeader:
+		return fmt.Errorf("%s:1: the file is empty, and no baseline", name)
+	case found < declared:
+		return fmt.Errorf("%s:%d: the file is truncated: it has %d inputs, and its header says %d", name, number, found, declared)
+	case found == 0:
+		return fmt.Errorf("%s:1: a baseline without inputs would always pass", name)
+	case found > declared:
+		return fmt.Errorf("%s:1: the header says %d inputs, and the file has %d", name, declared, found)
 	}
-	return b, nil
+	return nil
 }
 
 // isConflictMarker reports whether a line that is not empty starts with seven of
@@ -112,21 +133,21 @@ func isConflictMarker(line []byte) bool {
 	return bytes.ContainsAny(first, "<=>|") && bytes.HasPrefix(line, bytes.Repeat(first, 7))
 }
 
-func readHeader(text []byte) (b *Baseline, inputs int, err error) {
+func readHeader(text []byte) (labels Baseline, inputs int, err error) {
 	var h header
 	// The version is checked before the error, since a later version's header may
 	// have keys of other types.
 	err = json.Unmarshal(text, &h)
 	if h.Kind == formatKind && h.Version > formatVersion {
-		return nil, 0, fmt.Errorf("format version %d is newer than this urlrift reads (%d)", h.Version, formatVersion)
+		return Baseline{}, 0, fmt.Errorf("format version %d is newer than this urlrift reads (%d)", h.Version, formatVersion)
 	}
 	if err != nil || h.Kind != formatKind || h.Version < 1 || h.Inputs == nil {
-		return nil, 0, errors.New("not the header of a baseline")
+		return Baseline{}, 0, errors.New("not the header of a baseline")
 	}
-	return &Baseline{Parser: h.Parser, ParserName: h.ParserName, ParserVersion: h.ParserVersion}, *h.Inputs, nil
+	return Baseline{Parser: h.Parser, ParserName: h.ParserName, ParserVersion: h.ParserVersion}, *h.Inputs, nil
 }
 
-func (b *Baseline) readEntry(text []byte, source string) error {
+func readEntry(text []byte, ofFrames bool) (entry, error) {
 	var l struct {
 		Input    compare.Value     `json:"input"`
 		Outcome  *compare.Outcome  `json:"outcome"`
@@ -136,23 +157,21 @@ func (b *Baseline) readEntry(text []byte, source string) error {
 	}
 	var e entry
 	if err := cmp.Or(json.Unmarshal(text, &l), e.UnmarshalJSON(text)); err != nil {
-		return fmt.Errorf("a truncated or damaged line: %w", err)
+		return entry{}, fmt.Errorf("a truncated or damaged line: %w", err)
 	}
-	e.Source = source
 	if replaceInvalidUTF8(Some(e.Text)) != l.Input {
-		return errors.New(`"input" and "input_base64" disagree`)
+		return entry{}, errors.New(`"input" and "input_base64" disagree`)
 	}
 	switch {
-	case b.Parser != BothFrames:
+	case !ofFrames:
 		if err := e.answer.UnmarshalJSON(text); err != nil {
-			return err
+			return entry{}, err
 		}
 	case l.Outcome == nil || l.Severity == nil || l.RFC == nil || l.WHATWG == nil:
-		return errors.New(`the line needs "outcome", "severity", "rfc" and "whatwg"`)
+		return entry{}, errors.New(`the line needs "outcome", "severity", "rfc" and "whatwg"`)
 	default:
 		e.frames = map[Frame]Answer{RFC: *l.RFC, WHATWG: *l.WHATWG}
 		e.overall = overall(*l.Outcome, *l.Severity)
 	}
-	b.entries = append(b.entries, e)
-	return nil
+	return e, nil
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/urlrift/urlrift/compare"
@@ -12,38 +13,72 @@ import (
 )
 
 // readWebPlatformTests reads urltestdata.json, whose bare strings are comments.
-func readWebPlatformTests(data []byte, name string) (*Baseline, error) {
-	var elements []json.RawMessage
-	if err := json.Unmarshal(data, &elements); err != nil {
-		line := 1
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			line += bytes.Count(data[:syntax.Offset], []byte("\n"))
-		}
-		return nil, fmt.Errorf("%s:%d: truncated or damaged: %w", name, line, err)
+// Of its lines, skipped have been read already.
+func readWebPlatformTests(r io.Reader, name string, skipped int, parts *partBuilder) error {
+	lines := lineCounter(skipped)
+	decoder := json.NewDecoder(io.TeeReader(r, &lines))
+	damaged := func(err error) error {
+		unread, _ := io.ReadAll(decoder.Buffered()) // it reads from memory
+		line := 1 + int(lines) - bytes.Count(bytes.TrimLeft(unread, whitespace), newline)
+		return fmt.Errorf("%s:%d: truncated or damaged: %w", name, line, err)
 	}
-	b := &Baseline{Parser: WebPlatformTests}
-	for i, element := range elements {
+	if _, err := decoder.Token(); err != nil {
+		return damaged(err)
+	}
+	parts.next.Parser = WebPlatformTests
+	hasCases := false
+	for number := 1; decoder.More(); number++ {
+		var element json.RawMessage
+		if err := decoder.Decode(&element); err != nil {
+			return damaged(err)
+		}
 		if element[0] == '"' {
 			continue
 		}
-		var c struct {
-			Input, Base, Href compare.Value
-			Failure           bool
+		e, err := readCase(element, fmt.Sprintf("%s#%d", name, number))
+		if err != nil {
+			return err
 		}
-		source := fmt.Sprintf("%s#%d", name, i+1)
-		if json.Unmarshal(element, &c) != nil || !c.Input.Present || c.Failure == c.Href.Present {
-			return nil, fmt.Errorf(`%s: not a case of urltestdata.json, with "input" and either "href" or "failure"`, source)
+		hasCases = true
+		if err := parts.add(e); err != nil {
+			return err
 		}
-		e := entry{Input: Input{c.Input.Text, c.Base, source}}
-		if !c.Failure {
-			e.answer = Serialized(c.Href.Text)
-		}
-		b.entries = append(b.entries, e)
 	}
-	if b.Len() == 0 {
-		return nil, fmt.Errorf("%s:1: the list has no cases", name)
+	if _, err := decoder.Token(); err != nil {
+		return damaged(err)
 	}
-	return b, nil
+	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
+		return damaged(errors.New("there is more after the list"))
+	}
+	if !hasCases {
+		return fmt.Errorf("%s:1: the list has no cases", name)
+	}
+	return nil
+}
+
+func readCase(element json.RawMessage, source string) (entry, error) {
+	var c struct {
+		Input, Base, Href compare.Value
+		Failure           bool
+	}
+	if json.Unmarshal(element, &c) != nil || !c.Input.Present || c.Failure == c.Href.Present {
+		return entry{}, fmt.Errorf(`%s: not a case of urltestdata.json, with "input" and either "href" or "failure"`, source)
+	}
+	e := entry{Input: Input{c.Input.Text, c.Base, source}}
+	if !c.Failure {
+		e.answer = Serialized(c.Href.Text)
+	}
+	return e, nil
+}
+
+var newline = []byte("\n")
+
+// A lineCounter counts the line ends that are written to it.
+type lineCounter int
+
+func (n *lineCounter) Write(p []byte) (int, error) {
+	*n += lineCounter(bytes.Count(p, newline))
+	return len(p), nil
 }
 
 // Serialized is the answer of a WHATWG parser that returned href. A serialized
