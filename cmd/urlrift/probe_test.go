@@ -17,7 +17,7 @@ func TestCheckAgainstTheWebPlatformTests(t *testing.T) {
 
 func TestProbeFindsTheLibrarysDepartures(t *testing.T) {
 	out := urlrift(t, 0, "", "probe", "--parser=nlnwa")
-	for _, departure := range []string{"[[::1]]", "0x-1", "1.2.3.+4", "xn--", "%5E"} {
+	for _, departure := range []string{"[[::1]]", "0x-1", "192.0.2.+1", "xn--", "ẞ"} {
 		if !strings.Contains(out, departure) {
 			t.Errorf("no word of %s", departure)
 		}
