@@ -60,6 +60,9 @@ var compareCommand = command{
 			if err != nil {
 				return err
 			}
+			for _, row := range rows {
+				tripped = tripped || matrix.Trips(&gate, row)
+			}
 			if *as != formatText {
 				err = printRecords(results, rows, *as, *steps)
 			} else {
@@ -133,6 +136,10 @@ func printRecords(results []compare.Result, rows []regress.Row, as format, steps
 
 func withAnswers(record json.RawMessage, row regress.Row) (json.RawMessage, error) {
 	answers, err := json.Marshal(row.Answers)
+	if err != nil {
+		return nil, err
+	}
+	compared, err := json.Marshal(matrix.Compared(row))
 	unclosed := record[:len(record)-1]
-	return fmt.Appendf(unclosed, `,"answers":%s}`, answers), err
+	return fmt.Appendf(unclosed, `,"answers":%s,"compared":%s}`, answers, compared), err
 }

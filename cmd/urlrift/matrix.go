@@ -54,12 +54,19 @@ func (m *matrixRun) run(a *app, args []string) error {
 	if err != nil {
 		return err
 	}
+	if m.Redact {
+		set.redactWarnings()
+	}
+	if in != nil && len(set.columns) == 1 {
+		a.warn("one parser has none to differ from: add another, such as rfc or whatwg")
+	}
 	var all iter.Seq[regress.Input] = matrix.Examples
 	if in != nil {
 		in.outputHasRemarks = *m.format != formatJSONL
 		all = in.each(false)
 	}
 	summary := matrix.NewSummary(&m.Options, set.columns)
+	var writeErr error
 	err = regress.Matrix(set.byName, all, func(row regress.Row) error {
 		if in == nil {
 			summary.AddExample(row)
@@ -68,14 +75,17 @@ func (m *matrixRun) run(a *app, args []string) error {
 		if !isListed || *m.format != formatJSONL {
 			return nil
 		}
-		return render.JSONLine(os.Stdout, struct {
+		writeErr = render.JSONLine(os.Stdout, struct {
 			regress.Row
 			Redacted bool `json:"redacted,omitempty"`
 		}{shown, m.Redact})
+		return writeErr
 	})
 	switch {
 	case isClosedPipe(err) && m.Gate.IsSet():
 		return statusTrouble // a gate that has not seen every input must not pass
+	case err != nil && writeErr == nil && m.Redact:
+		return errors.New(withoutProgramOutput(err.Error()))
 	case err != nil:
 		return err
 	}
@@ -114,8 +124,6 @@ func (m *matrixRun) conclude(a *app, s *matrix.Summary, writeErr error) error {
 	case s.Tripped > 0:
 		a.warnf("--fail-on %s: tripped by %s", &m.Gate, screen.Count(s.Tripped, "input"))
 		return statusTripped
-	case m.Gate.IsSet() && s.Total > 0 && s.Uncompared == s.Total:
-		return errors.New("no input was taken by two parsers, so the gate has nothing to pass")
 	}
-	return nil
+	return s.CheckGateHadEnough()
 }

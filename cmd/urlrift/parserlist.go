@@ -51,6 +51,25 @@ func (s *parserSet) add(p *parsers.Parser) {
 	s.columns = append(s.columns, &matrix.Parser{Name: name, Version: p.Version, Fields: []regress.Field{}})
 }
 
+// redactWarnings is for the time after the trial, when the programs get the user's inputs.
+func (s *parserSet) redactWarnings() {
+	for _, p := range s.byName {
+		if program, ok := p.(*regress.Program); ok && program.Warn != nil {
+			warn := program.Warn
+			program.Warn = func(message string) { warn(withoutProgramOutput(message)) }
+		}
+	}
+}
+
+// withoutProgramOutput cuts a message about a program at its first colon. What follows
+// may be the program's own words, which may quote any input.
+func withoutProgramOutput(message string) string {
+	if start, _, found := strings.Cut(message, ": "); found {
+		return start + " (--redact hides the rest)"
+	}
+	return message
+}
+
 func (f *parserListFlags) open(a *app) (*parserSet, error) {
 	var names []parsers.Name
 	for _, word := range f.names {

@@ -50,10 +50,11 @@ func (f *parserFlags) openNamed(a *app, name parsers.Name) (*parsers.Parser, err
 // child process outlives it.
 func (a *app) openParser(name parsers.Name, timeout time.Duration) (*parsers.Parser, error) {
 	p, err := parsers.Open(name, timeout)
-	if err == nil {
-		a.atExit(p.Close)
+	if err != nil {
+		return nil, err
 	}
-	return p, err
+	a.atExit(p.Close)
+	return p, p.Start()
 }
 
 func (a *app) openCommand(command string, timeout time.Duration) (*parsers.Parser, error) {

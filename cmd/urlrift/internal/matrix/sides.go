@@ -1,6 +1,7 @@
 package matrix
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -26,9 +27,17 @@ func WriteRow(o render.Outline, row regress.Row) {
 	}
 	o.Heading(2, title)
 	writeSides(o, row)
-	if len(row.Answers) > 1 {
-		o.Line(render.Compared(row.Compared))
+	o.Line(render.Compared(Compared(row)))
+}
+
+// Compared lists the fields that two parsers gave. A parser that is alone is compared
+// with the frames, on all that it gave.
+func Compared(row regress.Row) []regress.Field {
+	a := row.Answers[row.Sides[0].Parsers[0]]
+	if len(row.Answers) > 1 || a.Skip || a.Fault != "" {
+		return row.Compared
 	}
+	return union([]regress.Field{"valid"}, slices.Collect(maps.Keys(a.Fields)))
 }
 
 // writeSides writes a line for the parsers that answer alike, with the frame that they follow.
@@ -53,28 +62,47 @@ func writeSides(o render.Outline, row regress.Row) {
 	}
 }
 
-// values shows the two components that tell this side from the others most, or else its href.
 func values(row regress.Row, side regress.Side) string {
-	const most, columns = 2, 56
+	const columns = 56
 	var shown []string
-	show := func(field regress.Field) {
-		if v, ok := valueOf(row, side, field); ok && len(shown) < most {
-			shown = append(shown, string(field)+" "+render.Around(v, another(row, field, v), columns))
-		}
-	}
-	isWhole := func(f regress.Field) bool { return f == regress.Href || f == regress.RequestTarget }
-	for _, field := range slices.DeleteFunc(slices.Clone(row.Differing), isWhole) {
-		show(field)
-	}
-	for _, field := range slices.Concat(row.Differing, []regress.Field{regress.Href, regress.Host, regress.Path}) {
-		if len(shown) == 0 {
-			show(field)
-		}
+	for _, field := range fieldsToShow(row, side) {
+		v, _ := valueOf(row, side, field)
+		shown = append(shown, string(field)+" "+render.Around(v, another(row, field, v), columns))
 	}
 	if len(shown) == 0 {
 		return "accepted"
 	}
 	return strings.Join(shown, "  ")
+}
+
+// fieldsToShow chooses the two components that differ most gravely, or else the href.
+// It adds a field for each other side that would look the same.
+func fieldsToShow(row regress.Row, side regress.Side) (fields []regress.Field) {
+	isGiven := func(f regress.Field) bool {
+		_, ok := valueOf(row, side, f)
+		return ok
+	}
+	for _, field := range row.Differing {
+		isComponent := field != regress.Href && field != regress.RequestTarget
+		if isComponent && isGiven(field) && len(fields) < 2 {
+			fields = append(fields, field)
+		}
+	}
+	fallbacks := slices.Concat(row.Differing, []regress.Field{regress.Href, regress.Host, regress.Path})
+	if i := slices.IndexFunc(fallbacks, isGiven); len(fields) == 0 && i >= 0 {
+		fields = append(fields, fallbacks[i])
+	}
+	for _, other := range row.Sides {
+		differs := func(f regress.Field) bool {
+			own, inOwn := valueOf(row, side, f)
+			others, inOther := valueOf(row, other, f)
+			return inOwn && inOther && own != others
+		}
+		if i := slices.IndexFunc(row.Differing, differs); i >= 0 && !slices.ContainsFunc(fields, differs) {
+			fields = append(fields, row.Differing[i])
+		}
+	}
+	return fields
 }
 
 func valueOf(row regress.Row, side regress.Side, field regress.Field) (compare.Value, bool) {

@@ -50,7 +50,9 @@ type Parser struct {
 	Skipped int             `json:"skipped"`
 	Faults  int             `json:"faults"`
 
-	acceptedAny bool
+	acceptedAny         bool
+	acceptedWithAnother bool
+	sharedFields        []regress.Field // that both gave then
 }
 
 // A Group is the inputs on which the same parsers part in the same way.
@@ -95,7 +97,7 @@ func NewSummary(o *Options, parsers []*Parser) *Summary {
 // Add counts a row. It returns the row as it may be shown, and whether it is listed.
 func (s *Summary) Add(row regress.Row) (_ regress.Row, isListed bool) {
 	s.count(row)
-	trips := s.trips(row)
+	trips := Trips(&s.options.Gate, row)
 	if trips {
 		s.Tripped++
 	}
@@ -125,6 +127,7 @@ func (s *Summary) count(row regress.Row) {
 		a := row.Answers[p.Name]
 		p.Fields = union(p.Fields, slices.Collect(maps.Keys(a.Fields)))
 		p.acceptedAny = p.acceptedAny || a.Valid
+		p.noteSharedFields(row)
 		if a.Fault != "" {
 			p.Faults++
 		}
@@ -157,16 +160,6 @@ func hasFault(row regress.Row) bool {
 		}
 	}
 	return false
-}
-
-// trips holds for a fault under any gate, since nobody knows where that parser goes.
-func (s *Summary) trips(row regress.Row) bool {
-	findings := []compare.Finding{{Severity: row.Severity}}
-	for _, id := range row.Causes {
-		findings = append(findings, compare.Finding{ID: id})
-	}
-	gate := &s.options.Gate
-	return gate.Trips(row.Outcome, findings) || gate.IsSet() && hasFault(row)
 }
 
 func (s *Summary) group(row regress.Row, trips bool) {

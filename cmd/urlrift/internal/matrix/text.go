@@ -58,7 +58,7 @@ func (s *Summary) headline() string {
 
 func (s *Summary) writeParsers(o render.Outline) {
 	compared := s.Compared
-	if len(s.Parsers) == 1 {
+	if len(s.Parsers) == 1 && s.Causes != nil {
 		compared = union(s.Parsers[0].Fields, []regress.Field{"valid"}) // with the frames
 	}
 	o.Line(render.Compared(compared))

@@ -37,7 +37,7 @@ func inNode(reader string, timeout time.Duration) (*Parser, error) {
 	if err != nil {
 		return nil, err
 	}
-	return start(version, timeout, "node", "--no-deprecation", "-e", reader+answerJS+nodeLoopJS)
+	return adapter(version, timeout, "node", "--no-deprecation", "-e", reader+answerJS+nodeLoopJS)
 }
 
 func openPython(timeout time.Duration) (*Parser, error) {
@@ -46,7 +46,7 @@ func openPython(timeout time.Duration) (*Parser, error) {
 		return nil, err
 	}
 	// -I keeps a file in the current folder from standing in for a module.
-	return start(version, timeout, "python3", "-I", "-c", pythonAdapter)
+	return adapter(version, timeout, "python3", "-I", "-c", pythonAdapter)
 }
 
 func openCurl(timeout time.Duration) (*Parser, error) {
@@ -54,7 +54,7 @@ func openCurl(timeout time.Duration) (*Parser, error) {
 	if err != nil {
 		return nil, err
 	}
-	return start(version, timeout, "python3", "-I", "-c", curlAdapter)
+	return adapter(version, timeout, "python3", "-I", "-c", curlAdapter)
 }
 
 func openRuby(timeout time.Duration) (*Parser, error) {
@@ -63,7 +63,7 @@ func openRuby(timeout time.Duration) (*Parser, error) {
 	if err != nil {
 		return nil, err
 	}
-	return start(version, timeout, "ruby", "-e", rubyAdapter)
+	return adapter(version, timeout, "ruby", "-e", rubyAdapter)
 }
 
 func openPHP(timeout time.Duration) (*Parser, error) {
@@ -75,7 +75,7 @@ func openPHP(timeout time.Duration) (*Parser, error) {
 	if version == "" {
 		return nil, lack("needs a newer php")
 	}
-	return start(version, timeout, "php", "-n", "-d", "display_errors=stderr", "-d", "memory_limit=-1", "-r", phpAdapter)
+	return adapter(version, timeout, "php", "-n", "-d", "display_errors=stderr", "-d", "memory_limit=-1", "-r", phpAdapter)
 }
 
 // Java runs a source file from version 11 on, if it has the compiler's module.
@@ -90,7 +90,7 @@ func openJava(timeout time.Duration) (*Parser, error) {
 	if compiler == nil {
 		return nil, lack("needs a java that can run a source file")
 	}
-	return startSlowly("Java "+compiler[1], timeout, func(folder string) ([]string, error) {
+	return slowAdapter("Java "+compiler[1], timeout, func(folder string) ([]string, error) {
 		source := filepath.Join(folder, "Adapter.java")
 		// The JVM would log to standard output, and look for classes in the current folder.
 		command := []string{"java", "-Xlog:disable", "-cp", folder, "-XX:-UsePerfData", "-XX:TieredStopAtLevel=1", source}

@@ -54,7 +54,7 @@ func openChromium(timeout time.Duration) (*Parser, error) {
 	if err != nil {
 		return nil, err
 	}
-	return startSlowly(browserVersion.FindString(version), timeout, func(folder string) ([]string, error) {
+	return slowAdapter(browserVersion.FindString(version), timeout, func(folder string) ([]string, error) {
 		self, err := os.Executable()
 		return []string{self, chromiumAdapterFlag, browsers[i], folder}, err
 	})

@@ -44,7 +44,8 @@ const FramesVersion = "URL Standard " + whatwg.Revision + ", Unicode " + whatwg.
 // ErrNotInstalled is in the error of [Open] when a parser's runtime is missing or unfit.
 var ErrNotInstalled = errors.New("not installed")
 
-// Open finds a parser by name. The timeout is for those in another process.
+// Open finds a parser by name. The timeout is for those in another process, which
+// [Parser.Start] starts.
 func Open(name Name, timeout time.Duration) (*Parser, error) {
 	i := slices.Index(Names, name)
 	if i < 0 {
@@ -60,6 +61,15 @@ func Open(name Name, timeout time.Duration) (*Parser, error) {
 	}
 	p.Name = name
 	return p, nil
+}
+
+// Start waits for an adapter's first answer, so that one which cannot work is an error
+// now, and no finding later. That can take seconds, and Close may be called meanwhile.
+func (p *Parser) Start() error {
+	if _, err := p.Parse(regress.Input{Text: "https://example.test/"}); err != nil {
+		return fmt.Errorf("the parser %s: %w", p.Name, err)
+	}
+	return nil
 }
 
 func inProcess(p regress.Parser, version string) func(time.Duration) (*Parser, error) {

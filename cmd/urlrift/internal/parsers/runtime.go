@@ -44,23 +44,17 @@ func outputOf(program string, args ...string) (string, error) {
 	return strings.TrimSpace(string(out)), err
 }
 
-// start runs an adapter and waits for a first answer, so that one which cannot work
-// is an error now, and no finding later.
-func start(version string, timeout time.Duration, command ...string) (*Parser, error) {
+func adapter(version string, timeout time.Duration, command ...string) (*Parser, error) {
 	program, err := regress.NewProgram(command, timeout)
 	if err != nil {
-		return nil, err
-	}
-	if _, err := program.Parse(regress.Input{Text: "https://example.test/"}); err != nil {
-		program.Close()
 		return nil, err
 	}
 	return &Parser{Parser: program, Version: version, Close: program.Close}, nil
 }
 
-// startSlowly is [start] for a runtime that takes seconds to start, and needs a
+// slowAdapter is [adapter] for a runtime that takes seconds to start, and needs a
 // temporary folder. Any answer may follow a restart, so each has the time for one.
-func startSlowly(version string, timeout time.Duration, prepare func(folder string) (command []string, _ error)) (*Parser, error) {
+func slowAdapter(version string, timeout time.Duration, prepare func(folder string) (command []string, _ error)) (*Parser, error) {
 	if timeout <= 0 {
 		return nil, errors.New("the timeout must be above zero")
 	}
@@ -71,7 +65,7 @@ func startSlowly(version string, timeout time.Duration, prepare func(folder stri
 	var p *Parser
 	command, err := prepare(folder)
 	if err == nil {
-		p, err = start(version, timeout+startLimit, command...)
+		p, err = adapter(version, timeout+startLimit, command...)
 	}
 	if err != nil {
 		return nil, errors.Join(err, os.RemoveAll(folder))

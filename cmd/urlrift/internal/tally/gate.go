@@ -46,6 +46,14 @@ func (*Gate) Type() string { return "LIST" }
 // IsSet reports whether there is a gate.
 func (g *Gate) IsSet() bool { return len(g.words) > 0 }
 
+// MildestSeverity returns the mildest of the gate's severities, or none if it has none.
+func (g *Gate) MildestSeverity() compare.Severity {
+	if len(g.severities) == 0 {
+		return compare.SeverityNone
+	}
+	return slices.Min(g.severities)
+}
+
 // Trips judges an input by those of its findings that are not accepted.
 func (g *Gate) Trips(outcome compare.Outcome, findings []compare.Finding) bool {
 	severity := compare.SeverityNone
