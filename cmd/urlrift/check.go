@@ -5,28 +5,31 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 
 	"github.com/spf13/pflag"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/drift"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/known"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/parsers"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/spool"
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
 var checkCommand = command{
 	name: "check", arguments: "BASELINE",
-	summary: "Run a baseline's inputs again, and list the drift.",
+	summary: "Run a baseline's inputs again, and list the drift in groups.",
 	details: "It exits 1 if there is any. It uses the built-in parser that the baseline names; --exec has to be given again. The baseline may also be the web-platform-tests' urltestdata.json.",
 	examples: []string{
 		"urlrift check baseline.jsonl",
 		"urlrift check --exec 'ruby adapter.rb' --format junit baseline.jsonl",
-		"urlrift check --parser node urltestdata.json",
+		"urlrift check --parser node --accept known.jsonl urltestdata.json",
 	},
 	declare: func(flags *pflag.FlagSet) action {
 		c := &check{parser: newParserFlags(flags), format: formatFlag(flags, formatJSON, formatJUnit)}
-		flags.BoolVar(&c.update, "update", false, "rewrite the baseline with the new answers, and exit 0")
+		flags.StringVar(&c.accept, "accept", "", "let the known departures in this `FILE` pass")
+		flags.BoolVar(&c.update, "update", false, "rewrite the --accept file, or without one the baseline, and exit 0")
 		return c.run
 	},
 }
@@ -34,6 +37,7 @@ var checkCommand = command{
 type check struct {
 	parser *parserFlags
 	format *format
+	accept string
 	update bool
 }
 
@@ -41,65 +45,103 @@ func (c *check) run(a *app, args []string) error {
 	if len(args) != 1 {
 		return errors.New("check needs one baseline (see urlrift check --help)")
 	}
-	path := args[0]
-	b, err := readBaseline(path)
+	r, err := c.runAgain(a, args[0])
 	if err != nil {
 		return err
 	}
-	if c.update && b.Parser == regress.WebPlatformTests {
-		return fmt.Errorf("%s is no baseline of yours to update; use snapshot to record a parser on its inputs", path)
-	}
-	p, err := c.parserFor(a, b)
-	if err != nil {
-		return err
-	}
-	drifts, current, err := b.Check(underTest(p))
-	if err != nil {
-		return err
-	}
-	label(current, p)
-	if current.Parser != b.Parser {
-		drifts = withoutLosses(drifts)
-	}
-	compared, skipped := b.ComparedWith(current)
-	if skipped == b.Len() && len(drifts) == 0 {
+	if r.Skipped == r.Total && r.Drifts.Len() == 0 {
 		return errors.New("every input was skipped, so nothing was compared")
 	}
+	r.Groups, err = r.Drifts.Groups()
+	if err != nil {
+		return err
+	}
+	if r.known != nil {
+		r.Gone = r.known.Gone()
+	}
 	if c.update {
-		if err := a.save(path, current.Write); err != nil {
+		if err := c.save(a, r); err != nil {
 			return err
 		}
-		a.warnf("%s is updated", path)
 	}
-	result := &render.Check{Path: path, Old: b, New: current, Drifts: drifts, Compared: compared, Skipped: skipped}
 	switch *c.format {
 	case formatJSON:
-		err = result.JSON(os.Stdout)
+		err = r.JSON(os.Stdout)
 	case formatJUnit:
-		err = result.JUnit(os.Stdout)
+		err = r.JUnit(os.Stdout, r.junitCases.Reader())
 	default:
-		err = a.print(func(p *screen.Page) { result.Text(p) })
+		err = a.print(r.Text)
 	}
-	return gateStatus(len(drifts) > 0 && !c.update, err)
+	return gateStatus(r.Drifts.Len() > 0 && !c.update, err)
 }
 
-// withoutLosses is for a parser that is held to another's baseline: it never gave those fields.
-func withoutLosses(drifts []regress.Drift) []regress.Drift {
-	for i := range drifts {
-		drifts[i].Changes = slices.DeleteFunc(drifts[i].Changes, func(c regress.Change) bool { return c.Lost })
-	}
-	drifts = slices.DeleteFunc(drifts, func(d regress.Drift) bool { return len(d.Changes) == 0 })
-	slices.SortStableFunc(drifts, func(a, b regress.Drift) int { return cmp.Compare(b.Severity(), a.Severity()) })
-	return drifts
-}
-
-func readBaseline(path string) (*regress.Baseline, error) {
+// runAgain takes the whole baseline, and so has met any damage before there is a verdict.
+func (c *check) runAgain(a *app, path string) (r *checkRun, _ error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, errors.Unwrap(err))
 	}
 	defer f.Close()
-	return regress.ReadBaseline(f, path)
+	for part, err := range regress.ReadBaselineParts(f, path) {
+		if err == nil && r == nil {
+			r, err = c.begin(a, path, part)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if err := r.addPart(part); err != nil {
+			return nil, err
+		}
+	}
+	return r, nil
+}
+
+// begin needs the baseline's first part, which says what it records.
+func (c *check) begin(a *app, path string, first *regress.Baseline) (r *checkRun, err error) {
+	updatesBaseline := c.update && c.accept == ""
+	if updatesBaseline && first.Parser == regress.WebPlatformTests {
+		return nil, fmt.Errorf("%s is no baseline of yours to update; give --accept FILE to keep the departures from it", path)
+	}
+	r = &checkRun{Check: render.Check{Path: path, Drifts: drift.NewLog(a.atExit)}}
+	if c.accept != "" {
+		r.known, err = known.Load(c.accept, c.update)
+		if err != nil {
+			return nil, err
+		}
+	}
+	r.parser, err = c.parserFor(a, first)
+	if err != nil {
+		return nil, err
+	}
+	if updatesBaseline {
+		r.updated = a.newRecording(r.parser)
+	}
+	if *c.format == formatJUnit {
+		r.junitCases = spool.New(a.atExit)
+	}
+	return r, nil
+}
+
+// save rewrites the --accept file if there is one, and otherwise the baseline.
+func (c *check) save(a *app, r *checkRun) error {
+	if len(r.answered.Compared()) == 0 {
+		return fmt.Errorf("%s is left as it was: the parser answered no input, so nothing was compared", cmp.Or(c.accept, r.Path))
+	}
+	if r.known == nil {
+		if err := a.save(r.Path, r.updated.write); err != nil {
+			return err
+		}
+		a.warnf("%s is updated", r.Path)
+		return nil
+	}
+	if err := r.labelDepartures(); err != nil {
+		return err
+	}
+	if err := a.save(c.accept, r.known.Write); err != nil {
+		return err
+	}
+	a.warnf("%s now accepts %s", c.accept, screen.Count(r.known.Len(), "departure"))
+	return nil
 }
 
 // parserFor opens the parser that the flags name, or else the baseline's. That can

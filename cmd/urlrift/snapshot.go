@@ -58,59 +58,45 @@ var snapshotCommand = command{
 }
 
 func snapshot(in *inputs, p *parsers.Parser, output string) error {
-	b, err := regress.Snapshot(underTest(p), in.each(true))
+	r := in.newRecording(p)
+	faults, firstFault := 0, ""
+	for part, err := range regress.SnapshotParts(underTest(p), in.each(true)) {
+		if err != nil {
+			return err
+		}
+		if err := r.add(part); err != nil {
+			return err
+		}
+		for input, answer := range part.All() {
+			if answer.Fault == "" {
+				continue
+			}
+			faults++
+			if faults == 1 {
+				firstFault = fmt.Sprintf("%s: %s: %s", input.Source, answer.Fault, answer.Error)
+			}
+		}
+	}
 	switch {
-	case err != nil:
-		return err
 	case in.anyFailed():
 		return statusTrouble
-	case b.Len() == 0:
+	case r.Total == 0:
 		return fmt.Errorf("%s is not written: a baseline without inputs would always pass", output)
-	}
-	recorded, skipped := b.ComparedWith(b)
-	if skipped == b.Len() {
+	case r.Skipped == r.Total:
 		return fmt.Errorf("%s is not written: every input was skipped, so it would always pass", output)
+	case output == "-":
+		return r.write(os.Stdout)
 	}
-	label(b, p)
-	if output == "-" {
-		return b.Write(os.Stdout)
-	}
-	if err := in.save(output, b.Write); err != nil {
+	if err := in.save(output, r.write); err != nil {
 		return err
 	}
-	faults := 0
-	for input, answer := range b.All() {
-		if answer.Fault == "" {
-			continue
-		}
-		faults++
-		if faults == 1 {
-			in.warnf("%s: %s: %s", input.Source, answer.Fault, answer.Error)
-		}
-	}
 	if faults > 0 {
+		in.warn(firstFault)
 		in.warnf("recorded as giving no answer: %s", screen.Count(faults, "input"))
 	}
-	if skipped > 0 {
-		in.warnf("recorded as skipped: %s", screen.Count(skipped, "input"))
+	if r.Skipped > 0 {
+		in.warnf("recorded as skipped: %s", screen.Count(r.Skipped, "input"))
 	}
-	in.warnf("%s records %s, with %s", output, screen.Count(b.Len(), "input"), render.FieldList(recorded))
+	in.warnf("%s records %s, with %s", output, screen.Count(r.Total, "input"), render.FieldList(r.Compared()))
 	return nil
-}
-
-// underTest is nil for a nil p, which stands for both frames.
-func underTest(p *parsers.Parser) regress.Parser {
-	if p == nil {
-		return nil
-	}
-	return p.Parser
-}
-
-// label names the parser that a baseline records.
-func label(b *regress.Baseline, p *parsers.Parser) {
-	if p == nil {
-		b.Parser, b.ParserName, b.ParserVersion = regress.BothFrames, "", parsers.FramesVersion
-		return
-	}
-	b.Parser, b.ParserName, b.ParserVersion = string(p.Name), p.OwnName, p.Version
 }

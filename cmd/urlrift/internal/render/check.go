@@ -1,134 +1,135 @@
 package render
 
 import (
+	"bytes"
 	"cmp"
-	"encoding/xml"
 	"fmt"
-	"io"
-	"strings"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/drift"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/known"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
-// A Check is a baseline, the same inputs run again, and the drift between them.
+// A Check is what came of running a baseline's inputs again.
 type Check struct {
 	Path     string
-	Old, New *regress.Baseline
-	Drifts   []regress.Drift
-	Compared []regress.Field
-	Skipped  int
+	Old, New *regress.Baseline // for their labels
+	drift.Coverage
+	Drifts *drift.Log // without the accepted ones
+	Groups []*drift.Group
+
+	Accepted int
+	Gone     []known.Gone
 }
 
 func label(b *regress.Baseline) string {
-	return screen.Escape(ParserLabel(cmp.Or(b.ParserName, b.Parser), b.ParserVersion))
+	return screen.Clip(screen.Escape(ParserLabel(cmp.Or(b.ParserName, b.Parser), b.ParserVersion)), screen.Columns-len("  from: "))
 }
 
-// Text writes each drift, old beside new.
+const (
+	screenLines  = 40
+	shownChanges = 3
+)
+
+// Text writes the groups on one screen: the gravest in full, and others a line each.
 func (c *Check) Text(p *screen.Page) {
+	inFull := 0
+	for inFull < len(c.Groups) && c.Groups[inFull].Severity > compare.SeveritySpelling {
+		inFull++
+	}
+	inAll := len(c.Groups)
+	// Groups give up their details first, but for a few, and then their place.
+	const fewInFull = 3
+	for inAll > 1 && c.height(inFull, inAll) > screenLines {
+		if inFull > fewInFull || inFull == inAll {
+			inFull--
+		} else {
+			inAll--
+		}
+	}
+	c.layOut(p, inFull, inAll)
+}
+
+func (c *Check) height(inFull, inAll int) int {
+	var p screen.Page
+	c.layOut(&p, inFull, inAll)
+	return bytes.Count(p.Bytes(), []byte("\n"))
+}
+
+func (c *Check) layOut(p *screen.Page, inFull, inAll int) {
 	o := NewOutline(p, false)
-	if len(c.Drifts) == 0 {
-		o.Heading(1, fmt.Sprintf("No drift on %s.", screen.Count(c.Old.Len(), "input")))
-	} else {
-		o.Heading(1, fmt.Sprintf("Drift on %s of %s (old -> new).", screen.Number(len(c.Drifts)), screen.Count(c.Old.Len(), "input")))
+	c.head(o)
+	for _, g := range c.Groups[:inFull] {
+		driftGroup(o, g)
 	}
-	if label(c.Old) != label(c.New) {
-		o.Line("old: " + label(c.Old))
-		o.Line("new: " + label(c.New))
+	if inAll > inFull {
+		p.Gap()
 	}
-	o.Line(Compared(c.Compared))
+	for _, g := range c.Groups[inFull:inAll] {
+		p.Line(screen.Clip(driftHeading(g)+": "+InputOnOneLine(g.Example.Input), screen.Columns))
+	}
+	if rest := c.Groups[inAll:]; len(rest) > 0 {
+		inputs := 0
+		for _, g := range rest {
+			inputs += g.Count
+		}
+		p.Linef("and %s, of %s (--format json has them all)", screen.Count(len(rest), "more group"), screen.Count(inputs, "input"))
+	}
+	o.Gone(c.Gone)
+}
+
+func (c *Check) head(o Outline) {
+	total := screen.Count(c.Total, "input")
+	switch {
+	case c.Drifts.Len() > 0:
+		o.Heading(1, fmt.Sprintf("Drift on %s of %s, in %s (old -> new).", screen.Number(c.Drifts.Len()), total, screen.Count(len(c.Groups), "group")))
+	case c.Accepted > 0:
+		o.Heading(1, "No new drift on "+total+".")
+	default:
+		o.Heading(1, "No drift on "+total+".")
+	}
+	if c.Drifts.Len() > 0 || label(c.Old) != label(c.New) {
+		o.Line("from: " + label(c.Old))
+		o.Line("to:   " + label(c.New))
+	}
+	for _, line := range c.remarks() {
+		o.Line(line)
+	}
+}
+
+// remarks say what the verdict rests on.
+func (c *Check) remarks() []string {
+	lines := []string{Compared(c.Compared())}
 	if c.Skipped > 0 {
-		o.Line("skipped, and not compared: " + screen.Count(c.Skipped, "input"))
+		lines = append(lines, "skipped, and not compared: "+screen.Count(c.Skipped, "input"))
 	}
-	for i, d := range c.Drifts {
-		if i == 0 || c.Drifts[i-1].Severity() != d.Severity() {
-			o.Heading(3, "severity "+d.Severity().String())
+	if c.Accepted > 0 {
+		lines = append(lines, "accepted: "+screen.Count(c.Accepted, "known departure"))
+	}
+	return lines
+}
+
+func driftHeading(g *drift.Group) string {
+	return fmt.Sprintf("%s: %s (%s)", g.Severity, screen.Escape(g.Label), screen.Count(g.Count, "input"))
+}
+
+func driftGroup(o Outline, g *drift.Group) {
+	o.Heading(3, driftHeading(g))
+	o.Input(g.Example.Input)
+	changes := g.MainChanges()
+	o.Changes(changes[:min(len(changes), shownChanges)], true)
+	if len(changes) > shownChanges {
+		o.Detail("and", screen.Count(len(changes)-shownChanges, "more field"))
+	}
+	o.Message(g.Example.Error)
+	if cause, ok := g.Cause.Cause(); ok {
+		text := cause.Title
+		if string(g.Cause) != g.Label {
+			text = string(g.Cause)
 		}
-		drift(o, d)
-		o.Source(d.Input)
+		o.Detail("cause", text)
 	}
-}
-
-func drift(o Outline, d regress.Drift) {
-	o.Input(d.Input)
-	o.Changes(d.Changes, true)
-	o.Message(d.Error)
-}
-
-// JSON writes the drift for programs.
-func (c *Check) JSON(w io.Writer) error {
-	type parser struct {
-		Name    string `json:"parser"`
-		OwnName string `json:"parser_name,omitempty"`
-		Version string `json:"parser_version"`
-	}
-	return JSON(w, struct {
-		Baseline string          `json:"baseline"`
-		Old      parser          `json:"old"`
-		New      parser          `json:"new"`
-		Total    int             `json:"total"`
-		Compared []regress.Field `json:"compared"`
-		Skipped  int             `json:"skipped"`
-		Drifted  int             `json:"drifted"`
-		Drift    []regress.Drift `json:"drift"`
-	}{
-		Baseline: c.Path,
-		Old:      parser{Name: c.Old.Parser, OwnName: c.Old.ParserName, Version: c.Old.ParserVersion},
-		New:      parser{Name: c.New.Parser, OwnName: c.New.ParserName, Version: c.New.ParserVersion},
-		Total:    c.Old.Len(),
-		Compared: c.Compared,
-		Skipped:  c.Skipped,
-		Drifted:  len(c.Drifts),
-		Drift:    append([]regress.Drift{}, c.Drifts...), // [] and not null when there is none
-	})
-}
-
-type junitSuite struct {
-	XMLName  xml.Name    `xml:"testsuite"`
-	Name     string      `xml:"name,attr"`
-	Tests    int         `xml:"tests,attr"`
-	Failures int         `xml:"failures,attr"`
-	Cases    []junitCase `xml:"testcase"`
-	Output   string      `xml:"system-out"`
-}
-
-type junitCase struct {
-	Name    string        `xml:"name,attr"`
-	Class   string        `xml:"classname,attr"`
-	Failure *junitFailure `xml:"failure"`
-}
-
-type junitFailure struct {
-	Message string `xml:"message,attr"`
-	Type    string `xml:"type,attr"`
-	Text    string `xml:",chardata"`
-}
-
-// JUnit writes a test case for each input.
-func (c *Check) JUnit(w io.Writer) error {
-	failures := map[regress.Input]*junitFailure{}
-	for _, d := range c.Drifts {
-		var text screen.Page
-		drift(NewOutline(&text, false), d)
-		fields := make([]string, len(d.Changes))
-		for i, change := range d.Changes {
-			fields[i] = string(change.Field)
-		}
-		failures[d.Input] = &junitFailure{
-			Message: "changed: " + strings.Join(fields, ", "),
-			Type:    d.Severity().String(),
-			Text:    text.String(),
-		}
-	}
-	suite := junitSuite{Name: screen.Escape(c.Path), Tests: c.Old.Len(), Failures: len(c.Drifts), Output: Compared(c.Compared)}
-	for in := range c.Old.All() {
-		name := screen.Escape(in.Source) + " " + screen.Clip(screen.Show(in.Text), 200)
-		suite.Cases = append(suite.Cases, junitCase{Name: name, Class: "urlrift.check", Failure: failures[in]})
-	}
-	text, err := xml.MarshalIndent(suite, "", "  ")
-	if err != nil {
-		return err
-	}
-	_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, text)
-	return err
+	o.Source(g.Example.Input)
 }

@@ -1,0 +1,90 @@
+package drift
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
+)
+
+// A Group is the drift that one change in a parser seems to have brought.
+type Group struct {
+	// Label is the trait that its inputs share, or else their kind of change.
+	Label    string           `json:"label"`
+	Severity compare.Severity `json:"severity"` // the gravest
+	Count    int              `json:"count"`
+	Cause    compare.CauseID  `json:"cause,omitempty"`
+	// Example is the plainest input of that severity.
+	Example regress.Drift `json:"example"`
+
+	causes map[compare.CauseID]int
+}
+
+func (g *Group) add(d regress.Drift, list traits) {
+	g.Count++
+	for _, t := range list {
+		if t.cause != "" {
+			g.causes[t.cause]++
+		}
+	}
+	isPlainer := d.Severity() == g.Severity && complexity(d.Input) < complexity(g.Example.Input)
+	if d.Severity() > g.Severity || isPlainer {
+		g.Severity, g.Example = d.Severity(), d
+	}
+}
+
+// complexity is an input's length, with a surcharge for what is hard to read.
+func complexity(in regress.Input) int {
+	const (
+		forPunctuation = 4
+		forUnprintable = 8
+		forBase        = 10
+		forOtherScheme = 25 // a reader knows what to expect of http
+	)
+	sum := 0
+	for _, c := range in.Text + in.Base.Text {
+		sum++
+		switch {
+		case c < ' ' || c > '~':
+			sum += forUnprintable
+		case !strings.ContainsRune("abcdefghijklmnopqrstuvwxyz0123456789./", c):
+			sum += forPunctuation
+		}
+	}
+	if in.Base.Present {
+		sum += forBase
+	}
+	if !strings.Contains(strings.ToLower(in.Text+in.Base.Text), "http") {
+		sum += forOtherScheme
+	}
+	return sum
+}
+
+// commonCause is the cause that the example and nearly all the group have, and few
+// steady inputs, if there is one.
+func (g *Group) commonCause(c *census) (best compare.CauseID) {
+	const nearlyAll = 0.8
+	for _, t := range traitsOf(g.Example.Input) {
+		count := g.causes[t.cause]
+		isCommon := float64(count) >= nearlyAll*float64(g.Count)
+		isTelling := float64(count) >= minPrecision*float64(count+c.steadyTraits[t])
+		if isCommon && isTelling && count > g.causes[best] {
+			best = t.cause
+		}
+	}
+	return best
+}
+
+func sortGravestFirst(groups []*Group) {
+	slices.SortFunc(groups, func(a, b *Group) int {
+		return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(b.Count, a.Count), strings.Compare(a.Label, b.Label))
+	})
+}
+
+// MainChanges is the example's changes without those that repeat others, as an href does.
+func (g *Group) MainChanges() []regress.Change {
+	gravest, others := g.Example.Changes[0], slices.Clone(g.Example.Changes[1:])
+	return append([]regress.Change{gravest}, slices.DeleteFunc(others, repeatsOthers)...)
+}
