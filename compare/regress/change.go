@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -91,6 +92,9 @@ func changes(before, after Answer) []Change {
 	list := diff(old, current)
 	context := old.components()
 	context[compare.Scheme] = stdcmp.Or(before.Fields[Scheme], after.Fields[Scheme]) // for its default port
+	if _, isCompared := old[Host]; !isCompared {
+		context[compare.Host] = stdcmp.Or(before.Fields[Host], after.Fields[Host]) // after a host, the path "" is "/"
+	}
 	for i := range list {
 		list[i].Severity = severityOf(list[i], context)
 	}
@@ -117,7 +121,19 @@ func severityOf(c Change, before compare.Components) compare.Severity {
 	default:
 		after[slices.Index(componentFields[:], c.Field)] = c.New
 	}
-	return max(compare.SeverityBetween(before, after), compare.SeveritySpelling)
+	return max(compare.SeverityBetween(withDefaultPort(before), withDefaultPort(after)), compare.SeveritySpelling)
+}
+
+// otherDefaultPorts are those that the frames do not know, and that a parser may drop,
+// as Ruby does from "ldap://h:389/".
+var otherDefaultPorts = map[string]string{"ldap": "389", "ldaps": "636"}
+
+func withDefaultPort(c compare.Components) compare.Components {
+	port, isKnown := otherDefaultPorts[strings.ToLower(c[compare.Scheme].Text)]
+	if isKnown && c[compare.Port].Text == "" {
+		c[compare.Port] = Some(port)
+	}
+	return c
 }
 
 // lostFields lists what a parser gave before and gives no longer, so that it cannot

@@ -1,5 +1,7 @@
 package regress
 
+import "slices"
+
 // A control is an input whose answer is known. After a stray line, a program gives
 // each input the answer of the one before, and so a control gets another's.
 type control struct {
@@ -7,7 +9,7 @@ type control struct {
 	answer Answer
 }
 
-// One control is plain and the other broken, so that even a validator answers them differently.
+// One control is plain and the other broken, so that most validators answer them differently.
 var controlInputs = []Input{{Text: "https://in-step.example/a?b#c"}, {Text: "http://[in step"}}
 
 // parseAll is [Program.Parse] for each input, but returns no answer that a stray line has shifted.
@@ -40,8 +42,9 @@ func (p *Program) parseAll(inputs []Input) ([]Answer, error) {
 	if confirmed == len(inputs) {
 		return answers, nil
 	}
-	inStep, err := p.confirmStep()
-	if err == nil && !inStep {
+	endings := p.endings
+	fault, err := p.confirmStep(inputs[confirmed:], answers[confirmed:])
+	if err == nil && (fault != nil || p.endings > endings) {
 		_, err = p.askAgain(inputs[confirmed:], answers[confirmed:])
 	}
 	return answers, err
@@ -65,22 +68,54 @@ func (p *Program) learnControls() error {
 	return nil
 }
 
-// confirmStep asks about the controls, and ends a process that is out of step.
-func (p *Program) confirmStep() (inStep bool, _ error) {
+// confirmStep sees that the latest answers were in step. If they were not, it ends the
+// process, and returns the fault.
+func (p *Program) confirmStep(inputs []Input, answers []Answer) (fault *Answer, _ error) {
 	for _, c := range p.controls {
 		a, err := p.ask(c.input)
-		if err != nil {
-			return false, err
-		}
-		if !sameAnswer(a, c.answer) {
+		switch {
+		case err != nil:
+			return nil, err
+		case a.Fault == Crash || a.Fault == Hang:
 			p.stop()
-			if a.Fault == "" && p.isFirstWarning("out of step") {
-				p.Warn(outOfStep + ", so inputs were asked about again; send logging to standard error")
-			}
-			return false, nil
+			return &Answer{Fault: a.Fault, Error: "after its answer, " + a.Error}, nil
+		case !sameAnswer(a, c.answer):
+			return p.stopOutOfStep(), nil
 		}
 	}
-	return true, nil
+	i := slices.IndexFunc(answers, p.needsControl)
+	if i < 0 {
+		return nil, nil
+	}
+	child, _, err := p.process()
+	if err != nil {
+		return nil, err
+	}
+	if child.hasAnswerLeft(p.timeout) {
+		return p.stopOutOfStep(), nil
+	}
+	p.stop()
+	p.controls = append(p.controls, control{inputs[i], answers[i]})
+	return nil, nil
+}
+
+// needsControl holds if the controls all get one answer, so that they cannot show a
+// shift, and a is another. Its input can be a control once the answer is confirmed.
+func (p *Program) needsControl(a Answer) bool {
+	for _, c := range p.controls {
+		if !sameAnswer(c.answer, p.controls[0].answer) || sameAnswer(c.answer, a) {
+			return false
+		}
+	}
+	return a.Fault == ""
+}
+
+func (p *Program) stopOutOfStep() (fault *Answer) {
+	p.stop()
+	if p.isFirstWarning("out of step") {
+		p.Warn(outOfStep + ", so inputs were asked about again; send logging to standard error")
+	}
+	return &Answer{Fault: Garbled, Error: outOfStep}
 }
 
 const outOfStep = "a stray line put the answers out of step"
@@ -105,15 +140,17 @@ func (p *Program) askAgain(inputs []Input, answers []Answer) (anyDiffers bool, _
 // parseInStep confirms one answer. It tries twice, since the first stray line may be
 // a late one, from another input.
 func (p *Program) parseInStep(in Input) (Answer, error) {
+	var fault *Answer
 	for range 2 {
 		endings := p.endings
 		a, err := p.Parse(in)
 		if err != nil || p.endings > endings {
 			return a, err
 		}
-		if inStep, err := p.confirmStep(); inStep || err != nil {
+		fault, err = p.confirmStep([]Input{in}, []Answer{a})
+		if err != nil || fault == nil {
 			return a, err
 		}
 	}
-	return Answer{Fault: Garbled, Error: outOfStep}, nil
+	return *fault, nil
 }

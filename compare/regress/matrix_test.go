@@ -30,6 +30,11 @@ func TestTheSeverityIsTheGravestBetweenAnyTwo(t *testing.T) {
 	host := func(name string) regress.Answer {
 		return regress.Answer{Valid: true, Fields: regress.Fields{regress.Host: regress.Some(name)}}
 	}
+	href := func(text string) regress.Answer {
+		return regress.Answer{Valid: true, Fields: regress.Fields{regress.Href: regress.Some(text)}}
+	}
+	onlyPath := regress.Answer{Valid: true, Fields: regress.Fields{regress.Path: regress.Some("")}}
+	hostAndPath := regress.Answer{Valid: true, Fields: regress.Fields{regress.Host: regress.Some("a"), regress.Path: regress.Some("/")}}
 	rejects, accepts := regress.Answer{}, regress.Answer{Valid: true}
 	for _, tc := range []struct {
 		answers []regress.Answer
@@ -38,6 +43,9 @@ func TestTheSeverityIsTheGravestBetweenAnyTwo(t *testing.T) {
 		{[]regress.Answer{rejects, rejects}, compare.SeverityNone},
 		{[]regress.Answer{{Skip: true}, host("a")}, compare.SeverityNone},
 		{[]regress.Answer{host("a"), host("A")}, compare.SeveritySpelling},
+		{[]regress.Answer{href("ldap://a:389/"), href("ldap://a/")}, compare.SeveritySpelling},
+		{[]regress.Answer{href("ldaps://a:389/"), href("ldaps://a/")}, compare.SeverityDestination},
+		{[]regress.Answer{onlyPath, hostAndPath}, compare.SeveritySpelling},
 		{[]regress.Answer{rejects, host("a"), host("a")}, compare.SeverityVerdict},
 		{[]regress.Answer{{Fault: regress.Crash}, rejects}, compare.SeverityVerdict},
 		{[]regress.Answer{rejects, host("a"), accepts, host("b")}, compare.SeverityDestination},

@@ -22,6 +22,8 @@ type process struct {
 	stdout io.ReadCloser
 	lines  *bufio.Reader
 	stderr tail // to be read once the process has ended
+
+	answers int // how many it has given
 }
 
 func startProcess(command []string) (child *process, err error) {
@@ -50,6 +52,17 @@ func (c *process) exchange(request []byte) (line []byte, err error) {
 	if _, err := c.stdin.Write(request); err != nil {
 		return nil, err
 	}
+	line, err = c.readLine()
+	if err != nil {
+		return nil, err
+	}
+	if c.lines.Buffered() > 0 { // it would be taken for the next input's answer
+		return nil, fmt.Errorf("%w: more than one line, the first %.80q", errGarbled, line)
+	}
+	return line, nil
+}
+
+func (c *process) readLine() (line []byte, _ error) {
 	for more := true; more; {
 		part, isPrefix, err := c.lines.ReadLine()
 		if err != nil {
@@ -61,10 +74,16 @@ func (c *process) exchange(request []byte) (line []byte, err error) {
 			return nil, fmt.Errorf("%w: a line without end", errGarbled)
 		}
 	}
-	if c.lines.Buffered() > 0 { // it would be taken for the next input's answer
-		return nil, fmt.Errorf("%w: more than one line, the first %.80q", errGarbled, line)
-	}
 	return line, nil
+}
+
+// hasAnswerLeft ends the process's input, and reports whether an answer still comes.
+func (c *process) hasAnswerLeft(timeout time.Duration) bool {
+	_ = c.stdin.Close()
+	timer := time.AfterFunc(timeout, c.kill)
+	defer timer.Stop()
+	line, err := c.readLine()
+	return err == nil && new(Answer).UnmarshalJSON(line) == nil
 }
 
 // kill also closes the pipes, which a process that left its group may hold open.

@@ -34,7 +34,7 @@ type Program struct {
 	// faultsUntilCheck counts down the faults in a row. At zero, Parse checks
 	// whether the program answers any input at all.
 	faultsUntilCheck int
-	endings          int // how often a fault has ended the process
+	endings          int // how often a process has ended whose answers may have been shifted
 	name, version    string
 	warned           map[string]bool
 	controls         []control
@@ -98,13 +98,18 @@ func (p *Program) ask(in Input) (Answer, error) {
 		a, err = p.readAnswer(line)
 		if err == nil {
 			p.faultsUntilCheck = faultsInARow
+			child.answers++
 			return a, nil
 		}
 		a = Answer{Fault: Garbled, Error: fmt.Sprintf("a garbled answer (%v): %.80q", err, line)}
 	}
 	p.stop()
 	if a.Fault == Crash && !justStarted && child.cmd.ProcessState.Success() {
-		return p.ask(in) // it had ended by itself after the input before
+		// It had ended by itself after the input before.
+		if child.answers > 1 {
+			p.endings++
+		}
+		return p.ask(in)
 	}
 	p.endings++
 	if a.Fault == Crash {

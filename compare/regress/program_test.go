@@ -39,8 +39,11 @@ func TestMain(m *testing.M) {
 			os.Exit(4)
 		}
 		switch os.Args[2] {
-		case "echo", "validator":
+		case "echo", "validator", "lax", "brief":
 			answerSlowly(os.Args[2], request.Input)
+		case "single":
+			fmt.Println(`{"valid": true}`)
+			os.Exit(1)
 		default:
 			misbehave(request.Input)
 		}

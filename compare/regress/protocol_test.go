@@ -2,6 +2,7 @@ package regress_test
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -10,7 +11,10 @@ import (
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
+var answersGiven int
+
 // answerSlowly follows its answer to "stray" with another line, too late to be seen with it.
+// The kind "lax" accepts both controls, and "brief" ends in order after six answers.
 func answerSlowly(kind, input string) {
 	time.Sleep(5 * time.Millisecond)
 	switch {
@@ -18,12 +22,18 @@ func answerSlowly(kind, input string) {
 		panic("boom")
 	case kind == "validator":
 		fmt.Printf("{\"valid\": %t}\n", !strings.Contains(input, " "))
+	case kind == "lax":
+		fmt.Printf("{\"valid\": %t}\n", !strings.Contains(input, " ") || strings.HasPrefix(input, "http"))
 	default:
 		fmt.Printf("{\"valid\": true, \"path\": %q}\n", input)
 	}
 	if input == "stray" {
 		time.Sleep(20 * time.Millisecond)
 		fmt.Println(`{"valid": true}`)
+	}
+	answersGiven++
+	if kind == "brief" && answersGiven == 6 {
+		os.Exit(0)
 	}
 }
 
@@ -35,11 +45,12 @@ func texts(list ...string) (inputs []regress.Input) {
 }
 
 func TestAStrayLineIsAFaultAndShiftsNoRecord(t *testing.T) {
-	for _, kind := range []string{"echo", "validator"} {
+	for _, kind := range []string{"echo", "validator", "lax", "brief"} {
 		for _, list := range [][]string{
 			{"a", "stray", "b c", "d", "e"},
 			{"a", "stray", "b c", "crash", "d", "e f"},
 			{"a b", "stray"},
+			{"a", "stray", "b c", "d", "e f", "g", "h", "i"},
 		} {
 			b, err := regress.Snapshot(child(t, kind, 10*time.Second), slices.Values(texts(list...)))
 			if err != nil {
@@ -47,17 +58,31 @@ func TestAStrayLineIsAFaultAndShiftsNoRecord(t *testing.T) {
 			}
 			for in, a := range b.All() {
 				isRight := a.Valid == !strings.Contains(in.Text, " ")
-				if kind == "echo" {
+				if kind == "echo" || kind == "brief" {
 					isRight = a.Fields[regress.Path].Text == in.Text
 				}
 				switch {
 				case a.Fault == regress.Garbled: // on a busy machine it may fall on a later input
 				case in.Text == "crash" && a.Fault == regress.Crash:
+				case in.Text == "stray" && kind == "lax" && isRight: // its stray line is a control's answer
+				case in.Text == "stray" && kind == "brief" && isRight: // it may end before a control shows the line
 				case in.Text == "stray" || in.Text == "crash" || !isRight:
 					t.Errorf("%s on %q: %q is recorded as %+v", kind, list, in.Text, a)
 				}
 			}
 		}
+	}
+}
+
+func TestAFailureAfterEachAnswerIsNotCalledAStrayLine(t *testing.T) {
+	err := regress.Matrix(map[string]regress.Parser{"p": child(t, "single", time.Minute)}, slices.Values(texts("a")), func(row regress.Row) error {
+		if a := row.Answers["p"]; a.Fault != regress.Crash || !strings.Contains(a.Error, "exit status 1") {
+			t.Errorf("got %+v", a)
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
 }
 

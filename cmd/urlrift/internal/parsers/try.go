@@ -95,7 +95,7 @@ func habitIn(answer regress.Answer, url string, component compare.Component) (ad
 	withoutDelimiters := strings.Trim(got.Text, ":@?#")
 	user, _, _ := strings.Cut(want.Text, ":")
 	switch {
-	case field == regress.Path && got.Text == "" && !strings.HasPrefix(want.Text, "/"):
+	case field == regress.Path && (!got.Present || got.Text == "" && !strings.HasPrefix(want.Text, "/")):
 		return give + "; a path is never null, and an opaque part is one"
 	case got.Text == want.Text:
 		return fmt.Sprintf(`%s, as null is absent and "" is empty; or list %q in "empty_or_absent"`, give, field)

@@ -9,14 +9,16 @@ import (
 	"github.com/urlrift/urlrift/whatwg"
 )
 
-var word = regexp.MustCompile(`[\pL\pN]+`)
+// A word is a run of letters and digits, or of symbols that are no delimiters.
+var word = regexp.MustCompile(`[\pL\pN]+|[^\pL\pN\s:/?#@\[\]\\&=;.*]+`)
 
 func wordsOf(s string) []string {
 	return word.FindAllString(strings.ToLower(whatwg.PercentDecode(s)), -1)
 }
 
 // Row masks what parsers made of an input. A parser may put a secret anywhere, so a
-// field is masked whole if it has a word that the masked record does not show.
+// field is masked whole if a frame has put one there, or if it has a word that the
+// masked record does not show.
 func Row(row regress.Row) regress.Row {
 	answers := row.Answers
 	row.Answers = map[string]regress.Answer{}
@@ -30,8 +32,12 @@ func Row(row regress.Row) regress.Row {
 	hasSecret := row.Input.Text != plain.Text || row.Input.Base != plain.Base
 
 	shown := map[string]bool{}
+	var byEitherFrame misplaced
 	if hasSecret && row.Outcome != compare.Refused {
-		record := Record(new(plain.Compare()))
+		result := plain.Compare()
+		findMisplaced(result.Input, result.Base, &byEitherFrame, &byEitherFrame)
+		findMisplaced(plain.Base.Text, nil, &byEitherFrame, &byEitherFrame)
+		record := Record(&result)
 		for _, text := range []string{record.Input, record.Base.Text, record.RFC.Href.Text, record.WHATWG.Href.Text} {
 			for _, w := range wordsOf(text) {
 				shown[w] = true
@@ -39,20 +45,27 @@ func Row(row regress.Row) regress.Row {
 		}
 	}
 	for name, a := range answers {
-		switch {
-		case a.Fault == regress.Refusal:
-		case a.Fault != "":
-			a.Error = "" // a program's error output may quote any earlier input
-		case hasSecret:
-			a.Error = ""
-			a.Fields = maskFields(a.Fields, shown)
+		if a.Fault != regress.Refusal {
+			a.Error = "" // a parser's message may quote any earlier input
+		}
+		if hasSecret {
+			a.Fields = maskFields(a.Fields, shown, byEitherFrame)
 		}
 		row.Answers[name] = a
 	}
 	return row
 }
 
-func maskFields(fields regress.Fields, shown map[string]bool) regress.Fields {
+func (m misplaced) has(field regress.Field) bool {
+	for component, isMisplaced := range m {
+		if isMisplaced && compare.Component(component).String() == string(field) {
+			return true
+		}
+	}
+	return false
+}
+
+func maskFields(fields regress.Fields, shown map[string]bool, m misplaced) regress.Fields {
 	masked := regress.Fields{}
 	for field, v := range fields {
 		switch field {
@@ -62,8 +75,13 @@ func maskFields(fields regress.Fields, shown map[string]bool) regress.Fields {
 			v.Text = values('?', v.Text)
 		case regress.Fragment:
 			v.Text = values('#', v.Text)
+		case regress.Href, regress.RequestTarget:
+			v.Text = m.maskWhole(v.Text)
 		default:
 			v.Text = Text(v.Text)
+		}
+		if m.has(field) {
+			v.Text = stars(v.Text)
 		}
 		for _, w := range wordsOf(v.Text) {
 			if !shown[w] {
