@@ -42,13 +42,12 @@ func causeExamples() (families []shapes.Family) {
 
 // mixed has generated inputs, for the bugs that take several oddities at once.
 func mixed() shapes.Family {
-	const count = 600
+	const count = 400
 	family := shapes.Family{Name: "mixed"}
-	for in := range Generate(1) {
+	g := newGenerator(1)
+	for range count {
+		in := g.compose()
 		family.Inputs = append(family.Inputs, shapes.Input{Text: in.Text, Base: in.Base.Text})
-		if len(family.Inputs) == count {
-			break
-		}
 	}
 	return family
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/compare"
@@ -36,9 +37,11 @@ func TestBuiltinInputsHaveEachSpellingInEachComponent(t *testing.T) {
 	for in := range regress.BuiltinInputs() {
 		has[in.Text] = true
 	}
-	var spellings []string
+	spellings := []string{"abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "0123456789"}
 	for c := range rune(utf8.RuneSelf) {
-		spellings = append(spellings, string(c))
+		if !unicode.IsLetter(c) && !unicode.IsDigit(c) {
+			spellings = append(spellings, string(c))
+		}
 	}
 	for _, c := range `:/?#[]@\%&=+;.` {
 		fullWidth := string(c + 0xFEE0)

@@ -1,6 +1,7 @@
 package regress
 
 import (
+	"fmt"
 	"iter"
 	"math/rand/v2"
 	"slices"
@@ -15,9 +16,16 @@ import (
 // then mutated. The same seed gives the same inputs within one release.
 func Generate(seed uint64) iter.Seq[Input] {
 	return func(yield func(Input) bool) {
-		g := generator{rand.New(rand.NewPCG(seed, 3986)), shapes.Families(), causeExamples()}
+		g := newGenerator(seed)
+		// Many a bug shows on one input alone, so each comes once as it is.
+		pending := g.interleave(g.families)
 		for more := true; more; {
-			more = yield(g.input())
+			if len(pending) > 0 && g.oneIn(2) {
+				more = yield(inputOf(pending[0], ""))
+				pending = pending[1:]
+			} else {
+				more = yield(g.input())
+			}
 		}
 	}
 }
@@ -25,6 +33,10 @@ func Generate(seed uint64) iter.Seq[Input] {
 type generator struct {
 	*rand.Rand
 	families, examples []shapes.Family
+}
+
+func newGenerator(seed uint64) generator {
+	return generator{rand.New(rand.NewPCG(seed, 3986)), shapes.Families(), causeExamples()}
 }
 
 // A choice lists the plain and the awkward ways to write one part.
@@ -51,6 +63,9 @@ var (
 		shapes.Bases,
 	}
 	mutations = choice{append(split("/ / \\ : @ ? # . % [ ] | 0 A é \t \n \r \x00 \xe9"), " ", " "), shapes.Characters}
+
+	crowdedFormats = split("http://u%ss@a.example/ http://u:p%ss@a.example/ http://a.example/a%sz http://a.example/?q=a%sz http://a.example/#a%sz " +
+		"app://a%sz/ app://a.example/?a%sz app:a%sz")
 )
 
 func (g generator) oneIn(n int) bool { return g.IntN(n) == 0 }
@@ -60,10 +75,13 @@ func (g generator) of(list []string) string { return list[g.IntN(len(list))] }
 func (g generator) input() Input {
 	var in Input
 	switch {
-	case g.oneIn(20):
+	case g.oneIn(10):
 		in = g.member(g.examples)
-	case g.oneIn(4):
+	case g.oneIn(8):
 		in = g.member(g.families)
+		in.Text = g.mutate(in.Text)
+	case g.oneIn(5):
+		in.Text = g.crowded()
 	default:
 		in = g.compose()
 	}
@@ -73,10 +91,38 @@ func (g generator) input() Input {
 	return in
 }
 
+// interleave returns all inputs of the families: a random one of each in turn,
+// so that a short run has the whole of the small families.
+func (g generator) interleave(families []shapes.Family) []shapes.Input {
+	var turns [][]shapes.Input
+	for _, family := range families {
+		for turn, i := range g.Perm(len(family.Inputs)) {
+			if turn == len(turns) {
+				turns = append(turns, nil)
+			}
+			turns[turn] = append(turns[turn], family.Inputs[i])
+		}
+	}
+	return slices.Concat(turns...)
+}
+
 // member returns an input of one of the families.
 func (g generator) member(families []shapes.Family) Input {
 	inputs := families[g.IntN(len(families))].Inputs
 	return inputOf(inputs[g.IntN(len(inputs))], "")
+}
+
+// crowded builds a URL with several awkward characters in one component.
+func (g generator) crowded() string {
+	text := ""
+	for range 2 + g.IntN(3) {
+		if g.oneIn(2) {
+			text += g.of(shapes.Punctuation)
+		} else {
+			text += g.of(shapes.Characters)
+		}
+	}
+	return fmt.Sprintf(g.of(crowdedFormats), text)
 }
 
 // compose builds an input, and perhaps a base, from the grammar.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 )
 
 // Each template has its hole in the middle of one component.
@@ -68,8 +67,10 @@ var (
 // Characters are the spellings of one character that are most often mishandled.
 var Characters = slices.Concat(delimiters, escaped(delimiters), fullWidth(delimiters), unicodeSpaces, digitOnes)
 
-func ascii() (all []string) {
-	for c := range rune(utf8.RuneSelf) {
+// controls returns the C0 controls and DEL.
+func controls() []string {
+	all := []string{"\x7f"}
+	for c := range ' ' {
 		all = append(all, string(c))
 	}
 	return all
@@ -97,13 +98,24 @@ func asciiCharacters() []Input {
 	brief := slices.Concat(Punctuation, someControls, alphabets)
 	return slices.Concat(
 		alone(
-			fill(ascii(), inScheme, inUsername, inPassword, inHost, inPort, inPath, inQuery, inFragment),
+			fill(slices.Concat(Punctuation, controls(), alphabets), inScheme, inUsername, inPassword, inHost, inPort, inPath, inQuery, inFragment),
 			fill(brief, inOpaqueHost, inOpaquePath, inNonSpecialPath, inNonSpecialQuery),
 			fill(Punctuation, "app://us{}er@a.example/", "app:a#a{}z", "file:///a{}z", "http://[2001:db8::1{}]/", "http://[v1.a{}z]/"),
 			fill(split("' \\ ^"), product(specialSchemes, split("://a.example/a{}z ://a.example/?a{}z"))...),
 		),
 		against(fill(Punctuation, inFirstSegment, "?a{}z", "#a{}z"), plainBase),
+		against(fill(Punctuation, "?a{}z"), "app://a.example/dir/page"),
 	)
+}
+
+// repeats finds the parsers that handle only the first of a kind, or only in
+// the first component that has one.
+func repeats() []Input {
+	values := append(split(`é " ' + ; \ | % %20 %2F %2b %25 %2541`), " ", "\t")
+	return alone(fill(values,
+		"http://u{}s{}er:p{}a{}ss@a.example/", "http://a.example/a{}b{}c/d{}e", "http://a.example/?a={}b{}c&d={}e", "http://a.example/#a{}b{}c",
+		"http://a.example/a{}b?c{}d#e{}f", "app:a{}b{}c?d{}e#f{}g",
+	))
 }
 
 func delimitersAtEdges() []Input {
@@ -144,8 +156,9 @@ func escapes() []Input {
 			fill(otherEscapes, inText...),
 			fill(split("%4 %41 %00 %20 %2F"), "http://user{}@a.example/", "http://a.example{}", "app://a.example{}",
 				"http://a.example/a{}", "http://a.example/?q{}", "http://a.example/#f{}"),
-			// A parser that escapes one character may go on to respell an escape beside it.
-			fill(split("%2F %25 %41 %c3%a9"), "http://a.example/a{}b c", "http://a.example/?a{}b c", "http://a.example/#a{}b c", "http://a{}b c@a.example/"),
+			// A parser that escapes or decodes one character may go on to respell an escape beside it.
+			fill(product(split("%2F %25 %41 %c3%a9"), []string{"b c", "b%20c", "(b)!"}), inUsername, inPath, inQuery, inFragment),
+			fill(split("%zz%41 %41%zz %20%2 %C3%A9%E9"), inUsername, inPath, inQuery, inFragment),
 		),
 		against(fill(escaped(delimiters), inFirstSegment), plainBase),
 	)
@@ -155,6 +168,7 @@ func lookAlikes() []Input {
 	return slices.Concat(
 		alone(
 			fill(fullWidth(Punctuation), inHost),
+			fill(fullWidth(split("! $ ' ( ) * ,")), inUsername, inPassword, inPath, inQuery, inFragment),
 			fill(fullWidth(delimiters), append([]string{inScheme, inPort}, inText...)...),
 			fill(compatibilityForms, inHost, inUsername, inPath),
 			fill(fullWidth(split(`/ ? # @ : \`)), "http://a.example{}@b.example/", "http://a.example{}81/", "file://a{}z.example/"),
@@ -171,10 +185,12 @@ func whitespace() []Input {
 	return slices.Concat(
 		alone(
 			fill(all, "{}http://a.example/", "http://a.example/a{}", "http://a.example{}"),
-			fill(unicodeSpaces, inUsername, inHost, inPath, inQuery, inFragment, "http://a.example:81{}/"),
+			fill(unicodeSpaces, inUsername, inPassword, inHost, inPath, inQuery, inFragment, "http://a.example:81{}/"),
 			fill(removedOrNot, "ht{}tp://a.example/", "{}javascript:a", "java{}script:a", "http:/{}/a.example/", "http://192.0.{}2.1/", "http://[::{}1]/",
 				"http://a.example:81{}", "http://a.example:{}81/", "http://a.example/a/.{}./b", "http://a.example/%4{}1", "http://a.example/a{}b{}c",
-				"http://a.example/?q{}", "http://a.example/#f{}", "app:a{}", "app:a{}?q", "app:a{}#f", "file:///C{}:/.."),
+				"http://a.example/?q{}", "http://a.example/#f{}", "app:a{}", "app:a{}?q", "app:a{}#f", "file:///C{}:/..",
+				"http://a.example?a{}b", "http://a.example#a{}b", "http://a.example:81/?a{}b#f", "{}http://a.example/a{}", "/a{}", "{}/a"),
+			split("ht\ttp://a.exa\nmple/a\rb"),
 		),
 		against(fill(all, "{}//b.example/", "{}"), plainBase),
 		against(fill(removedOrNot, "/{}/b.example/", "{}a", "a{}", "{}?q", "{}#f", "{}https://b.example/"), plainBase),
@@ -194,6 +210,7 @@ func otherUnicode() []Input {
 			fill(split("é É İ \u212a ſ 😀"), inScheme, inPassword, inOpaqueHost, inOpaquePath, "file:///{}|/a", "http://{}@A.example:81/a?q#f"),
 		),
 		against(fill(split("é e\u0301 😀"), "{}", "../{}", "?{}", "#{}", "{}:a"), plainBase),
+		against(split("a ../a ?q #f"), "http://é@bücher.example/é/😀/page?é"),
 	)
 }
 

@@ -4,7 +4,7 @@ import "slices"
 
 // Segments are dot segments in each spelling, and segments that are nearly one.
 var Segments = split(
-	". .. %2e %2E %2e%2e %2E%2E %2e%2E .%2e %2E. %252e%252e %c0%ae%c0%ae",
+	". .. %2e %2E %2e%2e %2E%2E %2e%2E %2E%2e .%2e .%2E %2e. %2E. %252e%252e %c0%ae%c0%ae",
 	`... .... .a ..a a. a.. a..b %2ea %2e%2e%2e ..; ..;a=1 .;a ..%2F ..%2fa a%2F.. ..%5C ..\a a\.. ..%00 ..%20`,
 )
 
@@ -31,11 +31,25 @@ func pathSegments() []Input {
 			fill(rootless, "app:{}"),
 			fill(Segments, "http://a.example/a/b/{}/c", "http://a.example/a/b/{}", "app://a.example/a/b/{}/c"),
 			fill(split(". .. %2e %2e%2e"), "http://a.example/{}", "http://a.example/a/b/{}?q", "http://a.example/a/b/{}#f", "file:///a/b/{}/c", "app:a/b/{}/c", "/a/b/{}/c", "{}/a",
-				`http://a.example/a\b\{}\c`, `app://a.example/a\b\{}\c`, "http://a.example/a/b%2Fc/{}/d", "http://a.example/a/b;c/{}/d", "http://a.example/a/.b/{}/c"),
+				`http://a.example/a\b\{}\c`, `app://a.example/a\b\{}\c`, "http://a.example/a/b%2Fc/{}/d", "http://a.example/a/b;c/{}/d", "http://a.example/a/.b/{}/c",
+				"http://a.example/{}?q", "http://a.example/{}#f", "http://a.example/a/{}/?q#f", "http://a.example/a/b/c/{}/{}/d", "http://a.example/a/{}/b?c/{}/d#e/{}/f",
+				"http://a.example/{}//a", "app://a.example/{}//a", `file:///a\b\{}\c`),
 			fill(split("/a/b/c/../../d /a/b/../c/../d /a/../../../b /a/././b /a/b//../c /a/b/..//c /a///b /A/b/ /a/index.html /a;b=1/c;d=2 /a; /a:81/b /a:99999 /@a /~a /* /http://b.example/a"),
 				"http://a.example{}", "app://a.example{}", "//a.example{}", "{}"),
 		),
 		against(slices.Concat(rootless, fill(Segments, "{}", "{}/c", "/a/{}/c")), "http://a.example/a/b/page"),
+		against(fill(split(". .."), "{}?q", "{}#f", "{}/?q", "/{}?q", "/{}#f", "/{}//a", "a/{}/b:c", "{}/{}/", "//b.example/{}", "//b.example/{}//a"),
+			"http://a.example/a/b/page", "app:/a/page"),
+	)
+}
+
+// opaquePaths has what a hierarchical path would escape or remove, in schemes
+// that parsers single out.
+func opaquePaths() []Input {
+	paths := []string{"a b", " a", "a  ?q", "a  #f", "a ?", "a #", "é", "a/../b", `a\b`, "a%2Fb%20c", "a?b c#d e", "A#f#g"}
+	return slices.Concat(
+		alone(fill(paths, "app:{}", "data:,{}", "javascript:{}", "mailto:{}", "blob:https://a.example/{}")),
+		against([]string{"", "#f", " #f", "?q", "a#f"}, "app:a b", "app:a ?old", "app:a #old"),
 	)
 }
 
@@ -43,6 +57,7 @@ func queries() []Input {
 	return slices.Concat(
 		alone(fill(Queries, "http://a.example/a{}", "app:a{}")),
 		against(Queries, plainBase+"?old=1"),
+		alone(fill(split("?a=x+y&b=%2B%26%3D%20 ?b=2&a=1&b=&c"), "https://a.example{}", "http://a.example/a{}#f", "app://a.example/{}", "file:///a{}", "/a{}", "{}")),
 		alone(fill(split("?a=/b ?a=b:81 ?a=user@b.example ?a=http://b.example/"), "http://a.example{}", "//a.example{}", "/a{}", "a{}", "http://a.example/{}#f")),
 	)
 }

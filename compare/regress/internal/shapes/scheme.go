@@ -18,7 +18,19 @@ func schemes() []Input {
 		alone(fill(Schemes, "{}//A.example/a/../b", "{}a.example/a")),
 		against(fill(Schemes, "{}a"), plainBase),
 		against(product(split("http: HTTP: https: app: file:"), split(" a /a ../a ?q #f")), "http://a.example/dir/page?old", "app://a.example/dir/page?old"),
+		eachSchemeAsBase(),
+		// A parser may look the scheme up before it lowercases it.
+		alone(product(split("HTTP: hTTps: FILE: APP:"), split(`a.example /a.example ///a.example \\a.example\a //a.example //a.example/?' //0xC0.0.2.1/ ///C|/..`))),
 	)
+}
+
+// eachSchemeAsBase has the references whose reading depends on the scheme that they inherit.
+func eachSchemeAsBase() (inputs []Input) {
+	for _, scheme := range append(slices.Clone(specialSchemes), "app") {
+		texts := split(scheme+":a", scheme+":/a", scheme+":#f", `ws:a ..\a \\b.example ?' //B.Example //b.example:21 //b.example:80 //b.example:443 //0xC0.0.2.1`)
+		inputs = append(inputs, against(texts, scheme+"://a.example/dir/page")...)
+	}
+	return inputs
 }
 
 func slashes() []Input {
@@ -28,6 +40,7 @@ func slashes() []Input {
 			product(specialSchemes, split(`: :/ :/// :\\`), split("a.example/a")),
 		),
 		against(fill(Slashes, "{}b.example/a", "http:{}b.example/a", "https:{}b.example/a"), plainBase),
+		against(fill(Punctuation, "http:{}/b.example"), plainBase),
 		against(fill(Slashes, "{}b.example/a"), "app://a.example/dir/page", "file://a.example/dir/page"),
 	)
 }
@@ -43,7 +56,7 @@ func emptyComponents() []Input {
 }
 
 // Drives are the ways to start the path of a file URL with a Windows drive letter, and near misses.
-var Drives = split(`C: C:/ C:/a c:/a C| C|/a Z|/a C:a C|a C:\a C:?q C|#f C:/.. C|/../a C:/a/../../b C%3A/.. C%7C/a CD:/.. 1:/.. a/C:/.. a/C|/b ./C|/a`)
+var Drives = split(`CD C: C:/ C:a/.. C:/a c:/a C| C|/a Z|/a C:a C|a C:\a C:?q C|#f C:/.. C|/../a C:/a/../../b C%3A/.. C%7C/a CD:/.. 1:/.. a/C:/.. a/C|/b ./C|/a`)
 
 func fileURLs() []Input {
 	return slices.Concat(
@@ -54,6 +67,6 @@ func fileURLs() []Input {
 		),
 		against(Drives, "file:///D:/dir/page"),
 		against(split(` a . .. ../../.. / /a \a /.. // ///a //b.example //localhost/a /D:/a /D|/a //D:/a D| file: file:a file:/a file:.. file:D| ?q #f`),
-			"file:///C:/dir/page?old#old", "file:///C:", "file:///dir/C:", "file://a.example/C:/page"),
+			"file:///C:/dir/page?old#old", "file:///C:", "file:///dir/C:", "file://a.example/C:/page", "file:///C|/page"),
 	)
 }
