@@ -2,6 +2,7 @@ package drift
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -19,21 +20,25 @@ type Group struct {
 	// Example is the plainest input of that severity.
 	Example regress.Drift `json:"example"`
 
-	causes map[compare.CauseID]int
+	exampleComplexity int
+	traits            map[traitID]int
 }
 
-func (g *Group) add(d regress.Drift, list traits) {
+func (g *Group) add(r record) {
 	g.Count++
-	for _, t := range list {
-		if t.cause != "" {
-			g.causes[t.cause]++
-		}
+	for _, t := range r.Traits {
+		g.traits[t]++
 	}
-	isPlainer := d.Severity() == g.Severity && complexity(d.Input) < complexity(g.Example.Input)
-	if d.Severity() > g.Severity || isPlainer {
-		g.Severity, g.Example = d.Severity(), d
+	severity := r.Drift.Severity()
+	if severity < g.Severity {
+		return
+	}
+	if c := complexity(r.Drift.Input); severity > g.Severity || c < g.exampleComplexity {
+		g.Severity, g.Example, g.exampleComplexity = severity, r.Drift, c
 	}
 }
+
+var dottedName = regexp.MustCompile(`[a-z]\.[a-z]{2}`)
 
 // complexity is an input's length, with a surcharge for what is hard to read.
 func complexity(in regress.Input) int {
@@ -42,6 +47,7 @@ func complexity(in regress.Input) int {
 		forUnprintable = 8
 		forBase        = 10
 		forOtherScheme = 25 // a reader knows what to expect of http
+		forNoName      = 20 // and finds the host in "http://@@a.example", but not in "http://@@"
 	)
 	sum := 0
 	for _, c := range in.Text + in.Base.Text {
@@ -59,6 +65,9 @@ func complexity(in regress.Input) int {
 	if !strings.Contains(strings.ToLower(in.Text+in.Base.Text), "http") {
 		sum += forOtherScheme
 	}
+	if !dottedName.MatchString(in.Text + in.Base.Text) {
+		sum += forNoName
+	}
 	return sum
 }
 
@@ -66,12 +75,13 @@ func complexity(in regress.Input) int {
 // steady inputs, if there is one.
 func (g *Group) commonCause(c *census) (best compare.CauseID) {
 	const nearlyAll = 0.8
-	for _, t := range traitsOf(g.Example.Input) {
-		count := g.causes[t.cause]
+	bestCount := 0
+	for _, id := range c.idsOf(traitsOf(g.Example.Input)) {
+		cause, count := c.traits[id].cause, g.traits[id]
 		isCommon := float64(count) >= nearlyAll*float64(g.Count)
-		isTelling := float64(count) >= minPrecision*float64(count+c.steadyTraits[t])
-		if isCommon && isTelling && count > g.causes[best] {
-			best = t.cause
+		isTelling := count >= minInputs && float64(count) >= minPrecision*float64(count+c.steadyTraits[id])
+		if cause != "" && isCommon && isTelling && count > bestCount {
+			best, bestCount = cause, count
 		}
 	}
 	return best

@@ -6,6 +6,7 @@ package drift
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/spool"
 	"github.com/urlrift/urlrift/compare"
@@ -14,30 +15,37 @@ import (
 
 // A Log is every drift of a run. Add them all before asking for any.
 type Log struct {
-	bySeverity [compare.SeverityDestination + 1]*spool.List[regress.Drift]
+	bySeverity [compare.SeverityDestination + 1]*spool.List[record]
 	count      int
 	census     *census
-	rules      []rule
-	hasRules   bool
+	rules      func() []rule
+}
+
+// A record is a drift with the traits of its input.
+type record struct {
+	Drift  regress.Drift
+	Traits []traitID
 }
 
 // NewLog returns an empty log. atExit is for [spool.New].
 func NewLog(atExit func(func())) *Log {
 	l := &Log{census: newCensus()}
+	l.rules = sync.OnceValue(l.census.rules)
 	for severity := range l.bySeverity {
-		l.bySeverity[severity] = spool.NewList[regress.Drift](atExit)
+		l.bySeverity[severity] = spool.NewList[record](atExit)
 	}
 	return l
 }
 
 // AddSteady takes an input that has not drifted.
-func (l *Log) AddSteady(in regress.Input) { l.census.addSteady(traitsOf(in)) }
+func (l *Log) AddSteady(in regress.Input) { l.census.addSteady(l.census.idsOf(traitsOf(in))) }
 
 // Add takes a drift.
 func (l *Log) Add(d regress.Drift) error {
+	r := record{Drift: d, Traits: l.census.idsOf(traitsOf(d.Input))}
 	l.count++
-	l.census.addDrifted(kindOf(d), traitsOf(d.Input))
-	return l.bySeverity[d.Severity()].Add(d)
+	l.census.addDrifted(kindOf(d), r.Traits)
+	return l.bySeverity[d.Severity()].Add(r)
 }
 
 // Len is the number of drifts.
@@ -45,16 +53,15 @@ func (l *Log) Len() int { return l.count }
 
 // Each calls f with every drift and the label of its group, gravest first, until it fails.
 func (l *Log) Each(f func(d regress.Drift, label string) error) error {
-	return l.each(func(d regress.Drift, list traits) error {
-		label, _ := l.groupOf(d, list)
-		return f(d, label)
+	return l.each(func(r record) error {
+		label, _ := l.groupOf(r)
+		return f(r.Drift, label)
 	})
 }
 
-func (l *Log) each(f func(regress.Drift, traits) error) error {
-	for _, drifts := range slices.Backward(l.bySeverity[:]) {
-		err := drifts.Each(func(d regress.Drift) error { return f(d, traitsOf(d.Input)) })
-		if err != nil {
+func (l *Log) each(f func(record) error) error {
+	for _, records := range slices.Backward(l.bySeverity[:]) {
+		if err := records.Each(f); err != nil {
 			return err
 		}
 	}
@@ -62,14 +69,12 @@ func (l *Log) each(f func(regress.Drift, traits) error) error {
 }
 
 // groupOf also returns the cause that makes the group, if one does.
-func (l *Log) groupOf(d regress.Drift, list traits) (label string, cause compare.CauseID) {
-	if !l.hasRules {
-		l.rules, l.hasRules = l.census.rules(), true
-	}
-	k := kindOf(d)
-	for _, r := range l.rules {
-		if r.takes(k, list) {
-			return r.trait.String(), r.trait.cause
+func (l *Log) groupOf(r record) (label string, cause compare.CauseID) {
+	k := kindOf(r.Drift)
+	for _, rule := range l.rules() {
+		if rule.takes(k, r.Traits) {
+			t := l.census.traits[rule.trait]
+			return t.String(), t.cause
 		}
 	}
 	return string(k), ""
@@ -79,13 +84,13 @@ func (l *Log) groupOf(d regress.Drift, list traits) (label string, cause compare
 func (l *Log) Groups() ([]*Group, error) {
 	groups := []*Group{}
 	byLabel := map[string]*Group{}
-	err := l.each(func(d regress.Drift, list traits) error {
-		label, cause := l.groupOf(d, list)
+	err := l.each(func(r record) error {
+		label, cause := l.groupOf(r)
 		if byLabel[label] == nil {
-			byLabel[label] = &Group{Label: label, Cause: cause, causes: map[compare.CauseID]int{}}
+			byLabel[label] = &Group{Label: label, Cause: cause, traits: map[traitID]int{}}
 			groups = append(groups, byLabel[label])
 		}
-		byLabel[label].add(d, list)
+		byLabel[label].add(r)
 		return nil
 	})
 	for _, g := range groups {

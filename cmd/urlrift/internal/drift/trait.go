@@ -31,28 +31,18 @@ func (t trait) String() string {
 	return t.what + " in the " + t.where
 }
 
-// traitsOf lists each of an input's traits once.
+// traitsOf lists each of an input's traits once. It has those of its base too, since
+// a parser reads both with the same code.
 func traitsOf(in regress.Input) traits {
 	var list traits
 	for _, finding := range in.Compare().Causes() {
 		list.add(trait{cause: finding.ID})
 	}
-	components := compare.Split(in.Text)
-	list.addShapes(components)
-	list.addCharacters(in.Text, "")
-	for i, value := range components {
-		component := compare.Component(i)
-		list.addCharacters(value.Text, component.String())
-		if component == compare.Userinfo || component == compare.Host || component == compare.Port {
-			list.addCharacters(value.Text, "authority")
-		}
-	}
-	if first, _ := utf8.DecodeRuneInString(in.Text); unicode.IsSpace(first) || unicode.IsControl(first) {
-		list.add(trait{what: "a leading space or control character"})
-	}
+	list.addText(in.Text)
+	list.addAbsences(compare.Split(in.Text))
 	if in.Base.Present {
 		list.add(trait{what: "a base"})
-		list.addCharacters(in.Base.Text, "base")
+		list.addText(in.Base.Text)
 	}
 	return list
 }
@@ -65,19 +55,29 @@ func (list *traits) add(t trait) {
 	}
 }
 
-func (list *traits) addShapes(components compare.Components) {
-	for i, value := range components {
+func (list *traits) addText(text string) {
+	c := compare.Split(text)
+	list.addCharacters(text, "")
+	for i, value := range c {
 		name := compare.Component(i).String()
+		list.addCharacters(value.Text, name)
 		switch {
-		case !value.Present:
-			list.add(trait{what: "no " + name})
-		case value.Text == "":
-			list.add(trait{what: "an empty " + name})
-		default:
+		case value.Text != "":
 			list.add(trait{what: "a " + name})
+		case value.Present:
+			list.add(trait{what: "an empty " + name})
 		}
 	}
-	switch scheme := strings.ToLower(components[compare.Scheme].Text); {
+	for _, component := range []compare.Component{compare.Userinfo, compare.Host, compare.Port} {
+		list.addCharacters(c[component].Text, "authority")
+	}
+	if first, _ := utf8.DecodeRuneInString(text); isBlank(first) {
+		list.add(trait{what: "a leading space or control"})
+	}
+	if c[compare.Port].Present && strings.HasSuffix(":"+c[compare.Port].Text, ":") {
+		list.add(trait{what: "an empty port"})
+	}
+	switch scheme := strings.ToLower(c[compare.Scheme].Text); {
 	case scheme == "file":
 		list.add(trait{what: "the scheme file"})
 	case scheme != "" && rfc.DefaultPort(scheme) == "":
@@ -85,13 +85,25 @@ func (list *traits) addShapes(components compare.Components) {
 	}
 }
 
+func (list *traits) addAbsences(components compare.Components) {
+	for i, value := range components {
+		if !value.Present {
+			list.add(trait{what: "no " + compare.Component(i).String()})
+		}
+	}
+}
+
+// isBlank reports whether c is a space, a control or a format character such as U+FEFF.
+func isBlank(c rune) bool { return unicode.IsSpace(c) || unicode.In(c, unicode.Cc, unicode.Cf) }
+
 func (list *traits) addCharacters(text, where string) {
 	add := func(what string) { list.add(trait{what: what, where: where}) }
 	for i, c := range text {
 		switch {
 		case unicode.IsLower(c) && c < utf8.RuneSelf, '0' <= c && c <= '9', c == '.', c == '/':
-		case c >= utf8.RuneSelf && unicode.IsSpace(c):
-			add("a non-ASCII space")
+		case c >= utf8.RuneSelf && isBlank(c):
+			add("an invisible character")
+			add("a non-ASCII character")
 		case c >= utf8.RuneSelf:
 			add("a non-ASCII character")
 		case unicode.IsUpper(c):
@@ -125,6 +137,8 @@ func escapeAt(text string) string {
 		return ""
 	case value >= utf8.RuneSelf:
 		return "an escape above %7F"
+	case unicode.IsLetter(rune(value)), unicode.IsDigit(rune(value)):
+		return "an escaped letter or digit"
 	}
 	return fmt.Sprintf(`"%%%02X"`, value)
 }

@@ -33,17 +33,16 @@ const (
 	shownChanges = 3
 )
 
-// Text writes the groups on one screen: the gravest in full, and others a line each.
+// Text writes the groups on one screen. To fit, the last ones give up their details,
+// and then their place.
 func (c *Check) Text(p *screen.Page) {
+	inAll := min(len(c.Groups), screenLines)
 	inFull := 0
-	for inFull < len(c.Groups) && c.Groups[inFull].Severity > compare.SeveritySpelling {
+	for inFull < inAll && c.Groups[inFull].Severity > compare.SeveritySpelling {
 		inFull++
 	}
-	inAll := len(c.Groups)
-	// Groups give up their details first, but for a few, and then their place.
-	const fewInFull = 3
 	for inAll > 1 && c.height(inFull, inAll) > screenLines {
-		if inFull > fewInFull || inFull == inAll {
+		if inFull > 0 {
 			inFull--
 		} else {
 			inAll--
@@ -62,13 +61,13 @@ func (c *Check) layOut(p *screen.Page, inFull, inAll int) {
 	o := NewOutline(p, false)
 	c.head(o)
 	for _, g := range c.Groups[:inFull] {
-		driftGroup(o, g)
+		driftInFull(o, g)
 	}
 	if inAll > inFull {
 		p.Gap()
 	}
 	for _, g := range c.Groups[inFull:inAll] {
-		p.Line(screen.Clip(driftHeading(g)+": "+InputOnOneLine(g.Example.Input), screen.Columns))
+		driftInBrief(p, g)
 	}
 	if rest := c.Groups[inAll:]; len(rest) > 0 {
 		inputs := 0
@@ -115,7 +114,31 @@ func driftHeading(g *drift.Group) string {
 	return fmt.Sprintf("%s: %s (%s)", g.Severity, screen.Escape(g.Label), screen.Count(g.Count, "input"))
 }
 
-func driftGroup(o Outline, g *drift.Group) {
+// driftInBrief gives a group of spelling one line, and another its gravest change too.
+func driftInBrief(p *screen.Page, g *drift.Group) {
+	heading, input := driftHeading(g), InputOnOneLine(g.Example.Input)
+	c := g.MainChanges()[0]
+	change := fmt.Sprintf("%s: %s -> %s", c.Field, Shown(c.Old), Shown(c.New))
+	fits := func(line string) bool { return screen.Width(line) <= screen.Columns && !c.Lost }
+	if g.Severity == compare.SeveritySpelling {
+		line := heading + ": " + input
+		if fits(line + "  " + change) {
+			line += "  " + change
+		}
+		p.Line(screen.Clip(line, screen.Columns))
+		return
+	}
+	p.Line(p.Paint(screen.Yellow, heading))
+	if line := "  " + input + "   " + change; fits(line) {
+		p.Line(line)
+		return
+	}
+	o := NewOutline(p, false)
+	o.Item(input)
+	o.Changes([]regress.Change{c}, true)
+}
+
+func driftInFull(o Outline, g *drift.Group) {
 	o.Heading(3, driftHeading(g))
 	o.Input(g.Example.Input)
 	changes := g.MainChanges()
