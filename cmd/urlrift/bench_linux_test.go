@@ -19,16 +19,22 @@ const benchLines = 2_000_000
 // prepare builds the command as users do, and repeats the list to benchLines.
 func prepare(b *testing.B) (binary, list string) {
 	b.Helper()
-	binary, list = filepath.Join(b.TempDir(), "urlrift"), filepath.Join(b.TempDir(), "list.txt")
+	list = filepath.Join(b.TempDir(), "list.txt")
 	lines := webList(b)
 	lines = slices.Repeat(lines, benchLines/len(lines)+1)[:benchLines]
 	if err := os.WriteFile(list, []byte(strings.Join(lines, "\n")), 0o600); err != nil {
 		b.Fatal(err)
 	}
+	return build(b), list
+}
+
+func build(b *testing.B) (binary string) {
+	b.Helper()
+	binary = filepath.Join(b.TempDir(), "urlrift")
 	if out, err := exec.Command("go", "build", "-o", binary, ".").CombinedOutput(); err != nil {
 		b.Fatal(err, string(out))
 	}
-	return binary, list
+	return binary
 }
 
 func BenchmarkReport(b *testing.B) {
@@ -117,8 +123,14 @@ func BenchmarkPeakMemoryAtWorst(b *testing.B) {
 
 const maxPeakMiB = 128
 
-// reportPeak measures the resident memory of a report, and fails above maxPeakMiB.
 func reportPeak(b *testing.B, binary, format string, args []string) {
+	b.Helper()
+	measurePeak(b, 0, binary, append([]string{"report", "--format", format}, args...)...)
+}
+
+// measurePeak measures the resident memory of a command that must end with the given
+// status, and fails above maxPeakMiB.
+func measurePeak(b *testing.B, status int, binary string, args ...string) {
 	b.Helper()
 	peakMiB := 0.0
 	for b.Loop() {
@@ -127,9 +139,9 @@ func reportPeak(b *testing.B, binary, format string, args []string) {
 		if err := os.WriteFile("/proc/self/clear_refs", []byte("5"), 0); err != nil {
 			b.Fatal(err)
 		}
-		cmd := exec.Command(binary, append([]string{"report", "--format", format}, args...)...)
-		if err := cmd.Run(); err != nil {
-			b.Fatal(err)
+		cmd := exec.Command(binary, args...)
+		if err := cmd.Run(); exitStatus(err) != status {
+			b.Fatalf("%v, want status %d", err, status)
 		}
 		peakMiB = max(peakMiB, float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024)
 	}

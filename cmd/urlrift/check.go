@@ -30,7 +30,12 @@ var checkCommand = command{
 		c := &check{parser: newParserFlags(flags), format: formatFlag(flags, formatJSON, formatJUnit)}
 		flags.StringVar(&c.accept, "accept", "", "let the known departures in this `FILE` pass")
 		flags.BoolVar(&c.update, "update", false, "rewrite the --accept file, or without one the baseline, and exit 0")
-		return c.run
+		return func(a *app, args []string) error {
+			if flags.Changed("accept") && c.accept == "" { // or --update would rewrite the baseline
+				return errors.New("--accept needs the name of a file")
+			}
+			return c.run(a, args)
+		}
 	},
 }
 

@@ -36,6 +36,9 @@ func (r *checkRun) addPart(old *regress.Baseline) error {
 			return err
 		}
 	}
+	if r.known != nil {
+		r.keepSkipped(current)
+	}
 	byInput := map[regress.Input]regress.Drift{} // an input's Source makes it unique
 	for _, d := range drifts {
 		byInput[d.Input] = d
@@ -48,6 +51,15 @@ func (r *checkRun) addPart(old *regress.Baseline) error {
 		}
 	}
 	return nil
+}
+
+// keepSkipped keeps a known departure from counting as gone when its input is skipped.
+func (r *checkRun) keepSkipped(current *regress.Baseline) {
+	for in, answer := range current.All() {
+		if answer.Skip {
+			r.known.Keep(in)
+		}
+	}
 }
 
 // addInput takes an input with its changes, of which there may be none.

@@ -101,6 +101,7 @@ func (list *traits) addCharacters(text, where string) {
 	for i, c := range text {
 		switch {
 		case unicode.IsLower(c) && c < utf8.RuneSelf, '0' <= c && c <= '9', c == '.', c == '/':
+		case c == '-' && where != "host": // only there is it more than a letter
 		case c >= utf8.RuneSelf && isBlank(c):
 			add("an invisible character")
 			add("a non-ASCII character")

@@ -29,7 +29,7 @@ type line struct {
 
 // Load reads the file at path. For --update it may be missing.
 func Load(path string, update bool) (*List, error) {
-	l := &List{stored: entries{}, found: entries{}}
+	l := &List{states: map[key]state{}}
 	err := storedfile.Load(path, update, func(r io.Reader) error {
 		return storedfile.Read(r, path, header, l.readEntry)
 	})
@@ -48,7 +48,9 @@ func (l *List) readEntry(text []byte, _ int) error {
 	if !keys.Input.Present || len(keys.Fields) == 0 || keys.Severity == nil {
 		return errors.New(`an entry needs an "input", "fields" and a "severity"`)
 	}
-	l.stored.add(Entry{Input: in, Fields: keys.Fields, Severity: *keys.Severity, Label: keys.Label})
+	s := l.stateOf(in)
+	s.stored = s.stored.Value().with(Entry{Fields: keys.Fields, Severity: *keys.Severity, Label: keys.Label})
+	l.states[keyOf(in)] = s
 	return nil
 }
 
@@ -61,18 +63,22 @@ func exact(plain compare.Value, decoded []byte) compare.Value {
 
 // Write writes the departures of this run, sorted: the file as --update leaves it.
 func (l *List) Write(w io.Writer) error {
-	var lines []line
-	for _, in := range slices.SortedFunc(maps.Keys(l.found), compareInputs) {
-		lines = append(lines, lineOf(l.found[in]))
-	}
-	return storedfile.Write(w, header, slices.Values(lines))
+	keys := slices.SortedFunc(maps.Keys(l.states), func(a, b key) int { return compareInputs(a.input(), b.input()) })
+	return storedfile.Write(w, header, func(yield func(line) bool) {
+		for _, k := range keys {
+			found := l.states[k].found
+			if found != none && !yield(lineOf(k, found.Value())) {
+				return
+			}
+		}
+	})
 }
 
-func lineOf(e Entry) line {
+func lineOf(k key, d departure) line {
 	return line{
-		Input: regress.Some(e.Input.Text), InputBase64: unlessUTF8(e.Input.Text),
-		Base: e.Input.Base, BaseBase64: unlessUTF8(e.Input.Base.Text),
-		Fields: e.Fields, Severity: &e.Severity, Label: e.Label,
+		Input: regress.Some(k.text), InputBase64: unlessUTF8(k.text),
+		Base: k.base, BaseBase64: unlessUTF8(k.base.Text),
+		Fields: d.fieldList(), Severity: &d.severity, Label: d.label,
 	}
 }
 

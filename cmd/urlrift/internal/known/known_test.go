@@ -116,3 +116,17 @@ func TestBadFiles(t *testing.T) {
 		}
 	}
 }
+
+func TestAnInputThatWasNotComparedIsNotGone(t *testing.T) {
+	list, err := known.Load(fixture, false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, e := range inFixture {
+		list.Keep(e.Input)
+	}
+	list.Keep(regress.Input{Text: "not in the file"})
+	if gone := list.Gone(); len(gone) > 0 || list.Len() != len(inFixture) {
+		t.Errorf("%d entries are kept, and gone are %v", list.Len(), gone)
+	}
+}

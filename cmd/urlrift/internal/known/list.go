@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unique"
 
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
@@ -31,49 +32,94 @@ func EntryOf(in regress.Input, changes []regress.Change, label string) Entry {
 	return e
 }
 
-// covers reports whether other departs in no other field than e, and is no graver.
-func (e Entry) covers(other Entry) bool {
-	isNew := func(field regress.Field) bool { return !slices.Contains(e.Fields, field) }
-	return other.Severity <= e.Severity && !slices.ContainsFunc(other.Fields, isNew)
+// A departure is an entry without its input. Many inputs share one, and so it is interned.
+type departure struct {
+	fields   string // sorted, with spaces between
+	severity compare.Severity
+	label    string
 }
 
-// entries has one entry for each input and base.
-type entries map[regress.Input]Entry
-
-func keyOf(in regress.Input) regress.Input {
-	in.Source = ""
-	return in
+// covers reports whether e departs in no other field than d, and is no graver.
+func (d departure) covers(e Entry) bool {
+	fields := d.fieldList()
+	isNew := func(field regress.Field) bool { return !slices.Contains(fields, field) }
+	return e.Severity <= d.severity && !slices.ContainsFunc(e.Fields, isNew)
 }
 
-// add merges e into what its input has already.
-func (m entries) add(e Entry) {
-	e.Input = keyOf(e.Input)
-	earlier := m[e.Input]
-	e.Fields = slices.Concat(earlier.Fields, e.Fields)
-	slices.Sort(e.Fields)
-	e.Fields = slices.Compact(e.Fields)
-	e.Severity = max(earlier.Severity, e.Severity)
-	m[e.Input] = e
+func (d departure) fieldList() (fields []regress.Field) {
+	for name := range strings.FieldsSeq(d.fields) {
+		fields = append(fields, regress.Field(name))
+	}
+	return fields
 }
+
+// with merges e into what its input has already.
+func (d departure) with(e Entry) unique.Handle[departure] {
+	names := strings.Fields(d.fields)
+	for _, field := range e.Fields {
+		names = append(names, string(field))
+	}
+	slices.Sort(names)
+	fields := strings.Join(slices.Compact(names), " ")
+	return unique.Make(departure{fields: fields, severity: max(d.severity, e.Severity), label: e.Label})
+}
+
+// A key is an input without its source.
+type key struct {
+	text string
+	base compare.Value
+}
+
+func keyOf(in regress.Input) key { return key{text: in.Text, base: in.Base} }
+
+func (k key) input() regress.Input { return regress.Input{Text: k.text, Base: k.base} }
+
+// A state is an input's departure in the file, and in this run. Either may be none.
+type state struct{ stored, found unique.Handle[departure] }
+
+var none = unique.Make(departure{})
 
 // A List is what a file holds, and what a run has found.
 type List struct {
-	stored, found entries
+	states map[key]state
+}
+
+func (l *List) stateOf(in regress.Input) state {
+	if s, ok := l.states[keyOf(in)]; ok {
+		return s
+	}
+	return state{stored: none, found: none}
 }
 
 // Accepts notes that e occurs in this run, and reports whether it is known.
 func (l *List) Accepts(e Entry) bool {
-	stored, ok := l.stored[keyOf(e.Input)]
-	isKnown := ok && stored.covers(e)
+	s := l.stateOf(e.Input)
+	isKnown := s.stored != none && s.stored.Value().covers(e)
 	if isKnown {
-		e.Label = cmp.Or(stored.Label, e.Label) // so that --update changes few lines
+		e.Label = cmp.Or(s.stored.Value().label, e.Label) // so that --update changes few lines
 	}
-	l.found.add(e)
+	s.found = s.found.Value().with(e)
+	l.states[keyOf(e.Input)] = s
 	return isKnown
 }
 
+// Keep notes that an input was not compared in this run. If it has an entry, that is
+// not gone, and stays in the file.
+func (l *List) Keep(in regress.Input) {
+	if s := l.stateOf(in); s.stored != none && s.found == none {
+		l.states[keyOf(in)] = state{stored: s.stored, found: s.stored}
+	}
+}
+
 // Len is the number of inputs that have departed in this run.
-func (l *List) Len() int { return len(l.found) }
+func (l *List) Len() (count int) {
+	for _, s := range l.states {
+		if s.found != none {
+			count++
+		}
+	}
+	return count
+}
 
 // Gone is the entries with one label whose inputs no longer depart.
 type Gone struct {
@@ -86,17 +132,18 @@ type Gone struct {
 // label first. It is never nil.
 func (l *List) Gone() []Gone {
 	byLabel := map[string]Gone{}
-	for in, e := range l.stored {
-		if _, occurs := l.found[in]; occurs {
+	for k, s := range l.states {
+		if s.found != none {
 			continue
 		}
-		g := byLabel[e.Label]
+		in, label := k.input(), s.stored.Value().label
+		g := byLabel[label]
 		if g.Count == 0 || cmp.Or(cmp.Compare(length(in), length(g.Example)), compareInputs(in, g.Example)) < 0 {
 			g.Example = in
 		}
-		g.Label = e.Label
+		g.Label = label
 		g.Count++
-		byLabel[e.Label] = g
+		byLabel[label] = g
 	}
 	list := []Gone{}
 	for _, g := range byLabel {
