@@ -168,7 +168,7 @@ func TestAdaptersReportTheParserAndNotItsGetters(t *testing.T) {
 func TestPythonDepartsWhereTheFramesAgree(t *testing.T) {
 	need(t, "python3")
 	out := urlrift(t, 0, "c", "probe", "--parser=python", "--base=s3://bucket/a/b", "-")
-	if !strings.Contains(out, "host dropped, where the frames agree: 1 input") {
+	if !strings.Contains(out, "destination: host dropped (1 input)") {
 		t.Error(out)
 	}
 }

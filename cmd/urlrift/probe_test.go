@@ -15,11 +15,19 @@ func TestCheckAgainstTheWebPlatformTests(t *testing.T) {
 	}
 }
 
+// The library's departures are those that the package whatwg corrects.
 func TestProbeFindsTheLibrarysDepartures(t *testing.T) {
-	out := urlrift(t, 0, "", "probe", "--parser=nlnwa")
-	for _, departure := range []string{"[[::1]]", "0x-1", "192.0.2.+1", "xn--", "ẞ"} {
+	out := urlrift(t, 0, "", "probe", "--parser=nlnwa", "--expect=whatwg")
+	for _, departure := range []string{"//[[::", "//+1", "//xn--", "ẞ", "/^"} {
 		if !strings.Contains(out, departure) {
 			t.Errorf("no word of %s", departure)
 		}
+	}
+}
+
+func TestAProfileFitsTwoScreens(t *testing.T) {
+	out := urlrift(t, 0, "", "probe", "--parser=net/url")
+	if lines := strings.Count(out, "\n"); lines > 48 || !strings.Contains(out, "more groups") {
+		t.Errorf("%d lines:\n%s", lines, out)
 	}
 }

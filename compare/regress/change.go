@@ -96,7 +96,7 @@ func changes(before, after Answer) []Change {
 		context[compare.Host] = stdcmp.Or(before.Fields[Host], after.Fields[Host]) // after a host, the path "" is "/"
 	}
 	for i := range list {
-		list[i].Severity = severityOf(list[i], context)
+		list[i].Severity = severityOf(list[i], context, slices.Concat(before.EmptyOrAbsent, after.EmptyOrAbsent))
 	}
 	// The href and the request target repeat the components, and so come after them.
 	slices.SortStableFunc(list, func(a, b Change) int { return slices.Index(fieldOrder, a.Field) - slices.Index(fieldOrder, b.Field) })
@@ -111,7 +111,7 @@ func gravestFirst(list []Change) []Change {
 }
 
 // severityOf weighs one change as if nothing else in the answer had changed.
-func severityOf(c Change, before compare.Components) compare.Severity {
+func severityOf(c Change, before compare.Components, emptyOrAbsent []Field) compare.Severity {
 	after := before
 	switch c.Field {
 	case Href:
@@ -120,6 +120,11 @@ func severityOf(c Change, before compare.Components) compare.Severity {
 		before, after = compare.Split("//"+c.Old.Text), compare.Split("//"+c.New.Text)
 	default:
 		after[slices.Index(componentFields[:], c.Field)] = c.New
+	}
+	for i, field := range componentFields {
+		if before[i].Text == after[i].Text && slices.Contains(emptyOrAbsent, field) {
+			after[i] = before[i]
+		}
 	}
 	return max(compare.SeverityBetween(withDefaultPort(before), withDefaultPort(after)), compare.SeveritySpelling)
 }

@@ -2,8 +2,8 @@
 // their own past.
 //
 // A [Parser] is a Go function ([Func]), another program ([Program]) or a
-// [Frame]. [Snapshot] and [Baseline.Check] find drift, [Probe] finds which
-// frame a parser follows, and [Migrate] what a change of parser changes. From a
+// [Frame]. [Snapshot] and [Baseline.Check] find drift, [Prober] finds
+// a parser's bugs, and [Migrate] what a change of parser changes. From a
 // test, use [HoldTo] or [HoldToBaseline].
 package regress
 

@@ -34,16 +34,24 @@ type Observation struct {
 	Causes  []compare.CauseID `json:"causes"`
 	Follows Follows           `json:"follows"`
 	Answer  Answer            `json:"answer"`
+	// Undecided says that the answer is not the expected one, but that the host has
+	// a character which is newer than this build's Unicode tables. It is no departure.
+	Undecided bool `json:"undecided,omitempty"`
 
-	// The rest is set when it follows none.
-	Departure *Departure `json:"departure,omitempty"`
-	// Changes go from the nearest reading to the answer.
+	// The rest is set when it departs: from [Prober.Expect], or else from every reading.
+	Departure *Departure       `json:"departure,omitempty"`
+	Severity  compare.Severity `json:"severity,omitempty"`
+	// Expected is the answer of [Prober.Expect], if that is set.
+	Expected *Answer `json:"expected,omitempty"`
+	// Changes go from the expected or nearest reading to the answer.
 	Changes []Change `json:"changes,omitempty"`
-	// Minimal is the same departure on an input that cannot be cut down further.
+	// Known says that [Prober.Known] has accepted the departure.
+	Known bool `json:"known,omitempty"`
+	// Minimal is the same departure on the plainest input that was found.
 	Minimal *Observation `json:"minimal,omitempty"`
 }
 
-// A Departure is a way of following no reading.
+// A Departure is a way of not following a reading.
 type Departure struct {
 	// ForeignHost is set when the parser names a host that no reading names.
 	ForeignHost bool `json:"foreign_host"`
@@ -59,8 +67,8 @@ type DepartureKind string
 
 // The kinds of change.
 const (
-	Rejected  DepartureKind = "rejected"  // though both frames accept
-	Accepted  DepartureKind = "accepted"  // though both reject, and not as the lenient split
+	Rejected  DepartureKind = "rejected"  // though the expected frame accepts, or else both do
+	Accepted  DepartureKind = "accepted"  // though it rejects, or else both do and it is not the lenient split
 	Mixed     DepartureKind = "mixed"     // each field is that of some reading, but not all of one
 	Dropped   DepartureKind = "dropped"   // the field is absent
 	Added     DepartureKind = "added"     // the field is present
@@ -69,31 +77,46 @@ const (
 	Changed   DepartureKind = "changed"
 )
 
-// observe asks p about one input.
-func observe(p Parser, in Input) (Observation, error) {
-	t := newTrial(in, p)
-	if !t.isRefused() {
-		a, err := ask(p, t.input)
-		if err != nil {
-			return Observation{}, err
+// findingOf holds the answer to the expected frame or, if that is empty, to any reading.
+func findingOf(t *trial, expect Frame) *finding {
+	f := &finding{Observation: Observation{Input: t.input, Outcome: t.result.Outcome, Causes: t.causes(), Answer: t.answers[0]}}
+	r := readingsOf(&t.result)
+	f.Follows = r.followedBy(f.Answer)
+	switch {
+	case f.Follows == NotProbed || f.Follows == SkippedInput:
+	case expect == "" && f.Follows == FollowsNone:
+		f.departFromAll(r.accepting())
+	case expect == "" || matches(r.of(expect), f.Answer):
+	case expect == WHATWG && f.Answer.Fault == "" && needsNewerTables(&t.result):
+		f.Undecided = true
+	default:
+		f.departFrom(expect.answerTo(&t.result), r.accepting())
+		if f.Departure.Kind == Accepted {
+			f.rule = ruleBrokenBy(&t.result, expect)
 		}
-		t.answers = []Answer{a}
 	}
-	return observationOf(&t), nil
+	return f
 }
 
-func observationOf(t *trial) Observation {
-	o := Observation{Input: t.input, Outcome: t.result.Outcome, Causes: t.causes(), Answer: t.answers[0]}
-	r := readingsOf(&t.result)
-	o.Follows = r.followedBy(o.Answer)
-	switch {
-	case o.Follows != FollowsNone:
-	case r.whatwg.Valid:
-		o.setDeparture([]Answer{r.whatwg, r.lenient})
-	default:
-		o.setDeparture([]Answer{r.lenient})
+func needsNewerTables(r *compare.Result) bool {
+	return slices.ContainsFunc(r.Notes(), func(n compare.Note) bool { return n.ID == compare.NoteUnicodeTables })
+}
+
+// ruleBrokenBy names the first reason for which the frame rejects an input. Whatever
+// is wrong with a base counts as one reason.
+func ruleBrokenBy(r *compare.Result, frame Frame) string {
+	const invalidBase = "base"
+	if frame != RFC {
+		if r.Base != nil && r.Base.WHATWG() == nil {
+			return invalidBase
+		}
+		return r.Failure().String()
 	}
-	return o
+	first := r.Record().RFC.Errors[0]
+	if first.In == compare.InBase {
+		return invalidBase
+	}
+	return string(first.Rule)
 }
 
 // readings are the answers that a parser can follow.
@@ -104,6 +127,21 @@ func readingsOf(r *compare.Result) readings {
 	lenient := frames[RFC]
 	lenient.Valid = true
 	return readings{rfc: frames[RFC], whatwg: frames[WHATWG], lenient: lenient}
+}
+
+func (r readings) of(frame Frame) Answer {
+	if frame == RFC {
+		return r.rfc
+	}
+	return r.whatwg
+}
+
+// accepting lists the readings that have components.
+func (r readings) accepting() []Answer {
+	if r.whatwg.Valid {
+		return []Answer{r.whatwg, r.lenient}
+	}
+	return []Answer{r.lenient}
 }
 
 func (r readings) followedBy(a Answer) Follows {
@@ -129,15 +167,41 @@ func matches(reading, a Answer) bool {
 	return a.Fault == "" && reading.Valid == a.Valid && maps.Equal(comparableFields(reading, a))
 }
 
-// setDeparture records how the answer differs from every one of the readings.
-func (o *Observation) setDeparture(readings []Answer) {
-	d := &Departure{FramesAgree: !o.Outcome.Diverges(), Kind: Mixed}
-	o.Departure = d
+// depart sets what every departure has. It takes the readings that have components.
+func (o *Observation) depart(readings []Answer) *Departure {
+	host := hostOf(o.Answer)
+	namesHost := func(reading Answer) bool { return sameHost(host, hostOf(reading)) }
+	o.Severity = compare.SeverityVerdict
+	o.Departure = &Departure{
+		ForeignHost: host.Text != "" && !slices.ContainsFunc(readings, namesHost),
+		FramesAgree: !o.Outcome.Diverges() && o.Answer.Fault == "",
+	}
 	if !o.Answer.Valid {
-		d.Kind = Rejected
-		if o.Answer.Fault != "" {
-			*d = Departure{Kind: DepartureKind(o.Answer.Fault)}
-		}
+		o.Departure.Kind = cmp.Or(DepartureKind(o.Answer.Fault), Rejected)
+	}
+	return o.Departure
+}
+
+// departFrom records how the answer differs from the expected one.
+func (o *Observation) departFrom(expected Answer, readings []Answer) {
+	d := o.depart(readings)
+	o.Expected = &expected
+	o.Changes = changes(expected, o.Answer)
+	switch {
+	case !o.Answer.Valid:
+	case !expected.Valid:
+		d.Kind = Accepted
+	default:
+		gravest := o.Changes[0]
+		o.Severity = gravest.Severity
+		d.Field, d.Kind = gravest.Field, kindOf(gravest)
+	}
+}
+
+// departFromAll records how the answer differs from every one of the readings.
+func (o *Observation) departFromAll(readings []Answer) {
+	d := o.depart(readings)
+	if !o.Answer.Valid {
 		return
 	}
 	lists := make([][]Change, len(readings))
@@ -147,13 +211,12 @@ func (o *Observation) setDeparture(readings []Answer) {
 	o.Changes = slices.MinFunc(lists, func(a, b []Change) int {
 		return cmp.Or(cmp.Compare(a[0].Severity, b[0].Severity), cmp.Compare(len(a), len(b)))
 	})
-	host := hostOf(o.Answer)
-	namesHost := func(reading Answer) bool { return sameHost(host, hostOf(reading)) }
-	d.ForeignHost = host.Text != "" && !slices.ContainsFunc(readings, namesHost)
 	if o.Outcome == compare.Neither {
 		d.Kind = Accepted
+		o.Severity = max(o.Severity, o.Changes[0].Severity)
 		return
 	}
+	d.Kind, o.Severity = Mixed, o.Changes[0].Severity
 	// An answer that mixes the readings' components has an href that no reading has.
 	// So the href and the request target count only if no component differs.
 	componentsAgree := !slices.ContainsFunc(o.Changes, isOfComponent)

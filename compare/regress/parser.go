@@ -51,18 +51,29 @@ const (
 
 // Parse returns the frame's strict reading.
 func (f Frame) Parse(in Input) (Answer, error) {
+	if err := f.check(); err != nil {
+		return Answer{}, err
+	}
 	r := in.Compare()
-	a, ok := frameAnswers(&r)[f]
-	if !ok {
-		return Answer{}, fmt.Errorf("unknown frame %q", string(f))
+	return f.answerTo(&r), nil
+}
+
+func (f Frame) check() error {
+	if f != RFC && f != WHATWG {
+		return fmt.Errorf("unknown frame %q", string(f))
 	}
-	if a.Valid || a.Fault != "" {
-		return a, nil
+	return nil
+}
+
+func (f Frame) answerTo(r *compare.Result) Answer {
+	a := frameAnswers(r)[f]
+	switch {
+	case a.Valid || a.Fault != "":
+		return a
+	case f == RFC:
+		return Answer{Error: r.Record().RFC.Errors[0].Message}
 	}
-	if f == RFC {
-		return Answer{Error: r.Record().RFC.Errors[0].Message}, nil
-	}
-	return Answer{Error: r.Failure().String()}, nil
+	return Answer{Error: r.Failure().String()}
 }
 
 func frameAnswers(r *compare.Result) map[Frame]Answer {

@@ -1,7 +1,6 @@
 package regress
 
 import (
-	"cmp"
 	"iter"
 	"maps"
 	"slices"
@@ -9,23 +8,19 @@ import (
 	"github.com/urlrift/urlrift/compare"
 )
 
-// A Profile is which frame a parser follows, and where it follows none.
+// A Profile is which frame a parser follows, and where it departs.
 type Profile struct {
 	Total   int             `json:"total"`
 	Follows map[Follows]int `json:"follows"`
-	// Departures has those with a foreign host first, then faults, and mixtures last.
+	// Departures has the gravest first. Without [Prober.Expect], those with a
+	// foreign host come before all others, then faults, and mixtures last.
 	Departures []DepartureGroup `json:"departures"`
-	Causes     []CauseProfile   `json:"causes"` // in the catalogue's order
+	// Known counts the departures that [Prober.Known] has accepted.
+	Known  int            `json:"known"`
+	Undecided int `json:"undecided"` // see [Observation]
+	Causes []CauseProfile `json:"causes"` // in the catalogue's order
 	// Compared lists "valid" and the fields that the parser gave for any input.
 	Compared []Field `json:"compared"`
-}
-
-// A DepartureGroup is the inputs on which a parser departs in one way.
-type DepartureGroup struct {
-	Departure
-	Count int `json:"count"`
-	// Examples differ in their minimal input, and have the shortest first.
-	Examples []Observation `json:"examples"`
 }
 
 // A CauseProfile is what a parser does where the frames part ways for one cause.
@@ -39,98 +34,75 @@ type CauseProfile struct {
 	Alone bool `json:"alone"`
 }
 
-// Of one departure, this many inputs are shrunk, and this many kept as examples.
-const (
-	shrunkInputs      = 500
-	shrunkFaults      = 3
-	departureExamples = 10
-)
-
-type prober struct {
-	parser     Parser
-	departures map[Departure]*DepartureGroup
-	alone      countsByCause // of inputs with one cause
-	shared     countsByCause // of inputs with several
+// A Prober looks for a parser's bugs. The zero value takes any reading as right.
+type Prober struct {
+	// Expect is the frame that the parser claims to follow. If it is set, every
+	// answer other than that frame's is a departure.
+	Expect Frame
+	// Known, if it is not nil, reports whether a departure is known already. Such a
+	// one is counted, and is in no group.
+	Known func(Observation) bool
 }
 
-type countsByCause map[compare.CauseID]map[Follows]int
-
-// Probe finds which reading p follows on each input. Inputs on which it follows
-// none are shrunk: the first 500 of each departure, 3 of a crash or garbled
-// answer, and none of a hang. If each is not nil, it gets every observation.
+// Probe is [Prober.Probe] with the zero Prober.
 func Probe(p Parser, inputs iter.Seq[Input], each func(Observation) error) (Profile, error) {
-	profile := Profile{Follows: map[Follows]int{}, Departures: []DepartureGroup{}, Causes: []CauseProfile{}}
-	pr := prober{
-		parser:     p,
-		departures: map[Departure]*DepartureGroup{},
-		alone:      countsByCause{},
-		shared:     countsByCause{},
+	return Prober{}.Probe(p, inputs, each)
+}
+
+// Probe finds which reading p follows on each input. It shrinks the inputs on which
+// p departs, and groups them by the bug that they seem to show. If each is not nil,
+// it gets every observation.
+func (pr Prober) Probe(p Parser, inputs iter.Seq[Input], each func(Observation) error) (Profile, error) {
+	if err := pr.Expect.check(); pr.Expect != "" && err != nil {
+		return Profile{}, err
 	}
+	profile := Profile{Follows: map[Follows]int{}}
+	departures := newDepartures(p, pr.Expect)
+	byCause := causeCounts{alone: countsByCause{}, shared: countsByCause{}}
 	compared := fieldSet{}
 	err := eachTrial(inputs, []Parser{p}, func(t *trial) error {
-		o := observationOf(t)
+		f := findingOf(t, pr.Expect)
 		profile.Total++
-		profile.Follows[o.Follows]++
-		compared.add(o.Answer, o.Answer) // the frames give every field
-		if err := pr.add(&o); err != nil || each == nil {
+		profile.Follows[f.Follows]++
+		byCause.add(&f.Observation)
+		compared.add(f.Answer, f.Answer) // the frames give every field
+		if err := departures.add(f, pr.Known); err != nil {
 			return err
 		}
-		return each(o)
+		if f.Known {
+			profile.Known++
+		}
+		if f.Undecided {
+			profile.Undecided++
+		}
+		if each == nil {
+			return nil
+		}
+		return each(f.Observation)
 	})
 	if err != nil {
 		return Profile{}, err
 	}
 	profile.Compared = compared.list()
-	for _, g := range pr.departures {
-		profile.Departures = append(profile.Departures, *g)
-	}
-	slices.SortFunc(profile.Departures, compareGroups)
-	for _, cause := range compare.Catalogue() {
-		c := CauseProfile{ID: cause.ID}
-		c.Counts, c.Alone = pr.alone[c.ID]
-		if !c.Alone {
-			c.Counts = pr.shared[c.ID]
-		}
-		if c.Counts != nil {
-			c.Follows = slices.MaxFunc(slices.Sorted(maps.Keys(c.Counts)), func(a, b Follows) int { return c.Counts[a] - c.Counts[b] })
-			profile.Causes = append(profile.Causes, c)
-		}
-	}
+	profile.Departures = departures.groups()
+	profile.Causes = byCause.profiles()
 	return profile, nil
 }
 
-// compareGroups gives the order of [Profile.Departures].
-func compareGroups(a, b DepartureGroup) int {
-	return cmp.Or(
-		trueFirst(a.ForeignHost, b.ForeignHost),
-		trueFirst(a.isFault(), b.isFault()),
-		trueFirst(a.Kind != Mixed, b.Kind != Mixed),
-		trueFirst(a.FramesAgree, b.FramesAgree),
-		cmp.Compare(b.Count, a.Count),
-		cmp.Compare(a.Field, b.Field),
-		cmp.Compare(a.Kind, b.Kind),
-	)
+type countsByCause map[compare.CauseID]map[Follows]int
+
+type causeCounts struct {
+	alone  countsByCause // of inputs with one cause
+	shared countsByCause // of inputs with several
 }
 
-func trueFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return -1
-	}
-	return 1
-}
-
-func (g DepartureGroup) isFault() bool { return g.Examples[0].Answer.Fault != "" }
-
-func (pr *prober) add(o *Observation) (err error) {
+func (c causeCounts) add(o *Observation) {
 	if o.Answer.Skip {
-		return nil
+		return
 	}
-	byCause := pr.shared
+	byCause := c.shared
 	if len(o.Causes) == 1 {
-		byCause = pr.alone
+		byCause = c.alone
 	}
 	for _, id := range o.Causes {
 		if byCause[id] == nil {
@@ -138,48 +110,21 @@ func (pr *prober) add(o *Observation) (err error) {
 		}
 		byCause[id][o.Follows]++
 	}
-	if o.Departure == nil {
-		return nil
-	}
-	g := pr.departures[*o.Departure]
-	if g == nil {
-		g = &DepartureGroup{Departure: *o.Departure}
-		pr.departures[g.Departure] = g
-	}
-	g.Count++
-	limit := shrunkInputs
-	if o.Answer.Fault != "" {
-		limit = shrunkFaults
-	}
-	switch {
-	case o.Answer.Fault == Hang: // not shrunk, as each try would take a whole timeout
-		g.addExample(*o)
-	case g.Count <= limit:
-		o.Minimal, err = shrink(pr.parser, *o)
-		g.addExample(*o)
-	}
-	return err
 }
 
-// smallest is the minimal observation, or o itself if it was not shrunk.
-func (o Observation) smallest() Observation {
-	if o.Minimal != nil {
-		return *o.Minimal
+func (c causeCounts) profiles() []CauseProfile {
+	list := []CauseProfile{}
+	for _, cause := range compare.Catalogue() {
+		p := CauseProfile{ID: cause.ID}
+		p.Counts, p.Alone = c.alone[p.ID]
+		if !p.Alone {
+			p.Counts = c.shared[p.ID]
+		}
+		if p.Counts != nil {
+			byCount := func(a, b Follows) int { return p.Counts[a] - p.Counts[b] }
+			p.Follows = slices.MaxFunc(slices.Sorted(maps.Keys(p.Counts)), byCount)
+			list = append(list, p)
+		}
 	}
-	return o
-}
-
-// addExample keeps o if its minimal input is new and among the shortest.
-func (g *DepartureGroup) addExample(o Observation) {
-	in := o.smallest().Input
-	if slices.ContainsFunc(g.Examples, func(e Observation) bool {
-		other := e.smallest().Input
-		return other.Text == in.Text && other.Base == in.Base
-	}) {
-		return
-	}
-	size := func(e Observation) int { return len(e.smallest().Input.Text) + len(e.smallest().Input.Base.Text) }
-	g.Examples = append(g.Examples, o)
-	slices.SortStableFunc(g.Examples, func(a, b Observation) int { return size(a) - size(b) })
-	g.Examples = g.Examples[:min(len(g.Examples), departureExamples)]
+	return list
 }

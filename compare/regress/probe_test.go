@@ -102,7 +102,7 @@ func TestAForeignHostComesFirstAndIsShrunk(t *testing.T) {
 	if len(got) != 2 || got[0].Departure != want || got[1].Kind != regress.Rejected || got[1].Count != 2 {
 		t.Fatalf("got %+v", got)
 	}
-	if minimal := got[0].Examples[0].Minimal.Input; minimal != (regress.Input{Text: "x://a;"}) {
+	if minimal := got[0].Examples[0].Minimal.Input; minimal != (regress.Input{Text: "http://a;b.example/"}) {
 		t.Errorf("shrunk to %+v", minimal)
 	}
 }

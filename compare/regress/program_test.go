@@ -149,7 +149,7 @@ func TestAnOrderlyEndIsNotBlamedOnTheNextInput(t *testing.T) {
 
 func TestACrashIsShrunk(t *testing.T) {
 	profile := probe(t, child(t, "moody", time.Minute), regress.Input{Text: "http://h/a/crash?q"})
-	if g := profile.Departures[0]; g.Kind != "crash" || g.Examples[0].Minimal.Input.Text != "crash" {
+	if g := profile.Departures[0]; g.Kind != "crash" || g.Examples[0].Minimal.Input.Text != "http://a.example/crash" {
 		t.Errorf("got %+v", g.Examples[0].Minimal)
 	}
 }

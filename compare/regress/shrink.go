@@ -1,89 +1,171 @@
 package regress
 
 import (
+	"cmp"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress/internal/plain"
+	"github.com/urlrift/urlrift/rfc"
 )
 
-// The most tries for one input. A fault gets fewer, as each try may restart the program.
 const (
+	// The most tries for one input. A fault gets fewer, as each try may restart the program.
 	shrinkTries      = 2000
 	faultShrinkTries = 150
+	// rememberedBytes bounds the answers that are kept so as not to ask twice.
+	rememberedBytes = 32 << 20
 )
 
-// A shrinker deletes ever smaller pieces while the departure stays the same.
+// A shrinker makes inputs plainer while they show the same bug. Most inputs of one
+// bug soon become the same, so it remembers what it has asked.
 type shrinker struct {
-	parser Parser
-	best   Observation
-	tries  int
-	err    error
+	parser     Parser
+	expect     Frame
+	remembered map[Input]*finding // nil where the parser does not depart
+	confirmed  map[Input]bool
+	bytes      int
+
+	// Of the input that is being shrunk:
+	original, best *finding
+	tries          int
+	err            error
 }
 
-func shrink(p Parser, o Observation) (*Observation, error) {
-	s := shrinker{parser: p, best: o, tries: shrinkTries}
-	s.best.Input.Source = ""
-	if o.Answer.Fault != "" {
+// shrink returns the plainest input that it finds to depart as f does.
+func (s *shrinker) shrink(f *finding) (*finding, error) {
+	if s.remembered == nil || s.bytes > rememberedBytes {
+		s.remembered, s.confirmed, s.bytes = map[Input]*finding{}, map[Input]bool{}, 0
+	}
+	withoutSource := *f
+	withoutSource.Input.Source = ""
+	s.original, s.best, s.tries = f, &withoutSource, shrinkTries
+	if f.Answer.Fault != "" {
 		s.tries = faultShrinkTries
 	}
-	for {
-		before := s.best.Input
-		if before.Base.Present {
-			s.try(Input{Text: before.Text})
-		}
-		s.cut(func(in *Input) *string { return &in.Text })
-		s.cut(func(in *Input) *string { return &in.Base.Text })
-		if s.best.Input == before {
-			return &s.best, s.err
-		}
+	for s.tries > 0 && (s.dropBase() || s.dropCauses() || s.apply(plain.ReplaceParts) || s.apply(plain.CutParts)) {
 	}
+	s.apply(plain.NameHost)
+	if s.err != nil {
+		return nil, s.err
+	}
+	isConfirmed, err := s.confirm()
+	if !isConfirmed {
+		s.remembered = nil
+		return &withoutSource, err
+	}
+	return s.best, err
 }
 
-func (s *shrinker) cut(part func(*Input) *string) {
-	for size := len(*part(&s.best.Input)); size > 0; size /= 2 {
-		for start := 0; start < len(*part(&s.best.Input)) && s.tries > 0; {
-			smaller := s.best.Input
-			text := part(&smaller)
-			end := min(start+size, len(*text))
-			for end < len(*text) && !utf8.RuneStart((*text)[end]) {
-				end++
-			}
-			*text = (*text)[:start] + (*text)[end:]
-			if smaller.Base.Text == "" {
-				smaller.Base = compare.Value{}
-			}
-			if !s.try(smaller) {
-				start = end
-			}
-		}
+// dropBase tries the input alone, the input once it is resolved, and the base alone.
+func (s *shrinker) dropBase() bool {
+	in := s.best.Input
+	if !in.Base.Present {
+		return false
 	}
+	resolved := rfc.Split(in.Base.Text).Resolve(rfc.Split(in.Text))
+	return s.try(Input{Text: in.Text}) || s.try(Input{Text: resolved.String()}) || s.try(Input{Text: in.Base.Text})
+}
+
+// dropCauses tries the input as WHATWG writes it, if the frames then agree.
+func (s *shrinker) dropCauses() bool {
+	if len(s.best.Causes) == 0 {
+		return false
+	}
+	_, byWHATWG := s.best.Input.Compare().Readings()
+	written := Input{Text: byWHATWG.Href.Text}
+	return byWHATWG.Valid && written.Compare().Outcome == compare.Agree && s.try(written)
+}
+
+// apply simplifies the input and its base, and reports whether either has changed.
+func (s *shrinker) apply(simplify func(string, plain.Offer)) bool {
+	before := s.best
+	simplify(s.best.Input.Text, func(text string) bool {
+		return s.try(Input{Text: text, Base: s.best.Input.Base})
+	})
+	if s.best.Input.Base.Present {
+		simplify(s.best.Input.Base.Text, func(base string) bool {
+			return s.try(Input{Text: s.best.Input.Text, Base: Some(base)})
+		})
+	}
+	return s.best != before
 }
 
 func (s *shrinker) try(in Input) bool {
+	if s.tries <= 0 || !keepsWhatAReaderNeeds(in, s.best.Input) {
+		return false
+	}
 	s.tries--
-	if s.tries < 0 {
+	f := s.observe(in)
+	if f == nil || !isSameBug(f, s.best) {
 		return false
 	}
-	o, err := observe(s.parser, in)
-	if err != nil || o.Answer.Fault == Hang { // each hang costs a whole timeout
-		s.tries, s.err = 0, err
-		return false
-	}
-	sameDeparture := o.Departure != nil && *o.Departure == *s.best.Departure
-	same := sameDeparture && (o.Answer.Fault != "" || sameBug(&o, &s.best))
-	if same {
-		s.best = o
-	}
-	return same
+	s.best = f
+	return true
 }
 
-// sameBug reports whether the smaller input has no new cause and the same severity.
-// Otherwise a deletion has led to another bug, which only departs in the same way.
-func sameBug(smaller, o *Observation) bool {
-	isNew := func(id compare.CauseID) bool { return !slices.Contains(o.Causes, id) }
-	if slices.ContainsFunc(smaller.Causes, isNew) {
+// observe returns nil if the parser does not depart on the input.
+func (s *shrinker) observe(in Input) *finding {
+	if f, ok := s.remembered[in]; ok {
+		return f
+	}
+	t := newTrial(in, s.parser)
+	if t.isRefused() {
+		return nil
+	}
+	a, err := ask(s.parser, t.input)
+	if err != nil || a.Fault == Hang { // each hang costs a whole timeout
+		s.tries, s.err = 0, err
+	}
+	t.answers = []Answer{a}
+	f := findingOf(&t, s.expect)
+	const bytesOfFinding, copiesOfText = 2000, 6
+	s.bytes += copiesOfText * (len(in.Text) + len(in.Base.Text) + 10)
+	if f.Departure == nil {
+		f = nil
+	} else {
+		s.bytes += bytesOfFinding
+	}
+	s.remembered[in] = f
+	return f
+}
+
+// confirm asks about the minimal input again, since a stray line may have put a
+// [Program] out of step while it was shrunk.
+func (s *shrinker) confirm() (bool, error) {
+	in := s.best.Input
+	if !isProgram(s.parser) || s.confirmed[in] {
+		return true, nil
+	}
+	answers, err := askAll(s.parser, []Input{in})
+	if err != nil {
+		return false, err
+	}
+	s.confirmed[in] = sameAnswer(answers[0], s.best.Answer)
+	return s.confirmed[in], nil
+}
+
+// keepsWhatAReaderNeeds reports whether the smaller input has the same special
+// scheme, if there is one, and is still a reference to something.
+func keepsWhatAReaderNeeds(smaller, in Input) bool {
+	schemeOf := func(in Input) string { return cmp.Or(plain.Scheme(in.Text), plain.Scheme(in.Base.Text)) }
+	scheme := schemeOf(in)
+	isSpecial := scheme == "file" || rfc.DefaultPort(scheme) != ""
+	if isSpecial && schemeOf(smaller) != scheme {
 		return false
 	}
-	return len(o.Changes) == 0 || smaller.Changes[0].Severity == o.Changes[0].Severity
+	return smaller.Text != "" || in.Text == ""
+}
+
+// isSameBug reports whether the smaller input departs as f does. Otherwise a
+// deletion has led to another bug.
+func isSameBug(smaller, f *finding) bool {
+	if smaller.way() != f.way() || !sameMessage(smaller, f) {
+		return false
+	}
+	// Where a frame rejects the input, the causes are only those of that rejection.
+	// Others may show once it is mended, and are not new.
+	mayHideCauses := f.Outcome != compare.Agree && f.Outcome != compare.Differ && smaller.Outcome != f.Outcome
+	isNew := func(id compare.CauseID) bool { return !slices.Contains(f.Causes, id) }
+	return mayHideCauses || !slices.ContainsFunc(smaller.Causes, isNew)
 }

@@ -1,135 +1,137 @@
 package render
 
 import (
-	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
-var readingNames = []struct {
-	follows regress.Follows
-	name    string
-}{
-	{regress.FollowsBoth, "both frames"},
-	{regress.FollowsRFC, "RFC 3986"},
-	{regress.FollowsWHATWG, "WHATWG"},
-	{regress.FollowsLenient, "the lenient split"},
-	{regress.FollowsNone, "none"},
+var readingOrder = []regress.Follows{regress.FollowsBoth, regress.FollowsRFC, regress.FollowsWHATWG, regress.FollowsLenient, regress.FollowsNone}
+
+var readingNames = map[regress.Follows]string{
+	regress.FollowsBoth:    "both frames",
+	regress.FollowsRFC:     "RFC 3986",
+	regress.FollowsWHATWG:  "WHATWG",
+	regress.FollowsLenient: "the lenient split",
+	regress.FollowsNone:    "none",
 }
 
-const departureExamples = 4
+// In a terminal, a profile is kept to two screens of 24 lines.
+const (
+	profileLines = 48
+	causesShown  = 5 // for each reading
+)
 
-// Profile writes where a parser follows no reading, and which it follows by cause.
+// Profile writes which reading a parser follows, and where it follows none.
 func Profile(o Outline, parser string, p *regress.Profile) {
 	o.Heading(1, fmt.Sprintf("%s on %s", screen.Escape(parser), screen.Count(p.Total, "input")))
-	for _, reading := range readingNames {
-		n := p.Follows[reading.follows]
-		o.Line(fmt.Sprintf("follows %s: %s (%s)", reading.name, screen.Number(n), screen.Share(n, p.Total)))
+	for _, reading := range readingOrder {
+		if n := p.Follows[reading]; n > 0 || reading == regress.FollowsNone {
+			o.Line(fmt.Sprintf("follows %s: %s (%s)", readingNames[reading], screen.Number(n), screen.Share(n, p.Total)))
+		}
 	}
-	if n := p.Follows[regress.NotProbed]; n > 0 {
-		o.Line("past a limit, and not probed: " + screen.Number(n))
-	}
-	if n := p.Follows[regress.SkippedInput]; n > 0 {
-		o.Line("skipped by the parser: " + screen.Number(n))
-	}
-	o.Line(Compared(p.Compared))
+	o.notJudged(p)
+	byCause := NewOutline(&screen.Page{Colour: o.page.Colour}, o.markdown)
+	byCause.causesApart(p)
 	if len(p.Departures) > 0 {
-		o.Heading(2, "Where it follows none (minimal inputs; nearest reading -> its answer)")
+		o.Heading(2, "Where it follows none (nearest reading -> its answer)")
 	}
-	for _, g := range p.Departures {
-		o.Heading(3, departure(g.Departure)+": "+screen.Count(g.Count, "input"))
-		for _, e := range g.Examples[:min(len(g.Examples), departureExamples)] {
-			smallest := cmp.Or(e.Minimal, &e)
-			o.Input(smallest.Input)
-			o.Changes(smallest.Changes, false)
-			o.Message(smallest.Answer.Error)
-			if smallest.Input.Text != e.Input.Text {
-				o.Detail("shrunk from", screen.Show(e.Input.Text))
-			}
-			o.Source(e.Input)
+	const linesForRest = 3 // of the count of other groups, and gaps
+	for i, g := range p.Departures {
+		group := NewOutline(&screen.Page{Colour: o.page.Colour}, o.markdown)
+		group.briefly(g)
+		if !o.markdown && o.lines()+group.lines()+byCause.lines()+linesForRest > profileLines {
+			o.Paragraph(fmt.Sprintf("and %s (--format markdown lists all)", screen.Count(len(p.Departures)-i, "more group")))
+			break
+		}
+		if o.markdown {
+			o.page.Gap()
+		}
+		o.page.Write(group.page.Bytes())
+	}
+	if byCause.lines() > 0 {
+		o.page.Gap()
+		o.page.Write(byCause.page.Bytes())
+	}
+}
+
+func (o Outline) lines() int { return strings.Count(o.page.String(), "\n") }
+
+// notJudged says what a result does not rest on, and then what it does.
+func (o Outline) notJudged(p *regress.Profile) {
+	for _, line := range NotJudged(p) {
+		o.Line(line)
+	}
+}
+
+// NotJudged counts the inputs that are in no group, though they may be wrong, and
+// names the fields that were compared.
+func NotJudged(p *regress.Profile) (lines []string) {
+	add := func(what string, n int) {
+		if n > 0 {
+			lines = append(lines, what+": "+screen.Number(n))
 		}
 	}
-	if len(p.Causes) > 0 {
-		o.Heading(2, "Where the frames differ, by cause")
-	}
+	add("known departures", p.Known)
+	add("past a limit, and not probed", p.Follows[regress.NotProbed])
+	add("skipped by the parser", p.Follows[regress.SkippedInput])
+	add("undecided, as the host may be newer than urlrift's Unicode tables", p.Undecided)
+	return append(lines, Compared(p.Compared))
+}
+
+func (o Outline) briefly(g regress.DepartureGroup) {
+	o.Heading(3, groupTitle(g, true))
+	original := g.Examples[0]
+	minimal := minimalOf(original)
+	o.Input(minimal.Input)
+	o.Changes(minimal.Changes[:min(len(minimal.Changes), 1)], false)
+	o.Message(minimal.Answer.Error)
+	o.originalBase(original)
+	o.Source(original.Input)
+}
+
+// causesApart lists the causes for which a parser leaves the frame that it follows most.
+func (o Outline) causesApart(p *regress.Profile) {
+	byReading := map[regress.Follows][]compare.CauseID{}
 	for _, c := range p.Causes {
-		o.Line(causeProfile(c))
+		byReading[c.Follows] = append(byReading[c.Follows], c.ID)
+	}
+	frames := []regress.Follows{regress.FollowsRFC, regress.FollowsWHATWG, regress.FollowsLenient}
+	usual := slices.MaxFunc(frames, func(a, b regress.Follows) int { return p.Follows[a] - p.Follows[b] })
+	if p.Follows[usual] == 0 {
+		usual = regress.FollowsBoth
+	}
+	var lines []string
+	for _, reading := range append(frames, regress.FollowsNone) {
+		if ids := byReading[reading]; reading != usual && len(ids) > 0 {
+			lines = append(lines, readingNames[reading]+": "+o.causeList(ids))
+		}
+	}
+	title := "Where the frames differ it follows " + readingNames[usual]
+	switch {
+	case len(lines) > 0 && usual == regress.FollowsBoth:
+		o.Heading(2, "Where the frames differ it follows, by cause")
+	case len(lines) > 0:
+		o.Heading(2, title+", but for these causes")
+	case usual != regress.FollowsBoth:
+		o.Paragraph(title + ".")
+	}
+	for _, line := range lines {
+		o.Line(line)
 	}
 }
 
-// departureTitles has the kinds of departure that concern no one field.
-var departureTitles = map[regress.DepartureKind]string{
-	regress.Rejected:                       "rejects what both frames accept",
-	regress.Accepted:                       "accepts what both frames reject",
-	regress.Mixed:                          "mixes the readings",
-	regress.DepartureKind(regress.Crash):   "crashes",
-	regress.DepartureKind(regress.Hang):    "hangs",
-	regress.DepartureKind(regress.Garbled): "gives a garbled answer",
-}
-
-func departure(d regress.Departure) string {
-	text := departureTitles[d.Kind]
-	if text == "" {
-		text = fmt.Sprintf("%s %s", d.Field, d.Kind)
-	}
-	if d.Field != "" || d.Kind == regress.Rejected {
-		if d.FramesAgree {
-			text += ", where the frames agree"
-		} else {
-			text += ", where the frames differ"
+func (o Outline) causeList(ids []compare.CauseID) string {
+	var names []string
+	for i, id := range ids {
+		if i == causesShown && !o.markdown {
+			return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), len(ids)-i)
 		}
+		names = append(names, string(id))
 	}
-	if d.ForeignHost {
-		text = "names a host that no reading names; " + text
-	}
-	return text
-}
-
-func causeProfile(c regress.CauseProfile) string {
-	var usual string
-	var others []string
-	total := 0
-	for _, reading := range readingNames {
-		n := c.Counts[reading.follows]
-		total += n
-		if reading.follows == c.Follows {
-			usual = reading.name
-		} else if n > 0 {
-			others = append(others, fmt.Sprintf("%s %s", reading.follows, screen.Number(n)))
-		}
-	}
-	detail := screen.Number(c.Counts[c.Follows]) + " of " + screen.Number(total)
-	if len(others) > 0 {
-		detail += "; " + strings.Join(others, ", ")
-	}
-	if !c.Alone {
-		detail += "; with other causes"
-	}
-	return fmt.Sprintf("%s: follows %s (%s)", c.ID, usual, detail)
-}
-
-// Migration writes what changes when one parser takes another's place.
-func Migration(o Outline, from, to string, m *regress.Migration) {
-	name := func(g regress.ImpactGroup) string { return strings.ReplaceAll(string(g.Impact), "-", " ") }
-	o.Heading(1, screen.Escape(fmt.Sprintf("From %s to %s, on %s", from, to, screen.Count(m.Total, "input"))))
-	for _, g := range m.Impacts {
-		if g.Count > 0 || g.Impact != regress.NoAnswer && g.Impact != regress.Skipped {
-			o.Line(fmt.Sprintf("%s: %s (%s)", name(g), screen.Number(g.Count), screen.Share(g.Count, m.Total)))
-		}
-	}
-	o.Line(Compared(m.Compared))
-	for _, g := range m.Impacts {
-		if len(g.Examples) > 0 {
-			o.Heading(3, name(g)+": "+screen.Count(g.Count, "input"))
-		}
-		for _, e := range g.Examples {
-			o.Input(e.Input)
-			o.Changes(e.Changes, false)
-			o.Message(e.Error)
-			o.Source(e.Input)
-		}
-	}
+	return strings.Join(names, ", ")
 }

@@ -1,0 +1,177 @@
+package plain
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/urlrift/urlrift/compare"
+)
+
+// An Offer is a simpler text. It reports whether that is taken.
+type Offer func(text string) bool
+
+type simplifier struct {
+	parts
+	offer Offer
+}
+
+// ReplaceParts offers the text with an ordinary value in place of each part. It goes
+// on from an offer that is taken, as [CutParts] and [NameHost] do.
+func ReplaceParts(text string, offer Offer) {
+	s := simplifier{cut(text), offer}
+	// From the end, since a scheme decides what the rest means.
+	for _, i := range []part{end, start, compare.Fragment, compare.Query, compare.Path, compare.Userinfo, compare.Port, compare.Host, compare.Scheme} {
+		s.replace(i)
+	}
+	s.addSlashes()
+	s.addAuthority()
+}
+
+// CutParts offers the text with less in each part that is not ordinary, and then
+// with more ordinary characters in it.
+func CutParts(text string, offer Offer) {
+	s := simplifier{cut(text), offer}
+	for i := range end + 1 {
+		if !s.isOrdinary(i) {
+			s.deleteTokens(i)
+			s.replaceTokens(i)
+		}
+	}
+}
+
+// NameHost offers the text with a host such as "_" made to look like one: a_b.example.
+func NameHost(text string, offer Offer) {
+	s := simplifier{cut(text), offer}
+	host := s.parts[compare.Host].Text
+	if s.isOrdinary(compare.Host) || host == "" || strings.ContainsAny(host, "[]") {
+		return
+	}
+	name := host
+	if first, _ := utf8.DecodeRuneInString(host); !unicode.IsLetter(first) {
+		name = "a" + name
+	}
+	if last, _ := utf8.DecodeLastRuneInString(host); !unicode.IsLetter(last) {
+		name += "b"
+	}
+	for _, name := range []string{name + ".example", host + ".example", "a.example" + strings.TrimPrefix(host, "a")} {
+		if s.set(compare.Host, some(name)) {
+			return
+		}
+	}
+}
+
+// try offers the parts, unless they would be cut otherwise once they are joined.
+func (s *simplifier) try(p parts) bool {
+	text := p.String()
+	if p == s.parts || cut(text) != p || !s.offer(text) {
+		return false
+	}
+	s.parts = p
+	return true
+}
+
+func (s *simplifier) set(i part, v compare.Value) bool {
+	p := s.parts
+	p[i] = v
+	return s.try(p)
+}
+
+func (s *simplifier) replace(i part) {
+	if !s.parts[i].Present {
+		return
+	}
+	for _, v := range ordinary[i] {
+		if v == s.parts[i] || s.set(i, v) {
+			return
+		}
+	}
+	if text := s.parts[i].Text; !strings.Contains(text, "%") && utf8.ValidString(text) {
+		s.set(i, some(strings.ToLower(text)))
+	}
+}
+
+// addSlashes offers "http://b/" for "http:b".
+func (s *simplifier) addSlashes() {
+	p := s.parts
+	if !p[compare.Scheme].Present || p[compare.Host].Present {
+		return
+	}
+	rest := strings.TrimLeft(p[compare.Path].Text, `/\`)
+	if !strings.Contains(rest, "/") {
+		rest += "/"
+	}
+	p[compare.Path].Text = "//" + rest
+	s.try(cut(p.String()))
+}
+
+// addAuthority offers "http://a.example/b" for "b", and "app://a.example/b" for "app:b".
+func (s *simplifier) addAuthority() {
+	p := s.parts
+	if !p[compare.Scheme].Present {
+		p[compare.Scheme] = ordinary[compare.Scheme][0]
+	}
+	if !p[compare.Host].Present {
+		p[compare.Host] = ordinary[compare.Host][0]
+		p[compare.Path].Text = "/" + strings.TrimPrefix(p[compare.Path].Text, "/")
+	}
+	s.try(p)
+}
+
+// deleteTokens deletes ever shorter runs of tokens.
+func (s *simplifier) deleteTokens(i part) {
+	list := tokens(s.parts[i].Text)
+	for size := len(list); size > 0; size = shorterRun(size) {
+		for from := 0; from+size <= len(list) && !s.isOrdinary(i); {
+			rest := slices.Concat(list[:from], list[from+size:])
+			if s.set(i, some(strings.Join(rest, ""))) {
+				list = rest
+			} else {
+				from += max(1, size/2)
+			}
+		}
+	}
+}
+
+// shorterRun halves a long run, and skips no short one: "../" is three tokens.
+func shorterRun(size int) int {
+	if size > 8 {
+		return size / 2
+	}
+	return size - 1
+}
+
+func (s *simplifier) replaceTokens(i part) {
+	list := tokens(s.parts[i].Text)
+	for at, t := range list {
+		for _, standIn := range standIns(t) {
+			if standIn == t || s.isOrdinary(i) {
+				break
+			}
+			list[at] = standIn
+			if s.set(i, some(strings.Join(list, ""))) {
+				break
+			}
+			list[at] = t
+		}
+	}
+}
+
+// standIns lists the tokens that are plainer than t, or as plain, the plainest first.
+func standIns(t string) []string {
+	c, _ := utf8.DecodeRuneInString(t)
+	switch {
+	case c == '/' || c == '.':
+		return nil
+	case unicode.IsDigit(c) && c < utf8.RuneSelf:
+		return []string{"1"}
+	case c >= utf8.RuneSelf:
+		return []string{"a", "1", "é"}
+	case unicode.IsUpper(c):
+		return []string{"a", "A"}
+	case len(t) > 1:
+		return []string{"a", "%20", "%61"}
+	}
+	return []string{"a", "1"}
+}
