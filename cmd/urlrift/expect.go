@@ -75,6 +75,9 @@ func (e *expectation) run(a *app, tested *parsers.Parser, in *inputs, all iter.S
 		if e.trips(o) {
 			e.tripped++
 		}
+		if e.known != nil && (o.Undecided || o.Follows == regress.SkippedInput) {
+			e.known.Keep(o.Input)
+		}
 		if as != formatJSONL {
 			return nil
 		}

@@ -36,7 +36,7 @@ var probeCommand = command{
 
 type probe struct {
 	parser  *parserFlags
-	expect *expectation
+	expect  *expectation
 	against *parsers.Name
 	format  *format
 	input   *inputFlags

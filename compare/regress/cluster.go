@@ -147,7 +147,7 @@ func joinByOddity(list []*cluster, census map[plain.Oddity]int) []*cluster {
 		for _, c := range with {
 			joined.add(c.witnesses...)
 		}
-		list = append(without, joined)
+		list = slices.Concat(without, []*cluster{joined})
 	}
 	return list
 }

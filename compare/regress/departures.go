@@ -20,10 +20,10 @@ const (
 type witness struct {
 	*finding
 	// first is the shortest of those inputs, with its Minimal.
-	first Observation
-	count int
+	first  Observation
+	count  int
 	effect effect
-	cause compare.CauseID // under which it is grouped, if any
+	cause  compare.CauseID // under which it is grouped, if any
 }
 
 // A likeness is what can be told of a departure without shrinking it.
@@ -44,15 +44,15 @@ type departures struct {
 	witnesses []*witness
 	byInput   map[Input]*witness
 	alike     map[likeness]*alike
-	census map[plain.Oddity]int // of all inputs, whether they depart or not
+	census    map[plain.Oddity]int // of all inputs, whether they depart or not
 }
 
 func newDepartures(p Parser, expect Frame) *departures {
 	return &departures{
 		shrinker: shrinker{parser: p, expect: expect},
-		byInput: map[Input]*witness{},
-		alike: map[likeness]*alike{},
-		census: map[plain.Oddity]int{},
+		byInput:  map[Input]*witness{},
+		alike:    map[likeness]*alike{},
+		census:   map[plain.Oddity]int{},
 	}
 }
 

@@ -53,10 +53,13 @@ func effectOf(f *finding) effect {
 // oddPartsOf says where the input is odd. If some part has odd characters, it leaves
 // out the parts that only have to be there.
 func oddPartsOf(in Input) string {
-	if in.Base.Present {
+	list := plain.OddParts(in.Text)
+	if in.Base.Present && len(list) > 0 {
 		return "a base"
 	}
-	list := plain.OddParts(in.Text)
+	if in.Base.Present { // only the base is odd
+		list = plain.OddParts(in.Base.Text)
+	}
 	hasNoCharacter := func(o plain.Oddity) bool { return o.What == "" }
 	if withCharacters := slices.DeleteFunc(slices.Clone(list), hasNoCharacter); len(withCharacters) > 0 {
 		list = withCharacters

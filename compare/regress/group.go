@@ -128,7 +128,7 @@ func mostVaried(witnesses []*witness) []*witness {
 			others = append(others, w)
 		}
 	}
-	all := append(varied, others...)
+	all := slices.Concat(varied, others)
 	return all[:min(len(all), departureExamples)]
 }
 

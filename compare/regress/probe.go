@@ -16,9 +16,9 @@ type Profile struct {
 	// foreign host come before all others, then faults, and mixtures last.
 	Departures []DepartureGroup `json:"departures"`
 	// Known counts the departures that [Prober.Known] has accepted.
-	Known  int            `json:"known"`
-	Undecided int `json:"undecided"` // see [Observation]
-	Causes []CauseProfile `json:"causes"` // in the catalogue's order
+	Known     int            `json:"known"`
+	Undecided int            `json:"undecided"` // see [Observation]
+	Causes    []CauseProfile `json:"causes"`    // in the catalogue's order
 	// Compared lists "valid" and the fields that the parser gave for any input.
 	Compared []Field `json:"compared"`
 }

@@ -43,7 +43,8 @@ func (s *shrinker) shrink(f *finding) (*finding, error) {
 	if f.Answer.Fault != "" {
 		s.tries = faultShrinkTries
 	}
-	for s.tries > 0 && (s.dropBase() || s.dropCauses() || s.apply(plain.ReplaceParts) || s.apply(plain.CutParts)) {
+	for shrunk := true; shrunk && s.tries > 0; {
+		shrunk = s.dropBase() || s.dropCauses() || s.apply(plain.ReplaceParts) || s.apply(plain.CutParts)
 	}
 	s.apply(plain.NameHost)
 	if s.err != nil {

@@ -79,7 +79,7 @@ func nameOf(i part) string {
 	case end:
 		return "end"
 	}
-	return compare.Component(i).String()
+	return i.String()
 }
 
 const punctuation = "punctuation"
