@@ -330,3 +330,24 @@ func TestDocsListEveryParser(t *testing.T) {
 	holdTable(t, "/docs/parsers.md", "| `--parser` | what runs | what to install | on Debian |", runtimes)
 	holdTable(t, "/docs/parsers.md", "| `--parser` | allowances for its getters |", allowances)
 }
+
+func TestAPythonBaselineOfAnEarlierAdapterDoesNotDrift(t *testing.T) {
+	need(t, "python3")
+	path := filepath.Join(t.TempDir(), "baseline.jsonl")
+	// urljoin returns "APP:b" as it is, and geturl() lower-cases its scheme.
+	const recorded = `{"urlrift":"baseline","version":1,"parser":"python","parser_version":"Python 3.11.7","inputs":1}
+{"input":"APP:b","base":"http://a/","valid":true,"href":"app:b"}
+`
+	if err := os.WriteFile(path, []byte(recorded), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	urlrift(t, 0, "", "check", path)
+	urlrift(t, 0, "", "check", "--update", path)
+	urlrift(t, 0, "", "check", "--parser=python", path)
+
+	urlrift(t, 0, "APP:b", "snapshot", "--parser=python", "--base=http://a/", "--output", path, "-")
+	if current, _ := os.ReadFile(path); !strings.Contains(string(current), `"href":"APP:b"`) {
+		t.Errorf("got %s", current)
+	}
+	urlrift(t, 0, "", "check", path)
+}

@@ -115,6 +115,9 @@ func (c *check) begin(a *app, path string, first *regress.Baseline) (r *checkRun
 		}
 	}
 	r.parser, err = c.parserFor(a, first)
+	if err == nil && r.parser != nil {
+		r.parser, err = c.asRecorded(a, r.parser, first)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -147,6 +150,15 @@ func (c *check) save(a *app, r *checkRun) error {
 	}
 	a.warnf("%s now accepts %s", c.accept, screen.Count(r.known.Len(), "departure"))
 	return nil
+}
+
+func (c *check) asRecorded(a *app, p *parsers.Parser, b *regress.Baseline) (*parsers.Parser, error) {
+	earlier, err := p.OpenAsRecorded(b, *c.parser.timeout)
+	if earlier == nil {
+		return p, err
+	}
+	a.atExit(earlier.Close)
+	return earlier, earlier.Start()
 }
 
 // parserFor opens the parser that the flags name, or else the baseline's. That can

@@ -47,5 +47,5 @@ func labelsOf(p *parsers.Parser) *regress.Baseline {
 	if p == nil {
 		return &regress.Baseline{Parser: regress.BothFrames, ParserVersion: parsers.FramesVersion}
 	}
-	return &regress.Baseline{Parser: string(p.Name), ParserName: p.OwnName, ParserVersion: p.Version}
+	return &regress.Baseline{Parser: string(p.Name), ParserName: p.OwnName, ParserVersion: p.Version, AdapterRevision: p.AdapterRevision}
 }

@@ -22,8 +22,15 @@ type Baseline struct {
 	Parser, ParserVersion string
 	// ParserName is what a program called its parser, where Parser is only "exec".
 	ParserName string
+	// AdapterRevision tells apart the ways in which a built-in parser's answers have been taken.
+	AdapterRevision int
 
 	entries []entry
+}
+
+func (b *Baseline) takeLabels(from *Baseline) {
+	b.Parser, b.ParserName, b.ParserVersion = from.Parser, from.ParserName, from.ParserVersion
+	b.AdapterRevision = from.AdapterRevision
 }
 
 // An entry is one input with a parser's answer or, in a baseline of both frames,
@@ -98,7 +105,7 @@ func join(whole *Baseline, parts iter.Seq2[*Baseline, error]) (*Baseline, error)
 		if err != nil {
 			return nil, err
 		}
-		whole.Parser, whole.ParserName, whole.ParserVersion = part.Parser, part.ParserName, part.ParserVersion
+		whole.takeLabels(part)
 		whole.entries = append(whole.entries, part.entries...)
 	}
 	return whole, nil
@@ -140,7 +147,7 @@ func (b *Baseline) Check(p Parser) (drifts []Drift, current *Baseline, err error
 	if err != nil {
 		return nil, nil, err
 	}
-	current.Parser, current.ParserName, current.ParserVersion = b.Parser, b.ParserName, b.ParserVersion
+	current.takeLabels(b)
 	for i, old := range b.entries {
 		now := &current.entries[i]
 		list := old.changesTo(now)

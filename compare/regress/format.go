@@ -20,12 +20,13 @@ const (
 )
 
 type header struct {
-	Kind          string `json:"urlrift"`
-	Version       int    `json:"version"`
-	Parser        string `json:"parser"`
-	ParserName    string `json:"parser_name,omitempty"`
-	ParserVersion string `json:"parser_version"`
-	Inputs        *int   `json:"inputs"` // shows a file that was cut at the end of a line
+	Kind            string `json:"urlrift"`
+	Version         int    `json:"version"`
+	Parser          string `json:"parser"`
+	ParserName      string `json:"parser_name,omitempty"`
+	ParserVersion   string `json:"parser_version"`
+	AdapterRevision int    `json:"adapter_revision,omitempty"`
+	Inputs          *int   `json:"inputs"` // shows a file that was cut at the end of a line
 }
 
 // Write writes the baseline as JSON lines: a header, then a line an input.
@@ -45,7 +46,7 @@ func (b *Baseline) Write(w io.Writer) error {
 func (b *Baseline) WriteHeader(w io.Writer, inputs int) error {
 	return json.NewEncoder(w).Encode(header{
 		Kind: formatKind, Version: formatVersion,
-		Parser: b.Parser, ParserName: b.ParserName, ParserVersion: b.ParserVersion,
+		Parser: b.Parser, ParserName: b.ParserName, ParserVersion: b.ParserVersion, AdapterRevision: b.AdapterRevision,
 		Inputs: &inputs,
 	})
 }
@@ -144,7 +145,7 @@ func readHeader(text []byte) (labels Baseline, inputs int, err error) {
 	if err != nil || h.Kind != formatKind || h.Version < 1 || h.Inputs == nil {
 		return Baseline{}, 0, errors.New("not the header of a baseline")
 	}
-	return Baseline{Parser: h.Parser, ParserName: h.ParserName, ParserVersion: h.ParserVersion}, *h.Inputs, nil
+	return Baseline{Parser: h.Parser, ParserName: h.ParserName, ParserVersion: h.ParserVersion, AdapterRevision: h.AdapterRevision}, *h.Inputs, nil
 }
 
 func readEntry(text []byte, ofFrames bool) (entry, error) {

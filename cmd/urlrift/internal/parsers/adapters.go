@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"time"
 )
 
@@ -40,13 +41,22 @@ func inNode(reader string, timeout time.Duration) (*Parser, error) {
 	return adapter(version, timeout, "node", "--no-deprecation", "-e", reader+answerJS+nodeLoopJS)
 }
 
-func openPython(timeout time.Duration) (*Parser, error) {
+const python Name = "python"
+
+func openPython(timeout time.Duration) (*Parser, error) { return openPythonRevision(1, timeout) }
+
+func openPythonRevision(revision int, timeout time.Duration) (*Parser, error) {
 	version, err := outputOf("python3", "--version")
 	if err != nil {
 		return nil, err
 	}
 	// -I keeps a file in the current folder from standing in for a module.
-	return adapter(version, timeout, "python3", "-I", "-c", pythonAdapter)
+	p, err := adapter(version, timeout, "python3", "-I", "-c", pythonAdapter, strconv.Itoa(revision))
+	if err != nil {
+		return nil, err
+	}
+	p.AdapterRevision = revision
+	return p, nil
 }
 
 func openCurl(timeout time.Duration) (*Parser, error) {

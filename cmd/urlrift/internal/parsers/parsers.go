@@ -27,7 +27,9 @@ type Parser struct {
 	// OwnName is what a program of --exec calls itself, once [Parser.Try] has asked it.
 	OwnName string
 	Version string
-	Close   func()
+	// AdapterRevision rises when a built-in adapter comes to give other answers.
+	AdapterRevision int
+	Close           func()
 }
 
 func (p *Parser) String() string {
@@ -61,6 +63,20 @@ func Open(name Name, timeout time.Duration) (*Parser, error) {
 	}
 	p.Name = name
 	return p, nil
+}
+
+// OpenAsRecorded returns the built-in parser with the adapter that recorded a baseline, so
+// that a corrected adapter is no drift. It returns nil where p has that adapter.
+func (p *Parser) OpenAsRecorded(b *regress.Baseline, timeout time.Duration) (*Parser, error) {
+	if p.Name != python || b.Parser != string(python) || b.AdapterRevision != 0 {
+		return nil, nil
+	}
+	earlier, err := openPythonRevision(0, timeout)
+	if err != nil {
+		return nil, fmt.Errorf("the parser %s: %w", p.Name, err)
+	}
+	earlier.Name = p.Name
+	return earlier, nil
 }
 
 // Start waits for an adapter's first answer, so that one which cannot work is an error
