@@ -167,7 +167,9 @@ func TestAnOutputThatCannotBeWrittenIsNamed(t *testing.T) {
 			var stderr strings.Builder
 			cmd := shell(t, "ulimit -f 1000; "+line) // in case it does feed on itself
 			cmd.Stderr = &stderr
-			if err := cmd.Run(); exitStatus(err) != 2 || stderr.String() != "urlrift: "+want+"\n" {
+			err := cmd.Run()
+			message, _, _ := strings.Cut(stderr.String(), "error: coverage") // under -cover, those files cannot be written either
+			if exitStatus(err) != 2 || message != "urlrift: "+want+"\n" {
 				t.Errorf("%v: %s", err, &stderr)
 			}
 			expectOnly(t, files)
