@@ -17,7 +17,7 @@ type Group struct {
 	Severity compare.Severity `json:"severity"` // the gravest
 	Count    int              `json:"count"`
 	Cause    compare.CauseID  `json:"cause,omitempty"`
-	// Example is the plainest input of that severity.
+	// Example is the plainest input of that severity. A long text is cut.
 	Example regress.Drift `json:"example"`
 
 	exampleComplexity int
@@ -34,7 +34,7 @@ func (g *Group) add(r record) {
 		return
 	}
 	if c := complexity(r.Drift.Input); severity > g.Severity || c < g.exampleComplexity {
-		g.Severity, g.Example, g.exampleComplexity = severity, r.Drift, c
+		g.Severity, g.Example, g.exampleComplexity = severity, excerptOf(r.Drift), c
 	}
 }
 

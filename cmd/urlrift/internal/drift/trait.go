@@ -31,10 +31,17 @@ func (t trait) String() string {
 	return t.what + " in the " + t.where
 }
 
+// maxLength bounds the work on one input. Of a longer one, only the start has traits.
+const maxLength = 4 << 10
+
 // traitsOf lists each of an input's traits once. It has those of its base too, since
 // a parser reads both with the same code.
 func traitsOf(in regress.Input) traits {
 	var list traits
+	if max(len(in.Text), len(in.Base.Text)) > maxLength {
+		list.add(trait{what: "a length over 4 KiB"})
+		in.Text, in.Base.Text = start(in.Text), start(in.Base.Text)
+	}
 	for _, finding := range in.Compare().Causes() {
 		list.add(trait{cause: finding.ID})
 	}
@@ -45,6 +52,16 @@ func traitsOf(in regress.Input) traits {
 		list.addText(in.Base.Text)
 	}
 	return list
+}
+
+// start ends between two characters, so that the cut adds no invalid UTF-8.
+func start(text string) string {
+	for i := range text {
+		if i >= maxLength {
+			return text[:i]
+		}
+	}
+	return text
 }
 
 type traits []trait

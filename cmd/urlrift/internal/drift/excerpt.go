@@ -1,0 +1,44 @@
+package drift
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/compare/regress"
+)
+
+// excerptOf cuts the texts of a drift that are over maxLength, so that an example for
+// each group fits in memory. Of a change it keeps the place where old and new differ.
+func excerptOf(d regress.Drift) regress.Drift {
+	d.Input.Text = excerpt(d.Input.Text, 0)
+	d.Input.Base.Text = excerpt(d.Input.Base.Text, 0)
+	d.Error = excerpt(d.Error, 0)
+	d.Changes = slices.Clone(d.Changes)
+	for i := range d.Changes {
+		c := &d.Changes[i]
+		if max(len(c.Old.Text), len(c.New.Text)) <= maxLength {
+			continue
+		}
+		difference, _ := screen.DifferingSpan(c.Old.Text, c.New.Text)
+		from := max(difference-maxLength/2, 0)
+		c.Old.Text, c.New.Text = excerpt(c.Old.Text, from), excerpt(c.New.Text, from)
+	}
+	return d
+}
+
+// excerpt copies about maxLength bytes from an offset, with "…" for what it leaves out.
+func excerpt(text string, from int) string {
+	for from > 0 && !utf8.RuneStart(text[from]) {
+		from--
+	}
+	part := strings.Clone(start(text[from:]))
+	if from+len(part) < len(text) {
+		part += "…"
+	}
+	if from > 0 {
+		part = "…" + part
+	}
+	return part
+}
