@@ -18,6 +18,7 @@ import (
 const everyNthBug = 8
 
 func TestOneBugIsAtMostThreeGroupsOfDrift(t *testing.T) {
+	skipIfShort(t)
 	for bugs := range slices.Chunk(slices.Concat(plantedInWHATWG, plantedInRFC), everyNthBug) {
 		bug := bugs[0]
 		groups := driftGroups(t, bug.frame, bug.parser())
@@ -28,6 +29,7 @@ func TestOneBugIsAtMostThreeGroupsOfDrift(t *testing.T) {
 }
 
 func TestEachOfSeveralBugsHasAGroupOfDrift(t *testing.T) {
+	skipIfShort(t)
 	var bugs []plantedBug
 	for some := range slices.Chunk(plantedInWHATWG, everyNthBug) {
 		bugs = append(bugs, some[0])
@@ -79,6 +81,7 @@ func driftGroups(t *testing.T, frame regress.Frame, p regress.Func) []*drift.Gro
 }
 
 func TestMuchDriftFitsOneScreenAndIsWholeForPrograms(t *testing.T) {
+	skipIfShort(t)
 	t.Chdir(t.TempDir())
 	urlrift(t, 0, "", "snapshot", "--builtin", "--parser=whatwg", "--output=b")
 	var result struct {
@@ -120,6 +123,7 @@ func TestMuchDriftFitsOneScreenAndIsWholeForPrograms(t *testing.T) {
 }
 
 func TestDamageAtTheEndGivesNoVerdictAndNoUpdate(t *testing.T) {
+	skipIfShort(t)
 	t.Chdir(t.TempDir())
 	whole := urlrift(t, 0, strings.Repeat("http://a.example/\n", 10_000), "snapshot", "--output=-")
 	damaged := strings.ReplaceAll(whole, `"host":"a.example"`, `"host":"b.example"`) + "<<<<<<< HEAD\n"

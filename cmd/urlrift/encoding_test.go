@@ -60,6 +60,7 @@ const hrefsOnPage = `(() => {
 })()`
 
 func TestQueriesAreEncodedAsInABrowser(t *testing.T) {
+	skipIfShort(t)
 	b := newBrowser(t)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "text/html; charset="+r.URL.RawQuery)

@@ -134,6 +134,7 @@ func TestHTMLReportKeepsEveryFindingAndPlace(t *testing.T) {
 }
 
 func TestHTMLReportSaysWhatDidNotFit(t *testing.T) {
+	skipIfShort(t)
 	tab := newReportTab(t)
 	// Each of the first inputs has three causes. The gravest come last.
 	tab.open(0, numbered("http://H:80/%d/"+strings.Repeat("x", 300)+"{", 4000)+numbered("http://0x7f.1/%d", 50))

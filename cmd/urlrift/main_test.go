@@ -69,3 +69,11 @@ func TestTranscripts(t *testing.T) {
 		},
 	})
 }
+
+// skipIfShort is for a test that takes many seconds, and a minute under the race detector.
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("slow")
+	}
+}

@@ -7,6 +7,7 @@ import (
 
 // Parsers cut these in many ways, so parts of a secret turn up in every field.
 func TestNoMatrixShowsASecret(t *testing.T) {
+	skipIfShort(t)
 	need(t, "python3")
 	need(t, "node")
 	var inputs []string

@@ -18,6 +18,7 @@ import (
 
 // The secrets are spelled with ZQ, which nothing else in an output has.
 func TestNoOutputShowsASecret(t *testing.T) {
+	skipIfShort(t)
 	random := rand.New(rand.NewPCG(12, 12))
 	pick := func(options ...string) string { return options[random.IntN(len(options))] }
 	punctuation := strings.Split(`  / \ @ : ? # % ; = & ?a= #a= /../ é | " ' , [`, " ")

@@ -64,6 +64,7 @@ func writesThrough(component compare.Component, change func(string) string) mist
 }
 
 func TestOneBugIsAtMostThreeGroups(t *testing.T) {
+	skipIfShort(t)
 	bugs := slices.Clone(broadBugs)
 	for i := 0; i < len(plantedBugs); i += 6 { // each takes half a second
 		bugs = append(bugs, plantedBugs[i])
