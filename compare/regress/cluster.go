@@ -118,9 +118,10 @@ func joinByEffect(list []*cluster) (joined []*cluster) {
 }
 
 func (c *cluster) hasEffectsOf(other *cluster) bool {
+	const strayRatio = 20 // one input that shows two bugs must not join them
 	shared := 0
 	for e, count := range c.effects {
-		if other.effects[e] > 0 {
+		if other.effects[e]*strayRatio >= count {
 			shared += count
 		}
 	}
@@ -156,12 +157,14 @@ func joinByOddity(list []*cluster, census map[plain.Oddity]int) []*cluster {
 // clusters, or whether the clusters are many and leave few others.
 func explains(o plain.Oddity, with, without []*cluster, inputs int) bool {
 	const shareForCharacter, shareForPart, few = 0.4, 0.7, 2
+	const fewestInputs = 20 // a share of fewer tells nothing
 	departing := 0
 	for _, c := range with {
 		departing += c.oddities[o]
 	}
-	share := float64(departing) / float64(inputs)
-	areMany := len(without) <= few && len(with) > few+len(without)
+	share := float64(departing) / float64(max(inputs, fewestInputs))
+	// Three clusters are as likely three bugs as one, and to join those would hide two.
+	areMany := len(without) <= few && len(with) > few+max(len(without), 1)
 	if o.What == "" {
 		return share >= shareForPart || share >= shareForCharacter && areMany
 	}

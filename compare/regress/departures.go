@@ -7,13 +7,13 @@ import (
 	"github.com/urlrift/urlrift/compare/regress/internal/plain"
 )
 
-// Of the inputs that depart in one way and have the same causes, this many are
-// shrunk. A fault may restart the program at each try, and a hang takes a timeout.
 const (
-	shrunkInputs = 2000
-	shrunkFaults = 3
-	// maxWitnesses bounds the memory and the work of grouping.
-	maxWitnesses = 10_000
+	// A run shrinks its first departures, and after those a few of each likeness.
+	// A fault is always one of a few, since each try may restart the program.
+	firstShrunk      = 5000
+	shrunkOfLikeness = 3
+	// maxLikenesses bounds the memory and the work of grouping.
+	maxLikenesses = 2000
 )
 
 // A witness is a minimal input, and stands for the inputs that shrink to it.
@@ -29,7 +29,9 @@ type witness struct {
 // A likeness is what can be told of a departure without shrinking it.
 type likeness struct {
 	way
-	causes string
+	causes   string
+	message  string
+	oddParts string
 }
 
 // alike is the departures of one likeness.
@@ -41,6 +43,7 @@ type alike struct {
 // departures gathers a run's departures by their minimal input.
 type departures struct {
 	shrinker  shrinker
+	shrunk    int
 	witnesses []*witness
 	byInput   map[Input]*witness
 	alike     map[likeness]*alike
@@ -66,50 +69,54 @@ func (d *departures) add(f *finding, isKnown func(Observation) bool) error {
 	}
 	others := d.alikeOf(f)
 	minimal := f
-	if d.isWorthShrinking(f, others) {
-		var err error
+	shrink := func() (err error) {
+		if f.Minimal != nil || f.Answer.Fault == Hang { // each try would take a timeout
+			return nil
+		}
+		d.shrunk++
+		others.shrunk++
 		minimal, err = d.shrinker.shrink(f)
-		if err != nil {
+		if err == nil {
+			f.Minimal = &minimal.Observation
+		}
+		return err
+	}
+	if others.shrunk < shrunkOfLikeness || d.shrunk < firstShrunk && f.Answer.Fault == "" {
+		if err := shrink(); err != nil {
 			return err
 		}
-		f.Minimal = &minimal.Observation
-		others.shrunk++
 	}
 	f.Known = isKnown != nil && isKnown(f.Observation)
-	switch {
-	case f.Known:
-	case f.Minimal == nil && others.commonest != nil:
+	if f.Known {
+		return nil
+	}
+	if f.Minimal == nil && others.commonest != nil && f.Answer.Fault != Hang {
 		others.commonest.count++
-	default:
-		w := d.addWitness(minimal, f.Observation)
-		if others.commonest == nil || w.count > others.commonest.count {
-			others.commonest = w
-		}
+		return nil
+	}
+	if err := shrink(); err != nil { // it may be the first of its likeness that is not known
+		return err
+	}
+	w := d.addWitness(minimal, f.Observation)
+	if others.commonest == nil || w.count > others.commonest.count {
+		others.commonest = w
 	}
 	return nil
 }
 
 func (d *departures) alikeOf(f *finding) *alike {
-	key := likeness{way: f.way()}
+	key := likeness{way: f.way(), message: f.message()}
 	if f.Answer.Fault == "" {
 		key.causes = fmt.Sprint(f.Causes)
+		key.oddParts = oddPartsOf(f.Input)
+	}
+	if d.alike[key] == nil && len(d.alike) >= maxLikenesses {
+		key = likeness{way: key.way, causes: key.causes}
 	}
 	if d.alike[key] == nil {
 		d.alike[key] = new(alike)
 	}
 	return d.alike[key]
-}
-
-func (d *departures) isWorthShrinking(f *finding, others *alike) bool {
-	switch {
-	case f.Answer.Fault == Hang:
-		return false
-	case others.commonest == nil:
-		return true
-	case f.Answer.Fault != "":
-		return others.shrunk < shrunkFaults
-	}
-	return others.shrunk < shrunkInputs && len(d.witnesses) < maxWitnesses
 }
 
 func (d *departures) addWitness(minimal *finding, original Observation) *witness {

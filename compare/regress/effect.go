@@ -7,6 +7,7 @@ import (
 
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress/internal/plain"
+	"github.com/urlrift/urlrift/rfc"
 	"github.com/urlrift/urlrift/whatwg"
 )
 
@@ -26,6 +27,7 @@ func effectOf(f *finding) effect {
 	e := effect{what: string(d.Kind)}
 	switch {
 	case f.Answer.Fault != "":
+		e.when = f.message()
 		return e
 	case d.Kind == Accepted && f.Expected == nil:
 		e.field = componentChange(f.Changes).Field
@@ -34,7 +36,7 @@ func effectOf(f *finding) effect {
 		e.when = f.rule
 		return e
 	case d.Kind == Rejected:
-		e.when = wordsOf(f.Answer.Error, f.Input) + oddPartsOf(f.Input)
+		e.when = f.message() + oddPartsOf(f.Input)
 		return e
 	}
 	c := componentChange(f.Changes)
@@ -98,6 +100,8 @@ func editOf(c Change) string {
 		return "decoded"
 	case before == decode(after), decode(before) == decode(after):
 		return "escaped"
+	case c.Field == Path && rfc.RemoveDotSegments(after) == before:
+		return "with its dot segments"
 	}
 	return lostDelimiter(before, after)
 }

@@ -96,16 +96,6 @@ func TestAKnownDepartureIsCountedAndInNoGroup(t *testing.T) {
 	}
 }
 
-func TestInputsThatAreNotShrunkAreCounted(t *testing.T) {
-	inputs := make([]regress.Input, 2500)
-	for i := range inputs {
-		inputs[i].Text = fmt.Sprintf("http://h:80/%d", i)
-	}
-	if got := departures(t, regress.WHATWG, regress.RFC, inputs...); len(got) != 1 || got[0].Count != len(inputs) {
-		t.Errorf("got %+v", got)
-	}
-}
-
 func TestAHostThatMayBeNewerThanOurTablesIsUndecided(t *testing.T) {
 	unassigned := []regress.Input{{Text: "http://a\U0003F000.example/"}}
 	got, err := regress.Prober{Expect: regress.WHATWG}.Probe(always(host("xn--a.example")), slices.Values(unassigned), nil)
@@ -121,5 +111,130 @@ func TestAnEmptyFragmentThatAParserCannotTellAddsNoSeverity(t *testing.T) {
 	got := departures(t, regress.RFC, always(answer), regress.Input{Text: "HTTP://h/#"})
 	if got[0].Examples[0].Severity != compare.SeveritySpelling {
 		t.Errorf("got %+v", got[0].Examples[0])
+	}
+}
+
+func minimalTexts(groups []regress.DepartureGroup) (texts []string) {
+	for _, g := range groups {
+		texts = append(texts, g.Examples[0].Minimal.Input.Text)
+	}
+	slices.Sort(texts)
+	return texts
+}
+
+// failingOn is WHATWG's parser, but for its answers to inputs that have one of the keys.
+func failingOn(answers map[string]regress.Answer) regress.Func {
+	return func(in regress.Input) regress.Answer {
+		for text, answer := range answers {
+			if strings.Contains(in.Text, text) {
+				return answer
+			}
+		}
+		a, _ := regress.WHATWG.Parse(in)
+		return a
+	}
+}
+
+func numbered(format string, n int) []regress.Input {
+	inputs := make([]regress.Input, n)
+	for i := range inputs {
+		inputs[i].Text = fmt.Sprintf(format, i)
+	}
+	return inputs
+}
+
+func TestCrashesWithDifferentMessagesStayApart(t *testing.T) {
+	parser := failingOn(map[string]regress.Answer{
+		"~": {Fault: regress.Crash, Error: "index out of range"},
+		"!": {Fault: regress.Crash, Error: "nil dereference"},
+	})
+	inputs := slices.Concat(numbered("http://h/%d~", 10), numbered("http://h/%d!", 1))
+	got := minimalTexts(departures(t, regress.WHATWG, parser, inputs...))
+	if !slices.Equal(got, []string{"http://a.example/!", "http://a.example/~"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestOnlyAFewKnownCrashesAreShrunk(t *testing.T) {
+	inputs := numbered("http://h/%d~", 10)
+	last := inputs[len(inputs)-1]
+	prober := regress.Prober{Expect: regress.WHATWG, Known: func(o regress.Observation) bool { return o.Input != last }}
+	var shrunk []regress.Input
+	_, err := prober.Probe(failingOn(map[string]regress.Answer{"~": {Fault: regress.Crash}}), slices.Values(inputs), func(o regress.Observation) error {
+		if o.Minimal != nil {
+			shrunk = append(shrunk, o.Input)
+		}
+		return nil
+	})
+	if err != nil || !slices.Equal(shrunk, append(inputs[:3:3], last)) {
+		t.Errorf("shrunk %v, %v", shrunk, err)
+	}
+}
+
+func TestARareBugShowsAfterManyOfAnother(t *testing.T) {
+	parser := failingOn(map[string]regress.Answer{"~": {}, "_": {}})
+	inputs := append(numbered("http://h/%d~", 5500), regress.Input{Text: "http://my_host/"})
+	got := departures(t, regress.WHATWG, parser, inputs...)
+	if texts := minimalTexts(got); !slices.Equal(texts, []string{"http://a.example/~", "http://a_b.example/"}) || got[0].Count != 5500 {
+		t.Errorf("got %q, the first for %d inputs", texts, got[0].Count)
+	}
+}
+
+func TestShrinkingStaysOnItsBugWithOnlyAnHref(t *testing.T) {
+	parser := regress.Func(func(in regress.Input) regress.Answer {
+		a, _ := regress.WHATWG.Parse(in)
+		href := strings.TrimSuffix(strings.ReplaceAll(a.Fields[regress.Href].Text, "+", "%20"), "?")
+		return regress.Answer{Valid: a.Valid, Fields: regress.Fields{regress.Href: regress.Some(href)}}
+	})
+	got := minimalTexts(departures(t, regress.WHATWG, parser, regress.Input{Text: "http://h/?a+b"}))
+	if !slices.Equal(got, []string{"http://a.example/?+"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAnInvalidBaseIsShrunkToAnInput(t *testing.T) {
+	wrapsPort := rewriting(func(in *regress.Input) {
+		in.Text = strings.ReplaceAll(in.Text, ":65536", ":0")
+		in.Base.Text = strings.ReplaceAll(in.Base.Text, ":65536", ":0")
+	})
+	got := departures(t, regress.WHATWG, wrapsPort, regress.Input{Text: "b", Base: regress.Some("http://h:65536/")})
+	if minimal := got[0].Examples[0].Minimal.Input; minimal != (regress.Input{Text: "http://a.example:65536/"}) {
+		t.Errorf("shrunk to %+v", minimal)
+	}
+}
+
+func TestACauseThatDoesNotExplainTheDepartureIsNotCited(t *testing.T) {
+	stopsAtNUL := rewriting(func(in *regress.Input) { in.Text, _, _ = strings.Cut(in.Text, "\x00") })
+	if got := departures(t, regress.WHATWG, stopsAtNUL, regress.Input{Text: "http://a\x00@b/"}); got[0].Citation != nil {
+		t.Errorf("cites %s", got[0].Citation.URL)
+	}
+}
+
+func TestDotSegmentsThatAreKeptAreAGroupOfTheirOwn(t *testing.T) {
+	base := regress.Some("http://h/a")
+	got := departures(t, regress.RFC, regress.Func(func(in regress.Input) regress.Answer {
+		a, _ := regress.RFC.Parse(in)
+		path := map[string]string{"?q": "/", "..": "/.."}[in.Text]
+		if path != "" && in.Base.Present {
+			a.Fields = regress.Fields{regress.Path: regress.Some(path)}
+		}
+		return a
+	}), regress.Input{Text: "?q", Base: base}, regress.Input{Text: "..", Base: base})
+	if texts := minimalTexts(got); !slices.Equal(texts, []string{"..", "?q"}) {
+		t.Errorf("got %q", texts)
+	}
+}
+
+func TestAnHrefAloneFollowsTheLenientSplitOnlyIfItIsThat(t *testing.T) {
+	for href, want := range map[string]regress.Follows{
+		"http://h/a b":   regress.FollowsLenient,
+		"http://h/a%20b": regress.FollowsWHATWG,
+		"http://h/a":     regress.FollowsNone,
+	} {
+		answer := regress.Answer{Valid: true, Fields: regress.Fields{regress.Href: regress.Some(href)}}
+		got, err := regress.Probe(always(answer), slices.Values([]regress.Input{{Text: " http://h/a b"}}), nil)
+		if err != nil || got.Follows[want] != 1 {
+			t.Errorf("%s: got %v, %v", href, got.Follows, err)
+		}
 	}
 }

@@ -27,7 +27,34 @@ type way struct {
 
 func (f *finding) way() way {
 	d := f.Departure
-	return way{d.Field, d.Kind, f.Severity, d.ForeignHost, f.rule}
+	w := way{d.Field, d.Kind, f.Severity, d.ForeignHost, f.rule}
+	if d.Field == Href { // or any two bugs of a parser that gives only an href would be alike
+		c := componentChange(f.Changes)
+		w.field, w.kind = c.Field, kindOf(c)
+	}
+	return w
+}
+
+// isExplainedBy reports whether a cause can account for the departure. That WHATWG
+// escapes the NUL of "http://a\x00@b/" is not why a parser finds the host "a" there.
+func (f *finding) isExplainedBy(id compare.CauseID) bool {
+	followsAReading := f.Follows != FollowsNone
+	if f.Departure.Field == "" || followsAReading {
+		return true
+	}
+	changed := componentChange(f.Changes).Field
+	return slices.ContainsFunc(f.Input.Compare().Causes(), func(cause compare.Finding) bool {
+		differsThere := f.Outcome == compare.Differ && componentFields[cause.Component] == changed
+		return cause.ID == id && (cause.Severity >= f.Severity || differsThere)
+	})
+}
+
+// message returns the parser's own words. Those of a garbled answer or a hang are ours.
+func (f *finding) message() string {
+	if f.Answer.Fault != "" && f.Answer.Fault != Crash {
+		return ""
+	}
+	return wordsOf(f.Answer.Error, f.Input)
 }
 
 // sameMessage reports whether the parser's messages differ only in what they quote.

@@ -17,7 +17,7 @@ type DepartureGroup struct {
 	// Causes are those that the minimal inputs have: the first example's, if it has
 	// one, and then the most frequent.
 	Causes []compare.CauseID `json:"causes"`
-	// Citation is what [Prober.Expect] says of the first cause, unless few inputs have that.
+	// Citation is what [Prober.Expect] says of the cause that explains the first example.
 	Citation *compare.Citation `json:"citation,omitempty"`
 	// Examples differ in their minimal input. The first is the plainest of the gravest.
 	Examples []Observation `json:"examples"`
@@ -33,7 +33,7 @@ func (d *departures) groups() []DepartureGroup {
 	list := []DepartureGroup{}
 	for _, c := range clustersOf(d.witnesses, d.census) {
 		g := groupOf(c, compareWitnesses)
-		g.Citation = d.shrinker.expect.citationOf(c.mainCause(g.Causes))
+		g.Citation = d.shrinker.expect.citationOf(c.citedCause())
 		list = append(list, g)
 	}
 	slices.SortStableFunc(list, func(a, b DepartureGroup) int {
@@ -42,22 +42,17 @@ func (d *departures) groups() []DepartureGroup {
 	return list
 }
 
-// mainCause is the first of the causes, if it is the first example's or a fair share's.
-func (c *cluster) mainCause(causes []compare.CauseID) compare.CauseID {
-	const fairShare = 0.2
-	if len(causes) == 0 || c.witnesses[0].cause != "" {
-		return c.witnesses[0].cause
-	}
-	count := 0
+// citedCause is the cause that explains the first example, if any does. An input that
+// both frames reject has no cause, and takes that of one which breaks the same rule.
+func (c *cluster) citedCause() compare.CauseID {
+	first := c.witnesses[0]
 	for _, w := range c.witnesses {
-		if w.cause == causes[0] {
-			count += w.count
+		standsForFirst := w == first || first.rule != "" && w.rule == first.rule
+		if standsForFirst && w.cause != "" && w.isExplainedBy(w.cause) {
+			return w.cause
 		}
 	}
-	if float64(count) < fairShare*float64(c.count) {
-		return ""
-	}
-	return causes[0]
+	return ""
 }
 
 func (f Frame) citationOf(id compare.CauseID) *compare.Citation {

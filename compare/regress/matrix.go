@@ -65,7 +65,7 @@ func rowOf(t *trial, names []string) Row {
 	var all []Change
 	compared := fieldSet{}
 	for i, a := range t.answers {
-		follows[i] = readings.followedBy(a)
+		follows[i] = readings.comparableWith(a, t.input).followedBy(a)
 		for j, earlier := range t.answers[:i] {
 			compared.add(earlier, a)
 			list := changes(earlier, a)

@@ -80,7 +80,7 @@ const (
 // findingOf holds the answer to the expected frame or, if that is empty, to any reading.
 func findingOf(t *trial, expect Frame) *finding {
 	f := &finding{Observation: Observation{Input: t.input, Outcome: t.result.Outcome, Causes: t.causes(), Answer: t.answers[0]}}
-	r := readingsOf(&t.result)
+	r := readingsOf(&t.result).comparableWith(f.Answer, t.input)
 	f.Follows = r.followedBy(f.Answer)
 	switch {
 	case f.Follows == NotProbed || f.Follows == SkippedInput:
@@ -102,10 +102,11 @@ func needsNewerTables(r *compare.Result) bool {
 	return slices.ContainsFunc(r.Notes(), func(n compare.Note) bool { return n.ID == compare.NoteUnicodeTables })
 }
 
-// ruleBrokenBy names the first reason for which the frame rejects an input. Whatever
-// is wrong with a base counts as one reason.
+// invalidBase is the one rule for whatever is wrong with a base.
+const invalidBase = "base"
+
+// ruleBrokenBy names the first reason for which the frame rejects an input.
 func ruleBrokenBy(r *compare.Result, frame Frame) string {
-	const invalidBase = "base"
 	if frame != RFC {
 		if r.Base != nil && r.Base.WHATWG() == nil {
 			return invalidBase
@@ -127,6 +128,19 @@ func readingsOf(r *compare.Result) readings {
 	lenient := frames[RFC]
 	lenient.Valid = true
 	return readings{rfc: frames[RFC], whatwg: frames[WHATWG], lenient: lenient}
+}
+
+// comparableWith writes out the lenient split for an answer that has no components.
+// Otherwise it has no href, and any href would follow it.
+func (r readings) comparableWith(a Answer, in Input) readings {
+	isGiven := func(field Field) bool {
+		_, ok := a.Fields[field]
+		return ok
+	}
+	if !r.rfc.Valid && !slices.ContainsFunc(componentFields[:], isGiven) {
+		r.lenient.Fields = Fields{Href: Some(in.resolved())}
+	}
+	return r
 }
 
 func (r readings) of(frame Frame) Answer {

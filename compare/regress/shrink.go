@@ -64,8 +64,16 @@ func (s *shrinker) dropBase() bool {
 	if !in.Base.Present {
 		return false
 	}
-	resolved := rfc.Split(in.Base.Text).Resolve(rfc.Split(in.Text))
-	return s.try(Input{Text: in.Text}) || s.try(Input{Text: resolved.String()}) || s.try(Input{Text: in.Base.Text})
+	return s.try(Input{Text: in.Text}) || s.try(Input{Text: in.resolved()}) || s.try(Input{Text: in.Base.Text})
+}
+
+// resolved is the lenient split of the input, resolved against any base and written out.
+func (in Input) resolved() string {
+	reference := rfc.Split(in.Text)
+	if in.Base.Present {
+		reference = rfc.Split(in.Base.Text).Resolve(reference)
+	}
+	return reference.String()
 }
 
 // dropCauses tries the input as WHATWG writes it, if the frames then agree.
@@ -161,8 +169,17 @@ func keepsWhatAReaderNeeds(smaller, in Input) bool {
 // isSameBug reports whether the smaller input departs as f does. Otherwise a
 // deletion has led to another bug.
 func isSameBug(smaller, f *finding) bool {
+	isTheInvalidBase := f.rule == invalidBase && smaller.Input == Input{Text: f.Input.Base.Text}
+	if isTheInvalidBase {
+		return smaller.Departure.Kind == Accepted
+	}
 	if smaller.way() != f.way() || !sameMessage(smaller, f) {
 		return false
+	}
+	// RFC 3986 removes the dots of "app:/.//a" only against a base, so to drop one
+	// can bring a cause though the parser does just the same.
+	if smaller.Input.Text == f.Input.Text && slices.Equal(smaller.Changes, f.Changes) {
+		return true
 	}
 	// Where a frame rejects the input, the causes are only those of that rejection.
 	// Others may show once it is mended, and are not new.

@@ -101,8 +101,6 @@ func (o Outline) inFull(g regress.DepartureGroup, frame regress.Frame) {
 	}
 	if g.Citation != nil {
 		o.fact("section", o.section(*g.Citation, frame))
-	}
-	if len(g.Causes) > 0 {
 		o.fact("cause", o.causeList(g.Causes))
 	}
 	if original.Input.Text != minimal.Input.Text {
