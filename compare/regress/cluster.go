@@ -135,7 +135,8 @@ func joinByOddity(list []*cluster, census map[plain.Oddity]int) []*cluster {
 	for _, o := range slices.SortedFunc(maps.Keys(census), compareOddities) {
 		var with, without []*cluster
 		for _, c := range list {
-			if c.isNearlyAll(c.oddities[o]) {
+			isFault := c.witnesses[0].Answer.Fault != "" // its message tells its bug
+			if !isFault && c.isNearlyAll(c.oddities[o]) {
 				with = append(with, c)
 			} else {
 				without = append(without, c)

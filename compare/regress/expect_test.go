@@ -145,12 +145,12 @@ func numbered(format string, n int) []regress.Input {
 
 func TestCrashesWithDifferentMessagesStayApart(t *testing.T) {
 	parser := failingOn(map[string]regress.Answer{
-		"~": {Fault: regress.Crash, Error: "index out of range"},
-		"!": {Fault: regress.Crash, Error: "nil dereference"},
+		"?~": {Fault: regress.Crash, Error: "index out of range"},
+		"?!": {Fault: regress.Crash, Error: "nil dereference"},
 	})
-	inputs := slices.Concat(numbered("http://h/%d~", 10), numbered("http://h/%d!", 1))
+	inputs := slices.Concat(numbered("http://h/%d?~", 30), numbered("http://h/%d?!", 1))
 	got := minimalTexts(departures(t, regress.WHATWG, parser, inputs...))
-	if !slices.Equal(got, []string{"http://a.example/!", "http://a.example/~"}) {
+	if !slices.Equal(got, []string{"http://a.example/?!", "http://a.example/?~"}) {
 		t.Errorf("got %q", got)
 	}
 }
