@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -63,8 +62,12 @@ func (e *expectation) trips(o regress.Observation) bool {
 		return false
 	}
 	findings := []compare.Finding{{Severity: o.Severity}}
-	for _, id := range cmp.Or(o.Minimal, &o).Causes {
-		findings = append(findings, compare.Finding{ID: id})
+	// An input's own causes may have nothing to do with the bug. One that is not
+	// shrunk is like an earlier one that was, whose causes have been judged.
+	if o.Minimal != nil {
+		for _, id := range o.Minimal.Causes {
+			findings = append(findings, compare.Finding{ID: id})
+		}
 	}
 	return e.gate.Trips(o.Outcome, findings) || e.gate.IsSet() && o.Answer.Fault != ""
 }

@@ -31,3 +31,10 @@ func TestAProfileFitsTwoScreens(t *testing.T) {
 		t.Errorf("%d lines:\n%s", lines, out)
 	}
 }
+
+func TestACauseThatIsNotTheBugsTripsNoGate(t *testing.T) {
+	// net/url lower-cases the scheme, and keeps the default port as RFC 3986 does.
+	links := strings.Repeat("HTTP://a.example:80/\n", 5100) // more than are shrunk
+	urlrift(t, 0, links, "probe", "--parser=net/url", "--expect=rfc", "--fail-on=default-port", "-")
+	urlrift(t, 1, links, "probe", "--parser=net/url", "--expect=rfc", "--fail-on=scheme-case", "-")
+}
