@@ -2,12 +2,9 @@
 package explain
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/urlrift/urlrift/compare"
-	"github.com/urlrift/urlrift/rfc"
-	"github.com/urlrift/urlrift/whatwg"
 )
 
 // Outcomes says what each outcome means.
@@ -72,63 +69,6 @@ func Notes(r *compare.Result) (notes []string) {
 		notes = append(notes, "This is valid generic syntax, but RFC 9110 (section 4.2) forbids an "+scheme+" URI without a host.")
 	}
 	return notes
-}
-
-// A Section is one part of the working.
-type Section struct {
-	Title string `json:"title"`
-	Steps []Step `json:"steps"`
-}
-
-// A Step has our own words, and then users' text, which is yet to be escaped.
-type Step struct {
-	Action string        `json:"action"`
-	Text   compare.Value `json:"text"`
-}
-
-// Steps shows the working of both frames. The reading is that of r's record.
-func Steps(r *compare.Result, reading *compare.WHATWGReading) (sections []Section) {
-	if r.Outcome == compare.Refused {
-		return nil
-	}
-	add := func(title, otherwise string, steps []Step) {
-		if len(steps) == 0 {
-			steps = []Step{{Action: otherwise}}
-		}
-		sections = append(sections, Section{title, steps})
-	}
-	written := rfc.Split(r.Input)
-	add("RFC 3986: productions matched", "none; the components are the lenient split", fromRFC(written.ParseSteps()))
-	if r.Base != nil {
-		add("RFC 3986: resolution", "", fromRFC(r.Base.RFC().ResolveSteps(written)))
-	}
-	if r.RFC.Valid() {
-		add("RFC 3986: normalization", "nothing to change", fromRFC(r.RFC.NormalizeSteps()))
-	}
-	var steps []Step
-	note := func(e whatwg.ValidationError, suffix string) {
-		steps = append(steps, Step{Action: fmt.Sprintf("%s: %s%s", e, e.Meaning(), suffix)})
-	}
-	for _, e := range reading.ValidationErrors {
-		if e != reading.Failure {
-			note(e, "")
-		}
-	}
-	if reading.Failure != 0 {
-		note(reading.Failure, " (fatal)")
-	} else if reading.BaseFailure != 0 {
-		note(reading.BaseFailure, " (fatal, in the base)")
-	}
-	add("WHATWG: validation errors", "none", steps)
-	return sections
-}
-
-func fromRFC(steps []rfc.Step) []Step {
-	list := make([]Step, len(steps))
-	for i, step := range steps {
-		list[i] = Step{fmt.Sprintf("%s (%s)", step.Action, step.Section), compare.Value{Text: step.Text, Present: true}}
-	}
-	return list
 }
 
 // CheckWhichWasMeant goes with the portable spelling of a path or a destination.

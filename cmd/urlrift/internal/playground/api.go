@@ -43,12 +43,12 @@ func serveCompare(w http.ResponseWriter, r *http.Request) {
 
 // A pageAnswer is the record, and what else the page shows.
 type pageAnswer struct {
+	explain.Working
 	Record         compare.Record     `json:"record"`
 	Meaning        string             `json:"meaning"`
 	Notes          []string           `json:"notes"`
 	Caveats        []string           `json:"caveats"`    // on the portable spelling
 	Severities     []compare.Severity `json:"severities"` // of each cause
-	Steps          []explain.Section  `json:"steps"`
 	FailureMeaning string             `json:"failure_meaning"`
 	InputCuts      cuts               `json:"input_cuts"`
 	BaseCuts       cuts               `json:"base_cuts"`
@@ -66,7 +66,7 @@ func newPageAnswer(r *compare.Result) pageAnswer {
 		Notes:   explain.Notes(r),
 		Caveats: explain.Portable(r),
 	}
-	a.Steps = explain.Steps(r, &a.Record.WHATWG)
+	a.Working = explain.NewWorking(r, &a.Record)
 	if r.Severity >= compare.SeverityPath || r.Outcome == compare.Differ {
 		a.Meaning += "; " + explain.Severities[r.Severity]
 	}

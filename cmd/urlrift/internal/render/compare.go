@@ -11,16 +11,19 @@ import (
 	"github.com/urlrift/urlrift/compare"
 )
 
-// RecordJSON is a result's record, with the key "steps" added if asked for.
+// RecordJSON is a result's record, with the keys of its working added if asked for.
 func RecordJSON(r *compare.Result, withSteps bool) (json.RawMessage, error) {
 	rec := r.Record()
 	object := rec.AppendJSON(nil)
 	if !withSteps {
 		return object, nil
 	}
-	stepsJSON, err := json.Marshal(explain.Steps(r, &rec.WHATWG))
+	working, err := json.Marshal(explain.NewWorking(r, &rec))
+	if err != nil {
+		return nil, err
+	}
 	unclosed := object[:len(object)-1]
-	return fmt.Appendf(unclosed, `,"steps":%s}`, stepsJSON), err
+	return fmt.Appendf(unclosed, ",%s", working[len("{"):]), nil
 }
 
 // Comparison writes the two readings of an input side by side, and why they differ.
@@ -49,7 +52,7 @@ func Comparison(p *screen.Page, r *compare.Result, withSteps bool) {
 		p.Prose("Note: ", note)
 	}
 	if withSteps {
-		steps(p, explain.Steps(r, &rec.WHATWG))
+		steps(p, explain.NewWorking(r, &rec).Sections)
 	}
 	findings(p, &rec)
 	if rec.Portable.Present {
