@@ -55,7 +55,7 @@ var routes = map[string]route{
 	"/view.js":     file("text/javascript", viewJS),
 	"/favicon.ico": {http.MethodGet, func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) }},
 	"/lessons":     {http.MethodGet, serveLessons},
-	"/api/compare": {http.MethodPost, serveCompare},
+	"/api/compare": {http.MethodPost, limited(serveCompare)},
 }
 
 // NewServer returns the server for a listener on the given host name or address.
