@@ -1,6 +1,10 @@
 package explain
 
-import "github.com/urlrift/urlrift/compare"
+import (
+	"slices"
+
+	"github.com/urlrift/urlrift/compare"
+)
 
 // A Row sets the two workings side by side for one component.
 type Row struct {
@@ -15,15 +19,24 @@ type Relation string
 const (
 	Same      Relation = "same"      // both come to one value, or both reject it
 	Part      Relation = "part"      // they come to different values, or only one rejects it
-	Unreached Relation = "unreached" // a frame failed before it came to the component
+	Unreached Relation = "unreached" // WHATWG failed before it came to the component
 )
 
-func rows(rec *compare.Record) (list []Row) {
+// rows sets what WHATWG's steps came to against RFC 3986's reading, strict or lenient.
+func rows(rec *compare.Record, violations []Step, whatwg *trace) (list []Row) {
 	for c := range compare.Fragment + 1 {
-		list = append(list, Row{c, Same})
-	}
-	for _, d := range rec.Differences {
-		list[d.Component].Workings = Part
+		rfcRejects := slices.ContainsFunc(violations, func(s Step) bool { return slices.Contains(s.Components, c) })
+		whatwgRejects := c == whatwg.reached
+		relation := Same
+		switch {
+		case c > whatwg.reached || rec.WHATWG.BaseFailure != 0:
+			relation = Unreached
+		case rfcRejects != whatwgRejects:
+			relation = Part
+		case !whatwgRejects && rec.RFC.Components[c] != whatwg.url[c]:
+			relation = Part
+		}
+		list = append(list, Row{c, relation})
 	}
 	return list
 }

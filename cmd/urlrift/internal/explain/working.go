@@ -2,6 +2,7 @@ package explain
 
 import (
 	"fmt"
+	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/whatwg"
@@ -38,6 +39,10 @@ type Step struct {
 	State  string        `json:"state,omitempty"`
 	Action string        `json:"action"`
 	Text   compare.Value `json:"text"`
+	// TextBytes has the text's exact bytes where they are not UTF-8.
+	TextBytes []byte `json:"text_base64,omitempty"`
+	// Clipped is set where the text has "…" in place of its middle.
+	Clipped bool `json:"clipped,omitempty"`
 	// Components is empty for a step that is about the input as a whole.
 	Components []compare.Component `json:"components"`
 }
@@ -47,18 +52,12 @@ func NewWorking(r *compare.Result, rec *compare.Record) Working {
 	if r.Outcome == compare.Refused {
 		return Working{}
 	}
-	sections := rfcSections(r, rec)
-	var states []Step
-	for c, v := range rec.WHATWG.Components {
-		if v.Present {
-			name := compare.Component(c).String()
-			states = append(states, Step{name + " state", "take the " + name, v, []compare.Component{compare.Component(c)}})
-		}
-	}
+	sections, violations := rfcWorking(r, rec)
+	states := newTrace(r)
 	sections = append(sections,
-		newSection(WHATWGStates, "WHATWG: states", "", states),
+		newSection(WHATWGStates, "WHATWG: states", "", clip(states.steps)),
 		newSection(WHATWGValidationErrors, "WHATWG: validation errors", "none", validationErrors(&rec.WHATWG)))
-	return Working{sections, rows(rec)}
+	return Working{sections, rows(rec, violations, states)}
 }
 
 // newSection gives a section that has no steps one that says so.
@@ -71,9 +70,40 @@ func newSection(id SectionID, title, ifEmpty string, steps []Step) Section {
 		if step.Components == nil {
 			step.Components = []compare.Component{} // a list in JSON, and never null
 		}
+		if !utf8.ValidString(step.Text.Text) {
+			step.TextBytes = []byte(step.Text.Text)
+		}
 	}
 	return Section{id, title, steps}
 }
+
+// maxTextBytes is about as much of a step's text as is kept.
+const maxTextBytes = 2000
+
+// clip leaves out the middle of each long text.
+func clip(steps []Step) []Step {
+	for i := range steps {
+		step := &steps[i]
+		if text := step.Text.Text; len(text) > maxTextBytes {
+			const half = maxTextBytes / 2
+			step.Text.Text = text[:startOfCharacter(text, half)] + "…" + text[startOfCharacter(text, len(text)-half):]
+			step.Clipped = true
+		}
+	}
+	return steps
+}
+
+// startOfCharacter moves an offset back to the first byte of its character.
+func startOfCharacter(text string, offset int) int {
+	for i := offset; i > offset-utf8.UTFMax; i-- {
+		if utf8.RuneStart(text[i]) {
+			return i
+		}
+	}
+	return offset
+}
+
+var absent compare.Value
 
 func present(text string) compare.Value { return compare.Value{Text: text, Present: true} }
 

@@ -134,19 +134,32 @@ func rejections(p *screen.Page, rec *compare.Record) {
 }
 
 func steps(p *screen.Page, sections []explain.Section) {
-	const actionWidth = 34
 	for _, section := range sections {
 		p.Heading(screen.Bold, section.Title)
+		state := ""
 		for _, step := range section.Steps {
-			label := "  " + step.Action + " "
-			if !step.Text.Present || len(label) > actionWidth {
-				p.Prose("  ", step.Action)
-				label = ""
+			if step.State == "" {
+				stepLines(p, "  ", 34, &step)
+				continue
 			}
-			if step.Text.Present {
-				p.Value(screen.Pad(label, actionWidth), step.Text.Text)
+			if step.State != state {
+				state = step.State
+				p.Line("  " + p.Paint(screen.Dim, state))
 			}
+			stepLines(p, "    ", 48, &step)
 		}
+	}
+}
+
+// stepLines starts the text in a column: beside the action, or under a long one.
+func stepLines(p *screen.Page, indent string, column int, step *explain.Step) {
+	label := indent + step.Action + " "
+	if !step.Text.Present || len(label) > column {
+		p.Prose(indent, step.Action)
+		label = ""
+	}
+	if step.Text.Present {
+		p.Value(screen.Pad(label, column), step.Text.Text)
 	}
 }
 
