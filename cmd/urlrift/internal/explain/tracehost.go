@@ -69,6 +69,7 @@ func (t *trace) domain(written, host string) {
 		t.set(compare.Host, "host parser", "percent-decode, and read as UTF-8", domain)
 	}
 	if t.result.Failure() == whatwg.DomainToASCII {
+		t.doubtUnicodeTables(state)
 		t.fail(compare.Host, state)
 		return
 	}
@@ -90,6 +91,15 @@ func (t *trace) domain(written, host string) {
 	}
 	if endsInANumber {
 		t.ipv4(asciiDomain, host)
+	}
+}
+
+// doubtUnicodeTables says so where a parser with newer tables may go on.
+func (t *trace) doubtUnicodeTables(state string) {
+	for _, note := range t.result.Notes() {
+		if note.ID == compare.NoteUnicodeTables {
+			t.add(compare.Host, state, note.Message, absent)
+		}
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/explain"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/study"
 	"github.com/urlrift/urlrift/compare"
@@ -27,18 +28,24 @@ func serveCompare(w http.ResponseWriter, r *http.Request) {
 	var in regress.Input
 	var options struct {
 		ForPage bool `json:"for_page"`
+		Steps   bool `json:"steps"`
 	}
 	isText := err == nil && utf8.Valid(body)
 	if !isText || json.Unmarshal(body, &in) != nil || json.Unmarshal(body, &options) != nil {
-		writeError(w, http.StatusBadRequest, `the body must be one JSON object in UTF-8, with a string "input" and perhaps a string "base"`)
+		writeError(w, http.StatusBadRequest, `the body must be one JSON object in UTF-8, with a string "input" and perhaps a string "base" and a boolean "steps"`)
 		return
 	}
 	result := in.Compare()
 	if options.ForPage {
 		writeJSON(w, http.StatusOK, newPageAnswer(&result))
-	} else {
-		writeJSON(w, http.StatusOK, result.Record())
+		return
 	}
+	record, err := render.RecordJSON(&result, options.Steps)
+	if err != nil {
+		writeError(w, http.StatusInternalServerError, err.Error())
+		return
+	}
+	writeJSON(w, http.StatusOK, record)
 }
 
 // A pageAnswer is the record, and what else the page shows.
