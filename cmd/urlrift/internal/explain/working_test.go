@@ -1,0 +1,207 @@
+package explain
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/whatwg"
+)
+
+func working(input, base string, encoding whatwg.Encoding) Working {
+	var parsed *compare.Base
+	if base != "" {
+		parsed = compare.NewBase(base)
+	}
+	r := compare.CompareEncoded(input, parsed, encoding)
+	rec := r.Record()
+	return NewWorking(&r, &rec)
+}
+
+func (w Working) steps(id SectionID) []Step {
+	return w.Sections[slices.IndexFunc(w.Sections, func(s Section) bool { return s.ID == id })].Steps
+}
+
+// outline has each step's text, or "-" for none, after its state where that changes.
+func outline(steps []Step) (lines []string) {
+	state := ""
+	for _, step := range steps {
+		text := step.Text.Text
+		switch {
+		case strings.HasPrefix(step.Action, "failure: "):
+			text = "FAILURE"
+		case !step.Text.Present:
+			text = "-"
+		case text == "":
+			text = `""`
+		}
+		if step.State != state {
+			state = step.State
+			lines = append(lines, state+":")
+		}
+		lines[len(lines)-1] += " " + text
+	}
+	return lines
+}
+
+// The expected steps are worked out from the standard's basic URL parser.
+func TestWHATWGStates(t *testing.T) {
+	const http = "scheme state: http; special authority slashes state: -; "
+	const base = "http://u@h:1/a/b?q"
+	for _, tc := range []struct{ input, base, want string }{
+		{"http://h/a/%2e%2e/b", "", http + "authority state: h; host state: h; path state: /a/%2e%2e/b a /b; URL serializer: http://h/b"},
+		{" x:\ta\xff", "", "UTF-8 decode:  x:\ta\ufffd; basic URL parser: x:\ta\ufffd x:a\ufffd; scheme state: x -; opaque path state: a\ufffd %EF%BF%BD a%EF%BF%BD; URL serializer: x:a%EF%BF%BD"},
+		{`HTTP:\h\.`, "", http + `special authority ignore slashes state: \; authority state: h; host state: h; path state: \. /. - - /; URL serializer: http://h/`},
+		{"http://a@b:c:@H:080", "", http + "authority state: a@b:c:@H:080 a@b:c: a%40b:c: %3A a%40b:c%3A; host state: H; domain parser: h; port state: 080 80 -; path state: /; URL serializer: http://a%40b:c%3A@h/"},
+		{"http://:@h:/", "", http + "authority state: :@h: : -; host state: h; port state: -; path state: /; URL serializer: http://h/"},
+		{"http://%C3%A9/", "", http + "authority state: %C3%A9; host state: %C3%A9; host parser: é; domain parser: xn--9ca; path state: /; URL serializer: http://xn--9ca/"},
+		{"http://０x7f.010./", "", http + "authority state: ０x7f.010.; host state: ０x7f.010.; domain parser: 0x7f.010.; host parser: -; IPv4 parser: 0x7f.010; IPv4 number parser: 127 8; IPv4 parser: - 127.0.0.8; path state: /; URL serializer: http://127.0.0.8/"},
+		{"http://[0::01]/", "", http + "authority state: [0::01]; host state: [0::01]; host parser: -; IPv6 parser: [::1]; path state: /; URL serializer: http://[::1]/"},
+		{"x://é?'<#`", "", "scheme state: x; path or authority state: -; authority state: é; host state: é; host parser: -; opaque-host parser: %C3%A9 %C3%A9; path start state: \"\"; query state: '< %3C '%3C; fragment state: ` %60 %60; URL serializer: x://%C3%A9?'%3C#%60"},
+		{"x:/.//a", "", "scheme state: x; path or authority state: -; path state: /.//a - //a; URL serializer: - x:/.//a"},
+		{"x:a  #", "", `scheme state: x -; opaque path state: a   a %20; fragment state: ""; URL serializer: x:a %20#`},
+
+		{"../c", base, "no scheme state: -; relative state: http u h 1 /a/b b; path state: ../c a /c; URL serializer: http://u@h:1/c"},
+		{"#f", base, "no scheme state: -; relative state: http u h 1 /a/b q; fragment state: f; URL serializer: http://u@h:1/a/b?q#f"},
+		{"http:/c", base, "scheme state: http; special relative or authority state: -; relative slash state: u h 1; path state: /c; URL serializer: http://u@h:1/c"},
+		{`/\/g/`, base, `no scheme state: -; relative state: http; relative slash state: /\; special authority ignore slashes state: /; authority state: g; host state: g; path state: /; URL serializer: http://g/`},
+		{"#f", "x:a?q", "no scheme state: - x a q; fragment state: f; URL serializer: x:a?q#f"},
+
+		{"file:a", "", `scheme state: file; file state: ""; path state: a /a; URL serializer: file:///a`},
+		{"file://LOCALHOST/", "", `scheme state: file; file slash state: -; file host state: LOCALHOST; domain parser: localhost; file host state: ""; path state: /; URL serializer: file:///`},
+		{"file://C|/../a", "", `scheme state: file; file slash state: -; file host state: ""; path state: C|/../a C: - /C:/a; URL serializer: file:///C:/a`},
+		{"/b", "file://h/C:/a", "no scheme state: -; file state: file; file slash state: h C:; path state: /b /C:/b; URL serializer: file://h/C:/b"},
+		{"D|/b", "file://h/C:/a", "no scheme state: -; file state: file h /C:/a -; path state: D|/b D: /D:/b; URL serializer: file://h/D:/b"},
+
+		{"a", "", "no scheme state: - FAILURE"},
+		{"a", "x:b", "no scheme state: - FAILURE"},
+		{"http://h/", "b", "API URL parser: FAILURE"},
+		{"http://u@/", "", http + "authority state: u@ u FAILURE"},
+		{"http://u@:1/", "", http + "authority state: u@:1 u; host state: FAILURE"},
+		{"http://a%20b/", "", http + "authority state: a%20b; host state: a%20b; host parser: a b; domain parser: FAILURE"},
+		{"http://A.1/", "", http + "authority state: A.1; host state: A.1; domain parser: a.1; host parser: -; IPv4 parser: FAILURE"},
+		{"http://[::1/", "", http + "authority state: [::1; host state: [::1; host parser: - FAILURE"},
+		{"http://é:65536/", "", http + "authority state: é:65536; host state: é; domain parser: xn--9ca; port state: 65536 FAILURE"},
+	} {
+		got := outline(working(tc.input, tc.base, "").steps(WHATWGStates))
+		if diff := cmp.Diff(strings.Split(tc.want, "; "), got); diff != "" {
+			t.Errorf("%q against %q:\n%s", tc.input, tc.base, diff)
+		}
+	}
+}
+
+func TestActionsSayWhy(t *testing.T) {
+	for _, tc := range []struct {
+		input    string
+		encoding whatwg.Encoding
+		action   string
+		text     string
+	}{
+		{"ws://h", "", "take the scheme, which is special", "ws"},
+		{"Git://h", "", "lowercase the scheme, which is not special", "git"},
+		{`http://a\@b`, "", `the authority ends at "\", as the scheme is special`, "a"},
+		{`x://a\@b?`, "", `the authority ends at "?"`, `a\@b`},
+		{"http://1.2", "", "part 2 is the last, so it fills 3 bytes", ""},
+		{"x://[@h", "", `"[" is in the userinfo percent-encode set`, "%5B"},
+		{"x:/^", "", `"^" is in the path percent-encode set`, "%5E"},
+		{"x:é", "", "U+00E9 is in the C0 control percent-encode set", "%C3%A9"},
+		{"x:?<", "", `"<" is in the query percent-encode set`, "%3C"},
+		{"http://h?'", "", `"'" is in the special-query percent-encode set`, "%27"},
+		{"x:#`", "", "\"`\" is in the fragment percent-encode set", "%60"},
+		{"http://h?я", "windows-1251", "encode U+044F in windows-1251, with the special-query percent-encode set", "%FF"},
+		{"http://h?君", "windows-1251", "windows-1251 lacks U+541B", "%26%2321531%3B"},
+		{"http://h?¥a", "iso-2022-jp", "encode it as a whole", `%1B(J\a%1B(B`},
+		{"ws://h?я", "windows-1251", "U+044F is in the special-query percent-encode set", "%D1%8F"},
+		{"http://\U000E0080/", "", "The host has a character that this build's Unicode tables do not know", ""},
+		{"x:/" + strings.Repeat("./", 35), "", "further dot segments, treated likewise: 3", ""},
+		{"x:абвгдежзиииа", "", "further characters, encoded likewise: 3", ""},
+	} {
+		steps := working(tc.input, "", tc.encoding).steps(WHATWGStates)
+		if !slices.ContainsFunc(steps, func(s Step) bool { return strings.HasPrefix(s.Action, tc.action) && s.Text.Text == tc.text }) {
+			t.Errorf("%q: no step has %q with %q in %v", tc.input, tc.action, tc.text, steps)
+		}
+	}
+}
+
+func TestRows(t *testing.T) {
+	marks := map[Relation]string{Same: "=", Part: "!", Unreached: "?"}
+	// A mark each for scheme, userinfo, host, port, path, query and fragment.
+	for _, tc := range []struct{ input, base, want string }{
+		{"http://h/a?b#c", "", "======="},
+		{"http://h/a/%2e%2e/b", "", "====!=="},
+		{`http://a\@b/`, "", "=!!=!=="},
+		{"http://h/?a[]", "", "=====!="},
+		{"http://h/" + strings.Repeat("[a", 40) + "?[#ok", "", "====!!="},
+		{"http://H:65536/", "", "==!!???"},
+		{"http://a b/", "", "===????"},
+		{"/a", "", "!??????"},
+		{"a", "http://h/?[#[", "=====!="},
+		{"a", "http://h:65536/", "???????"},
+	} {
+		got := ""
+		for _, row := range working(tc.input, tc.base, "").Rows {
+			got += marks[row.Workings]
+		}
+		if got != tc.want {
+			t.Errorf("%q against %q: got %s, want %s", tc.input, tc.base, got, tc.want)
+		}
+	}
+}
+
+func TestComponentsOfRFCSteps(t *testing.T) {
+	for _, tc := range []struct {
+		input, base string
+		section     SectionID
+		want        string
+	}{
+		{"x://u@h:1/p?q#f", "", RFCProductions, "[] [scheme] [userinfo] [host] [port] [path] [query] [fragment]"},
+		{"x:a?[", "", RFCProductions, "[] [scheme] [path] [query] [query]"},
+		{"../c", "x://u@h/a/b?q", RFCResolution, "[scheme] [userinfo] [host] [path] [path] []"},
+		{"#f", "x:/a?q", RFCResolution, "[scheme] [path] [query] []"},
+		{"//g", "x://u@h/a", RFCResolution, "[scheme] []"},
+		{"HTTP://H:80?%7e", "", RFCNormalization, "[query] [scheme host] [port] [path]"},
+	} {
+		var got []string
+		for _, step := range working(tc.input, tc.base, "").steps(tc.section) {
+			got = append(got, fmt.Sprintf("%v", step.Components))
+		}
+		if strings.Join(got, " ") != tc.want {
+			t.Errorf("%q against %q: got %s, want %s", tc.input, tc.base, got, tc.want)
+		}
+	}
+}
+
+func TestWHATWGStatesAreBounded(t *testing.T) {
+	var different strings.Builder
+	for c := range rune(20000) {
+		different.WriteRune('一' + c)
+	}
+	text := different.String()
+	for _, input := range []string{
+		"data:" + strings.Repeat(text, 30),
+		"http://h/" + strings.Repeat(strings.Repeat("é", 100)+"/../", 500) + "?" + text + "#" + text,
+	} {
+		steps := working(input, "", "gb18030").steps(WHATWGStates)
+		encoded, err := json.Marshal(steps)
+		if err != nil || len(steps) > 100 || len(encoded) > 50000 {
+			t.Errorf("%.20q: got %d steps in %d bytes, %v", input, len(steps), len(encoded), err)
+		}
+		isBroken := func(s Step) bool { return !utf8.ValidString(s.Text.Text) }
+		if !steps[len(steps)-1].Clipped || slices.ContainsFunc(steps, isBroken) {
+			t.Errorf("%.20q: the href is not clipped, or a text is clipped inside a character", input)
+		}
+	}
+}
+
+func TestStepKeepsBytesThatAreNotUTF8(t *testing.T) {
+	path := working("a\xff", "", "").steps(RFCProductions)[1]
+	if string(path.TextBytes) != "a\xff" {
+		t.Errorf("got %+v", path)
+	}
+}
