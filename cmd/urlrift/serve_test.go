@@ -102,7 +102,7 @@ func TestPlaygroundInABrowser(t *testing.T) {
 
 	typeIn("http://0x7f.1/é")
 	b.await(texts("#readings tr:nth-child(4) td"), "0x7f.1,127.0.0.1,127.0.0.1")
-	b.await(texts(".cause h3, .cause mark, #portable code, .departs"), "ipv4-notation,0x7f.1,non-ascii,é,http://127.0.0.1/%C3%A9")
+	b.await(texts(".cause h3, .cause mark, #portable code, .departs"), "http://127.0.0.1/%C3%A9,ipv4-notation,0x7f.1,non-ascii,é")
 	click("#copy")
 	b.await(`document.getElementById("copy").textContent === "Copy"`, "false")
 	click("#insert button")
@@ -135,9 +135,9 @@ func TestPlaygroundInABrowser(t *testing.T) {
 	// this browser is made to depart from the standard.
 	b.await(`(() => {
 		const real = fetch;
-		window.fetch = (...args) => {
+		window.fetch = (path, options) => {
 			window.fetch = real;
-			return real(...args).then((response) => response.json()).then((answer) => new Promise((resolve) => {
+			return real(path, { ...options, signal: null }).then((response) => response.json()).then((answer) => new Promise((resolve) => {
 				window.release = () => resolve({ ok: true, json: async () => answer });
 			}));
 		};

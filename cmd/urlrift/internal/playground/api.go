@@ -10,8 +10,6 @@ import (
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/explain"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/study"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
 )
@@ -59,6 +57,7 @@ type pageAnswer struct {
 	FailureMeaning string             `json:"failure_meaning"`
 	InputCuts      cuts               `json:"input_cuts"`
 	BaseCuts       cuts               `json:"base_cuts"`
+	RawTexts       rawTexts           `json:"raw_texts"`
 }
 
 type cuts struct {
@@ -85,25 +84,6 @@ func newPageAnswer(r *compare.Result) pageAnswer {
 	if r.Base != nil {
 		a.BaseCuts.RFC, a.BaseCuts.WHATWG = compare.Compare(r.Base.String(), nil).Cuts()
 	}
+	a.RawTexts = findRawTexts(&a.Record, a.Sections)
 	return a
-}
-
-// serveLessons gives examples in the notation that the page's fields take.
-func serveLessons(w http.ResponseWriter, _ *http.Request) {
-	var set []compare.Example
-	for _, lesson := range study.Set() {
-		set = append(set, lesson.Example)
-	}
-	unexplained, _ := compare.Unexplained.Cause()
-	causes := append(compare.Catalogue(), unexplained)
-	for _, cause := range causes {
-		for i, e := range cause.Examples {
-			cause.Examples[i].Input = screen.Show(e.Input)
-		}
-	}
-	writeJSON(w, http.StatusOK, struct {
-		Set        []compare.Example `json:"set"`
-		Causes     []compare.Cause   `json:"causes"`
-		Characters []study.Row       `json:"characters"`
-	}{Set: set, Causes: causes, Characters: study.Characters()})
 }

@@ -3,7 +3,7 @@
 package playground
 
 import (
-	_ "embed"
+	"embed"
 	"io"
 	"net"
 	"net/http"
@@ -20,12 +20,8 @@ var (
 	indexHTML string
 	//go:embed playground.css
 	playgroundCSS string
-	//go:embed main.js
-	mainJS string
-	//go:embed notation.js
-	notationJS string
-	//go:embed view.js
-	viewJS string
+	//go:embed scripts
+	scripts embed.FS
 )
 
 const policy = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self'; " +
@@ -47,21 +43,26 @@ func file(contentType, text string) route {
 	}}
 }
 
-var routes = map[string]route{
-	"/":            file("text/html", indexHTML),
-	"/style.css":   file("text/css", stylesheet.CSS+playgroundCSS),
-	"/main.js":     file("text/javascript", mainJS),
-	"/notation.js": file("text/javascript", notationJS),
-	"/view.js":     file("text/javascript", viewJS),
-	"/favicon.ico": {http.MethodGet, func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) }},
-	"/lessons":     {http.MethodGet, serveLessons},
-	"/api/compare": {http.MethodPost, limited(serveCompare)},
+func newRoutes() map[string]route {
+	routes := map[string]route{
+		"/":            file("text/html", indexHTML),
+		"/style.css":   file("text/css", stylesheet.CSS+playgroundCSS),
+		"/favicon.ico": {http.MethodGet, func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) }},
+		"/lessons":     {http.MethodGet, serveLessons},
+		"/api/compare": {http.MethodPost, limited(serveCompare)},
+	}
+	entries, _ := scripts.ReadDir("scripts") // what is embedded can always be read
+	for _, entry := range entries {
+		text, _ := scripts.ReadFile("scripts/" + entry.Name())
+		routes["/"+entry.Name()] = file("text/javascript", string(text))
+	}
+	return routes
 }
 
 // NewServer returns the server for a listener on the given host name or address.
 func NewServer(listenHost string) *http.Server {
 	return &http.Server{
-		Handler:           handler{listenHost},
+		Handler:           handler{listenHost, newRoutes()},
 		ReadHeaderTimeout: 5 * time.Second,
 		ReadTimeout:       15 * time.Second,
 		WriteTimeout:      30 * time.Second,
@@ -70,14 +71,17 @@ func NewServer(listenHost string) *http.Server {
 	}
 }
 
-type handler struct{ listenHost string }
+type handler struct {
+	listenHost string
+	routes     map[string]route
+}
 
 func (h handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Security-Policy", policy)
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.Header().Set("Referrer-Policy", "no-referrer")
 	w.Header().Set("Cache-Control", "no-store")
-	route, known := routes[r.URL.Path]
+	route, known := h.routes[r.URL.Path]
 	switch {
 	case !h.isOwnHost(r):
 		writeError(w, http.StatusForbidden, "the Host header is not this server's")

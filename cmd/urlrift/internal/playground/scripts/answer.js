@@ -1,0 +1,66 @@
+// Keeps the answer on the page true to the fields: it is current, marked as stale, or gone.
+import { byId, fill } from "./dom.js";
+import { showExamples } from "./examples.js";
+import { fields } from "./fields.js";
+import { fromNotation, requestKeys } from "./notation.js";
+import { getAnswer, getLessons } from "./server.js";
+import { summary } from "./summary.js";
+import { result } from "./view.js";
+import { working } from "./working.js";
+
+const retryMilliseconds = 2000;
+const parts = ["summary", "result", "steps"].map(byId);
+
+let lessons = null;
+let latestRequest = null;
+let pendingRetry = null;
+
+// The state is "current", "stale" or "failed".
+function setState(state, message) {
+  byId("answer").dataset.state = state;
+  byId("status").textContent = message;
+  byId("retry").hidden = state !== "failed";
+  for (const part of parts) part.inert = state !== "current";
+  byId("copy")?.toggleAttribute("disabled", state !== "current");
+}
+
+function showAnswer(answer, texts, request) {
+  const causeIds = new Set(answer.record.causes.map(({ id }) => id));
+  const causes = [...causeIds].map((id) => lessons.causes.find((cause) => cause.id === id));
+  const studyLine = lessons.set.find(({ input, base }) => input === texts.input && base === texts.base);
+  fill(byId("summary"), summary(answer, causes, texts, studyLine?.remark));
+  fill(byId("result"), result(answer, causes, texts, request));
+  fill(byId("steps"), working(answer));
+  setState("current", "");
+}
+
+function showFailure(error) {
+  for (const part of parts) part.replaceChildren();
+  setState("failed", `No answer: ${error.message}.${error.isTemporary ? " The page keeps trying, and Enter tries now." : ""}`);
+  if (error.isTemporary) pendingRetry = setTimeout(ask, retryMilliseconds);
+}
+
+async function ask() {
+  clearTimeout(pendingRetry);
+  latestRequest?.abort();
+  latestRequest = new AbortController();
+  const { signal } = latestRequest;
+  const texts = { input: fromNotation(fields.input.value), base: fromNotation(fields.base.value) };
+  const request = { ...requestKeys("input", texts.input), ...(texts.base === "" ? {} : requestKeys("base", texts.base)) };
+  try {
+    if (lessons === null) {
+      lessons = await getLessons(signal);
+      showExamples(lessons);
+    }
+    const answer = await getAnswer(request, signal);
+    if (!signal.aborted) showAnswer(answer, texts, request);
+  } catch (error) {
+    if (!signal.aborted) showFailure(error);
+  }
+}
+
+export function update() {
+  const showsOldAnswer = byId("summary").hasChildNodes();
+  setState("stale", showsOldAnswer ? "Stale: waiting for the new answer…" : "Waiting for the answer…");
+  ask();
+}

@@ -1,0 +1,85 @@
+// Shows users' text: what is invisible is spelled, and long stretches are folded.
+import { faint, fill, h } from "./dom.js";
+import { splitAtTokens, toNotation } from "./notation.js";
+
+// How many characters stay in view on each side of a fold.
+export const brief = 14;
+export const roomy = 60;
+
+function draw(text) {
+  return splitAtTokens(toNotation(text)).map((part, i) => (i % 2 === 1 ? h("span", { class: "unseen" }, part) : part));
+}
+
+function fold(text) {
+  const label = `Show ${[...text].length.toLocaleString("en")} more characters`;
+  const button = h("button", { type: "button", class: "fold", title: label, "aria-label": label }, "…");
+  button.addEventListener("click", () => {
+    const unfolded = h("span", { tabindex: -1 }, toNotation(text));
+    button.replaceWith(unfolded);
+    unfolded.focus({ preventScroll: true });
+  });
+  return button;
+}
+
+const characterStart = (text, index) => (text.codePointAt(index - 1) > 0xffff ? index - 1 : index);
+
+function folded(text, head, tail) {
+  if (text.length <= head + tail + brief) return draw(text);
+  const from = characterStart(text, head);
+  const to = characterStart(text, text.length - tail);
+  return [draw(text.slice(0, from)), fold(text.slice(from, to)), draw(text.slice(to))];
+}
+
+// An outer space would be lost in the margins.
+function spellOuterSpaces(code) {
+  const walker = document.createTreeWalker(code, NodeFilter.SHOW_TEXT);
+  const space = () => h("span", { class: "unseen" }, "<U+0020>");
+  const first = walker.nextNode();
+  if (first?.data.startsWith(" ")) {
+    first.deleteData(0, 1);
+    first.before(space());
+  }
+  walker.currentNode = code;
+  const last = walker.lastChild();
+  if (last?.data.endsWith(" ")) {
+    last.deleteData(last.length - 1, 1);
+    last.after(space());
+  }
+  return code;
+}
+
+// excerpt shows both ends of each span, and the text beside it. Each span is put in
+// the element that wrap gives for it.
+export function excerpt(text, spans, context, wrap = () => h("mark", {})) {
+  const nodes = [];
+  let done = 0;
+  for (const span of spans.toSorted((a, b) => a.start - b.start)) {
+    const start = Math.max(span.start, done); // spans can overlap
+    const end = Math.max(span.end, start);
+    const head = nodes.length > 0 ? context : 0;
+    nodes.push(folded(text.slice(done, start), head, context), fill(wrap(span), folded(text.slice(start, end), context, context)));
+    done = end;
+  }
+  const tail = spans.length > 0 ? 0 : context;
+  return spellOuterSpaces(h("code", {}, nodes, folded(text.slice(done), context, tail)));
+}
+
+// differingSpan is the part of text that the other does not share at either end.
+function differingSpan(text, other) {
+  const shorter = Math.min(text.length, other.length);
+  let start = 0;
+  while (start < shorter && text[start] === other[start]) start += 1;
+  let shared = 0;
+  while (start + shared < shorter && text.at(-1 - shared) === other.at(-1 - shared)) shared += 1;
+  const end = text.length - shared;
+  const splitsCharacter = characterStart(text, end) < end;
+  return { start: characterStart(text, start), end: splitsCharacter ? end + 1 : end };
+}
+
+// value shows a text that can be absent, and marks where it differs from the other, if there is one.
+export function value(text, other = null, context = roomy) {
+  if (text === null) return faint("(none)");
+  if (text === "") return faint("(empty)");
+  const differs = other !== null && other !== text;
+  return excerpt(text, differs ? [differingSpan(text, other)] : [], context);
+}

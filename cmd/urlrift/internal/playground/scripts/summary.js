@@ -1,0 +1,84 @@
+// The short answer: where each frame goes, why, and what to write.
+import { faint, h } from "./dom.js";
+import { brief, value } from "./excerpt.js";
+import { tablesMayBeBehind } from "./readings.js";
+
+const strong = (text) => h("strong", {}, text);
+
+function destination({ scheme, host, port }) {
+  if (!host) return null;
+  return `${scheme === null ? "" : `${scheme}:`}//${host}${port ? `:${port}` : ""}`;
+}
+
+// where says what a reading comes to, in the terms in which it differs from the other.
+function where(reading, other, severity) {
+  if (severity === "destination") {
+    if (reading.host) return ["goes to ", value(destination(reading), null, 2 * brief)];
+    return reading.valid ? ["finds no host in ", value(reading.href, null, brief)] : "finds no host";
+  }
+  if (!reading.valid) return ["reads the path ", value(reading.path, other.path, brief)];
+  const verb = reading.host && reading.scheme ? "goes to " : "reads ";
+  return [verb, value(reading.href, other.href, other.valid ? brief : 2 * brief)];
+}
+
+function whereEachGoes(record) {
+  const { rfc, whatwg, outcome, severity } = record;
+  if (outcome === "agree") return [strong("Both frames"), rfc.host ? " go to " : " read ", value(whatwg.href, null, 2 * brief), "."];
+  const rejection = tablesMayBeBehind(record) ? "rejects it with this build's Unicode tables" : "rejects it";
+  const lenientSplitDiffers = severity === "destination" || severity === "path";
+  const rfcRejection = ["rejects it", lenientSplitDiffers && [", and a lenient parser ", where(rfc, whatwg, severity)]];
+  return [
+    strong("RFC 3986"), " ", rfc.valid ? where(rfc, whatwg, severity) : rfcRejection, "; ",
+    strong("WHATWG"), " ", whatwg.valid ? where(whatwg, rfc, severity) : rejection, ".",
+  ];
+}
+
+function why({ record, failure_meaning: failure }, causes) {
+  if (record.outcome === "neither") return `for RFC 3986, ${record.rfc.errors[0].message}; for WHATWG, ${failure}.`;
+  if (causes.length === 0) return null;
+  const others = causes.length - 1;
+  return [causes[0].title, ".", others > 0 && [" ", faint(others === 1 ? "One more cause is below." : `${others} more causes are below.`)]];
+}
+
+function copyButton(text) {
+  const button = h("button", { type: "button", id: "copy" }, "Copy");
+  const whole = h("textarea", { readonly: "", rows: 2, "aria-label": "The portable spelling" }, text);
+  button.addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(text);
+      button.textContent = "Copied";
+    } catch {
+      // The page shows only an excerpt, so the whole text gets a field to be selected in.
+      button.textContent = "Selected: copy it with the keyboard";
+      button.after(whole);
+      whole.focus();
+      whole.select();
+    }
+  });
+  return button;
+}
+
+function whatToWrite({ record }, causes, input) {
+  if (record.portable !== null) {
+    const isShort = record.portable.length <= 5 * brief;
+    const spelling = isShort ? value(record.portable) : value(record.portable, input, brief);
+    return h("p", { id: "portable" }, strong("Write: "), spelling, " ", copyButton(record.portable));
+  }
+  if (record.outcome === "agree") return h("p", {}, "It needs no change.");
+  return causes.length > 0 && h("p", { id: "advice" }, strong("Advice: "), causes[0].advice);
+}
+
+// The causes are the catalogue's entries for the record, gravest first.
+export function summary(answer, causes, texts, remark) {
+  const { record } = answer;
+  const verdict = h("p", { class: "row" }, h("strong", { id: "outcome" }, record.outcome),
+    record.severity !== "none" && h("span", { class: "badge" }, record.severity));
+  if (record.outcome === "refused") return h("section", { class: "card" }, verdict, h("p", {}, `Neither frame has read it: ${record.reason}.`));
+  const reason = why(answer, causes);
+  return h("section", { class: "card", "data-severity": record.severity }, verdict,
+    h("p", { id: "where" }, whereEachGoes(record)),
+    reason && h("p", { id: "why" }, strong("Why: "), reason),
+    whatToWrite(answer, causes, texts.input),
+    [...(answer.caveats ?? []), ...(answer.notes ?? [])].map((text) => h("p", { class: "faint" }, text)),
+    remark && h("p", { id: "remark" }, remark));
+}
