@@ -3,6 +3,7 @@ package explain
 import (
 	"compress/gzip"
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -26,7 +27,9 @@ func holdToReading(t *testing.T, r compare.Result) {
 	}
 	rec := r.Record()
 	trace := newTrace(&r)
-	last := trace.steps[len(trace.steps)-1]
+	shown := NewWorking(&r, &rec)
+	steps := shown.steps(WHATWGStates)
+	last := steps[len(steps)-1]
 	switch {
 	case !rec.WHATWG.Valid:
 		if !strings.HasPrefix(last.Action, "failure: ") || !strings.Contains(last.Action, r.Failure().String()) {
@@ -38,7 +41,7 @@ func holdToReading(t *testing.T, r compare.Result) {
 		fail("the steps set %v, want %v", trace.url, rec.WHATWG.Components)
 	}
 
-	rows := NewWorking(&r, &rec).Rows
+	rows := shown.Rows
 	for _, d := range rec.Differences {
 		if rows[d.Component].Workings != Part {
 			fail("the %s differs, but its row has %q", d.Component, rows[d.Component].Workings)
@@ -69,9 +72,19 @@ func TestStepsEndInTheHrefOfGeneratedInputs(t *testing.T) {
 
 // The steps have their own percent-encode sets, which must be the parser's.
 func TestStepsEndInTheHrefOfEveryASCIICharacter(t *testing.T) {
-	for _, pattern := range []string{"http://a*b:c*d@h/", "x://a*b/", "http://h/a*b", "x:/a*b", "x:a*b", "http://h/?a*b", "x:?a*b", "x:#a*b"} {
+	for _, pattern := range []string{"http://a*b:c*d@h/", "x://a*b/", "http://a*b/", "http://h/a*b", "x:/a*b", "x:a*b", "http://h/?a*b", "x:?a*b", "x:#a*b"} {
 		for c := range rune(0x81) {
 			holdToReading(t, compare.Compare(strings.ReplaceAll(pattern, "*", string(c)), nil))
+		}
+	}
+}
+
+// The steps have their own lists of forbidden code points, which must be the parser's.
+func TestForbiddenCodePointsAreTheParsers(t *testing.T) {
+	for c := range rune(0x80) {
+		_, accepted := hostAlone(fmt.Sprintf("a%%%02Xa", c))
+		if accepted == isForbiddenInDomain(c) {
+			t.Errorf("%U in a domain: the parser's verdict is %t", c, accepted)
 		}
 	}
 }

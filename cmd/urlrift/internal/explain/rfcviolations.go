@@ -31,7 +31,7 @@ func violations(rec *compare.Record, in compare.Place, text string) (steps []Ste
 	}
 	for _, e := range rec.RFC.Errors {
 		if e.In == in {
-			add(componentAt(pieces, e.Offset), fmt.Sprintf("byte %d of the %s breaks the rule %s", e.Offset, in, e.Rule))
+			add(componentOf(e, pieces), fmt.Sprintf("byte %d of the %s breaks the rule %s", e.Offset, in, e.Rule))
 		}
 	}
 	if len(steps) == 0 {
@@ -48,11 +48,19 @@ func violations(rec *compare.Record, in compare.Place, text string) (steps []Ste
 	return steps
 }
 
-// componentAt returns the first piece that ends after offset, or the last.
-func componentAt(pieces []compare.Piece, offset int) compare.Component {
-	i := slices.IndexFunc(pieces, func(p compare.Piece) bool { return offset < p.End })
-	if i < 0 {
-		i = len(pieces) - 1
+// componentOf returns the component that a violation is in.
+func componentOf(e compare.RFCError, pieces []compare.Piece) compare.Component {
+	if e.Rule == "scheme" { // the lenient split has an ill-formed scheme in its path
+		return compare.Scheme
 	}
-	return pieces[i].Component
+	if i := slices.IndexFunc(pieces, func(p compare.Piece) bool { return e.Offset < p.End }); i >= 0 {
+		return pieces[i].Component
+	}
+	// It is at the end of the text. In "x://a " that is the host, and not the empty path.
+	last := len(pieces) - 1
+	isEmptyPath := pieces[last].Component == compare.Path && pieces[last].Start == pieces[last].End
+	if isEmptyPath && last > 0 && pieces[last-1].Component != compare.Scheme {
+		last--
+	}
+	return pieces[last].Component
 }

@@ -30,8 +30,7 @@ type trace struct {
 
 func newTrace(r *compare.Result) *trace {
 	t := &trace{result: r, base: r.Base.WHATWG().URL()}
-	if r.Base != nil && !t.base.Valid() {
-		t.addForWhole("API URL parser", fmt.Sprintf("failure: the base is no URL (%s), so the input is not read", r.Failure()), absent)
+	if r.Base != nil && !t.parseBase() {
 		return t
 	}
 	t.strip()
@@ -74,8 +73,12 @@ func (t *trace) update(c compare.Component, state, value string) {
 
 // fail adds the last step of a rejected input.
 func (t *trace) fail(c compare.Component, state string) {
-	failure := t.result.Failure()
-	t.add(c, state, fmt.Sprintf("failure: %s (%s)", failure.Meaning(), failure), absent)
+	t.failBecause(c, state, t.result.Failure().Meaning())
+}
+
+// failBecause is fail, with a reason that says more than the validation error does.
+func (t *trace) failBecause(c compare.Component, state, reason string) {
+	t.add(c, state, fmt.Sprintf("failure: %s (%s)", reason, t.result.Failure()), absent)
 	t.reached = c
 }
 
@@ -84,7 +87,7 @@ func (t *trace) strip() {
 	input := t.result.Input
 	if !utf8.ValidString(input) {
 		input = utf8Decode(input)
-		t.addForWhole("UTF-8 decode", "read bytes that are not UTF-8 as U+FFFD", present(input))
+		t.addForWhole("UTF-8 decode without BOM", "read bytes that are not UTF-8 as U+FFFD", present(input))
 	}
 	t.cut = whatwg.Cut(input, t.result.Base.WHATWG())
 	trimmed := strings.TrimFunc(input, func(c rune) bool { return c <= ' ' })

@@ -97,6 +97,9 @@ func (t *trace) userinfo(written string) {
 		t.set(compare.Userinfo, state, `write each earlier "@" as "%40"`, written)
 	}
 	username, password, hasColon := strings.Cut(written, ":")
+	if hasColon {
+		t.add(compare.Userinfo, state, `the first ":" ends the username`, present(username))
+	}
 	encoder := t.newEncoder(compare.Userinfo, state, userinfoSet)
 	userinfo := encoder.encode(username)
 	if password != "" {

@@ -1,9 +1,7 @@
 package explain
 
 import (
-	"fmt"
 	"net/netip"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -16,15 +14,17 @@ func (t *trace) parseHost(written string) bool {
 	if written == "" {
 		return true
 	}
+	isIPv6 := strings.HasPrefix(written, "[")
+	if !isIPv6 && !t.cut.Special {
+		return t.opaqueHost(written)
+	}
 	host, accepted := t.result.WHATWG.Host()
 	if t.failsInPort() {
-		host, accepted = hostAlone(t.cut.Scheme, written)
+		host, accepted = hostAlone(written)
 	}
 	switch {
-	case strings.HasPrefix(written, "["):
+	case isIPv6:
 		t.ipv6(host, accepted)
-	case !t.cut.Special:
-		t.opaqueHost(written, accepted)
 	case accepted && host == "": // only the file host state empties a host, and only this one
 		t.domain(written, "localhost")
 	default:
@@ -34,8 +34,8 @@ func (t *trace) parseHost(written string) bool {
 }
 
 // hostAlone asks the parser for a host that the reading does not show.
-func hostAlone(scheme, written string) (host string, accepted bool) {
-	u, _ := whatwg.Parse(scheme+"://"+written+"/", nil) // after an error u has no host
+func hostAlone(written string) (host string, accepted bool) {
+	u, _ := whatwg.Parse("http://"+written+"/", nil) // after an error u has no host
 	return u.Host()
 }
 
@@ -51,54 +51,75 @@ func (t *trace) ipv6(host string, accepted bool) {
 	}
 }
 
-func (t *trace) opaqueHost(written string, accepted bool) {
+// opaqueHost reports whether the parser goes on.
+func (t *trace) opaqueHost(written string) bool {
 	const state = "opaque-host parser"
 	t.add(compare.Host, "host parser", "the scheme is not special, so the host is opaque: no domain, no IPv4 address", absent)
-	if !accepted {
-		t.fail(compare.Host, state)
-		return
+	if t.result.Failure() == whatwg.HostInvalidCodePoint {
+		forbidden := written[strings.IndexAny(written, forbiddenHostCodePoints)]
+		t.failBecause(compare.Host, state, characterName(rune(forbidden))+" is a forbidden host code point")
+		return false
 	}
 	t.update(compare.Host, state, t.percentEncode(compare.Host, state, c0ControlSet, written))
+	return true
 }
+
+const domainParser = "domain parser"
 
 // domain is the way of a special URL's host. The host is "" where it is rejected.
 func (t *trace) domain(written, host string) {
-	const state = "domain parser"
 	domain := utf8Decode(whatwg.PercentDecode(written))
 	if domain != written {
 		t.set(compare.Host, "host parser", "percent-decode, and read as UTF-8", domain)
 	}
+	if isASCII(domain) && strings.ToLower(domain) != domain {
+		domain = strings.ToLower(domain)
+		t.set(compare.Host, domainParser, "lowercase the domain", domain)
+	}
 	if t.result.Failure() == whatwg.DomainToASCII {
-		t.doubtUnicodeTables(state)
-		t.fail(compare.Host, state)
+		t.failInDomain(domain)
 		return
 	}
 	_, err := netip.ParseAddr(host)
-	endsInANumber := err == nil || host == ""
-	asciiDomain := host
-	if isASCII(domain) {
-		asciiDomain = strings.ToLower(domain)
-		if asciiDomain != domain {
-			t.set(compare.Host, state, "lowercase the domain", asciiDomain)
-		}
-	} else {
+	endsInANumber := err == nil || host == "" // past the domain parser, only the IPv4 parser rejects
+	if !isASCII(domain) {
 		known := true
+		domain = host
 		if endsInANumber {
-			asciiDomain, known = domainBeforeIPv4(written)
+			domain, known = domainBeforeIPv4(written)
 		}
-		t.url[compare.Host] = compare.Value{Text: asciiDomain, Present: known}
-		t.add(compare.Host, state, "domain to ASCII, by UTS #46", t.url[compare.Host])
+		t.url[compare.Host] = compare.Value{Text: domain, Present: known}
+		t.add(compare.Host, domainParser, "domain to ASCII, by UTS #46's ToASCII", t.url[compare.Host])
 	}
 	if endsInANumber {
-		t.ipv4(asciiDomain, host)
+		t.ipv4(domain, host)
 	}
 }
 
+// failInDomain names the forbidden domain code point, where one is written.
+func (t *trace) failInDomain(domain string) {
+	const combiningSolidus = '\u0338' // ToASCII makes one allowed character of it and "<" or ">"
+	i := strings.IndexFunc(domain, isForbiddenInDomain)
+	if i >= 0 && !strings.ContainsRune(domain, combiningSolidus) {
+		t.failBecause(compare.Host, domainParser, characterName(rune(domain[i]))+" is a forbidden domain code point")
+		return
+	}
+	t.doubtUnicodeTables(domainParser, compare.Host)
+	t.failBecause(compare.Host, domainParser, "UTS #46's ToASCII fails, or its result is empty or has a forbidden domain code point")
+}
+
+// forbiddenHostCodePoints is from the standard's section "Host miscellaneous".
+const forbiddenHostCodePoints = "\x00\t\n\r #/:<>?@[\\]^|"
+
+func isForbiddenInDomain(c rune) bool {
+	return c < ' ' || c == '%' || c == '\x7f' || strings.ContainsRune(forbiddenHostCodePoints, c)
+}
+
 // doubtUnicodeTables says so where a parser with newer tables may go on.
-func (t *trace) doubtUnicodeTables(state string) {
+func (t *trace) doubtUnicodeTables(state string, components ...compare.Component) {
 	for _, note := range t.result.Notes() {
 		if note.ID == compare.NoteUnicodeTables {
-			t.add(compare.Host, state, note.Message, absent)
+			t.steps = append(t.steps, Step{State: state, Action: note.Message, Components: components})
 		}
 	}
 }
@@ -108,42 +129,10 @@ func (t *trace) doubtUnicodeTables(state string) {
 // where that label takes the host past the limit on an authority.
 func domainBeforeIPv4(written string) (asciiDomain string, known bool) {
 	const lastLabel = ".a"
-	host, known := hostAlone("http", written+lastLabel)
+	host, known := hostAlone(written + lastLabel)
 	return strings.TrimSuffix(host, lastLabel), known
 }
 
 func isASCII(s string) bool {
 	return !strings.ContainsFunc(s, func(c rune) bool { return c > unicode.MaxASCII })
-}
-
-// ipv4 leads from a domain to its address, which is "" where it is rejected.
-func (t *trace) ipv4(asciiDomain, address string) {
-	const state = "IPv4 parser"
-	t.add(compare.Host, "host parser", "it ends in a number, so it must be an IPv4 address", absent)
-	numbers, endsInDot := strings.CutSuffix(asciiDomain, ".")
-	if endsInDot {
-		t.set(compare.Host, state, `drop the last "."`, numbers)
-	}
-	if address == "" {
-		t.fail(compare.Host, state)
-		return
-	}
-	parts := strings.Split(numbers, ".")
-	for i, part := range parts {
-		if digits, isHexadecimal := strings.CutPrefix(part, "0x"); isHexadecimal {
-			t.ipv4Number(i, `"0x": hexadecimal`, digits, 16)
-		} else if len(part) > 1 && part[0] == '0' {
-			t.ipv4Number(i, `"0": octal`, part, 8)
-		}
-	}
-	if numbers != "" && len(parts) < 4 {
-		t.add(compare.Host, state, fmt.Sprintf("part %d is the last, so it fills %d bytes", len(parts), 5-len(parts)), absent)
-	}
-	t.set(compare.Host, state, "the address serializes as", address)
-}
-
-func (t *trace) ipv4Number(index int, prefixAndRadix, digits string, radix int) {
-	number, _ := strconv.ParseUint("0"+digits, radix, 32) // the parser has accepted it
-	action := fmt.Sprintf("part %d starts with %s for", index+1, prefixAndRadix)
-	t.add(compare.Host, "IPv4 number parser", action, present(strconv.FormatUint(number, 10)))
 }

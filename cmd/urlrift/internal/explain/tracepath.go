@@ -18,6 +18,12 @@ func (t *trace) path() {
 	case t.cut.OpaquePath:
 		t.opaquePath(written)
 	case written != "":
+		if t.cut.HasAuthority {
+			t.leadingBackslash("path start state")
+		}
+		if t.startsWithSlash(written) {
+			written = "/" + written[1:]
+		}
 		t.set(compare.Path, pathState, "take the path", written)
 		t.readSegments(written)
 	case t.cut.Relative: // the path is the base's
@@ -25,6 +31,15 @@ func (t *trace) path() {
 		t.set(compare.Path, pathState, "a special URL has one segment at least, here an empty one", "/")
 	default:
 		t.set(compare.Path, "path start state", "the scheme is not special, so the path stays empty", "")
+	}
+}
+
+const backslashIsSlash = `"\" counts as "/", as the scheme is special`
+
+// leadingBackslash is for the first character of a path, which a state before the path state takes.
+func (t *trace) leadingBackslash(state string) {
+	if strings.HasPrefix(t.writtenPath(), `\`) {
+		t.add(compare.Path, state, backslashIsSlash, absent)
 	}
 }
 
@@ -50,7 +65,7 @@ func (t *trace) splitPath(path string) []string {
 
 func (t *trace) readSegments(written string) {
 	if t.cut.Special && strings.Contains(written, `\`) {
-		t.set(compare.Path, pathState, `"\" counts as "/", as the scheme is special`, strings.ReplaceAll(written, `\`, "/"))
+		t.set(compare.Path, pathState, backslashIsSlash, strings.ReplaceAll(written, `\`, "/"))
 	}
 	encoder := t.newEncoder(compare.Path, pathState, pathSet)
 	dotSegments := 0
@@ -102,7 +117,7 @@ func (t *trace) shorten() (action string, dropped compare.Value) {
 	last := len(t.segments) - 1
 	segment := t.segments[last]
 	if t.isFile() && last == 0 && isNormalizedDriveLetter(segment) {
-		return "a Windows drive letter is never dropped", absent
+		return "the only segment is a Windows drive letter, so it stays", absent
 	}
 	t.segments = t.segments[:last]
 	return "shorten the path by", present(segment)

@@ -54,8 +54,9 @@ func NewWorking(r *compare.Result, rec *compare.Record) Working {
 	}
 	sections, violations := rfcWorking(r, rec)
 	states := newTrace(r)
+	clip(states.steps[:len(states.steps)-1]) // the last has the href, which stays whole
 	sections = append(sections,
-		newSection(WHATWGStates, "WHATWG: states", "", clip(states.steps)),
+		newSection(WHATWGStates, "WHATWG: states", "", states.steps),
 		newSection(WHATWGValidationErrors, "WHATWG: validation errors", "none", validationErrors(&rec.WHATWG)))
 	return Working{sections, rows(rec, violations, states)}
 }

@@ -56,10 +56,10 @@ func TestWHATWGStates(t *testing.T) {
 	const base = "http://u@h:1/a/b?q"
 	for _, tc := range []struct{ input, base, want string }{
 		{"http://h/a/%2e%2e/b", "", http + "authority state: h; host state: h; path state: /a/%2e%2e/b a /b; URL serializer: http://h/b"},
-		{" x:\ta\xff", "", "UTF-8 decode:  x:\ta\ufffd; basic URL parser: x:\ta\ufffd x:a\ufffd; scheme state: x -; opaque path state: a\ufffd %EF%BF%BD a%EF%BF%BD; URL serializer: x:a%EF%BF%BD"},
-		{`HTTP:\h\.`, "", http + `special authority ignore slashes state: \; authority state: h; host state: h; path state: \. /. - - /; URL serializer: http://h/`},
-		{"http://a@b:c:@H:080", "", http + "authority state: a@b:c:@H:080 a@b:c: a%40b:c: %3A a%40b:c%3A; host state: H; domain parser: h; port state: 080 80 -; path state: /; URL serializer: http://a%40b:c%3A@h/"},
-		{"http://:@h:/", "", http + "authority state: :@h: : -; host state: h; port state: -; path state: /; URL serializer: http://h/"},
+		{" x:\ta\xff", "", "UTF-8 decode without BOM:  x:\ta\ufffd; basic URL parser: x:\ta\ufffd x:a\ufffd; scheme state: x -; opaque path state: a\ufffd %EF%BF%BD a%EF%BF%BD; URL serializer: x:a%EF%BF%BD"},
+		{`HTTP:\h\.`, "", http + `special authority ignore slashes state: \; authority state: h; host state: h; path start state: -; path state: /. - - /; URL serializer: http://h/`},
+		{"http://a@b:c:@H:080", "", http + "authority state: a@b:c:@H:080 a@b:c: a%40b:c: a%40b %3A a%40b:c%3A; host state: H; domain parser: h; port state: 080 80 -; path state: /; URL serializer: http://a%40b:c%3A@h/"},
+		{"http://:@h:/", "", http + "authority state: :@h: : \"\" -; host state: h; port state: -; path state: /; URL serializer: http://h/"},
 		{"http://%C3%A9/", "", http + "authority state: %C3%A9; host state: %C3%A9; host parser: é; domain parser: xn--9ca; path state: /; URL serializer: http://xn--9ca/"},
 		{"http://０x7f.010./", "", http + "authority state: ０x7f.010.; host state: ０x7f.010.; domain parser: 0x7f.010.; host parser: -; IPv4 parser: 0x7f.010; IPv4 number parser: 127 8; IPv4 parser: - 127.0.0.8; path state: /; URL serializer: http://127.0.0.8/"},
 		{"http://[0::01]/", "", http + "authority state: [0::01]; host state: [0::01]; host parser: -; IPv6 parser: [::1]; path state: /; URL serializer: http://[::1]/"},
@@ -67,16 +67,21 @@ func TestWHATWGStates(t *testing.T) {
 		{"x:/.//a", "", "scheme state: x; path or authority state: -; path state: /.//a - //a; URL serializer: - x:/.//a"},
 		{"x:a  #", "", `scheme state: x -; opaque path state: a   a %20; fragment state: ""; URL serializer: x:a %20#`},
 
-		{"../c", base, "no scheme state: -; relative state: http u h 1 /a/b b; path state: ../c a /c; URL serializer: http://u@h:1/c"},
+		{"../c", base, "no scheme state: -; relative state: http u h 1 /a/b q - b; path state: ../c a /c; URL serializer: http://u@h:1/c"},
 		{"#f", base, "no scheme state: -; relative state: http u h 1 /a/b q; fragment state: f; URL serializer: http://u@h:1/a/b?q#f"},
-		{"http:/c", base, "scheme state: http; special relative or authority state: -; relative slash state: u h 1; path state: /c; URL serializer: http://u@h:1/c"},
+		{"http:/c", base, "scheme state: http; special relative or authority state: -; relative slash state: - u h 1; path state: /c; URL serializer: http://u@h:1/c"},
 		{`/\/g/`, base, `no scheme state: -; relative state: http; relative slash state: /\; special authority ignore slashes state: /; authority state: g; host state: g; path state: /; URL serializer: http://g/`},
+		{"?r", base, "no scheme state: -; relative state: http u h 1 /a/b q -; query state: r; URL serializer: http://u@h:1/a/b?r"},
+		{`\c\d`, base, `no scheme state: -; relative state: http -; relative slash state: - u h 1; path state: /c\d /c/d; URL serializer: http://u@h:1/c/d`},
+		{"", "HTTP://h:80", "API URL parser: http://h/; no scheme state: -; relative state: http h /; URL serializer: http://h/"},
 		{"#f", "x:a?q", "no scheme state: - x a q; fragment state: f; URL serializer: x:a?q#f"},
 
 		{"file:a", "", `scheme state: file; file state: ""; path state: a /a; URL serializer: file:///a`},
+		{`file:\a`, "", `scheme state: file; file state: "" -; path state: /a; URL serializer: file:///a`},
+		{"file:b", "file://h/a", "scheme state: file; file state: - h /a a; path state: b /b; URL serializer: file://h/b"},
 		{"file://LOCALHOST/", "", `scheme state: file; file slash state: -; file host state: LOCALHOST; domain parser: localhost; file host state: ""; path state: /; URL serializer: file:///`},
 		{"file://C|/../a", "", `scheme state: file; file slash state: -; file host state: ""; path state: C|/../a C: - /C:/a; URL serializer: file:///C:/a`},
-		{"/b", "file://h/C:/a", "no scheme state: -; file state: file; file slash state: h C:; path state: /b /C:/b; URL serializer: file://h/C:/b"},
+		{"/b", "file://h/C:/a", "no scheme state: -; file state: file; file slash state: - h C:; path state: /b /C:/b; URL serializer: file://h/C:/b"},
 		{"D|/b", "file://h/C:/a", "no scheme state: -; file state: file h /C:/a -; path state: D|/b D: /D:/b; URL serializer: file://h/D:/b"},
 
 		{"a", "", "no scheme state: - FAILURE"},
@@ -86,6 +91,9 @@ func TestWHATWGStates(t *testing.T) {
 		{"http://u@:1/", "", http + "authority state: u@:1 u; host state: FAILURE"},
 		{"http://a%20b/", "", http + "authority state: a%20b; host state: a%20b; host parser: a b; domain parser: FAILURE"},
 		{"http://A.1/", "", http + "authority state: A.1; host state: A.1; domain parser: a.1; host parser: -; IPv4 parser: FAILURE"},
+		{"http://A^/", "", http + "authority state: A^; host state: A^; domain parser: a^ FAILURE"},
+		{"http://0x100.010/", "", http + "authority state: 0x100.010; host state: 0x100.010; host parser: -; IPv4 number parser: 256 8; IPv4 parser: FAILURE"},
+		{"a", "http://%F3%A0%82%80/", "API URL parser: - FAILURE"},
 		{"http://[::1/", "", http + "authority state: [::1; host state: [::1; host parser: - FAILURE"},
 		{"http://é:65536/", "", http + "authority state: é:65536; host state: é; domain parser: xn--9ca; port state: 65536 FAILURE"},
 	} {
@@ -129,6 +137,33 @@ func TestActionsSayWhy(t *testing.T) {
 	}
 }
 
+func TestFailureSaysWhatIsAtFault(t *testing.T) {
+	const toASCII = "UTS #46's ToASCII fails, or its result is empty or has a forbidden domain code point (domain-to-ASCII)"
+	for input, want := range map[string]string{
+		"http://a_b^c":                  `"^" is a forbidden domain code point (domain-to-ASCII)`,
+		"http://é%00":                   "U+0000 is a forbidden domain code point (domain-to-ASCII)",
+		"file://h:1":                    `":" is a forbidden domain code point (domain-to-ASCII)`,
+		"http://a／b":                    toASCII,
+		"http://\u00ad":                 toASCII,
+		"http://<\u0338\u200d":          toASCII,
+		`x://a%\b`:                      `"\" is a forbidden host code point (host-invalid-code-point)`,
+		"http://1..2":                   "part 2 is empty (IPv4-non-numeric-part)",
+		"http://256.09":                 "part 2 is no octal number (IPv4-non-numeric-part)",
+		"http://0xg.1":                  "part 1 is no hexadecimal number (IPv4-non-numeric-part)",
+		"http://+1.1":                   "part 1 is no decimal number (IPv4-non-numeric-part)",
+		"http://1.0x100.1":              "part 2 is over 255 (IPv4-out-of-range-part)",
+		"http://1.2.3.256":              "part 4 is over 255 (IPv4-out-of-range-part)",
+		"http://1.2.65536":              "part 3 is over 65535 (IPv4-out-of-range-part)",
+		"http://0x10000000000000000000": "part 1 is over 4294967295 (IPv4-out-of-range-part)",
+		"http://a.2.3.4.5":              "the host ends in a number but has over four parts (IPv4-too-many-parts)",
+	} {
+		steps := working(input, "", "").steps(WHATWGStates)
+		if got := steps[len(steps)-1].Action; got != "failure: "+want {
+			t.Errorf("%q: got %s, want %s", input, got, want)
+		}
+	}
+}
+
 func TestRows(t *testing.T) {
 	marks := map[Relation]string{Same: "=", Part: "!", Unreached: "?"}
 	// A mark each for scheme, userinfo, host, port, path, query and fragment.
@@ -141,6 +176,11 @@ func TestRows(t *testing.T) {
 		{"http://H:65536/", "", "==!!???"},
 		{"http://a b/", "", "===????"},
 		{"/a", "", "!??????"},
+		{"h_p://a/", "", "=??????"},
+		{"1:a", "http://h/", "!===!=="}, // neither a scheme nor a path-noscheme
+		{"x://h ", "", "==!===="},
+		{"x://h:1 ", "", "===!==="},
+		{"x: ", "", "====!=="},
 		{"a", "http://h/?[#[", "=====!="},
 		{"a", "http://h:65536/", "???????"},
 	} {
@@ -188,13 +228,15 @@ func TestWHATWGStatesAreBounded(t *testing.T) {
 		"http://h/" + strings.Repeat(strings.Repeat("é", 100)+"/../", 500) + "?" + text + "#" + text,
 	} {
 		steps := working(input, "", "gb18030").steps(WHATWGStates)
+		href := steps[len(steps)-1]
+		steps = steps[:len(steps)-1]
 		encoded, err := json.Marshal(steps)
 		if err != nil || len(steps) > 100 || len(encoded) > 50000 {
 			t.Errorf("%.20q: got %d steps in %d bytes, %v", input, len(steps), len(encoded), err)
 		}
 		isBroken := func(s Step) bool { return !utf8.ValidString(s.Text.Text) }
-		if !steps[len(steps)-1].Clipped || slices.ContainsFunc(steps, isBroken) {
-			t.Errorf("%.20q: the href is not clipped, or a text is clipped inside a character", input)
+		if href.Clipped || slices.ContainsFunc(steps, isBroken) {
+			t.Errorf("%.20q: the href is clipped, or a text is clipped inside a character", input)
 		}
 	}
 }

@@ -152,15 +152,32 @@ func steps(p *screen.Page, sections []explain.Section) {
 }
 
 // stepLines starts the text in a column: beside the action, or under a long one.
+// A text that is too wide for the column has lines of its own.
 func stepLines(p *screen.Page, indent string, column int, step *explain.Step) {
+	text := bothEnds(screen.Show(step.Text.Text))
 	label := indent + step.Action + " "
-	if !step.Text.Present || len(label) > column {
+	switch {
+	case !step.Text.Present:
 		p.Prose(indent, step.Action)
-		label = ""
+	case column+screen.Width(text) > screen.Columns:
+		p.Prose(indent, step.Action)
+		p.Value(indent+"    ", text)
+	case len(label) > column:
+		p.Prose(indent, step.Action)
+		p.Value(screen.Pad("", column), text)
+	default:
+		p.Value(screen.Pad(label, column), text)
 	}
-	if step.Text.Present {
-		p.Value(screen.Pad(label, column), step.Text.Text)
+}
+
+// bothEnds leaves out the middle of a text that would take over four lines.
+func bothEnds(text string) string {
+	const kept = 140 // characters at each end
+	characters := []rune(text)
+	if len(characters) <= 2*kept+1 {
+		return text
 	}
+	return string(characters[:kept]) + "…" + string(characters[len(characters)-kept:])
 }
 
 // findings explains each cause once, under all of its spans.
