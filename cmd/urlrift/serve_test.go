@@ -5,13 +5,9 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
-	"net/url"
 	"regexp"
 	"strings"
 	"testing"
-
-	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
 )
 
 func startServing(t *testing.T) (r running, address string) {
@@ -81,71 +77,4 @@ func TestServe(t *testing.T) {
 	if status := r.interrupt(t); status != 0 {
 		t.Errorf("Ctrl-C gave status %d", status)
 	}
-}
-
-func TestPlaygroundInABrowser(t *testing.T) {
-	b := newBrowser(t)
-	r, address := startServing(t)
-	defer r.interrupt(t)
-	texts := func(selector string) string {
-		return `[...document.querySelectorAll('` + selector + `')].map((e) => e.textContent)`
-	}
-	click := func(selector string) { b.do(chromedp.Click(chromedp.CSS(selector))) }
-	typeIn := func(text string) {
-		b.await(`document.getElementById("input").select()`, "undefined")
-		b.do(chromedp.SendKeys(chromedp.CSS("#input"), text))
-	}
-	const hosts = `.cut [data-component="host"]`
-
-	b.do(chromedp.Navigate(address))
-	b.await(texts(hosts), "b.example,a.example")
-
-	typeIn("http://0x7f.1/é")
-	b.await(texts("#readings tr:nth-child(4) td"), "0x7f.1,127.0.0.1,127.0.0.1")
-	b.await(texts(".cause h3, .cause mark, #portable code, .departs"), "http://127.0.0.1/%C3%A9,ipv4-notation,0x7f.1,non-ascii,é")
-	click("#copy")
-	b.await(`document.getElementById("copy").textContent === "Copy"`, "false")
-	click("#insert button")
-	b.await(texts(".cause mark .unseen"), "<U+0009>")
-
-	// A link reproduces the page.
-	click("#working summary")
-	link := "#input=" + url.QueryEscape("http://0x7f.1/é<U+0009>") + "&steps=1"
-	b.await("location.hash", link)
-	b.do(chromedp.Navigate(address + "?" + link))
-	b.await(`[`+texts(".cause h3")+`, document.getElementById("steps").innerText.includes("IPv4-too-few-parts")]`, "ipv4-notation,non-ascii,outer-whitespace,true")
-
-	click("#set button:last-child")
-	b.await(texts("#outcome, #portable code"), "whatwg-only,./1bad:thing")
-	click(`[aria-label="invalid-utf8"] button`)
-	b.await(texts(".cause h3, .cause mark"), "invalid-utf8,<0xE9>")
-	click("#characters summary")
-	click(`[aria-label^="' in the query"]`)
-	b.await(texts(".cause h3"), "query-apostrophe")
-	b.do(chromedp.SendKeys(chromedp.CSS(`#tables [tabindex="0"]`), kb.ArrowLeft+kb.Enter))
-	b.await(`document.getElementById("input").value`, "http://h/a'z")
-
-	for _, text := range hostile[:3] {
-		typeIn(text)
-		b.await(texts(".cut")+`[0].replace("<U+0020>", " ")`, text)
-	}
-	b.await(`[document.images.length, document.scripts.length]`, "0,1")
-
-	// The answer for the first key is held back until the second's is shown, and
-	// this browser is made to depart from the standard.
-	b.await(`(() => {
-		const real = fetch;
-		window.fetch = (path, options) => {
-			window.fetch = real;
-			return real(path, { ...options, signal: null }).then((response) => response.json()).then((answer) => new Promise((resolve) => {
-				window.release = () => resolve({ ok: true, json: async () => answer });
-			}));
-		};
-		window.URL = class { constructor() { throw new TypeError(); } };
-	})()`, "undefined")
-	typeIn("x:")
-	b.await(`[`+texts("#outcome, .departs")+`, typeof release]`, "agree,rejects,function")
-	b.await("release()", "undefined")
-	b.await(texts("#outcome"), "agree")
-	b.wasClean(address)
 }

@@ -57,7 +57,8 @@ type pageAnswer struct {
 	FailureMeaning string             `json:"failure_meaning"`
 	InputCuts      cuts               `json:"input_cuts"`
 	BaseCuts       cuts               `json:"base_cuts"`
-	RawTexts       rawTexts           `json:"raw_texts"`
+	// RFCBytes has each component of the RFC reading that is not UTF-8, which a JSON string cannot hold.
+	RFCBytes map[compare.Component][]byte `json:"rfc_base64"`
 }
 
 type cuts struct {
@@ -84,6 +85,11 @@ func newPageAnswer(r *compare.Result) pageAnswer {
 	if r.Base != nil {
 		a.BaseCuts.RFC, a.BaseCuts.WHATWG = compare.Compare(r.Base.String(), nil).Cuts()
 	}
-	a.RawTexts = findRawTexts(&a.Record, a.Sections)
+	a.RFCBytes = map[compare.Component][]byte{}
+	for c, value := range a.Record.RFC.Components {
+		if !utf8.ValidString(value.Text) {
+			a.RFCBytes[compare.Component(c)] = []byte(value.Text)
+		}
+	}
 	return a
 }

@@ -31,14 +31,16 @@ export function saveSoon() {
   pendingSave = setTimeout(save, 60);
 }
 
+// addEntry reports whether the state is new, and so has got an entry.
 export function addEntry() {
-  if (location.hash !== fragment()) history.pushState(null, "", fragment());
+  const isNew = location.hash !== fragment();
+  if (isNew) history.pushState(null, "", fragment());
+  return isNew;
 }
 
 export function saveEdit() {
   if (isEditing) saveSoon();
-  else addEntry();
-  isEditing = true;
+  else isEditing = addEntry();
 }
 
 export function endEdits() {

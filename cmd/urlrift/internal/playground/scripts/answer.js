@@ -5,11 +5,11 @@ import { fields } from "./fields.js";
 import { fromNotation, requestKeys } from "./notation.js";
 import { getAnswer, getLessons } from "./server.js";
 import { summary } from "./summary.js";
-import { result } from "./view.js";
+import { causeCards, result } from "./view.js";
 import { working } from "./working.js";
 
 const retryMilliseconds = 2000;
-const parts = ["summary", "result", "steps"].map(byId);
+const parts = ["summary", "result", "steps", "causes"].map(byId);
 
 let lessons = null;
 let latestRequest = null;
@@ -29,8 +29,9 @@ function showAnswer(answer, texts, request) {
   const causes = [...causeIds].map((id) => lessons.causes.find((cause) => cause.id === id));
   const studyLine = lessons.set.find(({ input, base }) => input === texts.input && base === texts.base);
   fill(byId("summary"), summary(answer, causes, texts, studyLine?.remark));
-  fill(byId("result"), result(answer, causes, texts, request));
+  fill(byId("result"), result(answer, texts, request));
   fill(byId("steps"), working(answer));
+  fill(byId("causes"), causeCards(answer, causes, texts));
   setState("current", "");
 }
 

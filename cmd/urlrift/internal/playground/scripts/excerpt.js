@@ -6,6 +6,9 @@ import { splitAtTokens, toNotation } from "./notation.js";
 export const brief = 14;
 export const roomy = 60;
 
+// A short text is shown whole.
+export const isShort = (text) => text.length <= 80;
+
 function draw(text) {
   return splitAtTokens(toNotation(text)).map((part, i) => (i % 2 === 1 ? h("span", { class: "unseen" }, part) : part));
 }
@@ -23,10 +26,10 @@ function fold(text) {
 
 const characterStart = (text, index) => (text.codePointAt(index - 1) > 0xffff ? index - 1 : index);
 
-function folded(text, head, tail) {
-  if (text.length <= head + tail + brief) return draw(text);
-  const from = characterStart(text, head);
-  const to = characterStart(text, text.length - tail);
+function foldMiddle(text, context) {
+  if (text.length <= 2 * context + brief) return draw(text);
+  const from = characterStart(text, context);
+  const to = characterStart(text, text.length - context);
   return [draw(text.slice(0, from)), fold(text.slice(from, to)), draw(text.slice(to))];
 }
 
@@ -48,20 +51,19 @@ function spellOuterSpaces(code) {
   return code;
 }
 
-// excerpt shows both ends of each span, and the text beside it. Each span is put in
+// excerpt shows both ends of each span, and of the text between them. Each span is put in
 // the element that wrap gives for it.
 export function excerpt(text, spans, context, wrap = () => h("mark", {})) {
+  const stretch = (start, end) => (isShort(text) ? draw(text.slice(start, end)) : foldMiddle(text.slice(start, end), context));
   const nodes = [];
   let done = 0;
   for (const span of spans.toSorted((a, b) => a.start - b.start)) {
     const start = Math.max(span.start, done); // spans can overlap
     const end = Math.max(span.end, start);
-    const head = nodes.length > 0 ? context : 0;
-    nodes.push(folded(text.slice(done, start), head, context), fill(wrap(span), folded(text.slice(start, end), context, context)));
+    nodes.push(stretch(done, start), fill(wrap(span), stretch(start, end)));
     done = end;
   }
-  const tail = spans.length > 0 ? 0 : context;
-  return spellOuterSpaces(h("code", {}, nodes, folded(text.slice(done), context, tail)));
+  return spellOuterSpaces(h("code", {}, nodes, stretch(done, text.length)));
 }
 
 // differingSpan is the part of text that the other does not share at either end.

@@ -29,6 +29,8 @@ function fromBinary(binary) {
   return binary.replace(characterOrByte, (bytes) => (bytes.length > 1 ? decodeLossily(bytes) : String.fromCharCode(rawByteOffset + bytes.charCodeAt(0))));
 }
 
+export const fromBase64 = (base64) => fromBinary(atob(base64));
+
 function spell(character) {
   const point = character.codePointAt(0);
   return rawByte.test(character) ? `<0x${hex(point - rawByteOffset, 2)}>` : `<U+${hex(point, 4)}>`;

@@ -1,5 +1,5 @@
 // Talks to the server.
-import { fromNotation } from "./notation.js";
+import { fromBase64 } from "./notation.js";
 
 const timeoutSeconds = 10;
 
@@ -29,9 +29,10 @@ export const getLessons = (cancelled) => ask("/lessons", {}, cancelled);
 export async function getAnswer(request, cancelled) {
   const body = JSON.stringify({ ...request, for_page: true });
   const answer = await ask("/api/compare", { method: "POST", headers: { "Content-Type": "application/json" }, body }, cancelled);
-  // JSON cannot hold a text that is not UTF-8, so the server repeats each in notation.
-  const { rfc, steps = [] } = answer.raw_texts;
-  for (const [component, notation] of Object.entries(rfc)) answer.record.rfc[component] = fromNotation(notation);
-  for (const { section, step, notation } of steps) answer.steps[section].steps[step].text = fromNotation(notation);
+  // JSON cannot hold a text that is not UTF-8, so the server repeats each in base64.
+  for (const [component, base64] of Object.entries(answer.rfc_base64)) answer.record.rfc[component] = fromBase64(base64);
+  for (const step of (answer.steps ?? []).flatMap((section) => section.steps)) {
+    if (step.text_base64) step.text = fromBase64(step.text_base64);
+  }
   return answer;
 }

@@ -1,6 +1,6 @@
 // The short answer: where each frame goes, why, and what to write.
 import { faint, h } from "./dom.js";
-import { brief, value } from "./excerpt.js";
+import { brief, isShort, value } from "./excerpt.js";
 import { tablesMayBeBehind } from "./readings.js";
 
 const strong = (text) => h("strong", {}, text);
@@ -10,13 +10,17 @@ function destination({ scheme, host, port }) {
   return `${scheme === null ? "" : `${scheme}:`}//${host}${port ? `:${port}` : ""}`;
 }
 
+// In a long text, the mark keeps the difference out of the folds.
+const markedIfLong = (text, other) => value(text, isShort(text) ? null : other, brief);
+
 // where says what a reading comes to, in the terms in which it differs from the other.
 function where(reading, other, severity) {
   if (severity === "destination") {
-    if (reading.host) return ["goes to ", value(destination(reading), null, 2 * brief)];
+    if (reading.host) return ["goes to ", markedIfLong(destination(reading), destination(other))];
     return reading.valid ? ["finds no host in ", value(reading.href, null, brief)] : "finds no host";
   }
-  if (!reading.valid) return ["reads the path ", value(reading.path, other.path, brief)];
+  const hrefsAreShort = [reading, other].every(({ valid, href }) => valid && isShort(href));
+  if (severity === "path" && !hrefsAreShort) return ["reads the path ", value(reading.path, other.path, brief)];
   const verb = reading.host && reading.scheme ? "goes to " : "reads ";
   return [verb, value(reading.href, other.href, other.valid ? brief : 2 * brief)];
 }
@@ -24,12 +28,13 @@ function where(reading, other, severity) {
 function whereEachGoes(record) {
   const { rfc, whatwg, outcome, severity } = record;
   if (outcome === "agree") return [strong("Both frames"), rfc.host ? " go to " : " read ", value(whatwg.href, null, 2 * brief), "."];
-  const rejection = tablesMayBeBehind(record) ? "rejects it with this build's Unicode tables" : "rejects it";
+  const rejects = (onlyTheBase) => (onlyTheBase ? "rejects the base" : "rejects it");
+  const whatwgRejection = [rejects(whatwg.base_failure), tablesMayBeBehind(record) && " with this build's Unicode tables"];
   const lenientSplitDiffers = severity === "destination" || severity === "path";
-  const rfcRejection = ["rejects it", lenientSplitDiffers && [", and a lenient parser ", where(rfc, whatwg, severity)]];
+  const rfcRejection = [rejects(rfc.errors.every((e) => e.in === "base")), lenientSplitDiffers && [", and a lenient parser ", where(rfc, whatwg, severity)]];
   return [
     strong("RFC 3986"), " ", rfc.valid ? where(rfc, whatwg, severity) : rfcRejection, "; ",
-    strong("WHATWG"), " ", whatwg.valid ? where(whatwg, rfc, severity) : rejection, ".",
+    strong("WHATWG"), " ", whatwg.valid ? where(whatwg, rfc, severity) : whatwgRejection, ".",
   ];
 }
 
@@ -60,9 +65,7 @@ function copyButton(text) {
 
 function whatToWrite({ record }, causes, input) {
   if (record.portable !== null) {
-    const isShort = record.portable.length <= 5 * brief;
-    const spelling = isShort ? value(record.portable) : value(record.portable, input, brief);
-    return h("p", { id: "portable" }, strong("Write: "), spelling, " ", copyButton(record.portable));
+    return h("p", { id: "portable" }, strong("Write: "), markedIfLong(record.portable, input), " ", copyButton(record.portable));
   }
   if (record.outcome === "agree") return h("p", {}, "It needs no change.");
   return causes.length > 0 && h("p", { id: "advice" }, strong("Advice: "), causes[0].advice);

@@ -56,13 +56,14 @@ function causeCard(cause, findings, texts) {
       h("dt", {}, "Matters"), h("dd", {}, cause.matters), h("dt", {}, "Advice"), h("dd", {}, cause.advice)));
 }
 
-export function result(answer, causes, texts, request) {
+export function causeCards({ record }, causes, texts) {
+  return causes.map((cause) => causeCard(cause, record.causes.filter((f) => f.id === cause.id), texts));
+}
+
+export function result(answer, texts, request) {
   const { record } = answer;
   if (record.outcome === "refused") return [];
-  return [
-    h("section", { class: "card" },
-      h("p", { class: "faint" }, `${record.outcome}: ${answer.meaning}.`),
-      cuts(answer, texts), readings(record, request), rejections(answer, texts)),
-    causes.map((cause) => causeCard(cause, record.causes.filter((f) => f.id === cause.id), texts)),
-  ];
+  return h("section", { class: "card" },
+    h("p", { class: "faint" }, `${record.outcome}: ${answer.meaning}.`),
+    cuts(answer, texts), readings(record, request), rejections(answer, texts));
 }

@@ -5,9 +5,15 @@ import { value } from "./excerpt.js";
 const validationErrors = "whatwg-validation-errors";
 const normalization = "rfc-normalization";
 
-function stepItem({ state, action, text }) {
-  return h("li", {}, state && [h("b", {}, state), " "], faint(action), " ", text !== null && value(text));
+// WHATWG's steps are named by their state, and RFC 3986's by their section.
+const rfcStages = { "rfc-productions": "productions", "rfc-resolution": "resolution" };
+
+function stepItem({ stage, action, text, clipped }) {
+  return h("li", {}, stage && [h("b", {}, stage), " "], faint(action),
+    text !== null && [" ", value(text)], clipped && faint(" (without its middle)"));
 }
+
+const stagedSteps = ({ id, steps }) => steps.map((step) => ({ ...step, stage: step.state ?? rfcStages[id] }));
 
 const stepList = (steps) => h("ol", {}, steps.map(stepItem));
 
@@ -16,7 +22,7 @@ const stepList = (steps) => h("ol", {}, steps.map(stepItem));
 function byRow(sections) {
   const rows = new Map();
   let wholeRow = "input";
-  for (const step of sections.flatMap((section) => section.steps)) {
+  for (const step of sections.flatMap(stagedSteps)) {
     if (step.components.length > 0) wholeRow = "result";
     for (const name of step.components.length > 0 ? step.components : [wholeRow]) {
       rows.set(name, [...(rows.get(name) ?? []), step]);

@@ -1,0 +1,130 @@
+package main
+
+import (
+	"io"
+	"net/http"
+	"net/url"
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+func TestPlaygroundWhenTheServerFails(t *testing.T) {
+	hang := http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		_, _ = io.Copy(io.Discard, r.Body) // the server notices a client that goes only after this
+		<-r.Context().Done()
+	})
+	busy := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		http.Error(w, `{"error": "the server is busy"}`, http.StatusServiceUnavailable)
+	})
+	p := newPlaygroundTab(t)
+	p.openInput("http://a.example/a b")
+	// The test says when the time is up.
+	p.run(`AbortSignal.timeout = () => (window.deadline = new AbortController()).signal`)
+
+	p.standIn.Store(&hang)
+	p.do(chromedp.SendKeys(chromedp.CSS("#input"), "c"))
+	p.await(textsOf("#status"), "Stale: waiting for the new answer…")
+	p.await(`[document.getElementById("copy").disabled, getComputedStyle(document.getElementById("summary")).opacity < 1]`, "true,true")
+
+	p.run("deadline.abort()")
+	p.await(textsOf("#status, #copy, #readings, .cause"), "No answer: the server was silent for 10 seconds. The page keeps trying, and Enter tries now.")
+
+	// The page's own tries leave the failure in view, so only Enter shows this.
+	p.do(chromedp.KeyEvent(kb.Enter))
+	p.await(textsOf("#status"), "Waiting for the answer…")
+
+	p.standIn.Store(&busy)
+	p.do(chromedp.KeyEvent(kb.Enter))
+	p.await(textsOf("#status")+`[0].split(".")[0]`, "No answer: the server is busy")
+
+	p.standIn.Store(nil)
+	p.await(answerState, "current")
+	p.click("#copy")
+	p.awaitClipboard("http://a.example/a%20bc")
+}
+
+func TestPlaygroundUndoesAnExample(t *testing.T) {
+	p := newPlaygroundTab(t)
+	p.open("")
+	p.typeIn("x:mine")
+	p.click(`[aria-label="host-case"] button`)
+	p.await(inputValue, "http://A.example/")
+	p.command("undo")
+	p.await(inputValue, "x:mine")
+	p.await(textsOf("#where"), "Both frames read x:mine.")
+
+	// An example with a base changes two fields, and takes two steps to undo.
+	const bothValues = `[` + inputValue + `, document.getElementById("base").value]`
+	p.click("#set button:last-child")
+	p.await(bothValues, "1bad:thing,https://example.test/docs/start")
+	p.command("undo")
+	p.command("undo")
+	p.await(bothValues, "x:mine,")
+}
+
+func TestPlaygroundTakesTextAsItIs(t *testing.T) {
+	p := newPlaygroundTab(t)
+	const whatwgPath = `#readings [data-row="path"] td:nth-of-type(2)`
+
+	p.openInput("http://h/")
+	p.setClipboard("<U+0041>\n<0x41>")
+	p.command("paste")
+	p.await(inputValue, "http://h/<U+003C>U+0041><U+000A><U+003C>0x41>")
+	p.await(textsOf(whatwgPath), "/%3CU+0041%3E%3C0x41%3E")
+
+	// What is cut from a field comes back as it was.
+	p.typeIn("http://h/<U+0041>")
+	for _, name := range []string{"selectAll", "cut", "paste"} {
+		p.command(name)
+	}
+	p.await(inputValue, "http://h/<U+0041>")
+	p.await(textsOf(whatwgPath), "/A")
+
+	p.openInput("http://h/")
+	p.dropAtEndOfInput("a\nb")
+	p.await(inputValue, "http://h/a<U+000A>b")
+	p.await(textsOf(whatwgPath), "/ab")
+
+	p.open("#steps=1&input=" + url.QueryEscape("http://h/é<0xE9>?\uFFFD"))
+	p.await(textsOf(`#readings :is([data-row="path"], [data-row="query"]) td:first-of-type`), "/é<0xE9>,\uFFFD")
+	p.await(textsOf(`#workings [data-row="path"] td:first-of-type code`), "/é<0xE9>")
+}
+
+func (p *playgroundTab) dropAtEndOfInput(text string) {
+	p.Helper()
+	box, err := chromedp.Run(p.ctx, chromedp.Evaluate[map[string]float64](`document.getElementById("input").getBoundingClientRect().toJSON()`))
+	if err != nil {
+		p.Fatal(err)
+	}
+	const copyOperation = 1
+	data := &input.DragData{Items: []*input.DragDataItem{{MimeType: "text/plain", Data: text}}, DragOperationsMask: copyOperation}
+	for _, kind := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
+		event := input.DispatchDragEventParams{Type: kind, X: box["right"] - 30, Y: box["top"] + box["height"]/2, Data: data}
+		if _, err := chromedp.Call(p.ctx, input.DispatchDragEvent, event); err != nil {
+			p.Fatal(err)
+		}
+	}
+}
+
+func TestPlaygroundGoesBackToASharedLink(t *testing.T) {
+	p := newPlaygroundTab(t)
+	const (
+		link  = "#input=a%3CU%2B0009%3E%3C0xE9%3E+b&base=http%3A%2F%2Fh%2F&steps=1" // as release 1.0.0 writes it
+		state = `[location.hash, ` + inputValue + `, document.getElementById("base").value, document.getElementById("working").open]`
+	)
+	p.open(link)
+	p.await(state, link+",a<U+0009><0xE9> b,http://h/,true")
+
+	// The first edit types "b" over "b", and changes nothing.
+	p.run(`document.getElementById("input").selectionStart -= 1`)
+	p.do(chromedp.KeyEvent("bcd"))
+	p.await(`location.hash.includes("+bcd&")`, "true")
+	p.run("history.back()")
+	p.await(state, link+",a<U+0009><0xE9> b,http://h/,true")
+	p.await(textsOf("#portable code"), "a%EF%BF%BD%20b")
+	p.run("history.forward()")
+	p.await(inputValue, "a<U+0009><0xE9> bcd")
+}
