@@ -107,6 +107,24 @@ func TestPlaygroundAnswersOnTheFirstScreen(t *testing.T) {
 	}
 }
 
+func TestPlaygroundSummaryDoesNotMislead(t *testing.T) {
+	p := newPlaygroundTab(t)
+	for _, c := range []struct{ input, base, selector, want string }{
+		{"http://h/{id}", "", "#advice, #portable, #summary p.faint",
+			"Advice: This looks like a template. Fill in the placeholder, and do not escape it.,Portable spelling: http://h/%7Bid%7D Copy"},
+		{"http://{host}/", "", "#advice, #portable", "Advice: This looks like a template. Fill in the placeholder, and do not escape it."},
+		{"http://h/é", "http://b/a b", "#advice", "Advice: Compare the base by itself, and use its portable spelling."},
+		{"http://h/", "/docs", "#why",
+			"Why: for RFC 3986, in the base, a URI starts with a scheme and a colon; for WHATWG, in the base, there is no scheme."},
+		{"java<U+0009>script:x", "", "#where", "RFC 3986 rejects it, and a lenient parser finds no scheme; WHATWG reads the scheme javascript."},
+		{"x:/.//a", "", "#where", "RFC 3986 reads the path /.//a; WHATWG reads the path //a."},
+		{"a b", "http://h/", `#workings [data-row="result"] td:first-of-type li:last-child`, "verdict rejected; only a lenient parser gets this far"},
+	} {
+		p.open("#" + url.Values{"input": {c.input}, "base": {c.base}}.Encode())
+		p.await(textsOf(c.selector), c.want)
+	}
+}
+
 func TestPlaygroundShowsAndCopiesALateDifference(t *testing.T) {
 	p := newPlaygroundTab(t)
 	filler := strings.Repeat("a", 2500)

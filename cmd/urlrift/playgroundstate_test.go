@@ -39,6 +39,8 @@ func TestPlaygroundWhenTheServerFails(t *testing.T) {
 	p.standIn.Store(&busy)
 	p.do(chromedp.KeyEvent(kb.Enter))
 	p.await(textsOf("#status")+`[0].split(".")[0]`, "No answer: the server is busy")
+	p.click("#retry")
+	p.await("document.activeElement.id", "input")
 
 	p.standIn.Store(nil)
 	p.await(answerState, "current")
@@ -56,13 +58,29 @@ func TestPlaygroundUndoesAnExample(t *testing.T) {
 	p.await(inputValue, "x:mine")
 	p.await(textsOf("#where"), "Both frames read x:mine.")
 
-	// An example with a base changes two fields, and takes two steps to undo.
+	// An example with a base changes both fields, and one Undo or Redo takes both along.
 	const bothValues = `[` + inputValue + `, document.getElementById("base").value]`
 	p.click("#set button:last-child")
 	p.await(bothValues, "1bad:thing,https://example.test/docs/start")
-	p.command("undo")
-	p.command("undo")
-	p.await(bothValues, "x:mine,")
+	p.click(`[aria-label="host-case"] button`)
+	p.await(bothValues, "http://A.example/,")
+	for _, step := range []struct{ command, want string }{
+		{"undo", "1bad:thing,https://example.test/docs/start"},
+		{"undo", "x:mine,"},
+		{"redo", "1bad:thing,https://example.test/docs/start"},
+		{"undo", "x:mine,"},
+	} {
+		p.command(step.command)
+		p.await(bothValues, step.want)
+		p.await("document.activeElement.id", "input")
+	}
+	p.await(textsOf("#where"), "Both frames read x:mine.")
+
+	// After an example, a character is inserted in the input, even if the base was edited last.
+	p.click("#base")
+	p.click("#set button:last-child")
+	p.click("#insert button")
+	p.await(bothValues, "1bad:thing<U+0009>,https://example.test/docs/start")
 }
 
 func TestPlaygroundTakesTextAsItIs(t *testing.T) {

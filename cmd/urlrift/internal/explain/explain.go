@@ -2,9 +2,11 @@
 package explain
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/whatwg"
 )
 
 // Outcomes says what each outcome means.
@@ -25,6 +27,14 @@ var Severities = map[compare.Severity]string{
 	compare.SeverityVerdict:     "one frame accepts and the other rejects",
 	compare.SeverityPath:        "the two readings have different path segments",
 	compare.SeverityDestination: "the two readings differ in scheme, host or port",
+}
+
+// Failure says why WHATWG rejects the input or its base.
+func Failure(reading *compare.WHATWGReading) string {
+	if reading.BaseFailure == whatwg.MissingSchemeNonRelativeURL {
+		return "there is no scheme" // the usual meaning goes on to speak of a base, and a base has none
+	}
+	return cmp.Or(reading.BaseFailure, reading.Failure).Meaning()
 }
 
 // Portable says what to know about the portable spelling, or why there is none.

@@ -43,7 +43,7 @@ func rfcWorking(r *compare.Result, rec *compare.Record) (sections []Section, bro
 }
 
 func lenientSplit(input string) []Step {
-	steps := []Step{{Action: "none; the components are the lenient split"}}
+	steps := []Step{{Action: "the input breaks the grammar, so what follows is the lenient split"}}
 	for i, value := range compare.Split(input) {
 		if c := compare.Component(i); value.Present {
 			steps = append(steps, Step{Action: c.String() + " of the lenient split", Text: value, Components: []compare.Component{c}})

@@ -120,7 +120,7 @@ func validationErrors(reading *compare.WHATWGReading) (steps []Step) {
 	if reading.Failure != 0 {
 		add(reading.Failure, " (fatal)")
 	} else if reading.BaseFailure != 0 {
-		add(reading.BaseFailure, " (fatal, in the base)")
+		steps = append(steps, Step{Action: fmt.Sprintf("%s: %s (fatal, in the base)", reading.BaseFailure, Failure(reading))})
 	}
 	return steps
 }

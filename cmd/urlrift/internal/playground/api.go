@@ -80,7 +80,7 @@ func newPageAnswer(r *compare.Result) pageAnswer {
 	for _, f := range a.Record.Causes {
 		a.Severities = append(a.Severities, f.Severity)
 	}
-	a.FailureMeaning = r.Failure().Meaning()
+	a.FailureMeaning = explain.Failure(&a.Record.WHATWG)
 	a.InputCuts.RFC, a.InputCuts.WHATWG = r.Cuts()
 	if r.Base != nil {
 		a.BaseCuts.RFC, a.BaseCuts.WHATWG = compare.Compare(r.Base.String(), nil).Cuts()

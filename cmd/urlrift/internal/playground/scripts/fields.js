@@ -11,6 +11,11 @@ const notationType = "application/x-urlrift-notation";
 let lastFocused = fields.input;
 let isLoading = false;
 
+// To the browser, a load that changes both fields is two edits. Each such load is
+// kept here, as what the fields held before, between and after them.
+const doubleEdits = [];
+const bothValues = () => JSON.stringify([fields.input.value, fields.base.value]);
+
 function replaceSelection(field, notation) {
   field.focus({ preventScroll: true });
   document.execCommand(notation === "" ? "delete" : "insertText", false, notation);
@@ -21,6 +26,7 @@ export const insert = (notation) => replaceSelection(lastFocused, notation);
 // load replaces what the fields hold, and does not count as an edit.
 export function load(state) {
   const focused = document.activeElement;
+  const values = [bothValues()];
   isLoading = true;
   for (const name of ["base", "input"]) {
     const notation = spellUnseen(state[name]);
@@ -28,9 +34,29 @@ export function load(state) {
     fields[name].setSelectionRange(0, fields[name].value.length);
     replaceSelection(fields[name], notation);
     fields[name].blur();
+    values.push(bothValues());
   }
   isLoading = false;
+  const [before, between, after] = values;
+  if (after) doubleEdits.push({ before, between, after });
+  lastFocused = fields.input;
   focused.focus({ preventScroll: true });
+}
+
+// finishDoubleEdit repeats an Undo or a Redo that has stopped between a load's two
+// edits, where one example's input stands with another's base. It reports whether it does.
+function finishDoubleEdit(inputType, previous) {
+  const command = { historyUndo: "undo", historyRedo: "redo" }[inputType];
+  const current = bothValues();
+  const stoppedBetween = ({ before, between, after }) => current === between && previous === (command === "undo" ? after : before);
+  if (!command || !doubleEdits.some(stoppedBetween)) return false;
+  // The browser is still in the middle of the first command.
+  setTimeout(() => {
+    if (bothValues() !== current) return;
+    document.execCommand(command);
+    fields.input.focus({ preventScroll: true });
+  });
+  return true;
 }
 
 const selected = (field) => field.value.slice(field.selectionStart, field.selectionEnd);
@@ -66,12 +92,15 @@ function spellWhatIsTyped(event) {
 }
 
 export function watchFields({ onEdit, onEnter }) {
+  let lastValues = null;
   for (const field of Object.values(fields)) {
     field.addEventListener("focus", () => {
       if (!isLoading) lastFocused = field;
     });
-    field.addEventListener("input", () => {
-      if (!isLoading) onEdit();
+    field.addEventListener("input", (event) => {
+      const previous = lastValues;
+      lastValues = bothValues();
+      if (!isLoading && !finishDoubleEdit(event.inputType, previous)) onEdit();
     });
     field.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && !event.isComposing) onEnter();

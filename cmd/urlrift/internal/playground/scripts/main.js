@@ -45,7 +45,10 @@ byId("back").addEventListener("click", () => {
   lastExample.focus({ preventScroll: true });
   lastExample.scrollIntoView({ block: "center" });
 });
-byId("retry").addEventListener("click", update);
+byId("retry").addEventListener("click", () => {
+  fields.input.focus({ preventScroll: true }); // the button is about to be hidden
+  update();
+});
 byId("fields").addEventListener("submit", (event) => event.preventDefault());
 byId("working").addEventListener("toggle", saveSoon);
 addEventListener("hashchange", () => {

@@ -15,12 +15,16 @@ const markedIfLong = (text, other) => value(text, isShort(text) ? null : other, 
 
 // where says what a reading comes to, in the terms in which it differs from the other.
 function where(reading, other, severity) {
+  if (severity === "destination" && !reading.host && !other.host && reading.scheme !== other.scheme) {
+    return reading.scheme === null ? "finds no scheme" : ["reads the scheme ", value(reading.scheme, null, brief)];
+  }
   if (severity === "destination") {
     if (reading.host) return ["goes to ", markedIfLong(destination(reading), destination(other))];
     return reading.valid ? ["finds no host in ", value(reading.href, null, brief)] : "finds no host";
   }
   const hrefsAreShort = [reading, other].every(({ valid, href }) => valid && isShort(href));
-  if (severity === "path" && !hrefsAreShort) return ["reads the path ", value(reading.path, other.path, brief)];
+  const hrefsHideIt = reading.href === other.href && reading.path !== other.path; // as in x:/.//a
+  if (hrefsHideIt || (severity === "path" && !hrefsAreShort)) return ["reads the path ", value(reading.path, other.path, brief)];
   const verb = reading.host && reading.scheme ? "goes to " : "reads ";
   return [verb, value(reading.href, other.href, other.valid ? brief : 2 * brief)];
 }
@@ -38,8 +42,14 @@ function whereEachGoes(record) {
   ];
 }
 
-function why({ record, failure_meaning: failure }, causes) {
-  if (record.outcome === "neither") return `for RFC 3986, ${record.rfc.errors[0].message}; for WHATWG, ${failure}.`;
+function whyBothReject({ record: { rfc, whatwg }, failure_meaning: failure }) {
+  const [violation] = rfc.errors;
+  const place = (isInBase) => (isInBase ? " in the base," : "");
+  return `for RFC 3986,${place(violation.in === "base")} ${violation.message}; for WHATWG,${place(whatwg.base_failure)} ${failure}.`;
+}
+
+function why(answer, causes) {
+  if (answer.record.outcome === "neither") return whyBothReject(answer);
   if (causes.length === 0) return null;
   const others = causes.length - 1;
   return [causes[0].title, ".", others > 0 && [" ", faint(others === 1 ? "One more cause is below." : `${others} more causes are below.`)]];
@@ -63,12 +73,19 @@ function copyButton(text) {
   return button;
 }
 
-function whatToWrite({ record }, causes, input) {
-  if (record.portable !== null) {
-    return h("p", { id: "portable" }, strong("Write: "), markedIfLong(record.portable, input), " ", copyButton(record.portable));
-  }
-  if (record.outcome === "agree") return h("p", {}, "It needs no change.");
-  return causes.length > 0 && h("p", { id: "advice" }, strong("Advice: "), causes[0].advice);
+// These notes say that the portable spelling is not the thing to write.
+const warningIds = ["misplaced-scheme", "stray-delimiter", "template", "lost-bytes"];
+
+function whatToWrite(record, causes, input, warnings) {
+  const advice = (text) => h("p", { id: "advice" }, strong("Advice: "), text);
+  const portable = (label) => h("p", { id: "portable" }, label, markedIfLong(record.portable, input), " ", copyButton(record.portable));
+  const hasPortable = record.portable !== null;
+  if (warnings.length > 0) return [advice(warnings.join(" ")), hasPortable && portable("Portable spelling: ")];
+  if (hasPortable) return portable(strong("Write: "));
+  if (record.outcome === "agree") return h("p", {}, "There is nothing to respell.");
+  // No change to the input helps while RFC 3986 rejects the base.
+  const inTheWay = record.outcome === "whatwg-only" && causes.find(({ id }) => id === "invalid-base");
+  return causes.length > 0 && advice((inTheWay || causes[0]).advice);
 }
 
 // The causes are the catalogue's entries for the record, gravest first.
@@ -78,10 +95,12 @@ export function summary(answer, causes, texts, remark) {
     record.severity !== "none" && h("span", { class: "badge" }, record.severity));
   if (record.outcome === "refused") return h("section", { class: "card" }, verdict, h("p", {}, `Neither frame has read it: ${record.reason}.`));
   const reason = why(answer, causes);
+  const warnings = (record.notes ?? []).filter(({ id }) => warningIds.includes(id)).map(({ message }) => message);
+  const otherNotes = [...(answer.caveats ?? []), ...(answer.notes ?? [])].filter((text) => !warnings.includes(text));
   return h("section", { class: "card", "data-severity": record.severity }, verdict,
     h("p", { id: "where" }, whereEachGoes(record)),
     reason && h("p", { id: "why" }, strong("Why: "), reason),
-    whatToWrite(answer, causes, texts.input),
-    [...(answer.caveats ?? []), ...(answer.notes ?? [])].map((text) => h("p", { class: "faint" }, text)),
+    whatToWrite(record, causes, texts.input, warnings),
+    otherNotes.map((text) => h("p", { class: "faint" }, text)),
     remark && h("p", { id: "remark" }, remark));
 }

@@ -6,7 +6,7 @@ const validationErrors = "whatwg-validation-errors";
 const normalization = "rfc-normalization";
 
 // WHATWG's steps are named by their state, and RFC 3986's by their section.
-const rfcStages = { "rfc-productions": "productions", "rfc-resolution": "resolution" };
+const rfcStages = { "rfc-productions": "parsing", "rfc-resolution": "resolution" };
 
 function stepItem({ stage, action, text, clipped }) {
   return h("li", {}, stage && [h("b", {}, stage), " "], faint(action),
@@ -31,8 +31,10 @@ function byRow(sections) {
   return rows;
 }
 
-function table(sections, stepRows) {
+function table(sections, stepRows, rfcAccepts) {
   const [rfc, whatwg] = ["rfc-", "whatwg-"].map((prefix) => byRow(sections.filter(({ id }) => id.startsWith(prefix))));
+  const verdict = rfcAccepts ? "accepted" : "rejected; only a lenient parser gets this far";
+  rfc.set("result", [...(rfc.get("result") ?? []), { stage: "verdict", action: verdict, text: null }]);
   const row = ({ component, workings }) => {
     if (!rfc.has(component) && !whatwg.has(component) && workings !== "part") return null;
     const cell = (steps) => h("td", {}, steps ? stepList(steps) : faint("no step"));
@@ -48,11 +50,11 @@ function table(sections, stepRows) {
 }
 
 // Neither normalization nor a validation error is part of a reading, so they stand below the table.
-export function working({ steps: sections, step_rows: stepRows }) {
+export function working({ record, steps: sections, step_rows: stepRows }) {
   if (!sections) return faint("An input that is refused has no steps.");
   const standsApart = ({ id }) => id === normalization || id === validationErrors;
   return [
-    table(sections.filter((section) => !standsApart(section)), stepRows),
+    table(sections.filter((section) => !standsApart(section)), stepRows, record.rfc.valid),
     sections.filter(standsApart).map(({ id, title, steps }) => h("section", { id }, h("h3", {}, title), stepList(steps))),
   ];
 }
