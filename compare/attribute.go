@@ -34,7 +34,6 @@ func (r Result) Causes() []Finding {
 	if !r.Outcome.Diverges() {
 		return nil
 	}
-	r.Base = r.Base.orEmpty()
 	return r.attribute()
 }
 
@@ -43,6 +42,7 @@ var detections = sync.Pool{New: func() any { return new(detection) }}
 
 // attribute runs the detectors, and keeps the candidates that account for what diverges.
 func (r Result) attribute() []Finding {
+	r.Base = r.Base.orEmpty()
 	input := detections.Get().(*detection)
 	defer detections.Put(input)
 	*input = detection{

@@ -76,12 +76,12 @@ func (r *Result) read(input string, base *Base) {
 	if base != nil {
 		r.RFC = base.rfc.Resolve(r.RFC)
 	}
-	switch {
-	case r.err != nil && r.RFC.Valid():
+	switch validByRFC := r.RFC.Valid(); {
+	case r.err != nil && validByRFC:
 		r.Outcome, r.Severity = RFCOnly, SeverityVerdict
 	case r.err != nil:
 		r.Outcome = Neither
-	case !r.RFC.Valid():
+	case !validByRFC:
 		r.Outcome = WHATWGOnly
 		r.setDifferences()
 	case r.RFC.String() == r.WHATWG.String() && len(r.RFC.Path()) == len(r.WHATWG.Path()):

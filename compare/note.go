@@ -62,10 +62,15 @@ func (id NoteID) Note() Note {
 
 // Notes lists what to know before acting on r. It is empty when the frames agree,
 // and when the input was refused.
-func (r Result) Notes() (list []Note) {
+func (r Result) Notes() []Note {
 	if r.Outcome == Agree || r.Outcome == Refused {
 		return nil
 	}
+	return notesOn(r)
+}
+
+// notesOn is apart from Notes so that only its copy of r moves to the heap.
+func notesOn(r Result) (list []Note) {
 	for _, note := range notes {
 		if note.applies(&r) {
 			list = append(list, note.Note)
@@ -91,7 +96,10 @@ var (
 )
 
 func (r *Result) hasMisplacedScheme() bool {
-	return misplacedScheme.MatchString(tabsAndNewlines.Replace(r.Input))
+	text := tabsAndNewlines.Replace(r.Input)
+	rest := strings.TrimLeft(text[strings.IndexAny(text, `:/\`)+1:], `/\ `)
+	mayHaveAnother := strings.Contains(rest, ":") || strings.Contains(rest, "//")
+	return mayHaveAnother && misplacedScheme.MatchString(text)
 }
 
 var (
@@ -146,7 +154,7 @@ func (r *Result) hasStrayDelimiter() bool {
 }
 
 func (r *Result) hasPlaceholder() bool {
-	if r.RFC.Valid() || !strings.ContainsAny(r.Input, "{<[%") {
+	if r.RFC.Valid() || !strings.ContainsAny(r.Input, "{<[") && !hasMalformedEscape(r.Input) {
 		return false // every placeholder below has one of these, against the grammar
 	}
 	return placeholder.MatchString(noPlaceholder.ReplaceAllString(r.Input, ""))

@@ -40,3 +40,12 @@ func escapeForRFC(s string) string {
 	}
 	return string(escaped)
 }
+
+func hasMalformedEscape(s string) bool {
+	for i := range len(s) {
+		if s[i] == '%' && !isEscape(s, i) {
+			return true
+		}
+	}
+	return false
+}

@@ -67,8 +67,16 @@ func (r *Reference) isAlreadyNormal() bool {
 	if mayHavePort || r.Path() == "" {
 		return false
 	}
-	throughHost := r.text[:r.hostEnd]
-	return lowerASCII(throughHost) == throughHost && strings.IndexByte(r.text, '%') < 0 && !hasDotSegments(r.Path())
+	return !hasCapital(r.text[:r.hostEnd]) && strings.IndexByte(r.text, '%') < 0 && !hasDotSegments(r.Path())
+}
+
+func hasCapital(s string) bool {
+	for i := range len(s) {
+		if s[i]-'A' <= 'Z'-'A' { // one comparison, as a smaller byte wraps around
+			return true
+		}
+	}
+	return false
 }
 
 func normalizeCase(p parts) parts {

@@ -18,19 +18,8 @@ func (r Reference) ResolveNonStrict(ref Reference) Reference { return r.resolve(
 
 func (r *Reference) resolve(ref *Reference, strict bool, steps *trace) Reference {
 	valid := r.valid && r.schemeEnd > 0 && ref.valid
-	// The two commonest kinds of reference need not be taken apart.
-	if path := ref.Path(); !hasDotSegments(path) {
-		if strict && ref.schemeEnd > 0 {
-			target := *ref
-			target.valid = valid
-			return target
-		}
-		isAbsolutePath := ref.pathStart == 0 && at(path, 0, '/')
-		if isAbsolutePath && r.hostStart > 0 {
-			target := *r
-			target.text = r.text[:r.pathStart] + ref.text
-			target.pathEnd = r.pathStart + ref.pathEnd
-			target.queryEnd = r.pathStart + ref.queryEnd
+	if strict && steps == nil {
+		if target, ok := r.resolvePlain(ref); ok {
 			target.valid = valid
 			return target
 		}

@@ -24,6 +24,14 @@ func Parse(input string, base *Base) (u URL, err error) {
 	if u.recognise(input, base) {
 		return u, nil
 	}
+	if base == nil && isPlainReference(input) {
+		failure := &Failure{Cause: MissingSchemeNonRelativeURL}
+		failure.errors.add(failure.Cause)
+		return URL{}, failure
+	}
+	if u, ok := parseTail(input); ok {
+		return u, nil
+	}
 	return parseWithLibrary(input, base)
 }
 

@@ -6,7 +6,8 @@ import (
 )
 
 // The shortcut recognises input that the parser would copy unchanged, apart
-// from adding the "/" of an empty path or putting part of the base in front.
+// from adding the "/" of an empty path or putting part of the base in front
+// (less of it for each leading "../").
 // It repairs nothing: whatever it is not sure of goes to the library, and
 // shortcut_test.go holds the two equal.
 
@@ -82,20 +83,20 @@ func (u *URL) plainHost(host string) bool {
 
 func (u *URL) recogniseRelative(s string, base *URL) bool {
 	scheme, _ := base.Scheme()
-	baseIsHTTP := scheme == "https" || scheme == "http"
-	if !baseIsHTTP || s == "" {
+	if scheme != "https" && scheme != "http" {
 		return false
 	}
 	var keep int32 // how much of the base stays
+	keepsQuery := s == "" || s[0] == '#'
 	switch {
-	case s[0] == '#':
+	case keepsQuery:
 		keep = base.queryEnd
 	case s[0] == '?':
 		keep = base.pathEnd
 	case s[0] == '/' && !at(s, 1, '/'):
 		keep = base.pathStart
 	case s[0] != '/' && !mayHaveScheme(s):
-		keep = base.pathStart + int32(strings.LastIndexByte(base.Path(), '/')) + 1
+		keep, s = base.folderOf(s)
 	default:
 		return false
 	}
@@ -108,10 +109,31 @@ func (u *URL) recogniseRelative(s string, base *URL) bool {
 	u.pathStart = base.pathStart
 	u.pathEnd += keep
 	u.queryEnd += keep
-	if s[0] == '#' {
+	if keepsQuery {
 		u.pathEnd = base.pathEnd
 	}
 	return true
+}
+
+// folderOf returns the end of the folder of u to which a relative path's leading
+// "../" and "./" point, and the rest of that path.
+func (u *URL) folderOf(path string) (end int32, rest string) {
+	own := u.Path()
+	slash := strings.LastIndexByte(own, '/')
+	for {
+		if rest, ok := strings.CutPrefix(path, "../"); ok {
+			path = rest
+			slash = max(strings.LastIndexByte(own[:slash], '/'), 0)
+		} else if path, ok = strings.CutPrefix(path, "./"); !ok {
+			return u.pathStart + int32(slash) + 1, path
+		}
+	}
+}
+
+// isPlainReference recognises text that has no scheme, and nothing to be stripped.
+func isPlainReference(s string) bool {
+	_, ok := inQuery.accepts(s)
+	return ok && !mayHaveScheme(s)
 }
 
 func mayHaveScheme(s string) bool { return at(s, skip(s, 0, schemeCodePoint), ':') }

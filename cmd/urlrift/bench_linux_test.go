@@ -70,6 +70,29 @@ func BenchmarkReport(b *testing.B) {
 	}
 }
 
+// BenchmarkFolder needs Debian's python-django-doc, and lychee in PATH.
+func BenchmarkFolder(b *testing.B) {
+	const manual = "/usr/share/doc/python-django-doc/html"
+	_, noManual := os.Stat(manual)
+	_, noPeer := exec.LookPath("lychee")
+	if err := errors.Join(noManual, noPeer); err != nil {
+		b.Skip(err)
+	}
+	binary := build(b)
+	run := func(words ...string) func() {
+		return func() {
+			if err := exec.Command(words[0], words[1:]...).Run(); err != nil {
+				b.Fatal(err)
+			}
+		}
+	}
+	for name, flags := range map[string][]string{"base": {"--base=https://docs.example/"}, "no-base": nil} {
+		b.Run(name, func(b *testing.B) {
+			against(b, 1, run(slices.Concat([]string{binary, "report"}, flags, []string{manual})...), run("lychee", "--dump", "--offline", manual))
+		})
+	}
+}
+
 func BenchmarkPeakMemory(b *testing.B) {
 	binary, list := prepare(b)
 	for _, as := range []string{"text", "jsonl"} {

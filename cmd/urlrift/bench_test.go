@@ -2,9 +2,11 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"compress/gzip"
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/url"
 	"os"
 	"strings"
@@ -56,8 +58,10 @@ func explainAll(inputs []string, base *compare.Base) {
 	}
 }
 
-func BenchmarkAbsolute(b *testing.B) {
-	inputs := webList(b)
+func BenchmarkAbsolute(b *testing.B) { againstParse(b, webList(b)) }
+
+func againstParse(b *testing.B, inputs []string) {
+	b.Helper()
 	against(b, len(inputs), func() { explainAll(inputs, nil) }, func() {
 		for _, input := range inputs {
 			parsed, _ = url.Parse(input)
@@ -65,34 +69,18 @@ func BenchmarkAbsolute(b *testing.B) {
 	})
 }
 
-func BenchmarkRelative(b *testing.B) {
-	const address = "https://example.test/docs/start"
+// BenchmarkFileURLs has inputs that all go to the library.
+func BenchmarkFileURLs(b *testing.B) {
 	inputs := webList(b)
 	for i, input := range inputs {
-		_, path, _ := strings.Cut(strings.TrimPrefix(input, "https://"), "/")
-		inputs[i] = "/" + path
+		inputs[i] = "file:///" + strings.TrimPrefix(input, "https://")
 	}
-	base := compare.NewBase(address)
-	peerBase, _ := url.Parse(address)
-	against(b, len(inputs), func() { explainAll(inputs, base) }, func() {
-		for _, input := range inputs {
-			parsed, _ = peerBase.Parse(input)
-		}
-	})
+	againstParse(b, inputs)
 }
 
 func BenchmarkAwkward(b *testing.B) {
-	file, err := os.Open(suite(b, "awkward.jsonl.gz"))
-	if err != nil {
-		b.Fatal(err)
-	}
-	defer file.Close()
-	text, err := gzip.NewReader(file)
-	if err != nil {
-		b.Fatal(err)
-	}
 	byBase, count := map[string][]string{}, 0
-	for decoder := json.NewDecoder(text); decoder.More(); count++ {
+	for decoder := json.NewDecoder(gzipped(b, "awkward.jsonl.gz")); decoder.More(); count++ {
 		var e compare.Example
 		if err := decoder.Decode(&e); err != nil {
 			b.Fatal(err)
@@ -179,4 +167,52 @@ func parseLines() {
 		}
 	}
 	fmt.Println(valid)
+}
+
+// A page is a base and the links that are on it.
+type page struct {
+	base  string
+	links []string
+}
+
+func siteLinks(b *testing.B) (pages []page, links int) {
+	b.Helper()
+	for lines := bufio.NewScanner(gzipped(b, "site-links.tsv.gz")); lines.Scan(); links++ {
+		base, link, _ := strings.Cut(lines.Text(), "\t")
+		if len(pages) == 0 || pages[len(pages)-1].base != base {
+			pages = append(pages, page{base: base})
+		}
+		last := &pages[len(pages)-1]
+		last.links = append(last.links, link)
+	}
+	return pages, links
+}
+
+func BenchmarkSiteLinks(b *testing.B) {
+	pages, links := siteLinks(b)
+	against(b, links, func() {
+		for _, p := range pages {
+			explainAll(p.links, compare.NewBase(p.base))
+		}
+	}, func() {
+		for _, p := range pages {
+			base, _ := url.Parse(p.base)
+			for _, link := range p.links {
+				parsed, _ = base.Parse(link)
+			}
+		}
+	})
+}
+
+func gzipped(b *testing.B, name string) io.Reader {
+	b.Helper()
+	data, err := os.ReadFile(suite(b, name))
+	if err != nil {
+		b.Fatal(err)
+	}
+	text, err := gzip.NewReader(bytes.NewReader(data))
+	if err != nil {
+		b.Fatal(err)
+	}
+	return text
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -45,6 +46,11 @@ const (
 func (s status) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
 func main() {
+	// The collector counts the ballast as live, and so does not run every few pages
+	// in a run that keeps little. It is never touched, and takes no memory itself.
+	ballast := make([]byte, 8<<20)
+	defer runtime.KeepAlive(ballast)
+
 	a := newApp()
 	err := dispatch(a, os.Args[1:])
 	s, explained := errors.AsType[status](err)

@@ -41,11 +41,12 @@ type Place struct {
 
 // String is the record's source: "file:line", "file#index", or only the file.
 func (p Place) String() string {
+	var digits [20]byte // spares an allocation for each record
 	switch {
 	case p.Index > 0:
-		return p.File + "#" + strconv.Itoa(p.Index)
+		return p.File + "#" + string(strconv.AppendInt(digits[:0], int64(p.Index), 10))
 	case p.Line > 0:
-		return p.File + ":" + strconv.Itoa(p.Line)
+		return p.File + ":" + string(strconv.AppendInt(digits[:0], int64(p.Line), 10))
 	}
 	return p.File
 }

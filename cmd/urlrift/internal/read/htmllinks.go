@@ -75,12 +75,23 @@ type pageParser struct {
 	inPage     func(int) int
 	isXML      bool
 	inNoscript bool
-	styleSheet textDecoder // the text so far of a <style> that may hold tags
+	// Which elements are open matters only around SVG, MathML and templates. So a page
+	// is first read without keeping track, and read again if it has one of those.
+	ignoresNesting, needsNesting bool
+	styleSheet                   textDecoder // the text so far of a <style> that may hold tags
 }
 
 func parsePage(text string, isXML bool) *page {
-	p := &pageParser{page: &page{unclosedTag: -1}, frame: &frame{}, isXML: isXML, inPage: func(offset int) int { return offset }}
-	p.parse(text)
+	parse := func(ignoresNesting bool) *pageParser {
+		p := &pageParser{page: &page{unclosedTag: -1}, frame: &frame{}, isXML: isXML, inPage: func(offset int) int { return offset }}
+		p.ignoresNesting = ignoresNesting
+		p.parse(text)
+		return p
+	}
+	p := parse(!isXML)
+	if p.needsNesting {
+		p = parse(false)
+	}
 	return p.page
 }
 
@@ -93,7 +104,7 @@ func (p *pageParser) isOutermost() bool { return p.frame.parent == nil && !p.inN
 
 func (p *pageParser) parse(text string) {
 	p.text, p.open = text, newOpenElements()
-	for {
+	for !p.needsNesting {
 		current := p.open.current()
 		kind := p.next(p.isXML || current.namespace != htmlNamespace)
 		isInStyle := current.name.text == "style" && current.namespace != mathNamespace
@@ -119,15 +130,19 @@ func (p *pageParser) readTagToken(kind tokenKind) {
 	case p.isUnclosed && p.isOutermost():
 		p.page.unclosedTag = p.start
 	case p.isUnclosed: // a browser drops it
+	case kind == endTag && p.ignoresNesting:
 	case kind == endTag:
 		p.open.end(&p.tag)
+	case !p.ignoresNesting:
+		p.readElement(p.open.start(&p.tag))
+	case p.tag.name == "svg", p.tag.name == "math", p.tag.name == "template":
+		p.needsNesting = true
 	default:
-		p.readElement()
+		p.readElement(htmlNamespace)
 	}
 }
 
-func (p *pageParser) readElement() {
-	space := p.open.start(&p.tag)
+func (p *pageParser) readElement(space namespace) {
 	p.readAttributes(space)
 	if space != htmlNamespace {
 		return

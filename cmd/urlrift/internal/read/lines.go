@@ -111,18 +111,24 @@ func (s *source) emitLines(block string, firstLine int, format lineFormat) {
 	}
 	start, base := s.lineStart(firstLine), s.Base
 	s.emit(Batch{Bytes: len(block), Each: func(yield func(*Entry)) {
-		decode := func(e *Entry, yield func(*Entry)) { yield(e) }
+		var decode decoder
 		if format.newDecoder != nil {
 			decode = format.newDecoder()
 		}
-		var e Entry
-		place := start
+		e := Entry{Base: base, Place: start}
+		number := firstLine
 		for line := range strings.Lines(block) {
-			if !isBlank(line) {
-				e = Entry{Place: place, Input: withoutLineEnd(line), Base: base}
+			switch {
+			case isBlank(line):
+			case decode == nil:
+				e.Input, e.Place.Line = withoutLineEnd(line), number
+				yield(&e)
+			default: // a decoder may change the entry
+				e = Entry{Place: start, Input: withoutLineEnd(line), Base: base}
+				e.Place.Line = number
 				decode(&e, yield)
 			}
-			place.Line++
+			number++
 		}
 	}})
 }

@@ -41,8 +41,7 @@ type Finding struct {
 }
 
 // Record is what may be shown of an input: it is masked if the run is redacted.
-func (r *Result) Record() compare.Record {
-	var record compare.Record
+func (r *Result) Record() (record compare.Record) {
 	if r.redact {
 		record = redact.Record(&r.Comparison)
 	} else {

@@ -75,7 +75,7 @@ func (j *job) work(o *Options, stream Stream, share int) {
 		var comparison compare.Result // not yet in r, which is on the heap and slower to fill
 		agrees := false
 		if e.IsInput() {
-			comparison = e.Compare()
+			comparison = compare.CompareEncoded(e.Input, e.Base, e.Encoding)
 			agrees = comparison.Outcome == compare.Agree
 		}
 		if agrees {
