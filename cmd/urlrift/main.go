@@ -28,9 +28,26 @@ type command struct {
 
 type action func(a *app, args []string) error
 
-var commands = []command{
-	compareCommand, reportCommand, equalCommand, causesCommand, studyCommand,
-	matrixCommand, snapshotCommand, checkCommand, probeCommand, generateCommand, serveCommand, versionCommand,
+// uses has every command, under its heading in the help.
+var uses = []struct {
+	heading  string
+	commands []command
+}{
+	{"Report on your own URLs", []command{reportCommand, matrixCommand}},
+	{"Study the two frames", []command{compareCommand, equalCommand, causesCommand, studyCommand, serveCommand}},
+	{"Regression-check a parser", []command{probeCommand, snapshotCommand, checkCommand, generateCommand}},
+	{"About urlrift", []command{versionCommand}},
+}
+
+func findCommand(name string) (command, bool) {
+	for _, use := range uses {
+		for _, c := range use.commands {
+			if c.name == name {
+				return c, true
+			}
+		}
+	}
+	return command{}, false
 }
 
 // A status is an error that has been explained already, and leaves only the
@@ -91,11 +108,10 @@ func dispatch(a *app, args []string) error {
 	case "--version":
 		name = "version"
 	}
-	i := slices.IndexFunc(commands, func(c command) bool { return c.name == name })
-	if i < 0 {
+	c, found := findCommand(name)
+	if !found {
 		return fmt.Errorf("unknown command %q (see urlrift --help)", name)
 	}
-	c := &commands[i]
 	flags := pflag.NewFlagSet(name, pflag.ContinueOnError)
 	flags.SortFlags = false
 	flags.Usage = func() {} // help is printed below
@@ -112,11 +128,13 @@ func dispatch(a *app, args []string) error {
 }
 
 func overview(p *screen.Page) {
-	p.Prose("", "urlrift reads a string as RFC 3986 does and as the WHATWG URL Standard does, and says where the two disagree, why, and what to write instead.")
+	p.Prose("", "urlrift reads a string as RFC 3986 does and as the WHATWG URL Standard does, and says where these two frames disagree, why, and what to write instead.")
 	p.Heading(screen.Bold, "Usage: urlrift COMMAND [flags] [arguments]")
-	p.Gap()
-	for _, c := range commands {
-		p.Prose(screen.Pad("  "+c.name, 12), c.summary)
+	for _, use := range uses {
+		p.Heading(screen.Bold, use.heading)
+		for _, c := range use.commands {
+			p.Prose(screen.Pad("  "+c.name, 12), c.summary)
+		}
 	}
 	p.Gap()
 	p.Line("urlrift COMMAND --help has a command's flags and examples.")
