@@ -323,12 +323,12 @@ func TestDocsListEveryParser(t *testing.T) {
 	for _, b := range parsers.BuiltIns {
 		name := codeSpans(string(b.Name))
 		runtimes = append(runtimes, []string{name, b.Runs, b.Install.What, codeSpans(strings.Fields(b.Install.Debian)...)})
-		if len(b.Allowances) > 0 {
-			allowances = append(allowances, []string{name, strings.Join(b.Allowances, "; ")})
+		for _, allowance := range b.Allowances {
+			allowances = append(allowances, []string{name, allowance})
 		}
 	}
 	holdTable(t, "/docs/parsers.md", "| `--parser` | what runs | what to install | on Debian |", runtimes)
-	holdTable(t, "/docs/parsers.md", "| `--parser` | allowances for its getters |", allowances)
+	holdTable(t, "/docs/parsers.md", "| `--parser` | allowance |", allowances)
 }
 
 func TestAPythonBaselineOfAnEarlierAdapterDoesNotDrift(t *testing.T) {

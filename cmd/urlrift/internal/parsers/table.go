@@ -10,7 +10,7 @@ import (
 // A BuiltIn is a parser that needs no adapter from the user.
 type BuiltIn struct {
 	Name Name
-	// Runs and Allowances are Markdown, for the docs.
+	// Runs and Allowances are phrases in Markdown, for the docs.
 	Runs       string
 	Allowances []string
 	Install    Runtime // zero for a parser that runs in this process
