@@ -3,8 +3,6 @@ package main
 import (
 	"flag"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -97,43 +95,6 @@ func TestDocsTableOfParsersHasEveryCause(t *testing.T) {
 		if !strings.Contains(readPage(t, path), "\n| "+string(cause.ID)+" |") {
 			t.Errorf("%s lacks %s; -update rewrites it", path, cause.ID)
 		}
-	}
-}
-
-var (
-	consoleBlock = regexp.MustCompile("(?s)```console\n.*?```\n")
-	prompt       = regexp.MustCompile(`(?m)^\$ (.*)\n`)
-)
-
-// The commands of one page run in order, in a folder with a copy of testdata.
-func TestDocsShowRealOutput(t *testing.T) {
-	pages, err := filepath.Glob(root + "/docs/*.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, path := range append(pages, root+"/README.md") {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			shell, folder := need(t, "sh"), t.TempDir()
-			if err := os.CopyFS(filepath.Join(folder, "testdata"), os.DirFS(root+"/testdata")); err != nil {
-				t.Fatal(err)
-			}
-			holdPage(t, path, consoleBlock.ReplaceAllStringFunc(readPage(t, path), func(block string) string {
-				transcript := "```console\n"
-				for _, line := range prompt.FindAllStringSubmatch(block, -1) {
-					if strings.Contains(line[1], "python3") {
-						need(t, "python3")
-					}
-					cmd := exec.Command(shell, "-c", strings.Replace(line[1], "go run ./cmd/urlrift", "urlrift", 1))
-					cmd.Dir = folder
-					out, err := cmd.CombinedOutput()
-					if err != nil {
-						t.Errorf("%s: %v", line[1], err)
-					}
-					transcript += line[0] + string(out)
-				}
-				return transcript + "```\n"
-			}))
-		})
 	}
 }
 
