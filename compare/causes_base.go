@@ -48,7 +48,7 @@ func baseCauses() []Cause {
 		RFC:        rfcDoes("5.1", "Needs a base that is a URI, once its fragment is dropped."),
 		WHATWG:     whatwgDoes("api-url-parser", "Needs a base that it can parse, and repairs it as it does any URL."),
 		Matters:    "Every reference fails in that frame, however sound it is itself.",
-		Advice:     "Compare the base by itself, and use its portable spelling.",
+		Advice:     "Compare the base by itself, and mend it. If it has a portable spelling, use that.",
 		Examples:   append(against("http://a.example/a|b/", "x"), against("http://a.example:65536/", "x")...),
 		LookAlikes: append(against("http://a.example/#a|b", "x y"), against("HTTP://a.example/", "x")...),
 		when:       always,

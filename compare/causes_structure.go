@@ -117,7 +117,7 @@ func structureCauses() []Cause {
 		RFC:        rfcDoes("5.2.2", "A strict parser takes any reference with a scheme as complete, and ignores the base."),
 		WHATWG:     whatwgDoes("special-relative-or-authority-state", "Ignores a special scheme that equals the base's, and resolves the rest. The file state does the same for file."),
 		Matters:    "A strict client finds no host. WHATWG takes the link as relative on one page, and as absolute on a page of another scheme.",
-		Advice:     "Write the whole URL as WHATWG gives it. Dropping the scheme is not safe: https:javascript:x would become a script.",
+		Advice:     "Write the whole URL as WHATWG gives it. Dropping the scheme is not always safe: https:javascript:x would become a script.",
 		Examples:   against(docsBase, "https:x", "https:/x"),
 		LookAlikes: append(against(docsBase, "http:x/", "https://a.example/"), against("x://h/a", "x:b")...),
 		detect: func(d *detection) {

@@ -150,6 +150,7 @@ func (r *Result) hasStrayDelimiter() bool {
 			return true
 		}
 	}
+	text = strings.Replace(strings.Replace(text, "//[", "//", 1), "@[", "@", 1) // that bracket starts an IP literal
 	return strings.ContainsAny(text, `>[]"`) && markup.MatchString(text)
 }
 

@@ -59,3 +59,11 @@ func TestNoteOfAnID(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestAnUnclosedIPLiteralIsNoMarkup(t *testing.T) {
+	for _, input := range []string{"http://[::1/a b", "http://u@[::1"} {
+		if notes := compare.Compare(input, nil).Notes(); len(notes) > 0 {
+			t.Errorf("%s: %v", input, notes)
+		}
+	}
+}

@@ -81,8 +81,8 @@ func (start state) accepts(s string) (saw uint64, ok bool) {
 		saw = a | b | c
 		s = s[odd:]
 	}
-	for ; len(s) >= 4; s = s[4:] {
-		a, b, c, d := rows[s[0]], rows[s[1]], rows[s[2]], rows[s[3]]
+	for i := 0; i < len(s)-3; i += 4 {
+		a, b, c, d := rows[s[i]], rows[s[i+1]], rows[s[i+2]], rows[s[i+3]]
 		now = step(now, a)
 		now = step(now, b)
 		now = step(now, c)

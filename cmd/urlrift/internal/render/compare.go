@@ -129,7 +129,7 @@ func rejections(p *screen.Page, rec *compare.Record) {
 	}
 	if failure != 0 {
 		p.Heading(screen.Bold, "WHATWG rejects the "+string(in))
-		p.Prose("  ", failure.String()+": "+failure.Meaning())
+		p.Prose("  ", failure.String()+": "+explain.Failure(&rec.WHATWG))
 	}
 }
 
