@@ -1,3 +1,4 @@
+// Service is the example of docs/tasks/service.md. It checks each of its arguments.
 package main
 
 import (
