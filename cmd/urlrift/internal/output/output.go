@@ -52,7 +52,7 @@ var Formats = []Definition{
 	{Name: "github", Writes: "an annotation a finding, for GitHub Actions", HasRemarks: true, Open: openGitHub},
 	{Name: "sarif", Endings: []string{".sarif"}, Writes: "SARIF 2.1.0, for code scanning", Open: openSARIF},
 	{Name: "markdown", Endings: []string{".md", ".markdown"}, Writes: "the text summary, for a pull request", Examples: fewExamples, HasRemarks: true, Open: atEnd(writeMarkdown)},
-	{Name: "html", Endings: []string{".html", ".htm"}, Writes: "one offline page under 2 MB, with filters", Examples: htmlExamples, HasRemarks: true, Open: atEnd(writeHTML)},
+	{Name: "html", Endings: []string{".html", ".htm"}, Writes: "one offline page, with filters", Examples: htmlExamples, HasRemarks: true, Open: atEnd(writeHTML)},
 	{Name: "json", Endings: []string{".json"}, Writes: "the summary", Examples: fewExamples, HasRemarks: true, Open: atEnd(writeJSON)},
 	{Name: "jsonl", Endings: []string{".jsonl", ".ndjson"}, Writes: "a record an input", Open: openJSONLines},
 	{Name: "csv", Endings: []string{".csv"}, Writes: "a row an input", Open: openCSV},
