@@ -11,4 +11,4 @@ for name in sys.argv[1:]:
     summary["causes"] = {cause["id"]: cause["count"] for cause in summary["causes"]}
     for key, counter in sums.items():
         counter.update(summary[key])
-print(json.dumps({"total": total, **{key: +counter for key, counter in sums.items()}}))
+print(json.dumps({"total": total, **{key: +counter for key, counter in sums.items()}}, indent=2))

@@ -133,7 +133,7 @@ func TestHostileTextStaysText(t *testing.T) {
 		"compare json": urlrift(t, 0, "", append([]string{"compare", "--format=json", "--"}, hostile...)...),
 		"equal":        urlrift(t, 0, "", "equal", hostile[3], hostile[len(hostile)-1]),
 	}
-	for _, as := range []string{"text", "json", "jsonl", "csv", "markdown", "html"} {
+	for _, as := range []string{"text", "json", "jsonl", "csv", "markdown", "html", "concise", "github", "sarif"} {
 		outputs[as] = urlrift(t, 0, list, "report", "--base=http://h/", "--format", as)
 	}
 	for name, out := range outputs {
