@@ -171,7 +171,7 @@ func (c *check) parserFor(a *app, b *regress.Baseline) (*parsers.Parser, error) 
 	case b.Parser == regress.WebPlatformTests:
 		return c.parser.openNamed(a, parsers.Name(regress.WHATWG))
 	case parsers.Name(b.Parser) == parsers.Exec:
-		return nil, errors.New("this baseline records a program, and never says which: give --exec again")
+		return nil, errors.New("this baseline was recorded with --exec, and does not store the command: give --exec again")
 	}
 	return c.parser.openNamed(a, parsers.Name(b.Parser))
 }

@@ -24,10 +24,26 @@ func parseFlags(flags *pflag.FlagSet, args []string) error {
 		case isLong && flag != nil && flag.NoOptDefVal == "":
 			i++ // its value may start with a dash
 		case isShort || isLong && strings.HasPrefix(name, "help="):
-			return fmt.Errorf("argument %d is no flag; put -- before an input or file that starts with a dash", i+1)
+			return unknownFlagError(flags, args[i], i+1)
 		}
 	}
 	return flags.Parse(args)
+}
+
+// unknownFlagError quotes the argument only if it is the start of a flag's name,
+// as -o is of --output. Any other may be a URL with a secret in it.
+func unknownFlagError(flags *pflag.FlagSet, arg string, position int) error {
+	name, _, _ := strings.Cut(arg[1:], "=")
+	var meant []string
+	flags.VisitAll(func(flag *pflag.Flag) {
+		if name != "" && !flag.Hidden && strings.HasPrefix(flag.Name, name) {
+			meant = append(meant, "--"+flag.Name)
+		}
+	})
+	if len(meant) > 0 {
+		return fmt.Errorf("unknown flag: -%s; flags are written in full with two dashes, as in %s", name, strings.Join(meant, " or "))
+	}
+	return fmt.Errorf("argument %d after the command starts with a dash, and is not a flag; put -- before such an input or file", position)
 }
 
 // A format is a value of --format.

@@ -81,7 +81,7 @@ func snapshot(in *inputs, p *parsers.Parser, output string) error {
 	case in.anyFailed():
 		return statusTrouble
 	case r.Total == 0:
-		return fmt.Errorf("%s is not written: a baseline without inputs would always pass", output)
+		return fmt.Errorf("%s is not written: a baseline without inputs would always pass; give a file of URLs, or --builtin", output)
 	case r.Skipped == r.Total:
 		return fmt.Errorf("%s is not written: every input was skipped, so it would always pass", output)
 	case output == "-":
