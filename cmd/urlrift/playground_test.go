@@ -113,7 +113,7 @@ func TestPlaygroundSummaryDoesNotMislead(t *testing.T) {
 		{"http://h/{id}", "", "#advice, #portable, #summary p.faint",
 			"Advice: This looks like a template. Fill in the placeholder, and do not escape it.,Portable spelling: http://h/%7Bid%7D Copy"},
 		{"http://{host}/", "", "#advice, #portable", "Advice: This looks like a template. Fill in the placeholder, and do not escape it."},
-		{"http://h/é", "http://b/a b", "#advice", "Advice: Compare the base by itself, and use its portable spelling."},
+		{"http://h/é", "http://b/a b", "#advice", "Advice: Compare the base by itself, and mend it. If it has a portable spelling, use that."},
 		{"http://h/", "/docs", "#why",
 			"Why: for RFC 3986, in the base, a URI starts with a scheme and a colon; for WHATWG, in the base, there is no scheme."},
 		{"java<U+0009>script:x", "", "#where", "RFC 3986 rejects it, and a lenient parser finds no scheme; WHATWG reads the scheme javascript."},

@@ -10,7 +10,7 @@ import (
 	"github.com/urlrift/urlrift/whatwg"
 )
 
-const version = "1.0.0"
+const version = "1.1.0"
 
 var versionCommand = command{
 	name:     "version",
