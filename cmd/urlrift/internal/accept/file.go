@@ -7,7 +7,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/exacttext"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/storedfile"
@@ -73,11 +72,10 @@ func (l *List) readEntry(text []byte, fileVersion int) error {
 func (l *List) Write(w io.Writer) error {
 	var lines []line
 	for _, e := range l.Entries() {
-		written := line{Input: compare.Value{Text: e.Input, Present: true}, Cause: e.Cause, Severity: e.Severity, Redacted: e.Redacted}
-		if !utf8.ValidString(e.Input) {
-			written.Base64 = []byte(e.Input)
-		}
-		lines = append(lines, written)
+		lines = append(lines, line{
+			Input: compare.Value{Text: e.Input, Present: true}, Base64: exacttext.UnlessUTF8(e.Input),
+			Cause: e.Cause, Severity: e.Severity, Redacted: e.Redacted,
+		})
 	}
 	return storedfile.Write(w, header, slices.Values(lines))
 }

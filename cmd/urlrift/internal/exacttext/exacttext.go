@@ -1,10 +1,11 @@
-// Package exacttext reads text that JSON holds under two keys: "input", say, and
+// Package exacttext reads and writes text that JSON holds under two keys: "input", say, and
 // "input_base64" for its exact bytes where they are not UTF-8.
 package exacttext
 
 import (
 	"encoding/json"
 	"fmt"
+	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/compare"
 )
@@ -24,4 +25,13 @@ func Decode(key string, plain, base64 json.RawMessage) (compare.Value, error) {
 		return compare.Value{}, fmt.Errorf("%q is not a string", key)
 	}
 	return v, nil
+}
+
+// UnlessUTF8 is the value of the "_base64" key: the bytes of a text that JSON cannot
+// hold, and nil for any other.
+func UnlessUTF8(text string) []byte {
+	if utf8.ValidString(text) {
+		return nil
+	}
+	return []byte(text)
 }

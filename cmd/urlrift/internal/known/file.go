@@ -7,8 +7,8 @@ import (
 	"io"
 	"maps"
 	"slices"
-	"unicode/utf8"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/exacttext"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/storedfile"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
@@ -76,16 +76,8 @@ func (l *List) Write(w io.Writer) error {
 
 func lineOf(k key, d departure) line {
 	return line{
-		Input: regress.Some(k.text), InputBase64: unlessUTF8(k.text),
-		Base: k.base, BaseBase64: unlessUTF8(k.base.Text),
+		Input: regress.Some(k.text), InputBase64: exacttext.UnlessUTF8(k.text),
+		Base: k.base, BaseBase64: exacttext.UnlessUTF8(k.base.Text),
 		Fields: d.fieldList(), Severity: &d.severity, Label: d.label,
 	}
-}
-
-// unlessUTF8 is the bytes of a text that JSON cannot hold, and nil for any other.
-func unlessUTF8(text string) []byte {
-	if utf8.ValidString(text) {
-		return nil
-	}
-	return []byte(text)
 }

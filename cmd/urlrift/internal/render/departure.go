@@ -112,7 +112,6 @@ func (o Outline) inFull(g regress.DepartureGroup, frame regress.Frame) {
 
 // mainChanges is the gravest change, and one more of a component.
 func mainChanges(list []regress.Change) []regress.Change {
-	isOfComponent := func(c regress.Change) bool { return c.Field != regress.Href && c.Field != regress.RequestTarget }
 	if len(list) == 0 {
 		return nil
 	}

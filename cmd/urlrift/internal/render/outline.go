@@ -134,7 +134,7 @@ func (o Outline) Source(in regress.Input) {
 // or request target that follows another change, since they only repeat it.
 func (o Outline) Changes(list []regress.Change, all bool) {
 	for i, c := range list {
-		repeatsEarlier := i > 0 && (c.Field == regress.Href || c.Field == regress.RequestTarget)
+		repeatsEarlier := i > 0 && !isOfComponent(c)
 		if repeatsEarlier && !all {
 			continue
 		}
@@ -152,6 +152,11 @@ func (o Outline) Changes(list []regress.Change, all bool) {
 			o.Detail(strings.Repeat(" ", len(c.Field)), "->  "+after)
 		}
 	}
+}
+
+// isOfComponent is false for the href and the request target, which repeat the components.
+func isOfComponent(c regress.Change) bool {
+	return c.Field != regress.Href && c.Field != regress.RequestTarget
 }
 
 // Message shows a parser's own words: their first line and their last.
