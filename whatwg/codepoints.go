@@ -11,9 +11,7 @@ const (
 	hexDigit
 	notTabOrNewline
 	urlCodePoint    // the ASCII ones
-	domainCodePoint // ASCII, and no forbidden domain code point
-	lowercaseDomain // the same, less the capitals
-	ldh             // what UseSTD3ASCIIRules allows in a label, lowercase
+	lowercaseDomain // ASCII, and neither a capital nor a forbidden domain code point
 )
 
 const (
@@ -29,9 +27,7 @@ var classes = func() (table [256]class) {
 		digit:           digits,
 		hexDigit:        digits + "ABCDEFabcdef",
 		urlCodePoint:    alphanumeric + "!$&'()*+,-./:;=?@_~",
-		domainCodePoint: alphanumeric + domainPunctuation,
 		lowercaseDomain: lowercase + digits + domainPunctuation,
-		ldh:             lowercase + digits + "-",
 	} {
 		for _, c := range []byte(members) {
 			table[c] |= set
@@ -68,15 +64,6 @@ func skip(s string, i int, set class) int {
 func toLower(c byte) byte { return c | 0x20 }
 
 func isAlpha(c byte) bool { return 'a' <= toLower(c) && toLower(c) <= 'z' }
-
-func isASCII(s string) bool {
-	for i := range len(s) {
-		if s[i] >= 0x80 {
-			return false
-		}
-	}
-	return true
-}
 
 func isWindowsDriveLetter(s string) bool {
 	return len(s) == 2 && isAlpha(s[0]) && (s[1] == ':' || s[1] == '|')

@@ -32,23 +32,23 @@ import (
 //
 // Of x/net/idna:
 //
-//	bidi-before-mapping    uts46.go
-//	non-ascii-ace-label    uts46.go
-//	non-joiner             joiners.go
-//	hyphen-position        domain.go
-//	long-label             punycode.go
-//	outdated-mapping       outdated.go
-//	outdated-properties    outdated.go
+//	bidi-before-mapping    internal/domain/uts46.go
+//	non-ascii-ace-label    internal/domain/uts46.go
+//	non-joiner             internal/domain/joiners.go
+//	hyphen-position        internal/domain/domain.go
+//	long-label             internal/domain/punycode.go
+//	outdated-mapping       internal/domain/outdated.go
+//	outdated-properties    internal/domain/outdated.go
 //
 // Of x/text's encoders:
 //
-//	c1-controls            encoder.go
-//	big5-pointer           encoder.go
-//	jis-substitutes        encoder.go
-//	euc-jp-jis0212         encoder.go
-//	shift-jis-pointer      encoder.go
-//	iso-2022-jp            iso2022jp.go
-//	gb18030-index          gb18030.go
+//	c1-controls            internal/encoder/encoder.go
+//	big5-pointer           internal/encoder/encoder.go
+//	jis-substitutes        internal/encoder/encoder.go
+//	euc-jp-jis0212         internal/encoder/encoder.go
+//	shift-jis-pointer      internal/encoder/encoder.go
+//	iso-2022-jp            internal/encoder/iso2022jp.go
+//	gb18030-index          internal/encoder/gb18030.go
 
 // [caret-in-path] The path percent-encode set has "^".
 var pathPercentEncodeSet = library.PathPercentEncodeSet.Set('^')

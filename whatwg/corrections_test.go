@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
 	"testing"
 
+	"github.com/bmatcuk/doublestar/v4"
 	libraryerrors "github.com/nlnwa/whatwg-url/errors"
 	library "github.com/nlnwa/whatwg-url/url"
 
@@ -96,7 +96,7 @@ func TestEveryCorrectionIsListed(t *testing.T) {
 		return string(data)
 	}
 	listed := map[string]string{} // the file of each name
-	for _, row := range regexp.MustCompile(`(?m)^//\t(\S+) +(\w+\.go)\r?$`).FindAllStringSubmatch(read("corrections.go"), -1) {
+	for _, row := range regexp.MustCompile(`(?m)^//\t(\S+) +([\w/]+\.go)\r?$`).FindAllStringSubmatch(read("corrections.go"), -1) {
 		listed[row[1]] = row[2]
 	}
 	manual := read("../docs/conformance.md")
@@ -105,7 +105,7 @@ func TestEveryCorrectionIsListed(t *testing.T) {
 			t.Errorf("[%s] is missing from %s or from docs/conformance.md", name, file)
 		}
 	}
-	files, err := filepath.Glob("*.go")
+	files, err := doublestar.Glob(os.DirFS("."), "**/*.go")
 	if err != nil {
 		t.Fatal(err)
 	}

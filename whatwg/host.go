@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	library "github.com/nlnwa/whatwg-url/url"
+
+	"github.com/urlrift/urlrift/whatwg/internal/domain"
 )
 
 // hostState is what the hooks around the library's host parser learn.
@@ -40,23 +42,26 @@ func (h *hostState) beforeHost(record *library.Url, host string) string {
 // beforeDomain runs the standard's domain parser in place of the library's
 // [ascii-domain] [std3-rules], and its ends-in-a-number checker [ends-in-a-number].
 func (h *hostState) beforeDomain(host string) string {
-	domain := PercentDecode(host)
-	if len(domain) < len(host) {
+	decoded := PercentDecode(host)
+	if len(decoded) < len(host) {
 		h.errors.add(DomainPercentEncoded)
 	}
-	var strict bool
-	h.domain, strict, h.limit = domainParser(domain)
+	parsed, strict, limit := domain.Parse(decoded)
+	h.domain = parsed
+	if limit != "" {
+		h.limit = &LimitError{limit}
+	}
 	if !strict {
 		h.errors.add(DomainToASCII)
 	}
 	if h.domain == "" {
-		h.unassigned = firstUnassigned(domain)
+		h.unassigned = domain.FirstUnassigned(decoded)
 		return rejectedDomain
 	}
 	if !endsInANumber(h.domain) {
 		return acceptedDomain
 	}
-	if !isASCII(domain) {
+	if !domain.IsASCII(decoded) {
 		h.errors.add(IPv4NonASCIIInput)
 	}
 	return h.beforeIPv4(h.domain)
@@ -65,3 +70,8 @@ func (h *hostState) beforeDomain(host string) string {
 // afterHost puts the domain back in place of acceptedDomain. The library calls
 // it for no other kind of host.
 func (h *hostState) afterHost(*library.Url, string) string { return h.domain }
+
+// Punycode writes each non-ASCII label of a domain as "xn--" and its Punycode
+// (RFC 3492). It maps and checks nothing, and sets no limit on a label. Time is
+// quadratic in a label's length.
+func Punycode(name string) string { return domain.Punycode(name) }

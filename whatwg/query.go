@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/urlrift/urlrift/whatwg/internal/encoder"
 )
 
 // ParseEncoded is [Parse] for a link on a page in the given encoding. The input is
@@ -46,15 +48,15 @@ func (u URL) mayDependOnEncoding() bool {
 // special-query percent-encode set.
 func percentEncodeAfterEncoding(encoding Encoding, input string) string {
 	var output []byte
-	encoder := newEncoder(encoding)
+	e := encoder.New(string(encoding))
 	for _, c := range input {
-		bytes, unmappable := encoder.encode(c)
+		bytes, unmappable := e.Encode(c)
 		output = appendToSpecialQuery(output, bytes)
 		if unmappable != 0 {
 			output = fmt.Appendf(output, "%%26%%23%d%%3B", unmappable)
 		}
 	}
-	return string(appendToSpecialQuery(output, encoder.finish()))
+	return string(appendToSpecialQuery(output, e.Finish()))
 }
 
 func appendToSpecialQuery(query []byte, bytes string) []byte {

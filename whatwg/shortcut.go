@@ -3,6 +3,8 @@ package whatwg
 import (
 	"net/netip"
 	"strings"
+
+	"github.com/urlrift/urlrift/whatwg/internal/domain"
 )
 
 // The shortcut recognises input that the parser would copy unchanged, apart
@@ -27,7 +29,7 @@ func (u *URL) recogniseAbsolute(s string, schemeEnd int, defaultPort string) boo
 	hostEnd := find(s, hostStart, '/')
 	pathStart := hostEnd
 	saw, ok := labelStart.accepts(s[hostStart:])
-	if !ok || hostEnd-hostStart > maxLabelLength {
+	if !ok || hostEnd-hostStart > domain.MaxLabelLength {
 		// Look at the authority more closely, and run the automaton on the rest.
 		hostEnd, pathStart, ok = plainAuthority(s, hostStart, defaultPort)
 		if !ok {
@@ -75,7 +77,7 @@ func (u *URL) plainHost(host string) bool {
 		_, err := netip.ParseAddr(host)
 		return err == nil
 	}
-	if _, strict, _ := domainParser(host); !strict {
+	if _, strict, _ := domain.Parse(host); !strict {
 		u.errors.add(DomainToASCII)
 	}
 	return true

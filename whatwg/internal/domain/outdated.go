@@ -1,4 +1,4 @@
-package whatwg
+package domain
 
 import "unicode"
 

@@ -1,21 +1,23 @@
-package whatwg
+// Package domain is the URL Standard's domain parser, on the tables of x/net/idna.
+package domain
 
 import (
 	"strings"
 	"unicode/utf8"
 )
 
-// domainParser is the standard's, with beStrict false. It returns "" for
-// failure, and whether the domain would also pass with beStrict true.
-func domainParser(domain string) (result string, strict bool, limit *LimitError) {
+// Parse is the standard's domain parser, with beStrict false. It returns "" for
+// failure, and whether the domain would also pass with beStrict true. Where it
+// has no verdict, it names the limit that the domain is past.
+func Parse(domain string) (result string, strict bool, limit string) {
 	switch {
-	case isASCII(domain):
+	case IsASCII(domain):
 		result, strict = parseASCIIDomain(domain)
 	case utf8.ValidString(domain):
 		result, strict, limit = parseNonASCIIDomain(domain)
 	}
-	if !domainCodePoint.hasAll(result) {
-		return "", false, nil
+	if strings.ContainsFunc(result, isForbidden) {
+		return "", false, ""
 	}
 	return result, strict, limit
 }
@@ -30,29 +32,29 @@ func parseASCIIDomain(domain string) (result string, strict bool) {
 	return result, ok && passesStrictChecks(unicodeForm, result)
 }
 
-func parseNonASCIIDomain(domain string) (result string, strict bool, limit *LimitError) {
+func parseNonASCIIDomain(domain string) (result string, strict bool, limit string) {
 	mapped := mapLabels(domain)
-	if limit := checkLabelLimits(mapped); limit != nil {
+	if limit := checkLabelLimits(mapped); limit != "" {
 		return "", false, limit
 	}
 	unicodeForm, ok := validateLabels(mapped)
 	if !ok {
-		return "", false, nil
+		return "", false, ""
 	}
 	result = Punycode(unicodeForm)
-	return result, passesStrictChecks(unicodeForm, result), nil
+	return result, passesStrictChecks(unicodeForm, result), ""
 }
 
 // The lengths of VerifyDnsLength.
 const (
-	maxLabelLength  = 63
+	MaxLabelLength  = 63
 	maxDomainLength = 253
 )
 
 // passesStrictChecks is VerifyDnsLength, UseSTD3ASCIIRules and CheckHyphens.
 func passesStrictChecks(unicodeForm, asciiForm string) bool {
 	for label := range strings.SplitSeq(asciiForm, ".") {
-		if label == "" || len(label) > maxLabelLength || !ldh.hasAll(label) {
+		if label == "" || len(label) > MaxLabelLength || strings.ContainsFunc(label, breaksSTD3Rules) {
 			return false
 		}
 	}
@@ -70,6 +72,28 @@ func checkHyphens(domain string) bool {
 		_, secondSize := utf8.DecodeRuneInString(label[firstSize:])
 		fromThird := label[firstSize+secondSize:]
 		if strings.HasPrefix(label, "-") || strings.HasSuffix(label, "-") || strings.HasPrefix(fromThird, "--") {
+			return false
+		}
+	}
+	return true
+}
+
+// isForbidden reports whether c is a forbidden domain code point.
+func isForbidden(c rune) bool {
+	switch c {
+	case '#', '%', '/', ':', '<', '>', '?', '@', '[', '\\', ']', '^', '|':
+		return true
+	}
+	return c <= ' ' || c == 0x7F
+}
+
+// breaksSTD3Rules takes a character of a label in lowercase.
+func breaksSTD3Rules(c rune) bool { return (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '-' }
+
+// IsASCII reports whether a domain needs no mapping but to lowercase.
+func IsASCII(s string) bool {
+	for i := range len(s) {
+		if s[i] >= 0x80 {
 			return false
 		}
 	}

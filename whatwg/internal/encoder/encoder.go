@@ -1,4 +1,5 @@
-package whatwg
+// Package encoder has the encoders of the Encoding Standard, on those of x/text.
+package encoder
 
 import (
 	"sync"
@@ -11,17 +12,17 @@ import (
 	"golang.org/x/text/encoding/traditionalchinese"
 )
 
-// An encoder is one of the Encoding Standard. Bytes are held in strings.
-type encoder interface {
-	// encode returns the bytes to write for c. On an error, unmappable is the code
+// An Encoder is one of the Encoding Standard. Bytes are held in strings.
+type Encoder interface {
+	// Encode returns the bytes to write for c. On an error, unmappable is the code
 	// point to report after them. It is 0 otherwise.
-	encode(c rune) (bytes string, unmappable rune)
-	// finish returns the bytes that end the text.
-	finish() string
+	Encode(c rune) (bytes string, unmappable rune)
+	// Finish returns the bytes that end the text.
+	Finish() string
 }
 
-// newEncoder takes the name of an output encoding.
-func newEncoder(name Encoding) encoder {
+// New takes the name of an output encoding.
+func New(name string) Encoder {
 	switch name {
 	case "big5":
 		return stateless(encodeBig5)
@@ -38,7 +39,7 @@ func newEncoder(name Encoding) encoder {
 	case "iso-8859-8-i":
 		name = "iso-8859-8" // it has the same index, and only this one is a Charmap
 	}
-	library, _ := htmlindex.Get(string(name)) // it has been looked up before
+	library, _ := htmlindex.Get(name) // it has been looked up before
 	if singleByte, ok := library.(*charmap.Charmap); ok {
 		return stateless(func(c rune) string { return encodeSingleByte(singleByte, c) })
 	}
@@ -48,7 +49,7 @@ func newEncoder(name Encoding) encoder {
 // A stateless encoder returns the bytes of a non-ASCII code point, or "" if it has none.
 type stateless func(c rune) string
 
-func (bytesOf stateless) encode(c rune) (bytes string, unmappable rune) {
+func (bytesOf stateless) Encode(c rune) (bytes string, unmappable rune) {
 	if c < utf8.RuneSelf {
 		return string(c), 0
 	}
@@ -59,7 +60,7 @@ func (bytesOf stateless) encode(c rune) (bytes string, unmappable rune) {
 	return bytes, 0
 }
 
-func (stateless) finish() string { return "" }
+func (stateless) Finish() string { return "" }
 
 // encodeWith returns x/text's bytes for c, or "" if it has none.
 func encodeWith(library textencoding.Encoding, c rune) string {

@@ -1,4 +1,4 @@
-package whatwg
+package domain
 
 import (
 	"slices"
@@ -9,16 +9,15 @@ import (
 const acePrefix = "xn--"
 
 // Punycode writes each non-ASCII label of domain as "xn--" and its Punycode
-// (RFC 3492). It maps and checks nothing, and sets no limit on a label. Time is
-// quadratic in a label's length.
+// (RFC 3492).
 func Punycode(domain string) string {
 	// [long-label] x/net/idna has an encoder, which refuses a long label.
-	if isASCII(domain) {
+	if IsASCII(domain) {
 		return domain
 	}
 	var out []byte
 	for label := range strings.SplitSeq(domain, ".") {
-		if isASCII(label) {
+		if IsASCII(label) {
 			out = append(out, label...)
 		} else {
 			out = append(out, acePrefix...)

@@ -1,7 +1,8 @@
-package whatwg_test
+package domain_test
 
 import (
 	"errors"
+	"fmt"
 	"net/url"
 	"strings"
 	"testing"
@@ -12,6 +13,14 @@ import (
 )
 
 const failsAsDomain = "fails: domain-to-ASCII"
+
+// answer is the href and validation errors, or the failure.
+func answer(u whatwg.URL, err error) string {
+	if failure, ok := errors.AsType[*whatwg.Failure](err); ok {
+		return "fails: " + failure.Cause.String()
+	}
+	return fmt.Sprintf("%s %v", u, u.ValidationErrors())
+}
 
 // hostOf returns the host with its labels decoded, or the failure.
 func hostOf(domain string) string {

@@ -1,4 +1,4 @@
-package whatwg
+package domain
 
 import (
 	"strings"
@@ -23,7 +23,7 @@ var (
 func mapLabels(domain string) string {
 	labels := strings.Split(labelSeparators.Replace(domain), ".")
 	for i, label := range labels {
-		if isASCII(label) {
+		if IsASCII(label) {
 			labels[i] = strings.ToLower(label)
 			continue
 		}
@@ -37,7 +37,7 @@ func mapLabels(domain string) string {
 
 // checkLabelLimits refuses the two kinds of label on which the guards of
 // x/net/idna would give a wrong verdict.
-func checkLabelLimits(mapped string) *LimitError {
+func checkLabelLimits(mapped string) (limit string) {
 	// Normalization puts this after every 30 combining marks. None is left from
 	// the input, since mapping drops it.
 	const graphemeJoiner = "\u034f"
@@ -45,7 +45,7 @@ func checkLabelLimits(mapped string) *LimitError {
 		hasLongRun := strings.Contains(label, graphemeJoiner)
 		if strings.HasPrefix(label, acePrefix) {
 			if len(label) > 256 {
-				return &LimitError{"an xn-- label over 256 bytes in a non-ASCII domain"}
+				return "an xn-- label over 256 bytes in a non-ASCII domain"
 			}
 			decoded, _ := idna.Punycode.ToUnicode(label)
 			if !strings.Contains(decoded, graphemeJoiner) {
@@ -53,16 +53,16 @@ func checkLabelLimits(mapped string) *LimitError {
 			}
 		}
 		if hasLongRun {
-			return &LimitError{"more than 30 combining marks in a row in a domain"}
+			return "more than 30 combining marks in a row in a domain"
 		}
 	}
-	return nil
+	return ""
 }
 
 // validateLabels is the Convert/Validate step.
 func validateLabels(mapped string) (unicodeForm string, ok bool) {
 	for label := range strings.SplitSeq(mapped, ".") {
-		if strings.HasPrefix(label, acePrefix) && !isASCII(label) {
+		if strings.HasPrefix(label, acePrefix) && !IsASCII(label) {
 			return "", false // [non-ascii-ace-label]
 		}
 	}
@@ -76,9 +76,9 @@ func validateLabels(mapped string) (unicodeForm string, ok bool) {
 	return unicodeForm, err == nil && processed == checked && checkJoiners(checked)
 }
 
-// firstUnassigned is [Failure.Unassigned] for a domain that failed.
-func firstUnassigned(domain string) rune {
-	if isASCII(domain) {
+// FirstUnassigned returns a character that the tables lack from a domain that failed, or 0.
+func FirstUnassigned(domain string) rune {
+	if IsASCII(domain) {
 		return 0 // no table has a say in its verdict
 	}
 	for label := range strings.SplitSeq(mapLabels(domain), ".") {

@@ -1,4 +1,4 @@
-package whatwg
+package encoder
 
 import (
 	"unicode/utf8"
@@ -19,7 +19,7 @@ const (
 // katakana, and lets the input switch states. So only its index is used.
 type iso2022JPEncoder struct{ state iso2022State }
 
-func (e *iso2022JPEncoder) encode(c rune) (bytes string, unmappable rune) {
+func (e *iso2022JPEncoder) Encode(c rune) (bytes string, unmappable rune) {
 	switch {
 	case c == 0x0E, c == 0x0F, c == 0x1B:
 		return e.leaveJIS0208(), utf8.RuneError
@@ -38,7 +38,7 @@ func (e *iso2022JPEncoder) encode(c rune) (bytes string, unmappable rune) {
 	return e.switchTo(iso2022JIS0208) + string([]byte{pair[0] &^ 0x80, pair[1] &^ 0x80}), 0
 }
 
-func (e *iso2022JPEncoder) finish() string { return e.switchTo(iso2022ASCII) }
+func (e *iso2022JPEncoder) Finish() string { return e.switchTo(iso2022ASCII) }
 
 // switchTo returns the escape sequence, unless e is in that state already.
 func (e *iso2022JPEncoder) switchTo(state iso2022State) string {

@@ -1,4 +1,4 @@
-package whatwg
+package encoder
 
 import "golang.org/x/text/encoding/simplifiedchinese"
 
