@@ -2,11 +2,8 @@ package read
 
 import (
 	"regexp"
-	"strconv"
-	"strings"
 
-	"github.com/tdewolff/parse/v2"
-	"github.com/tdewolff/parse/v2/css"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/html"
 )
 
 // charsetRule has no other spelling (CSS Syntax, section 3.2).
@@ -16,122 +13,13 @@ func readCSS(s *source) error {
 	mayDeclare := s.mayDeclareEncoding()
 	return s.readDocument(pageGrowth, func(d *document) {
 		if rule := charsetRule.FindStringSubmatch(d.text); rule != nil && mayDeclare {
-			d.obeyDeclaration([]span{{text: rule[1]}})
+			d.obeyDeclaration([]html.Span{{Text: rule[1]}})
 		}
 		if d.refuseUnreadable() {
 			return
 		}
-		cssLinks(d.text, func(l link) {
-			d.yield(&Entry{Place: d.placeAt(l.offset), Input: l.text, Problem: l.problem, Base: d.address, Encoding: d.encoding})
+		html.StyleSheetLinks(d.text, func(l html.Link) {
+			d.yield(&Entry{Place: d.placeAt(l.Offset), Input: l.Text, Problem: l.Problem, Base: d.address, Encoding: d.encoding})
 		})
 	})
-}
-
-const badURL = "browsers drop this url(): write its URL in quotes, on one line"
-
-// cssLinks yields the URLs of url(), @import and image-set(), in order.
-func cssLinks(text string, yield func(link)) {
-	if !strings.ContainsAny(text, "(@") {
-		return
-	}
-	input := parse.NewInputString(hideCRLFOfEscapes(text))
-	lexer := css.NewLexer(input)
-	var (
-		atRule      string // whose keyword, or its prefix, is the token before
-		inImageSets []bool // for each open parenthesis
-	)
-	for {
-		offset := input.Offset()
-		kind, _ := lexer.Next()
-		token := span{text[offset:input.Offset()], offset}
-		ruleBefore := atRule
-		atRule = ""
-		switch kind {
-		case css.ErrorToken: // the end
-			return
-		case css.WhitespaceToken, css.CommentToken, css.IdentToken:
-			atRule = ruleBefore
-		case css.AtKeywordToken:
-			atRule = lowerASCII(unescapeCSS(token.text))
-		case css.FunctionToken, css.LeftParenthesisToken:
-			function := lowerASCII(unescapeCSS(token.text))
-			inImageSets = append(inImageSets, function == "image-set(" || function == "-webkit-image-set(")
-			if function == "url(" { // the lexer does not know it by a hexadecimal escape
-				yield(link{offset: offset, problem: "url() is not read if its name has an escape"})
-			}
-		case css.RightParenthesisToken:
-			inImageSets = inImageSets[:max(len(inImageSets)-1, 0)]
-		case css.StringToken, css.BadStringToken:
-			isInImageSet := len(inImageSets) > 0 && inImageSets[len(inImageSets)-1]
-			if ruleBefore == "@import" || isInImageSet {
-				yieldCSSURL(token, yield)
-			}
-		case css.URLToken, css.BadURLToken:
-			start := spaces.skip(token.text, strings.IndexByte(token.text, '(')+1)
-			argument := span{token.text[start:], offset + start}
-			switch {
-			case ruleBefore == "@namespace": // a name, which is never parsed as a URL
-			case kind == css.BadURLToken && !startsWithQuote(argument.text):
-				yield(link{offset: argument.offset, problem: badURL})
-			default:
-				yieldCSSURL(argument, yield)
-			}
-		default:
-		}
-	}
-}
-
-var escapeEndingInCRLF = regexp.MustCompile(`\\(?:\\|[0-9A-Fa-f]{1,6}\r\n)`)
-
-// hideCRLFOfEscapes keeps the lexer from ending a string at the LF of "\61" CR LF,
-// where the escape takes both. No offset changes.
-func hideCRLFOfEscapes(text string) string {
-	if !strings.Contains(text, "\r\n") {
-		return text
-	}
-	return escapeEndingInCRLF.ReplaceAllStringFunc(text, func(escape string) string { return strings.Replace(escape, "\r\n", " _", 1) })
-}
-
-// yieldCSSURL takes a text that starts with a string, or with a URL without quotes.
-func yieldCSSURL(written span, yield func(link)) {
-	delimiters, isQuoted := whitespace+")", startsWithQuote(written.text)
-	if isQuoted {
-		delimiters = written.text[:1] + "\n\r\f"
-		written = span{written.text[1:], written.offset + 1}
-	}
-	url, rest := unescapeCSSUpTo(written.text, delimiters)
-	switch {
-	case isQuoted && rest != "" && !startsWithQuote(rest):
-		yield(link{offset: written.offset, problem: "browsers drop this URL: its quote is not closed on its line"})
-	case url != "": // an empty one stands for no resource
-		yield(link{text: url, offset: written.offset})
-	}
-}
-
-func unescapeCSS(text string) string {
-	unescaped, _ := unescapeCSSUpTo(text, "")
-	return unescaped
-}
-
-// cssEscape is a code point in hexadecimal, an escaped line end, or any other character.
-var cssEscape = regexp.MustCompile(`^\\(?:([0-9A-Fa-f]{1,6})(?:\r\n|[ \t\n\f\r])?|\r\n|[\n\f\r]|([^\x00])|)`)
-
-// unescapeCSSUpTo stops at the first delimiter that is not escaped (CSS Syntax, 4.3.7).
-func unescapeCSSUpTo(text, delimiters string) (unescaped, rest string) {
-	var result strings.Builder
-	for text != "" && strings.IndexByte(delimiters, text[0]) < 0 {
-		if text[0] != '\\' {
-			result.WriteByte(text[0])
-			text = text[1:]
-			continue
-		}
-		escape := cssEscape.FindStringSubmatch(text)
-		digits, literal := escape[1], escape[2]
-		if codePoint, err := strconv.ParseInt(digits, 16, 32); err == nil {
-			literal = string(rune(codePoint))
-		}
-		result.WriteString(literal)
-		text = text[len(escape[0]):]
-	}
-	return strings.ReplaceAll(result.String(), "\x00", "\ufffd"), text
 }

@@ -6,17 +6,11 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/accesslog"
 	"github.com/urlrift/urlrift/compare"
 )
 
 const placeholderOrigin = "https://log.invalid"
-
-// What a log has besides request targets.
-const (
-	emptyRequest   = "empty request"
-	nonHTTPRequest = "non-HTTP request"
-	serverMessage  = "server message"
-)
 
 // readLog reads a server's access log, in text or in JSON.
 func readLog(s *source) error {
@@ -53,8 +47,8 @@ func (s *source) readJSONLog(log logDecoder) error {
 	s.send = func(batch Batch) {
 		if !hasOthers {
 			batch.Each(func(e *Entry) {
-				hasMessages = hasMessages || e.Skipped == serverMessage
-				hasOthers = hasOthers || e.Skipped != serverMessage && e.Note == ""
+				hasMessages = hasMessages || e.Skipped == accesslog.ServerMessage
+				hasOthers = hasOthers || e.Skipped != accesslog.ServerMessage && e.Note == ""
 			})
 		}
 		send(batch)
@@ -93,11 +87,11 @@ func (d logDecoder) decode(e *Entry, yield func(*Entry)) {
 
 func (d logDecoder) fillFromLine(e *Entry) error {
 	line := e.Input
-	request, err := findRequest(line)
+	request, err := accesslog.FindRequest(line)
 	if err != nil {
 		return err
 	}
-	e.Place.Column += utf8.RuneCountInString(line[:request.offset])
+	e.Place.Column += utf8.RuneCountInString(line[:request.Offset])
 	return d.fill(e, request)
 }
 
@@ -120,38 +114,39 @@ func (d logDecoder) fillFromJSON(e *Entry, yield func(*Entry)) error {
 		firstKey, _, _ := strings.Cut(d.column, ".")
 		switch {
 		case inner.has(rest): // it is null
-			e.Skipped = emptyRequest
+			e.Skipped = accesslog.EmptyRequest
 		case rest == d.column && !object.has(firstKey):
-			e.Skipped = serverMessage
+			e.Skipped = accesslog.ServerMessage
 		default:
 			return object.noStringAt(d.column)
 		}
 		return nil
 	}
 	takeString(e, logged, yield)
-	request := requestInJSON(logged.Text)
-	e.Place.Column += utf8.RuneCountInString(logged.Text[:request.offset])
+	request := accesslog.RequestInJSON(logged.Text)
+	e.Place.Column += utf8.RuneCountInString(logged.Text[:request.Offset])
 	return d.fill(e, request)
 }
 
 // fill makes the input. A request target is no reference ("//a/b" is a path), so
 // it is appended to the origin, not resolved.
-func (d logDecoder) fill(e *Entry, r request) error {
-	e.Input = r.target
-	switch {
-	case r.instead != "":
-		e.Skipped = r.instead
-	case r.method == "CONNECT":
+func (d logDecoder) fill(e *Entry, r accesslog.Request) error {
+	e.Input = r.Target
+	if r.Instead != "" {
+		e.Skipped = r.Instead
+		return nil
+	}
+	switch r.Form() {
+	case accesslog.AuthorityForm:
 		e.Skipped = "CONNECT request"
-	case r.target == "*":
+	case accesslog.AsteriskForm:
 		e.Skipped = "* request"
-	case strings.HasPrefix(r.target, "/"):
-		e.Input = d.origin + r.target
-	case isTarget(r.target):
-	case r.hasVersion && isMethod(r.method):
-		// Scanners send "GET login.cgi HTTP/1.0". A server that allows it resolves it.
+	case accesslog.OriginForm:
+		e.Input = d.origin + r.Target
+	case accesslog.RelativeForm:
 		e.Base = d.root
-	default:
+	case accesslog.AbsoluteForm:
+	case accesslog.NoTarget:
 		return errors.New("the request target is neither a path nor a URL")
 	}
 	return nil

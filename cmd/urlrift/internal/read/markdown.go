@@ -1,152 +1,22 @@
 package read
 
-import (
-	"bytes"
-	"cmp"
-	"regexp"
-	"slices"
-	"sort"
-	"strings"
-
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
-)
+import "github.com/urlrift/urlrift/cmd/urlrift/internal/read/markdown"
 
 func readMarkdown(s *source) error { return s.readDocument(markdownGrowth, findMarkdownLinks) }
 
 // findMarkdownLinks gives its inputs no encoding: the rendered page is UTF-8,
 // whatever the file's encoding is.
 func findMarkdownLinks(d *document) {
-	start := frontMatterLength(d.text)
-	markdown := d.text[start:]
-	for _, found := range markdownLinks(markdown) {
-		entry := Entry{Place: d.placeAt(start + found.offset)}
+	for _, found := range markdown.Links(d.text) {
+		entry := Entry{Place: d.placeAt(found.Offset)}
 		switch {
-		case found.problem != "":
-			entry.Problem = found.problem
-		case isPlaceholder(found, markdown):
+		case found.Problem != "":
+			entry.Problem = found.Problem
+		case markdown.IsPlaceholder(found, d.text):
 			entry.Skipped = "template placeholder"
 		default:
-			entry.Input, entry.Base = found.text, d.address
+			entry.Input, entry.Base = found.Text, d.address
 		}
 		d.yield(&entry)
 	}
-}
-
-// YAML front matter has to start with a key, since "---" is also a thematic break.
-var frontMatter = []*regexp.Regexp{
-	regexp.MustCompile(`^---[ \t]*[\r\n](?:\s|#[^\r\n]*[\r\n])*["']?[\pL\pN_][\pL\pN_ .:/-]*["']?:(?:[ \t](?s:.*?)|[\r\n](?s:.*?))??[\r\n](?:---|\.\.\.)[ \t]*(?:[\r\n]|$)`),
-	regexp.MustCompile(`^\+\+\+[ \t]*[\r\n](?s:.*?)[\r\n]\+\+\+[ \t]*(?:[\r\n]|$)`),
-}
-
-func frontMatterLength(markdown string) int {
-	for _, pattern := range frontMatter {
-		if match := pattern.FindString(markdown); match != "" {
-			return len(match)
-		}
-	}
-	return 0
-}
-
-// withoutLoneCR rewrites the one line ending of CommonMark that goldmark does not know.
-func withoutLoneCR(markdown string) []byte {
-	rewritten := []byte(markdown)
-	for i, c := range rewritten {
-		if c == '\r' && !strings.HasPrefix(markdown[i:], "\r\n") {
-			rewritten[i] = '\n'
-		}
-	}
-	return rewritten
-}
-
-// markdownLinks returns the links in the order in which they are written.
-func markdownLinks(markdown string) []link {
-	tree := markdownTree{source: joinPlaceholders(withoutLoneCR(markdown))}
-	tree.collect(markdownParser.Parse(text.NewReader(tree.source)))
-	// The parser gathers footnotes in one place.
-	slices.SortStableFunc(tree.links, func(a, b link) int { return cmp.Compare(a.offset, b.offset) })
-	return tree.links
-}
-
-// A markdownTree gathers the links of a parsed file.
-type markdownTree struct {
-	source []byte
-	links  []link
-}
-
-func (t *markdownTree) collect(node ast.Node) {
-	switch node := node.(type) {
-	case *ast.LinkReferenceDefinition:
-		t.addDestination(node, node.Destination)
-	case *ast.Link:
-		if node.Reference == nil {
-			t.addDestination(node, node.Destination)
-		}
-	case *ast.Image:
-		if node.Reference == nil {
-			t.addDestination(node, node.Destination)
-		}
-		return // its description is rendered as plain text
-	case *ast.AutoLink:
-		t.addAutolink(node)
-	case *ast.RawHTML:
-		t.addHTML(node.Segments.Sliced(0, node.Segments.Len()))
-	case *ast.HTMLBlock:
-		lines := node.Lines().Sliced(0, node.Lines().Len())
-		if node.HasClosure() {
-			lines = append(lines, node.ClosureLine)
-		}
-		t.addHTML(lines)
-	}
-	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
-		t.collect(child)
-	}
-}
-
-func (t *markdownTree) addDestination(node ast.Node, destination []byte) {
-	t.links = append(t.links, link{text: asRendered(destination, true), offset: t.offsetOf(destination, node)})
-}
-
-func (t *markdownTree) addAutolink(node *ast.AutoLink) {
-	url := asRendered(node.URL(t.source), false)
-	if node.AutoLinkType == ast.AutoLinkEmail {
-		url = "mailto:" + url
-	}
-	t.links = append(t.links, link{text: url, offset: t.offsetOf(node.Label(t.source), node)})
-}
-
-// asRendered is the URL as the renderer writes it into the page. One with a
-// placeholder or with U+FFFD is left as written, since escaping would hide that.
-func asRendered(url []byte, resolveEscapes bool) string {
-	if placeholder.Match(url) || bytes.Contains(url, []byte("\ufffd")) {
-		return string(url)
-	}
-	return string(util.URLEscape(url, resolveEscapes))
-}
-
-// offsetOf finds a URL in the source. goldmark keeps no position for it, but gives
-// it as a slice of the source. The node's position stands in for an absent one.
-func (t *markdownTree) offsetOf(url []byte, node ast.Node) int {
-	offset := cap(t.source) - cap(url)
-	isSliceOfSource := offset >= 0 && offset < len(t.source) && &t.source[offset] == &url[:1][0]
-	if isSliceOfSource {
-		return offset
-	}
-	return node.Pos()
-}
-
-// addHTML reads raw HTML, between whose lines there may be the marks of a block quote.
-func (t *markdownTree) addHTML(lines []text.Segment) {
-	var html strings.Builder
-	starts := make([]int, len(lines)) // of each line in html
-	for i, line := range lines {
-		starts[i] = html.Len()
-		html.Write(t.source[line.Start:line.Stop])
-	}
-	htmlLinks(joinPlaceholdersInHTML(html.String()), func(found link) {
-		i := sort.SearchInts(starts, found.offset+1) - 1
-		found.offset += lines[i].Start - starts[i]
-		t.links = append(t.links, found)
-	})
 }

@@ -1,76 +1,80 @@
-package read
+// Package html finds the links of a page, and of a style sheet, as a browser does.
+package html
 
 import (
 	"fmt"
 	"slices"
 )
 
-// A link is a URL that was found in a text.
-type link struct {
-	text   string // as a browser hands it to the URL parser
-	offset int    // at which it is written
-	// problem, if set, says why links may have been lost here. There is then no text.
-	problem string
+// A Link is a URL that was found in a text.
+type Link struct {
+	Text   string // as a browser hands it to the URL parser
+	Offset int    // at which it is written
+	// Problem, if set, says why links may have been lost here. There is then no text.
+	Problem string
 }
 
-// htmlLinks yields the links of a piece of a page, in order.
-func htmlLinks(text string, yield func(link)) {
-	p := parsePage(text, false)
-	if p.unclosedTag >= 0 {
-		p = parsePage(text+">", false) // the next tag of the page closes it
+// FragmentLinks yields the links of a piece of a page, in order.
+func FragmentLinks(text string, yield func(Link)) {
+	p := Parse(text, false)
+	if p.UnclosedTag >= 0 {
+		p = Parse(text+">", false) // the next tag of the page closes it
 	}
-	for _, l := range p.links {
-		if l.role != unusedBase {
-			yield(l.link)
+	for _, l := range p.Links {
+		if l.Role != UnusedBase {
+			yield(l.Link)
 		}
 	}
-	if p.unclosedTag >= 0 {
-		yield(link{offset: p.unclosedTag, problem: "a quote in an HTML tag is not closed"})
+	if p.UnclosedTag >= 0 {
+		yield(Link{Offset: p.UnclosedTag, Problem: "a quote in an HTML tag is not closed"})
 	}
 }
 
 // maxFrameDepth keeps the time linear, since each srcdoc in another is decoded again.
 const maxFrameDepth = 8
 
-// A page is what one pass over an HTML text finds.
-type page struct {
-	links        []pageLink // in order
-	declarations []span     // the labels of encodings in <meta>, in order
-	unclosedTag  int        // the offset of a tag in which the text ends, or -1
-	// unclosed is the start of a comment or of an element without tags, such as
+// A Page is what one pass over an HTML text finds.
+type Page struct {
+	Links        []PageLink // in order
+	Declarations []Span     // the labels of encodings in <meta>, in order
+	UnclosedTag  int        // the offset of a tag in which the text ends, or -1
+	// Unclosed is the start of a comment or of an element without tags, such as
 	// "<script>", that takes all the rest of the text. It is empty if there is none.
-	unclosed span
+	Unclosed Span
 }
 
-type pageLink struct {
-	link
-	role  role
-	frame *frame
+// A PageLink is a link, and where it stands in a page.
+type PageLink struct {
+	Link
+	Role  Role
+	Frame *Frame
 }
 
-type role uint8
+// A Role is what a link is for.
+type Role uint8
 
+// The roles.
 const (
-	ordinaryLink     role = iota
-	identifier            // it is compared as text
-	inStyleAttribute      // or in a presentation attribute of SVG
-	base
-	unusedBase // not the first of its frame, or in a template or <noscript>
+	OrdinaryLink     Role = iota
+	Identifier            // it is compared as text
+	InStyleAttribute      // or in a presentation attribute of SVG
+	Base
+	UnusedBase // not the first of its frame, or in a template or <noscript>
 )
 
-// A frame is the page itself, or a page in a srcdoc attribute.
-type frame struct {
-	parent *frame
+// A Frame is the page itself, or a page in a srcdoc attribute.
+type Frame struct {
+	Parent *Frame
 	depth  int
-	base   *link // the first <base href>
+	Base   *Link // the first <base href>
 }
 
 // A pageParser reads a page, or the content of a srcdoc or <noscript> in it.
 type pageParser struct {
 	tokenizer
 	open  openElements
-	page  *page
-	frame *frame
+	page  *Page
+	frame *Frame
 	// inPage turns an offset in the parser's text into one in the page.
 	inPage     func(int) int
 	isXML      bool
@@ -81,9 +85,10 @@ type pageParser struct {
 	styleSheet                   textDecoder // the text so far of a <style> that may hold tags
 }
 
-func parsePage(text string, isXML bool) *page {
+// Parse reads a whole page.
+func Parse(text string, isXML bool) *Page {
 	parse := func(ignoresNesting bool) *pageParser {
-		p := &pageParser{page: &page{unclosedTag: -1}, frame: &frame{}, isXML: isXML, inPage: func(offset int) int { return offset }}
+		p := &pageParser{page: &Page{UnclosedTag: -1}, frame: &Frame{}, isXML: isXML, inPage: func(offset int) int { return offset }}
 		p.ignoresNesting = ignoresNesting
 		p.parse(text)
 		return p
@@ -100,7 +105,7 @@ func (p *pageParser) inner(content decodedText) *pageParser {
 	return &pageParser{page: p.page, frame: p.frame, inPage: func(index int) int { return p.inPage(content.offsetOf(index)) }}
 }
 
-func (p *pageParser) isOutermost() bool { return p.frame.parent == nil && !p.inNoscript }
+func (p *pageParser) isOutermost() bool { return p.frame.Parent == nil && !p.inNoscript }
 
 func (p *pageParser) parse(text string) {
 	p.text, p.open = text, newOpenElements()
@@ -128,7 +133,7 @@ func (p *pageParser) parse(text string) {
 func (p *pageParser) readTagToken(kind tokenKind) {
 	switch {
 	case p.isUnclosed && p.isOutermost():
-		p.page.unclosedTag = p.start
+		p.page.UnclosedTag = p.start
 	case p.isUnclosed: // a browser drops it
 	case kind == endTag && p.ignoresNesting:
 	case kind == endTag:
@@ -144,12 +149,16 @@ func (p *pageParser) readTagToken(kind tokenKind) {
 
 func (p *pageParser) readElement(space namespace) {
 	p.readAttributes(space)
+	if p.open.isInDoubt && !p.isXML && textElements[p.tag.name] {
+		p.readContentAsTags()
+		return
+	}
 	if space != htmlNamespace {
 		return
 	}
-	if p.tag.name == "meta" && p.frame.parent == nil {
+	if p.tag.name == "meta" && p.frame.Parent == nil {
 		if label, ok := declaredLabel(&p.tag); ok {
-			p.page.declarations = append(p.page.declarations, span{label, p.inPage(p.start)})
+			p.page.Declarations = append(p.page.Declarations, Span{label, p.inPage(p.start)})
 		}
 	}
 	switch {
@@ -157,6 +166,22 @@ func (p *pageParser) readElement(space namespace) {
 		p.open.end(&p.tag)
 	case !p.isXML || p.tag.name == "script":
 		p.readContent()
+	}
+}
+
+// readContentAsTags is for where a <style> or a <title> may be HTML's, which holds
+// text, or SVG's, which holds tags. To take every tag up to its end tag loses no link.
+func (p *pageParser) readContentAsTags() {
+	isStyle := p.tag.name == "style"
+	content := p.readRawText(p.tag.name)
+	if isStyle {
+		p.styleSheet.add(content, noReferences)
+		p.readStyleSheet()
+	}
+	inner := p.inner(decodedText{start: content.Offset})
+	inner.text, inner.open = content.Text, newOpenElements()
+	for inner.nextStartTag() {
+		inner.readAttributes(htmlNamespace)
 	}
 }
 
@@ -175,9 +200,9 @@ func (p *pageParser) readContent() {
 		// It ends where it does with scripts on, and holds what it does with scripts off.
 		if !p.inNoscript {
 			content := p.readRawText("noscript")
-			inner := p.inner(decodedText{start: content.offset})
+			inner := p.inner(decodedText{start: content.Offset})
 			inner.inNoscript = true
-			inner.parse(content.text)
+			inner.parse(content.Text)
 		}
 		return
 	}
@@ -188,7 +213,7 @@ func (p *pageParser) readContent() {
 
 func (p *pageParser) noteIfUnclosed(what string) {
 	if p.isUnclosed && p.isOutermost() {
-		p.page.unclosed = span{what, p.start}
+		p.page.Unclosed = Span{what, p.start}
 	}
 }
 
@@ -196,7 +221,7 @@ func (p *pageParser) readStyleSheet() {
 	if p.styleSheet.text.Len() > 0 {
 		sheet := p.styleSheet.result()
 		p.styleSheet = textDecoder{}
-		cssLinks(sheet.text, func(l link) { p.add(l, sheet, ordinaryLink) })
+		StyleSheetLinks(sheet.text, func(l Link) { p.add(l, sheet, OrdinaryLink) })
 	}
 }
 
@@ -216,52 +241,52 @@ func (p *pageParser) readAttributes(space namespace) {
 	}
 }
 
-func (p *pageParser) roleOf(attribute string, kind syntax, space namespace) role {
+func (p *pageParser) roleOf(attribute string, kind syntax, space namespace) Role {
 	switch {
 	case attribute == "itemid", attribute == "itemtype":
-		return identifier
+		return Identifier
 	case kind == styles:
-		return inStyleAttribute
+		return InStyleAttribute
 	case attribute != "href" || p.tag.name != "base" || space != htmlNamespace:
-		return ordinaryLink
-	case p.frame.base != nil || p.inNoscript || p.open.depth("template") > 0:
-		return unusedBase
+		return OrdinaryLink
+	case p.frame.Base != nil || p.inNoscript || p.open.isInTemplate():
+		return UnusedBase
 	}
-	return base
+	return Base
 }
 
-func (p *pageParser) readValue(value decodedText, kind syntax, r role) {
-	add := func(l link) { p.add(l, value, r) }
+func (p *pageParser) readValue(value decodedText, kind syntax, r Role) {
+	add := func(l Link) { p.add(l, value, r) }
 	switch kind {
 	case oneURL:
-		add(link{text: value.text})
+		add(Link{Text: value.text})
 	case urlList:
 		listLinks(value.text, add)
 	case imageCandidates:
 		srcsetLinks(value.text, add)
 	case styles:
-		cssLinks(value.text, add)
+		StyleSheetLinks(value.text, add)
 	case refresh:
 		if p.tag.has("http-equiv", "refresh") {
 			refreshLinks(value.text, add)
 		}
 	case wholePage:
 		if p.frame.depth == maxFrameDepth {
-			add(link{problem: fmt.Sprintf("srcdoc is nested more than %d deep", maxFrameDepth)})
+			add(Link{Problem: fmt.Sprintf("srcdoc is nested more than %d deep", maxFrameDepth)})
 			return
 		}
 		inner := p.inner(value)
-		inner.frame = &frame{parent: p.frame, depth: p.frame.depth + 1}
+		inner.frame = &Frame{Parent: p.frame, depth: p.frame.depth + 1}
 		inner.parse(value.text)
 	case noURL:
 	}
 }
 
 // add takes a link whose offset is an index into a decoded text.
-func (p *pageParser) add(l link, within decodedText, r role) {
-	l.offset = p.inPage(within.offsetOf(l.offset))
-	if r == base {
-		p.frame.base = new(l)
+func (p *pageParser) add(l Link, within decodedText, r Role) {
+	l.Offset = p.inPage(within.offsetOf(l.Offset))
+	if r == Base {
+		p.frame.Base = new(l)
 	}
-	p.page.links = append(p.page.links, pageLink{l, r, p.frame})
+	p.page.Links = append(p.page.Links, PageLink{l, r, p.frame})
 }

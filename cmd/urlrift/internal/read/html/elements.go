@@ -1,38 +1,29 @@
-package read
+package html
 
 import "strings"
 
 // A category is a set of those lists of elements in section 13.2 of the HTML
 // Standard that decide which elements are open.
-type category uint16
+type category uint8
 
 const (
-	special category = 1 << iota
-	limitsScope
-	formatting
-	closesP
-	tablePart
-	neverOpen // void elements, and those that are open all the time
+	neverOpen category = 1 << iota // void elements, and those that a browser may imply or ignore
 	endsForeignContent
 	htmlIntegrationPoint
 	textIntegrationPoint
 )
 
-const headings = " h1 h2 h3 h4 h5 h6"
-
 var htmlCategories = categorize(map[category]string{
-	special | limitsScope: "applet caption marquee object select table td template th",
-	special:               "button",
-	special | closesP: "address article aside blockquote center dd details dir div dl dt fieldset figcaption figure footer form " +
-		"header hgroup hr li listing main menu nav ol p pre search section summary table ul xmp" + headings,
-	closesP:             "dialog",
-	formatting:          "a b big code em font i nobr s small strike strong tt u",
-	special | tablePart: "caption col colgroup tbody td tfoot th thead tr",
 	neverOpen: "area base basefont bgsound body br col colgroup embed frame frameset head hr html image img input keygen " +
-		"link meta param source track wbr",
+		"link meta param source track wbr caption tbody td tfoot th thead tr",
 	endsForeignContent: "b big blockquote body br center code dd div dl dt em embed head hr i img li listing menu meta nobr " +
-		"ol p pre ruby s small span strike strong sub sup table tt u ul var" + headings,
+		"ol p pre ruby s small span strike strong sub sup table tt u ul var h1 h2 h3 h4 h5 h6",
 })
+
+// textElements hold text in HTML, and tags elsewhere.
+var textElements = map[string]bool{
+	"iframe": true, "noembed": true, "noframes": true, "script": true, "style": true, "textarea": true, "title": true, "xmp": true,
+}
 
 func categorize(lists map[category]string) map[string]category {
 	categories := map[string]category{}
@@ -56,18 +47,17 @@ func foreignCategory(t *tag, space namespace) category {
 	if space == svgNamespace {
 		switch t.name {
 		case "foreignobject", "desc", "title":
-			return special | limitsScope | htmlIntegrationPoint
+			return htmlIntegrationPoint
 		}
 		return 0
 	}
 	switch t.name {
 	case "mi", "mo", "mn", "ms", "mtext":
-		return special | limitsScope | textIntegrationPoint
+		return textIntegrationPoint
 	case "annotation-xml":
 		if t.has("encoding", "text/html") || t.has("encoding", "application/xhtml+xml") {
-			return special | limitsScope | htmlIntegrationPoint
+			return htmlIntegrationPoint
 		}
-		return special | limitsScope
 	}
 	return 0
 }

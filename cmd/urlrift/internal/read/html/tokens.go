@@ -1,4 +1,4 @@
-package read
+package html
 
 import "strings"
 
@@ -19,15 +19,15 @@ const (
 	comment // or a doctype
 )
 
-// A span is a piece of a text as it is written.
-type span struct {
-	text   string
-	offset int
+// A Span is a piece of a text as it is written.
+type Span struct {
+	Text   string
+	Offset int
 }
 
 type attribute struct {
 	name  string // in lowercase
-	value span   // without its quotes
+	value Span   // without its quotes
 }
 
 // A tag is valid until the next token is read.
@@ -38,13 +38,13 @@ type tag struct {
 }
 
 // value finds an attribute. Of a repeated one, the first counts.
-func (t *tag) value(name string) (value span, ok bool) {
+func (t *tag) value(name string) (value Span, ok bool) {
 	for _, a := range t.attributes {
 		if a.name == name {
 			return a.value, true
 		}
 	}
-	return span{}, false
+	return Span{}, false
 }
 
 // has reports whether an attribute's value is the keyword, in any case.
@@ -60,7 +60,7 @@ type tokenizer struct {
 	// The last token.
 	start      int
 	tag        tag
-	characters span
+	characters Span
 	isUnclosed bool // the text ends inside it
 }
 
@@ -90,21 +90,32 @@ func (z *tokenizer) next(allowsCDATA bool) tokenKind {
 		return comment
 	}
 	length := 1 + indexOrLength(rest[1:], '<')
-	z.characters = span{rest[:length], z.position}
+	z.characters = Span{rest[:length], z.position}
 	z.position += length
 	return characters
 }
 
+// nextStartTag reads the next start tag, even one in a comment.
+func (z *tokenizer) nextStartTag() (found bool) {
+	for at := z.position; at+1 < len(z.text); at++ {
+		if z.text[at] == '<' && isASCIIAlpha(z.text[at+1]) {
+			z.readTag(at + len("<"))
+			return !z.isUnclosed
+		}
+	}
+	return false
+}
+
 // readUpTo returns the text before end, which is past the text if it was not found.
-func (z *tokenizer) readUpTo(end int) span {
+func (z *tokenizer) readUpTo(end int) Span {
 	start := z.position
 	z.isUnclosed = end > len(z.text)
 	z.position = min(end, len(z.text))
-	return span{z.text[start:z.position], start}
+	return Span{z.text[start:z.position], start}
 }
 
 // readThrough returns the text before the delimiter, and passes that too.
-func (z *tokenizer) readThrough(delimiter string) span {
+func (z *tokenizer) readThrough(delimiter string) Span {
 	length := strings.Index(z.text[z.position:], delimiter)
 	if length < 0 {
 		return z.readUpTo(len(z.text) + 1)
@@ -177,10 +188,10 @@ func (z *tokenizer) readTag(nameStart int) {
 	}
 }
 
-func (z *tokenizer) readAttributeValue() span {
+func (z *tokenizer) readAttributeValue() Span {
 	equals := spaces.skip(z.text, z.position)
 	if equals == len(z.text) || z.text[equals] != '=' {
-		return span{offset: z.position}
+		return Span{Offset: z.position}
 	}
 	z.position = spaces.skip(z.text, equals+1)
 	if rest := z.text[z.position:]; startsWithQuote(rest) {
@@ -191,7 +202,7 @@ func (z *tokenizer) readAttributeValue() span {
 }
 
 // readRawText reads the content of an element that holds no tags, after its start tag.
-func (z *tokenizer) readRawText(name string) span {
+func (z *tokenizer) readRawText(name string) Span {
 	for at := z.position; ; at++ {
 		at += indexOrLength(z.text[at:], '<')
 		if at == len(z.text) {
@@ -207,7 +218,7 @@ var scriptDelimiters = newByteSet("<>")
 
 // readScript is readRawText for a script, which the "</script>" in
 // "<!-- <script></script> -->" does not end.
-func (z *tokenizer) readScript() span {
+func (z *tokenizer) readScript() Span {
 	isEscaped, isDoubleEscaped := false, false
 	for at := z.position; ; at++ {
 		at = scriptDelimiters.find(z.text, at)

@@ -1,4 +1,4 @@
-package read
+package html
 
 import (
 	"sort"
@@ -40,9 +40,9 @@ const (
 
 var needsDecoding = newByteSet("&\r\x00")
 
-func decodeAttribute(value span) decodedText {
-	if needsDecoding.find(value.text, 0) == len(value.text) {
-		return decodedText{text: value.text, start: value.offset}
+func decodeAttribute(value Span) decodedText {
+	if needsDecoding.find(value.Text, 0) == len(value.Text) {
+		return decodedText{text: value.Text, start: value.Offset}
 	}
 	var d textDecoder
 	d.add(value, attributeReferences)
@@ -51,10 +51,10 @@ func decodeAttribute(value span) decodedText {
 
 // normalizeXMLSpace makes a space of each tab and line end that is not written as a
 // reference, as XML does in an attribute (section 3.3.3).
-func normalizeXMLSpace(value decodedText, written span) string {
+func normalizeXMLSpace(value decodedText, written Span) string {
 	text := []byte(value.text)
 	for i, c := range text {
-		if (c == '\t' || c == '\n') && written.text[value.offsetOf(i)-written.offset] != '&' {
+		if (c == '\t' || c == '\n') && written.Text[value.offsetOf(i)-written.Offset] != '&' {
 			text[i] = ' '
 		}
 	}
@@ -71,12 +71,12 @@ func (d *textDecoder) result() decodedText {
 	return decodedText{text: d.text.String(), shifts: d.shifts}
 }
 
-func (d *textDecoder) add(written span, kind references) {
-	for at := 0; at < len(written.text); {
-		d.shifts = append(d.shifts, shift{d.text.Len(), written.offset + at})
-		next := needsDecoding.find(written.text, at)
-		decoded, length := decodeFirst(written.text[next:], kind)
-		d.text.WriteString(written.text[at:next])
+func (d *textDecoder) add(written Span, kind references) {
+	for at := 0; at < len(written.Text); {
+		d.shifts = append(d.shifts, shift{d.text.Len(), written.Offset + at})
+		next := needsDecoding.find(written.Text, at)
+		decoded, length := decodeFirst(written.Text[next:], kind)
+		d.text.WriteString(written.Text[at:next])
 		d.text.WriteString(decoded)
 		at = next + length
 	}

@@ -1,9 +1,11 @@
-package read
+package markdown
 
 import (
 	"bytes"
 	"regexp"
 	"strings"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/html"
 )
 
 var (
@@ -34,17 +36,17 @@ var (
 
 // joinPlaceholdersInHTML is joinPlaceholders for raw HTML, where a URL may also be
 // in a srcset or in url().
-func joinPlaceholdersInHTML(html string) string {
-	return placeholderInHTML.ReplaceAllStringFunc(html, func(inner string) string {
+func joinPlaceholdersInHTML(raw string) string {
+	return placeholderInHTML.ReplaceAllStringFunc(raw, func(inner string) string {
 		return endsURLInHTML.ReplaceAllLiteralString(inner, "_")
 	})
 }
 
-// isPlaceholder reports whether a link is left for a template to fill in. So is a
+// IsPlaceholder reports whether a link is left for a template to fill in. So is a
 // value of JSX, as in src={logo}.
-func isPlaceholder(found link, markdown string) bool {
-	isJSX := strings.HasPrefix(found.text, "{") && strings.HasSuffix(markdown[:found.offset], "=")
-	return isJSX || placeholder.MatchString(found.text)
+func IsPlaceholder(found html.Link, markdown string) bool {
+	isJSX := strings.HasPrefix(found.Text, "{") && strings.HasSuffix(markdown[:found.Offset], "=")
+	return isJSX || placeholder.MatchString(found.Text)
 }
 
 // endOfArguments is what follows a template's last argument, and is no part of the

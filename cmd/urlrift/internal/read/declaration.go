@@ -6,46 +6,15 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/html"
+
 	"golang.org/x/text/encoding/htmlindex"
 
 	"github.com/urlrift/urlrift/whatwg"
 )
 
-var (
-	// contentCharset is the HTML Standard's "algorithm for extracting a character
-	// encoding from a meta element".
-	contentCharset = regexp.MustCompile(`charset\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s;]*))`)
-	// xmlDeclaration is its "get an XML encoding".
-	xmlDeclaration = regexp.MustCompile(`^<\?xml[^>]*?encoding\s*=\s*["']([^"'>]*)["']`)
-)
-
-// declaredLabel gives the label of the encoding that a <meta> declares.
-func declaredLabel(meta *tag) (label string, ok bool) {
-	if charset, ok := meta.value("charset"); ok {
-		return decodeAttribute(charset).text, true
-	}
-	if !meta.has("http-equiv", "content-type") {
-		return "", false
-	}
-	content, _ := meta.value("content")
-	match := contentCharset.FindStringSubmatch(lowerASCII(decodeAttribute(content).text))
-	if match == nil {
-		return "", false
-	}
-	return match[1] + match[2] + match[3], true
-}
-
-// declaredLabels lists a page's labels by precedence. In XML a <meta> has no say.
-func declaredLabels(text string, p *page, isXML bool) []span {
-	var inXML []span
-	if match := xmlDeclaration.FindStringSubmatch(text); match != nil {
-		inXML = []span{{text: match[1]}}
-	}
-	if isXML {
-		return inXML
-	}
-	return append(p.declarations, inXML...)
-}
+// xmlDeclaration is the HTML Standard's "get an XML encoding".
+var xmlDeclaration = regexp.MustCompile(`^<\?xml[^>]*?encoding\s*=\s*["']([^"'>]*)["']`)
 
 // mayDeclareEncoding reports whether neither --encoding nor a byte order mark has
 // settled the encoding. It must be asked before the text is read.
@@ -56,12 +25,12 @@ func (s *source) mayDeclareEncoding() bool {
 
 // obeyDeclaration decodes a document, so far taken for UTF-8, by the first label that
 // is known. It reports whether that changed the text.
-func (d *document) obeyDeclaration(labels []span) (hasChanged bool) {
+func (d *document) obeyDeclaration(labels []html.Span) (hasChanged bool) {
 	for _, label := range labels {
-		encoding, err := whatwg.LookUpEncoding(label.text)
+		encoding, err := whatwg.LookUpEncoding(label.Text)
 		switch {
 		case err != nil:
-			d.yield(&Entry{Place: d.placeAt(label.offset), Note: fmt.Sprintf("the unknown encoding %.40q is ignored, as browsers do", label.text)})
+			d.yield(&Entry{Place: d.placeAt(label.Offset), Note: fmt.Sprintf("the unknown encoding %.40q is ignored, as browsers do", label.Text)})
 			continue
 		case encoding == whatwg.UTF8, strings.HasPrefix(string(encoding), "utf-16"):
 			return false // a declaration that could be read as ASCII is not in UTF-16

@@ -1,4 +1,4 @@
-package read
+package html
 
 import "strings"
 
@@ -9,10 +9,10 @@ var (
 
 // srcsetLinks splits as "parse a srcset attribute" of the HTML Standard does: a URL
 // ends at whitespace, so it may hold commas. Descriptors are not checked.
-func srcsetLinks(text string, yield func(link)) {
+func srcsetLinks(text string, yield func(Link)) {
 	for at := beforeCandidate.skip(text, 0); at < len(text); at = beforeCandidate.skip(text, at) {
 		end := spaces.find(text, at)
-		yield(link{text: strings.TrimRight(text[at:end], ","), offset: at})
+		yield(Link{Text: strings.TrimRight(text[at:end], ","), Offset: at})
 		at = end
 		if text[end-1] != ',' {
 			at = skipDescriptors(text, end)

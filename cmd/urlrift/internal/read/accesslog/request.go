@@ -1,4 +1,5 @@
-package read
+// Package accesslog finds the request in an entry of a server's access log.
+package accesslog
 
 import (
 	"errors"
@@ -9,13 +10,22 @@ import (
 	"unicode/utf8"
 )
 
-// A request is what a log says that a client sent.
-type request struct {
-	method, target string
+// A Request is what a log says that a client sent.
+type Request struct {
+	method, Target string
 	hasVersion     bool
-	offset         int    // of the target in the text that it was found in
-	instead        string // what came instead of a request, if none did
+	Offset         int    // of the target in the text that it was found in
+	Instead        string // what came instead of a request, if none did
 }
+
+// What a log has besides request targets.
+const (
+	EmptyRequest   = "empty request"
+	nonHTTPRequest = "non-HTTP request"
+	ServerMessage  = "server message"
+)
+
+const asciiLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 var (
 	// What Apache, nginx, Envoy, AWS load balancers and HAProxy write when no request came.
@@ -35,27 +45,27 @@ var (
 	haproxyCounts = regexp.MustCompile(` \d+/\d+/\d+/\d+/\+?\d+ \d+/\d+ `)
 )
 
-// findRequest finds the quoted request line, wherever it stands in a line of a log.
-func findRequest(line string) (request, error) {
+// FindRequest finds the quoted request line, wherever it stands in a line of a log.
+func FindRequest(line string) (Request, error) {
 	field, found := requestField(line)
 	if !found {
 		return withoutRequestLine(line)
 	}
 	mayHaveSecond := strings.Contains(field.after, " HTTP/") || strings.Contains(field.after, `] "`) // spares most lines the regexp
 	if mayHaveSecond && secondRequest.MatchString(field.after) {
-		return request{}, errors.New("two requests stand on one line")
+		return Request{}, errors.New("two requests stand on one line")
 	}
 	r := splitRequestLine(field.text)
-	r.offset += field.offset
+	r.Offset += field.offset
 	unescape := unescapeApache
 	if field.isHAProxy(line) {
 		unescape = unescapeHAProxy
 	}
-	r.target = unescape(r.target)
-	r.instead = insteadOfRequest(unescape(field.text), r, field.status())
+	r.Target = unescape(r.Target)
+	r.Instead = insteadOfRequest(unescape(field.text), r, field.status())
 	// Apache may answer a word such as "quit" with its first page.
-	if r.instead == "" && strings.Trim(field.text, asciiLetters) == "" && !possibleTarget.MatchString(line) {
-		r.instead = nonHTTPRequest
+	if r.Instead == "" && strings.Trim(field.text, asciiLetters) == "" && !possibleTarget.MatchString(line) {
+		r.Instead = nonHTTPRequest
 	}
 	return r, nil
 }
@@ -71,7 +81,7 @@ func requestField(line string) (quotedField, bool) {
 	for field, ok := nextQuotedField(line, 0); ok; field, ok = nextQuotedField(line, len(line)-len(field.after)) {
 		r := splitRequestLine(field.text)
 		endsWord := field.after == "" || field.after[0] == ' '
-		if r.hasVersion || endsWord && isMethod(r.method) && isTarget(r.target) {
+		if r.hasVersion || endsWord && isMethod(r.method) && isTarget(r.Target) {
 			return field, true
 		}
 	}
@@ -79,7 +89,7 @@ func requestField(line string) (quotedField, bool) {
 }
 
 // withoutRequestLine tells ordinary noise from a line in which a target may be hidden.
-func withoutRequestLine(line string) (request, error) {
+func withoutRequestLine(line string) (Request, error) {
 	first, isQuoted := nextQuotedField(line, 0)
 	rest := line
 	if isQuoted {
@@ -87,43 +97,43 @@ func withoutRequestLine(line string) (request, error) {
 	}
 	switch {
 	case isQuoted && noRequest.MatchString(first.text) && !possibleTarget.MatchString(rest):
-		return request{instead: emptyRequest}, nil
+		return Request{Instead: EmptyRequest}, nil
 	case haproxyNotice.MatchString(line), haproxyTag.MatchString(line) && !possibleTarget.MatchString(line):
-		return request{instead: serverMessage}, nil
+		return Request{Instead: ServerMessage}, nil
 	}
-	return request{}, errors.New(`no request line in quotes, such as "GET / HTTP/1.1"`)
+	return Request{}, errors.New(`no request line in quotes, such as "GET / HTTP/1.1"`)
 }
 
-// requestInJSON reads a logged string, which is a request target or a whole request line.
-func requestInJSON(text string) request {
+// RequestInJSON reads a logged string, which is a request target or a whole request line.
+func RequestInJSON(text string) Request {
 	if !strings.HasPrefix(text, "/") && authorityForm.MatchString(text) {
-		return request{method: "CONNECT", target: text}
+		return Request{method: "CONNECT", Target: text}
 	}
 	if isTarget(text) {
-		return request{target: text}
+		return Request{Target: text}
 	}
 	r := splitRequestLine(text)
-	r.instead = insteadOfRequest(text, r, 0)
-	if !r.hasVersion && !isMethod(r.method) || r.target == "" {
-		return request{target: text, instead: r.instead}
+	r.Instead = insteadOfRequest(text, r, 0)
+	if !r.hasVersion && !isMethod(r.method) || r.Target == "" {
+		return Request{Target: text, Instead: r.Instead}
 	}
 	return r
 }
 
 // insteadOfRequest names what a request line is if it has no target to compare.
 // The status is 0 if it is not known.
-func insteadOfRequest(text string, r request, status int) string {
-	if r.hasVersion && r.target != "" && r.method != "-" {
+func insteadOfRequest(text string, r Request, status int) string {
+	if r.hasVersion && r.Target != "" && r.method != "-" {
 		return ""
 	}
 	isBinary := !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl)
-	hasNoTarget := !possibleTarget.MatchString(text) || !isMethod(r.method) && !isTarget(r.target)
+	hasNoTarget := !possibleTarget.MatchString(text) || !isMethod(r.method) && !isTarget(r.Target)
 	switch {
 	case noRequest.MatchString(text):
-		return emptyRequest
+		return EmptyRequest
 	case otherProtocol.MatchString(text):
 		return nonHTTPRequest
-	case isMethod(r.method) && isTarget(r.target):
+	case isMethod(r.method) && isTarget(r.Target):
 		return ""
 	case isBinary && !isTarget(text), status >= 400 && hasNoTarget:
 		return nonHTTPRequest
@@ -132,18 +142,18 @@ func insteadOfRequest(text string, r request, status int) string {
 }
 
 // splitRequestLine cuts "GET /a b HTTP/1.1" at its first space and before its version.
-func splitRequestLine(text string) request {
-	var r request
+func splitRequestLine(text string) Request {
+	var r Request
 	if version := strings.LastIndex(text, " HTTP/"); version >= 0 && !strings.Contains(text[version+len(" HTTP/"):], "/") {
 		text = text[:version]
 		r.hasVersion = true
 	}
-	r.method, r.target, _ = strings.Cut(text, " ")
+	r.method, r.Target, _ = strings.Cut(text, " ")
 	if isTarget(r.method) {
-		r.method, r.target = "", text
+		r.method, r.Target = "", text
 	}
-	r.target = strings.TrimLeft(r.target, " ")
-	r.offset = len(text) - len(r.target)
+	r.Target = strings.TrimLeft(r.Target, " ")
+	r.Offset = len(text) - len(r.Target)
 	return r
 }
 
@@ -153,8 +163,8 @@ func isMethod(word string) bool {
 
 // isTarget reports whether text starts as the origin form or the absolute form does (RFC 9112, 3.2).
 func isTarget(text string) bool {
-	afterScheme := strings.TrimLeft(text, asciiAlphanumeric+"+-.")
-	return strings.HasPrefix(text, "/") || strings.HasPrefix(afterScheme, ":") && isASCIIAlpha(text[0])
+	afterScheme := strings.TrimLeft(text, asciiLetters+"0123456789+-.")
+	return strings.HasPrefix(text, "/") || strings.HasPrefix(afterScheme, ":") && strings.Contains(asciiLetters, text[:1])
 }
 
 // A quotedField is text between quotes, as written.
@@ -199,4 +209,36 @@ func (f quotedField) hasStatusAndSize() bool {
 // isHAProxy is asked only of a field that either server's escapes would change.
 func (f quotedField) isHAProxy(line string) bool {
 	return strings.ContainsAny(f.text, `#\`) && haproxyCounts.MatchString(line[:f.offset])
+}
+
+// A Form is how a request names its target (RFC 9112, 3.2).
+type Form uint8
+
+// The forms.
+const (
+	NoTarget Form = iota
+	OriginForm
+	AbsoluteForm
+	AuthorityForm
+	AsteriskForm
+	// RelativeForm is none of the standard's. Scanners send "GET login.cgi HTTP/1.0",
+	// and a server that allows it resolves it.
+	RelativeForm
+)
+
+// Form returns the form of the target.
+func (r Request) Form() Form {
+	switch {
+	case r.method == "CONNECT":
+		return AuthorityForm
+	case r.Target == "*":
+		return AsteriskForm
+	case strings.HasPrefix(r.Target, "/"):
+		return OriginForm
+	case isTarget(r.Target):
+		return AbsoluteForm
+	case r.hasVersion && isMethod(r.method):
+		return RelativeForm
+	}
+	return NoTarget
 }

@@ -1,4 +1,4 @@
-package read
+package html
 
 import (
 	"regexp"
@@ -63,10 +63,10 @@ func syntaxOf(name string, t *tag, space namespace) syntax {
 	return noURL
 }
 
-func listLinks(text string, yield func(link)) {
+func listLinks(text string, yield func(Link)) {
 	for at := spaces.skip(text, 0); at < len(text); at = spaces.skip(text, at) {
 		end := spaces.find(text, at)
-		yield(link{text: text[at:end], offset: at})
+		yield(Link{Text: text[at:end], Offset: at})
 		at = end
 	}
 }
@@ -75,7 +75,7 @@ func listLinks(text string, yield func(link)) {
 // pass before the URL or its quote. \s is ASCII whitespace.
 var beforeRefreshURL = regexp.MustCompile(`^\s*[0-9.]+(?:\s*[;,]|\s)\s*(?:[Uu][Rr][Ll]\s*=\s*)?`)
 
-func refreshLinks(text string, yield func(link)) {
+func refreshLinks(text string, yield func(Link)) {
 	start := len(beforeRefreshURL.FindString(text))
 	if start == 0 {
 		return
@@ -86,6 +86,6 @@ func refreshLinks(text string, yield func(link)) {
 		start++
 	}
 	if url != "" {
-		yield(link{text: url, offset: start})
+		yield(Link{Text: url, Offset: start})
 	}
 }

@@ -1,0 +1,23 @@
+package html
+
+import "regexp"
+
+// contentCharset is the HTML Standard's "algorithm for extracting a character
+// encoding from a meta element".
+var contentCharset = regexp.MustCompile(`charset\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s;]*))`)
+
+// declaredLabel gives the label of the encoding that a <meta> declares.
+func declaredLabel(meta *tag) (label string, ok bool) {
+	if charset, ok := meta.value("charset"); ok {
+		return decodeAttribute(charset).text, true
+	}
+	if !meta.has("http-equiv", "content-type") {
+		return "", false
+	}
+	content, _ := meta.value("content")
+	match := contentCharset.FindStringSubmatch(lowerASCII(decodeAttribute(content).text))
+	if match == nil {
+		return "", false
+	}
+	return match[1] + match[2] + match[3], true
+}

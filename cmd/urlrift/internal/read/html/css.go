@@ -1,0 +1,119 @@
+package html
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/tdewolff/parse/v2"
+	"github.com/tdewolff/parse/v2/css"
+)
+
+const badURL = "browsers drop this url(): write its URL in quotes, on one line"
+
+// StyleSheetLinks yields the URLs of url(), @import and image-set(), in order.
+func StyleSheetLinks(text string, yield func(Link)) {
+	if !strings.ContainsAny(text, "(@") {
+		return
+	}
+	input := parse.NewInputString(hideCRLFOfEscapes(text))
+	lexer := css.NewLexer(input)
+	var (
+		atRule      string // whose keyword, or its prefix, is the token before
+		inImageSets []bool // for each open parenthesis
+	)
+	for {
+		offset := input.Offset()
+		kind, _ := lexer.Next()
+		token := Span{text[offset:input.Offset()], offset}
+		ruleBefore := atRule
+		atRule = ""
+		switch kind {
+		case css.ErrorToken: // the end
+			return
+		case css.WhitespaceToken, css.CommentToken, css.IdentToken:
+			atRule = ruleBefore
+		case css.AtKeywordToken:
+			atRule = lowerASCII(unescapeCSS(token.Text))
+		case css.FunctionToken, css.LeftParenthesisToken:
+			function := lowerASCII(unescapeCSS(token.Text))
+			inImageSets = append(inImageSets, function == "image-set(" || function == "-webkit-image-set(")
+			if function == "url(" { // the lexer does not know it by a hexadecimal escape
+				yield(Link{Offset: offset, Problem: "url() is not read if its name has an escape"})
+			}
+		case css.RightParenthesisToken:
+			inImageSets = inImageSets[:max(len(inImageSets)-1, 0)]
+		case css.StringToken, css.BadStringToken:
+			isInImageSet := len(inImageSets) > 0 && inImageSets[len(inImageSets)-1]
+			if ruleBefore == "@import" || isInImageSet {
+				yieldCSSURL(token, yield)
+			}
+		case css.URLToken, css.BadURLToken:
+			start := spaces.skip(token.Text, strings.IndexByte(token.Text, '(')+1)
+			argument := Span{token.Text[start:], offset + start}
+			switch {
+			case ruleBefore == "@namespace": // a name, which is never parsed as a URL
+			case kind == css.BadURLToken && !startsWithQuote(argument.Text):
+				yield(Link{Offset: argument.Offset, Problem: badURL})
+			default:
+				yieldCSSURL(argument, yield)
+			}
+		default:
+		}
+	}
+}
+
+var escapeEndingInCRLF = regexp.MustCompile(`\\(?:\\|[0-9A-Fa-f]{1,6}\r\n)`)
+
+// hideCRLFOfEscapes keeps the lexer from ending a string at the LF of "\61" CR LF,
+// where the escape takes both. No offset changes.
+func hideCRLFOfEscapes(text string) string {
+	if !strings.Contains(text, "\r\n") {
+		return text
+	}
+	return escapeEndingInCRLF.ReplaceAllStringFunc(text, func(escape string) string { return strings.Replace(escape, "\r\n", " _", 1) })
+}
+
+// yieldCSSURL takes a text that starts with a string, or with a URL without quotes.
+func yieldCSSURL(written Span, yield func(Link)) {
+	delimiters, isQuoted := whitespace+")", startsWithQuote(written.Text)
+	if isQuoted {
+		delimiters = written.Text[:1] + "\n\r\f"
+		written = Span{written.Text[1:], written.Offset + 1}
+	}
+	url, rest := unescapeCSSUpTo(written.Text, delimiters)
+	switch {
+	case isQuoted && rest != "" && !startsWithQuote(rest):
+		yield(Link{Offset: written.Offset, Problem: "browsers drop this URL: its quote is not closed on its line"})
+	case url != "": // an empty one stands for no resource
+		yield(Link{Text: url, Offset: written.Offset})
+	}
+}
+
+func unescapeCSS(text string) string {
+	unescaped, _ := unescapeCSSUpTo(text, "")
+	return unescaped
+}
+
+// cssEscape is a code point in hexadecimal, an escaped line end, or any other character.
+var cssEscape = regexp.MustCompile(`^\\(?:([0-9A-Fa-f]{1,6})(?:\r\n|[ \t\n\f\r])?|\r\n|[\n\f\r]|([^\x00])|)`)
+
+// unescapeCSSUpTo stops at the first delimiter that is not escaped (CSS Syntax, 4.3.7).
+func unescapeCSSUpTo(text, delimiters string) (unescaped, rest string) {
+	var result strings.Builder
+	for text != "" && strings.IndexByte(delimiters, text[0]) < 0 {
+		if text[0] != '\\' {
+			result.WriteByte(text[0])
+			text = text[1:]
+			continue
+		}
+		escape := cssEscape.FindStringSubmatch(text)
+		digits, literal := escape[1], escape[2]
+		if codePoint, err := strconv.ParseInt(digits, 16, 32); err == nil {
+			literal = string(rune(codePoint))
+		}
+		result.WriteString(literal)
+		text = text[len(escape[0]):]
+	}
+	return strings.ReplaceAll(result.String(), "\x00", "\ufffd"), text
+}
