@@ -4,6 +4,7 @@ package html
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // A Link is a URL that was found in a text.
@@ -177,6 +178,9 @@ func (p *pageParser) readContentAsTags() {
 	if isStyle {
 		p.styleSheet.add(content, noReferences)
 		p.readStyleSheet()
+	}
+	if strings.Contains(content.Text, "<!--") {
+		p.open.staysInDoubt = true // in SVG, that comment may run past the end tag
 	}
 	inner := p.inner(decodedText{start: content.Offset})
 	inner.text, inner.open = content.Text, newOpenElements()

@@ -10,8 +10,8 @@ type openElements struct {
 	stack []element // stack[0] is the root, so depth 0 also means "none"
 	names map[string]*elementName
 	// isInDoubt says that a browser may or may not be in SVG or MathML, up to the
-	// next tag that ends those.
-	isInDoubt bool
+	// next tag that ends those, unless staysInDoubt.
+	isInDoubt, staysInDoubt bool
 }
 
 // An elementName is what is known of the elements of one name.
@@ -92,7 +92,7 @@ func (o *openElements) start(t *tag) namespace {
 	case space == htmlNamespace:
 		o.leaveForeignContent()
 		if name.category.is(endsForeignContent) && o.current().foreignDepth == 0 {
-			o.isInDoubt = false
+			o.isInDoubt = o.staysInDoubt
 		}
 		if !name.category.is(neverOpen) {
 			o.push(name, htmlNamespace, name.category)
