@@ -1,7 +1,6 @@
 package compare
 
 import (
-	"encoding/base64"
 	"encoding/binary"
 	"slices"
 	"strconv"
@@ -21,16 +20,23 @@ func (rec Record) MarshalJSON() ([]byte, error) { return rec.AppendJSON(nil), ni
 // AppendJSON appends the record as one JSON object, without a line end. Control
 // and format characters are escaped, so the text is safe on a terminal.
 func (rec *Record) AppendJSON(b []byte) []byte {
+	b = rec.AppendJSONMembers(append(b, '{'))
+	return append(b, '}')
+}
+
+// AppendJSONMembers is [Record.AppendJSON] without the braces, for an object that has
+// further keys.
+func (rec *Record) AppendJSONMembers(b []byte) []byte {
 	if size := len(rec.Input) + len(rec.Base.Text); size > 64<<10 {
 		// Growing step by step would leave several times the record behind.
 		b = slices.Grow(b, 20*size+3*len(rec.WHATWG.Href.Text))
 	}
-	b, input := appendRepeatable(append(b, `{"input":`...), value(rec.Input, true))
+	b, input := appendRepeatable(append(b, `"input":`...), value(rec.Input, true))
 	if isCopy := input.end-input.start == len(rec.Input)+len(`""`); !isCopy { // a broken byte makes it longer
-		b = appendBase64(b, `,"input_base64":"`, rec.Input)
+		b = appendTwin(b, `,"input_base64":"`, input.value)
 	}
 	b = appendValue(append(b, `,"base":`...), rec.Base)
-	b = appendBase64(b, `,"base_base64":"`, rec.Base.Text)
+	b = appendTwin(b, `,"base_base64":"`, rec.Base)
 	if rec.Encoding != "" {
 		b = appendString(append(b, `,"encoding":`...), string(rec.Encoding))
 	}
@@ -50,7 +56,7 @@ func (rec *Record) AppendJSON(b []byte) []byte {
 	if len(rec.Notes) > 0 {
 		b = appendList(append(b, `,"notes":`...), rec.Notes, appendNote)
 	}
-	return append(b, '}')
+	return b
 }
 
 // MarshalJSON writes null for no location, and for a line or column of 0.
@@ -172,14 +178,6 @@ func appendList[T any](b []byte, list []T, appendItem func([]byte, T) []byte) []
 		b = appendItem(b, item)
 	}
 	return append(b, ']')
-}
-
-// appendBase64 keeps the bytes of a text that JSON cannot hold.
-func appendBase64(b []byte, key, s string) []byte {
-	if utf8.ValidString(s) {
-		return b
-	}
-	return append(base64.StdEncoding.AppendEncode(append(b, key...), []byte(s)), '"')
 }
 
 func appendOrNull(b []byte, s string) []byte { return appendValue(b, value(s, s != "")) }

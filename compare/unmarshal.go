@@ -8,7 +8,7 @@ import (
 )
 
 type recordJSON struct {
-	Input       string          `json:"input"`
+	Input       Value           `json:"input"`
 	InputBytes  []byte          `json:"input_base64"`
 	Base        Value           `json:"base"`
 	BaseBytes   []byte          `json:"base_base64"`
@@ -65,7 +65,8 @@ func (rec *Record) UnmarshalJSON(data []byte) error {
 		return err
 	}
 	*rec = Record{
-		Input: in.Input, Base: in.Base, Encoding: in.Encoding, Source: in.Source, Location: in.Location,
+		Input: in.Input.OrTwin(in.InputBytes).Text, Base: in.Base.OrTwin(in.BaseBytes),
+		Encoding: in.Encoding, Source: in.Source, Location: in.Location,
 		Outcome: in.Outcome, Severity: in.Severity, Reason: in.Reason,
 		RFC: RFCReading{
 			Reading:    in.RFC.reading(),
@@ -84,12 +85,6 @@ func (rec *Record) UnmarshalJSON(data []byte) error {
 		Causes:      nilIfEmpty(in.Causes),
 		Portable:    in.Portable,
 		Notes:       in.Notes,
-	}
-	if in.InputBytes != nil {
-		rec.Input = string(in.InputBytes)
-	}
-	if in.BaseBytes != nil {
-		rec.Base.Text = string(in.BaseBytes)
 	}
 	if rec.Outcome != Refused && (in.InputBytes != nil || in.BaseBytes != nil) {
 		rec.restoreLenientSplit()

@@ -15,6 +15,7 @@ import (
 
 	library "github.com/nlnwa/whatwg-url/url"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/testkit"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/whatwg"
 )
@@ -39,7 +40,7 @@ func against(b *testing.B, inputs int, measured, peer func()) {
 
 func webList(b *testing.B) []string {
 	b.Helper()
-	data, err := os.ReadFile(suite(b, "web-48k.txt"))
+	data, err := os.ReadFile(testkit.Suite(b, "web-48k.txt"))
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -206,7 +207,7 @@ func BenchmarkSiteLinks(b *testing.B) {
 
 func gzipped(b *testing.B, name string) io.Reader {
 	b.Helper()
-	data, err := os.ReadFile(suite(b, name))
+	data, err := os.ReadFile(testkit.Suite(b, name))
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -7,7 +7,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/compare"
 )
@@ -17,8 +18,8 @@ var causesCommand = command{
 	summary:  "List the causes of divergence, or explain one.",
 	examples: []string{"urlrift causes", "urlrift causes backslash-as-slash"},
 	declare: func(flags *pflag.FlagSet) action {
-		as := formatFlag(flags, formatJSON, formatMarkdown)
-		return func(a *app, args []string) error {
+		as := formatFlag(flags, output.JSON, output.Markdown)
+		return func(_ *process.Process, args []string) error {
 			causes := compare.Catalogue()
 			if len(args) > 1 {
 				return errors.New("causes takes at most one id")
@@ -31,14 +32,14 @@ var causesCommand = command{
 				causes = []compare.Cause{cause}
 			}
 			switch {
-			case *as == formatJSON:
-				return render.JSON(os.Stdout, causes)
-			case *as == formatMarkdown:
-				return a.print(func(p *screen.Page) { render.CausesMarkdown(p, causes) })
+			case *as == output.JSON:
+				return output.WriteJSON(os.Stdout, causes)
+			case *as == output.Markdown:
+				return printPage(func(p *screen.Page) { output.CausesMarkdown(p, causes) })
 			case len(args) == 1:
-				return a.print(func(p *screen.Page) { render.Cause(p, &causes[0]) })
+				return printPage(func(p *screen.Page) { output.Cause(p, &causes[0]) })
 			}
-			return a.print(func(p *screen.Page) { render.CauseList(p, causes) })
+			return printPage(func(p *screen.Page) { output.CauseList(p, causes) })
 		}
 	},
 }

@@ -1,21 +1,16 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
-	"slices"
-	"strings"
 
 	"github.com/spf13/pflag"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/matrix"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/compare"
-	"github.com/urlrift/urlrift/compare/regress"
 	"github.com/urlrift/urlrift/whatwg"
 )
 
@@ -32,13 +27,13 @@ var compareCommand = command{
 	},
 	declare: func(flags *pflag.FlagSet) action {
 		baseFlag := newBaseFlag(flags)
-		as := formatFlag(flags, formatJSON, formatJSONL)
+		as := formatFlag(flags, output.JSON, output.JSONLines)
 		label := flags.String("encoding", "utf-8", "read each input as a link on a page in the encoding with this `LABEL`, which governs its query")
 		steps := flags.Bool("steps", false, "also show the working of both frames")
-		others := newParserListFlags(flags)
-		var gate tally.Gate
+		others := newParserSetFlags(flags)
+		var gate run.Gate
 		gateFlag(flags, &gate)
-		return func(a *app, args []string) error {
+		return func(p *process.Process, args []string) error {
 			if len(args) == 0 {
 				return errors.New("compare needs an input (urlrift report reads files)")
 			}
@@ -46,100 +41,26 @@ var compareCommand = command{
 			if err != nil {
 				return err
 			}
-			base, err := baseFlag.load(a, false)
+			base, err := baseFlag.load(p, false)
 			if err != nil {
 				return err
 			}
-			results := make([]compare.Result, len(args))
+			set, err := others.openAll(p, false)
+			if err != nil {
+				return err
+			}
+			list := make([]output.Comparison, len(args))
 			tripped := false
 			for i, input := range args {
-				results[i] = compare.CompareEncoded(input, base, encoding)
-				tripped = tripped || gate.Trips(results[i].Outcome, results[i].Causes())
+				result := compare.CompareEncoded(input, base, encoding)
+				row, trips, err := judge.One(&result, set, &gate)
+				if err != nil {
+					return err
+				}
+				list[i] = output.Comparison{Result: &result, WithSteps: *steps, Row: row}
+				tripped = tripped || trips
 			}
-			rows, err := askParsers(a, others, results)
-			if err != nil {
-				return err
-			}
-			for _, row := range rows {
-				tripped = tripped || matrix.Trips(&gate, row)
-			}
-			if *as != formatText {
-				err = printRecords(results, rows, *as, *steps)
-			} else {
-				err = a.print(func(p *screen.Page) { writeComparisons(p, results, rows, *steps) })
-			}
-			return gateStatus(tripped, err)
+			return process.TrippedIf(tripped, output.WriteComparisons(os.Stdout, list, *as))
 		}
 	},
-}
-
-// askParsers returns a row for each result, or none if no parser is named.
-func askParsers(a *app, flags *parserListFlags, results []compare.Result) (rows []regress.Row, _ error) {
-	if !flags.isSet() {
-		return nil, nil
-	}
-	set, err := flags.open(a)
-	if err != nil {
-		return nil, err
-	}
-	var inputs []regress.Input
-	for _, r := range results {
-		inputs = append(inputs, regress.Input{Text: r.Input, Base: compare.Value{Text: r.Base.String(), Present: r.Base != nil}})
-	}
-	err = regress.Matrix(set.byName, slices.Values(inputs), func(row regress.Row) error {
-		rows = append(rows, row)
-		return nil
-	})
-	return rows, err
-}
-
-func writeComparisons(p *screen.Page, results []compare.Result, rows []regress.Row, steps bool) {
-	for i := range results {
-		if i > 0 {
-			p.Heading(screen.Dim, strings.Repeat("-", screen.Columns))
-		}
-		render.Comparison(p, &results[i], steps)
-		if rows != nil {
-			matrix.WriteRow(render.NewOutline(p, false), rows[i])
-		}
-	}
-}
-
-func printRecords(results []compare.Result, rows []regress.Row, as format, steps bool) error {
-	records := make([]json.RawMessage, len(results))
-	for i := range results {
-		record, err := render.RecordJSON(&results[i], steps)
-		if err != nil {
-			return err
-		}
-		if rows != nil {
-			record, err = withAnswers(record, rows[i])
-		}
-		if err != nil {
-			return err
-		}
-		records[i] = record
-	}
-	switch {
-	case as == formatJSONL:
-		for _, record := range records {
-			if err := render.JSONLine(os.Stdout, record); err != nil {
-				return err
-			}
-		}
-		return nil
-	case len(records) == 1:
-		return render.JSON(os.Stdout, records[0])
-	}
-	return render.JSON(os.Stdout, records)
-}
-
-func withAnswers(record json.RawMessage, row regress.Row) (json.RawMessage, error) {
-	answers, err := json.Marshal(row.Answers)
-	if err != nil {
-		return nil, err
-	}
-	compared, err := json.Marshal(matrix.Compared(row))
-	unclosed := record[:len(record)-1]
-	return fmt.Appendf(unclosed, `,"answers":%s,"compared":%s}`, answers, compared), err
 }

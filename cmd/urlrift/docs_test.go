@@ -10,22 +10,15 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/parsers"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/testkit"
 	"github.com/urlrift/urlrift/compare"
 )
 
 var update = flag.Bool("update", false, "rewrite the generated parts of the docs")
 
 const root = "../.."
-
-func readPage(t *testing.T, path string) string {
-	t.Helper()
-	text, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
-}
 
 func holdPage(t *testing.T, path, current string) {
 	t.Helper()
@@ -34,7 +27,7 @@ func holdPage(t *testing.T, path, current string) {
 			t.Fatal(err)
 		}
 	}
-	if diff := cmp.Diff(readPage(t, path), current); diff != "" {
+	if diff := cmp.Diff(testkit.ReadFile(t, path), current); diff != "" {
 		t.Errorf("%s is out of date; -update rewrites it (-shown +now):\n%s", path, diff)
 	}
 }
@@ -47,7 +40,7 @@ func TestDocsListEveryCause(t *testing.T) {
 func holdTable(t *testing.T, page, header string, rows [][]string) {
 	t.Helper()
 	table := regexp.MustCompile(regexp.QuoteMeta(header) + `\n[-|]+\n(\|.*\n)*`)
-	text := readPage(t, root+page)
+	text := testkit.ReadFile(t, root+page)
 	if !table.MatchString(text) {
 		t.Fatalf("%s has no table headed %s", page, header)
 	}
@@ -79,7 +72,8 @@ func TestDocsListEveryInputFormat(t *testing.T) {
 
 func TestDocsListEveryOutputFormat(t *testing.T) {
 	var rows [][]string
-	for _, format := range output.Formats {
+	for _, name := range output.Report.Names() {
+		format := name.Definition()
 		rows = append(rows, []string{codeSpans(string(format.Name)), codeSpans(format.Endings...), format.Writes})
 	}
 	holdTable(t, "/docs/reports.md", "| `--format` | ending for `--output` | what is written |", rows)
@@ -92,7 +86,7 @@ func TestDocsTableOfParsersHasEveryCause(t *testing.T) {
 		holdPage(t, path, "# Parsers by cause\n\nMade by `urlrift "+command+"`.\n\n"+urlrift(t, 0, "", strings.Fields(command)...))
 	}
 	for _, cause := range compare.Catalogue() {
-		if !strings.Contains(readPage(t, path), "\n| "+string(cause.ID)+" |") {
+		if !strings.Contains(testkit.ReadFile(t, path), "\n| "+string(cause.ID)+" |") {
 			t.Errorf("%s lacks %s; -update rewrites it", path, cause.ID)
 		}
 	}
@@ -100,7 +94,7 @@ func TestDocsTableOfParsersHasEveryCause(t *testing.T) {
 
 func TestDocsTableOfSeverities(t *testing.T) {
 	row := regexp.MustCompile("(?m)^\\| `(.+?)` \\| `(.+?)` \\| `(.+?)` \\|.*\\|(?: `(.+)`)? \\|$")
-	rows := row.FindAllStringSubmatch(readPage(t, root+"/docs/frames.md"), -1)
+	rows := row.FindAllStringSubmatch(testkit.ReadFile(t, root+"/docs/frames.md"), -1)
 	if len(rows) != 8 {
 		t.Fatalf("found %d rows", len(rows))
 	}
@@ -110,4 +104,17 @@ func TestDocsTableOfSeverities(t *testing.T) {
 			t.Error(diff)
 		}
 	}
+}
+
+func TestDocsListEveryParser(t *testing.T) {
+	var runtimes, allowances [][]string
+	for _, b := range parsers.BuiltIns {
+		name := codeSpans(string(b.Name))
+		runtimes = append(runtimes, []string{name, b.Runs, b.Install.What, codeSpans(strings.Fields(b.Install.Debian)...)})
+		for _, allowance := range b.Allowances {
+			allowances = append(allowances, []string{name, allowance})
+		}
+	}
+	holdTable(t, "/docs/parsers.md", "| `--parser` | what runs | what to install | on Debian |", runtimes)
+	holdTable(t, "/docs/parsers.md", "| `--parser` | allowance |", allowances)
 }

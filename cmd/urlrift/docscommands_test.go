@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/testkit"
 )
 
 var (
@@ -21,16 +23,16 @@ var (
 
 // The commands of one page run in order, in a copy of the checkout. A console
 // block must show their output. The README and the task pages work as written,
-// so their sh blocks and workflows must succeed too. Those are slow, and -short
-// leaves them out.
+// so their sh blocks and workflows must succeed too. Those are slow, and run only
+// among the long tests.
 func TestDocsShowRealOutput(t *testing.T) {
 	for _, page := range manualPages(t) {
 		t.Run(page, func(t *testing.T) {
 			path := filepath.Join(root, page)
 			worksAsWritten := page == "README.md" || strings.HasPrefix(page, "docs/tasks/")
-			runsAll := worksAsWritten && !testing.Short()
+			runsAll := worksAsWritten && testkit.IsLong()
 			c := copyCheckout(t)
-			holdPage(t, path, commandBlock.ReplaceAllStringFunc(readPage(t, path), func(block string) string {
+			holdPage(t, path, commandBlock.ReplaceAllStringFunc(testkit.ReadFile(t, path), func(block string) string {
 				match := commandBlock.FindStringSubmatch(block)
 				language, text := match[1], match[2]
 				switch {
@@ -59,7 +61,7 @@ func copyCheckout(t *testing.T) checkout {
 		}
 	}
 	for _, name := range []string{"go.mod", "go.sum"} {
-		text := readPage(t, filepath.Join(root, name))
+		text := testkit.ReadFile(t, filepath.Join(root, name))
 		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o644); err != nil {
 			t.Fatal(err)
 		}
@@ -71,9 +73,9 @@ func copyCheckout(t *testing.T) checkout {
 func (c checkout) run(t *testing.T, script string) string {
 	t.Helper()
 	if strings.Contains(script, "python") {
-		need(t, "python3")
+		testkit.Need(t, "python3")
 	}
-	cmd := exec.Command(need(t, "sh"), "-c", script)
+	cmd := exec.Command(testkit.Need(t, "sh"), "-c", script)
 	cmd.Dir = string(c)
 	// Go installs nothing outside the copy, and stays offline: building this test fetched the modules.
 	cmd.Env = append(cmd.Environ(), "GOBIN="+filepath.Join(string(c), "bin"), "GOPROXY=off", "GOSUMDB=off")

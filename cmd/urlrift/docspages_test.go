@@ -16,6 +16,8 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/text"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/testkit"
 )
 
 // projectFiles returns the paths, from the top of the checkout, that match a glob.
@@ -41,7 +43,7 @@ var notInAnchor = regexp.MustCompile(`[^\pL\pN _-]`)
 
 func readOutline(t *testing.T, page string) outline {
 	t.Helper()
-	source := []byte(readPage(t, filepath.Join(root, page)))
+	source := []byte(testkit.ReadFile(t, filepath.Join(root, page)))
 	document := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(source))
 	var o outline
 	err := ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
@@ -113,10 +115,10 @@ var (
 func TestDocsShowCompiledGo(t *testing.T) {
 	var sources []string
 	for _, file := range projectFiles(t, "{cmd,compare,rfc,testdata,whatwg}/**/*.go") {
-		sources = append(sources, "\n"+indentation.ReplaceAllString(readPage(t, filepath.Join(root, file)), ""))
+		sources = append(sources, "\n"+indentation.ReplaceAllString(testkit.ReadFile(t, filepath.Join(root, file)), ""))
 	}
 	for _, page := range manualPages(t) {
-		for _, block := range goBlock.FindAllStringSubmatch(readPage(t, filepath.Join(root, page)), -1) {
+		for _, block := range goBlock.FindAllStringSubmatch(testkit.ReadFile(t, filepath.Join(root, page)), -1) {
 			snippet := "\n" + indentation.ReplaceAllString(block[1], "")
 			if !slices.ContainsFunc(sources, func(source string) bool { return strings.Contains(source, snippet) }) {
 				t.Errorf("%s shows Go that no file has:\n%s", page, block[1])

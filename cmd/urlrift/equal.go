@@ -6,7 +6,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 )
 
@@ -19,19 +20,19 @@ var equalCommand = command{
 		"urlrift equal --format json --base https://a.example/docs/ ../cb /cb",
 	},
 	declare: func(flags *pflag.FlagSet) action {
-		baseFlag, as := newBaseFlag(flags), formatFlag(flags, formatJSON)
-		return func(a *app, args []string) error {
+		baseFlag, as := newBaseFlag(flags), formatFlag(flags, output.JSON)
+		return func(p *process.Process, args []string) error {
 			if len(args) != 2 {
 				return errors.New("equal needs two inputs (see urlrift equal --help)")
 			}
-			base, err := baseFlag.load(a, false)
+			base, err := baseFlag.load(p, false)
 			if err != nil {
 				return err
 			}
-			if *as == formatText {
-				return a.print(func(p *screen.Page) { render.Equality(p, args[0], args[1], base) })
+			if *as == output.Text {
+				return printPage(func(p *screen.Page) { output.Equality(p, args[0], args[1], base) })
 			}
-			return render.EqualityJSON(os.Stdout, args[0], args[1], base)
+			return output.EqualityJSON(os.Stdout, args[0], args[1], base)
 		}
 	},
 }

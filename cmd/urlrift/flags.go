@@ -7,10 +7,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
-	"github.com/urlrift/urlrift/compare"
-	"github.com/urlrift/urlrift/whatwg"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 )
 
 // parseFlags refuses an argument with a single leading dash. pflag would drop one
@@ -46,17 +44,6 @@ func unknownFlagError(flags *pflag.FlagSet, arg string, position int) error {
 	return fmt.Errorf("argument %d after the command starts with a dash, and is not a flag; put -- before such an input or file", position)
 }
 
-// A format is a value of --format.
-type format string
-
-const (
-	formatText     format = "text"
-	formatJSON     format = "json"
-	formatJSONL    format = "jsonl"
-	formatMarkdown format = "markdown"
-	formatJUnit    format = "junit"
-)
-
 // A choice is a flag that takes one of a few words.
 type choice[T ~string] struct {
 	value   T
@@ -69,8 +56,8 @@ func choiceFlag[T ~string](flags *pflag.FlagSet, name, usage string, initial T, 
 	return &c.value
 }
 
-func formatFlag(flags *pflag.FlagSet, options ...format) *format {
-	return choiceFlag(flags, "format", "the `FORMAT` to write", formatText, append([]format{formatText}, options...)...)
+func formatFlag(flags *pflag.FlagSet, options ...output.Format) *output.Format {
+	return choiceFlag(flags, "format", "the `FORMAT` to write", output.Text, append([]output.Format{output.Text}, options...)...)
 }
 
 func wordList[T ~string](options []T) string {
@@ -92,89 +79,6 @@ func (c *choice[T]) Set(word string) error {
 func (c *choice[T]) String() string { return string(c.value) }
 func (*choice[T]) Type() string     { return "WORD" }
 
-func gateFlag(flags *pflag.FlagSet, gate *tally.Gate) {
+func gateFlag(flags *pflag.FlagSet, gate *run.Gate) {
 	flags.Var(gate, "fail-on", "exit 1 on any of a comma-separated `LIST` of severities (that one or graver), outcomes and cause ids")
-}
-
-// A baseFlag is --base. Given as --base "", it is an invalid base and not an absent one.
-type baseFlag struct {
-	text    compare.Value
-	masked  bool   // whether messages hide its secrets
-	warning string // what load has said of it
-}
-
-func newBaseFlag(flags *pflag.FlagSet) *baseFlag {
-	b := new(baseFlag)
-	flags.Var(b, "base", "resolve references against this `URL`")
-	return b
-}
-
-func (b *baseFlag) Set(text string) error {
-	b.text = compare.Value{Text: text, Present: true}
-	return nil
-}
-
-func (b *baseFlag) String() string { return b.text.Text }
-func (*baseFlag) Type() string     { return "URL" }
-
-func (b *baseFlag) quote(text string) string {
-	if b.masked {
-		text = redact.Text(text)
-	}
-	return fmt.Sprintf(`"%.200s"`, text)
-}
-
-// losesPasswordEnd reports whether ".." has removed the "@" by which a password is
-// found, as it does in "//u:1/pw/x@h/..".
-func losesPasswordEnd(text, portable string) bool {
-	lastAt := strings.LastIndexByte(text, '@')
-	endsPassword := lastAt > 0 && redact.Text(text)[lastAt-1] == '*'
-	return endsPassword && strings.Count(portable, "@")+strings.Count(portable, "%40") < strings.Count(text, "@")
-}
-
-// passwordMayEndInQuery reports whether text is like "//u:1#pw@h".
-func passwordMayEndInQuery(text string) bool {
-	end := strings.IndexAny(text, "?#")
-	return end > 0 && strings.Contains(text[end:], "@") && redact.Text(text)[:end] != redact.Text(text[:end])
-}
-
-// load parses the base, and warns once if the frames do not agree on it. With
-// usePortable, it returns the portable spelling in that case.
-func (b *baseFlag) load(a *app, usePortable bool) (*compare.Base, error) {
-	if !b.text.Present {
-		return nil, nil
-	}
-	base := compare.NewBase(b.text.Text)
-	name := "--base " + b.quote(b.text.Text)
-	// "#" resolves against any valid base and changes only its fragment, so the
-	// outcome for "#" is the outcome for the base.
-	tried := compare.Compare("#", base)
-	switch tried.Outcome {
-	case compare.Agree:
-		return base, nil
-	case compare.Refused:
-		return nil, fmt.Errorf("--base is past a limit: %s", strings.TrimPrefix(tried.Reason(), "base: "))
-	case compare.Neither:
-		why := tried.Failure().Meaning()
-		if tried.Failure() == whatwg.MissingSchemeNonRelativeURL {
-			why = "it needs a scheme, such as https://"
-		}
-		return nil, fmt.Errorf("%s is a base in neither frame: %s", name, why)
-	default:
-	}
-	problem := fmt.Sprintf("the frames do not agree on %s (%s)", name, tried.Outcome)
-	portable, hasPortable := compare.Compare(b.text.Text, nil).Portable()
-	switch {
-	case !hasPortable:
-		b.warning = problem + ", which shows in the results"
-	case b.masked && losesPasswordEnd(b.text.Text, portable.Text):
-		return nil, fmt.Errorf("%s, and its portable spelling cannot be redacted; escape the password", problem)
-	case usePortable:
-		b.warning = problem + "; using its portable spelling " + b.quote(portable.Text)
-		base = compare.NewBase(portable.Text)
-	default:
-		b.warning = problem + "; its portable spelling is " + b.quote(portable.Text)
-	}
-	a.warn(b.warning)
-	return base, nil
 }

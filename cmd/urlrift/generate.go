@@ -6,7 +6,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
@@ -21,14 +22,14 @@ var generateCommand = command{
 	declare: func(flags *pflag.FlagSet) action {
 		seed := flags.Uint64("seed", 1, "the seed, a number `N`")
 		count := flags.Uint64("count", 1000, "print `N` inputs")
-		return func(*app, []string) error {
+		return func(*process.Process, []string) error {
 			out := bufio.NewWriter(os.Stdout)
 			left := *count
 			for in := range regress.Generate(*seed) {
 				if left == 0 {
 					break
 				}
-				if err := render.JSONLine(out, in); err != nil {
+				if err := output.WriteJSONLine(out, in); err != nil {
 					return err
 				}
 				left--

@@ -6,15 +6,15 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"runtime"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/pflag"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 )
 
@@ -26,7 +26,7 @@ type command struct {
 	declare                  func(*pflag.FlagSet) action
 }
 
-type action func(a *app, args []string) error
+type action func(p *process.Process, args []string) error
 
 // uses has every command, under its heading in the help.
 var uses = []struct {
@@ -50,59 +50,28 @@ func findCommand(name string) (command, bool) {
 	return command{}, false
 }
 
-// A status is an error that has been explained already, and leaves only the
-// exit status to set.
-type status int
-
-const (
-	statusTripped     status = 1
-	statusTrouble     status = 2
-	statusInterrupted status = 130
-)
-
-func (s status) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
-
 func main() {
 	// The collector counts the ballast as live, and so does not run every few pages
 	// in a run that keeps little. It is never touched, and takes no memory itself.
 	ballast := make([]byte, 8<<20)
 	defer runtime.KeepAlive(ballast)
 
-	a := newApp()
-	err := dispatch(a, os.Args[1:])
-	s, explained := errors.AsType[status](err)
-	if !explained && err != nil && !isClosedPipe(err) {
-		// An error has several lines when it quotes what a program under test printed.
-		for line := range strings.SplitSeq(describe(err), "\n") {
-			a.warn(line)
-		}
-		s = statusTrouble
-	}
-	a.exit(s)
+	p := process.Start()
+	p.End(dispatch(p, os.Args[1:]))
 }
 
-// describe calls standard output by that name, where package os has "/dev/stdout".
-func describe(err error) string {
-	if cause, ok := errors.AsType[*fs.PathError](err); ok && cause.Op == "write" && cause.Path == os.Stdout.Name() {
-		return "cannot write standard output: " + cause.Err.Error()
-	}
-	return err.Error()
-}
-
-func isClosedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
-
-func dispatch(a *app, args []string) error {
+func dispatch(p *process.Process, args []string) error {
 	if len(args) == 0 {
 		page := &screen.Page{}
 		overview(page)
 		_, _ = page.WriteTo(os.Stderr) // there is nowhere to say that this failed
-		return statusTrouble
+		return process.Trouble
 	}
 	name, args := args[0], args[1:]
 	switch name {
 	case "help", "--help", "-h":
 		if len(args) == 0 {
-			return a.print(overview)
+			return printPage(overview)
 		}
 		name, args = args[0], []string{"--help"}
 	case "--version":
@@ -115,16 +84,16 @@ func dispatch(a *app, args []string) error {
 	flags := pflag.NewFlagSet(name, pflag.ContinueOnError)
 	flags.SortFlags = false
 	flags.Usage = func() {} // help is printed below
-	run := c.declare(flags)
+	act := c.declare(flags)
 	switch err := parseFlags(flags, args); {
 	case errors.Is(err, pflag.ErrHelp):
-		return a.print(func(p *screen.Page) { c.help(p, flags) })
+		return printPage(func(page *screen.Page) { c.help(page, flags) })
 	case err != nil:
 		return fmt.Errorf("%w (see urlrift %s --help)", err, name)
 	case c.arguments == "" && flags.NArg() > 0:
 		return fmt.Errorf("%s takes no arguments (see urlrift %[1]s --help)", name)
 	}
-	return run(a, flags.Args())
+	return act(p, flags.Args())
 }
 
 func overview(p *screen.Page) {
@@ -164,3 +133,5 @@ func (c *command) help(p *screen.Page, flags *pflag.FlagSet) {
 		p.Line("  " + example)
 	}
 }
+
+func printPage(layOut func(*screen.Page)) error { return output.Print(os.Stdout, layOut) }

@@ -10,24 +10,14 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/testkit"
 )
 
 func TestMain(m *testing.M) {
 	// The race detector would wait a second at the end of every command.
 	os.Setenv("GORACE", "atexit_sleep_ms=0")
-	testscript.Main(m, map[string]func(){"urlrift": main, "parse-lines": parseLines})
-}
-
-// need skips a test that lacks a program, except in CI, which installs them all.
-func need(t *testing.T, program string) string {
-	t.Helper()
-	path, err := exec.LookPath(program)
-	if err != nil && os.Getenv("CI") != "" && os.Getenv("URLRIFT_SUITES") != "" {
-		t.Fatal(err)
-	} else if err != nil {
-		t.Skip(err)
-	}
-	return path
+	testscript.Main(m, map[string]func(){"urlrift": main, "parse-lines": parseLines, "adapter": adapter})
 }
 
 func exitStatus(err error) int {
@@ -70,10 +60,9 @@ func TestTranscripts(t *testing.T) {
 	})
 }
 
-// skipIfShort is for a test that takes many seconds, and a minute under the race detector.
-func skipIfShort(t *testing.T) {
+// inFolderWith changes to a folder that has these files.
+func inFolderWith(t *testing.T, files map[string]string) {
 	t.Helper()
-	if testing.Short() {
-		t.Skip("slow")
-	}
+	t.Chdir(t.TempDir())
+	testkit.WriteFiles(t, files)
 }

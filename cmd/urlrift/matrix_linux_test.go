@@ -8,17 +8,19 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/testkit"
 )
 
 func TestAnInterruptWhileARuntimeStartsLeavesNothing(t *testing.T) {
-	inNewFolder(t, nil)
+	inFolderWith(t, nil)
 	mustSucceed(t, os.Mkdir("tmp", 0o700))
 	mustSucceed(t, syscall.Mkfifo("pid", 0o600))
-	writeProgram(t, "java", `#!/bin/sh
+	testkit.WriteFiles(t, map[string]string{"java": `#!/bin/sh
 [ "$1" = --list-modules ] && exec echo jdk.compiler@17
 echo $$ > pid
 exec sleep 20
-`)
+`})
 	cmd := shell(t, `PATH="$PWD:$PATH" TMPDIR="$PWD/tmp" exec urlrift matrix --parser java,rfc`)
 	mustSucceed(t, cmd.Start())
 	pipe, err := os.Open("pid")

@@ -3,13 +3,15 @@ package main
 import (
 	"errors"
 	"iter"
-	"os"
 
 	"github.com/spf13/pflag"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/parsers"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/store"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/study"
 	"github.com/urlrift/urlrift/compare/regress"
 )
@@ -25,60 +27,56 @@ var probeCommand = command{
 		"urlrift probe --parser net/url --against whatwg links.txt",
 	},
 	declare: func(flags *pflag.FlagSet) action {
-		p := &probe{parser: newParserFlags(flags)}
-		p.expect = newExpectation(flags)
-		p.against = choiceFlag(flags, "against", "show what changes if the parser of this `NAME` takes its place", "", parsers.Names...)
-		p.format = formatFlag(flags, formatJSON, formatJSONL, formatMarkdown)
-		p.input = newInputFlags(flags)
-		return p.run
+		c := &probe{tested: newParserFlags(flags)}
+		c.expect = choiceFlag(flags, "expect", "list every departure from the standard of this `FRAME`", "", regress.RFC, regress.WHATWG)
+		c.against = choiceFlag(flags, "against", "show what changes if the parser of this `NAME` takes its place", "", parsers.Names...)
+		c.input = newInputFlags(flags)
+		c.runFlags = newRunFlags(flags, output.Probe.Names(), store.Departures)
+		gateFlag(flags, &c.Gate)
+		return c.run
 	},
 }
 
 type probe struct {
-	parser  *parserFlags
-	expect  *expectation
-	against *parsers.Name
-	format  *format
+	*runFlags
+	tested  *parserFlags
 	input   *inputFlags
+	expect  *regress.Frame
+	against *parsers.Name
 }
 
-func (p *probe) run(a *app, args []string) error {
-	if *p.expect.frame != "" && *p.against != "" {
-		return errors.New("give --expect or --against, not both")
-	}
-	if err := p.expect.prepare(); err != nil {
-		return err
-	}
-	tested, err := p.parser.open(a)
-	if err != nil {
-		return err
-	}
-	if tested == nil {
+func (c *probe) run(p *process.Process, args []string) error {
+	switch {
+	case c.tested.count() == 0:
 		return errors.New("probe needs --parser NAME or --exec COMMAND")
+	case *c.expect != "" && *c.against != "":
+		return errors.New("give --expect or --against, not both")
+	case *c.expect == "" && (c.Gate.IsSet() || c.Accept != ""):
+		return errors.New("--fail-on and --accept need --expect rfc or --expect whatwg")
 	}
-	in, err := p.input.openIfAny(a, args, *p.format == formatJSONL)
+	r, err := c.newRun(p)
 	if err != nil {
 		return err
 	}
-	all := study.ProbeInputs()
-	switch {
-	case in != nil:
-		all = in.each(false)
-	case *p.format != formatJSON && *p.format != formatJSONL:
-		all = withoutSources(all)
+	builtIn := study.ProbeInputs
+	if *c.format == output.Text || *c.format == output.Markdown {
+		builtIn = withoutSources(builtIn)
 	}
-	switch {
-	case *p.expect.frame != "":
-		err = p.expect.run(a, tested, in, all, *p.format)
-	case *p.against != "":
-		err = p.migrate(a, tested, all)
-	default:
-		err = p.profile(a, tested, all)
+	if err := c.input.readFilesOr(builtIn, r, args); err != nil {
+		return err
 	}
-	if (err == nil || isClosedPipe(err)) && in.anyFailed() {
-		return statusTrouble
+	tested, err := c.tested.openOne(r, nil)
+	if err != nil {
+		return err
 	}
-	return err
+	if *c.against == "" {
+		return run.Do(r, judge.Probe(tested, *c.expect), output.Probe.Open(*c.format, output.Target{Run: r}))
+	}
+	other, err := c.tested.opener(p, c.redact).Named(*c.against)
+	if err != nil {
+		return err
+	}
+	return run.Do(r, judge.Migrate(tested, other), output.Migration.Open(*c.format, output.Target{Run: r}))
 }
 
 // withoutSources leaves out the families of built-in inputs, which are no places to go to.
@@ -91,64 +89,4 @@ func withoutSources(inputs iter.Seq[regress.Input]) iter.Seq[regress.Input] {
 			}
 		}
 	}
-}
-
-// eachLine prints every result under --format jsonl, and is otherwise nil.
-func eachLine[T regress.Observation | regress.Move](as format) func(T) error {
-	if as != formatJSONL {
-		return nil
-	}
-	return func(result T) error { return render.JSONLine(os.Stdout, result) }
-}
-
-// A profileDocument is the output of --format json.
-type profileDocument struct {
-	Parser  parsers.Name `json:"parser"`
-	OwnName string       `json:"parser_name,omitempty"`
-	Version string       `json:"parser_version"`
-	*regress.Profile
-}
-
-func profileDocumentOf(tested *parsers.Parser, profile *regress.Profile) profileDocument {
-	return profileDocument{tested.Name, tested.OwnName, tested.Version, profile}
-}
-
-func (p *probe) profile(a *app, tested *parsers.Parser, all iter.Seq[regress.Input]) error {
-	profile, err := regress.Probe(tested.Parser, all, eachLine[regress.Observation](*p.format))
-	switch {
-	case err != nil:
-		return err
-	case *p.format == formatJSONL:
-		a.warn(render.Compared(profile.Compared))
-		return nil
-	case *p.format == formatJSON:
-		return render.JSON(os.Stdout, profileDocumentOf(tested, &profile))
-	}
-	return a.print(func(page *screen.Page) {
-		render.Profile(render.NewOutline(page, *p.format == formatMarkdown), tested.String(), &profile)
-	})
-}
-
-func (p *probe) migrate(a *app, tested *parsers.Parser, all iter.Seq[regress.Input]) error {
-	target, err := p.parser.openNamed(a, *p.against)
-	if err != nil {
-		return err
-	}
-	migration, err := regress.Migrate(tested.Parser, target.Parser, all, eachLine[regress.Move](*p.format))
-	switch {
-	case err != nil:
-		return err
-	case *p.format == formatJSONL:
-		a.warn(render.Compared(migration.Compared))
-		return nil
-	case *p.format == formatJSON:
-		return render.JSON(os.Stdout, struct {
-			Parser  parsers.Name `json:"parser"`
-			Against parsers.Name `json:"against"`
-			regress.Migration
-		}{tested.Name, target.Name, migration})
-	}
-	return a.print(func(page *screen.Page) {
-		render.Migration(render.NewOutline(page, *p.format == formatMarkdown), tested.String(), target.String(), &migration)
-	})
 }

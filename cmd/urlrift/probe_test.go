@@ -3,10 +3,12 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/testkit"
 )
 
 func TestCheckAgainstTheWebPlatformTests(t *testing.T) {
-	path := suite(t, "wpt/urltestdata.json")
+	path := testkit.Suite(t, "wpt/urltestdata.json")
 	if out := urlrift(t, 1, "", "check", "--parser=nlnwa", path); !strings.HasPrefix(out, "Drift on 15 of 891 inputs") {
 		t.Errorf("got %.200s", out)
 	}

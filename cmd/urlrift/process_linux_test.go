@@ -29,16 +29,6 @@ func mustSucceed(t *testing.T, err error) {
 	}
 }
 
-// inNewFolder changes to a folder that has these files.
-func inNewFolder(t *testing.T, files map[string]string) {
-	t.Helper()
-	t.Chdir(t.TempDir())
-	for name, text := range files {
-		mustSucceed(t, os.MkdirAll(filepath.Dir(name), 0o700))
-		mustSucceed(t, os.WriteFile(name, []byte(text), 0o600))
-	}
-}
-
 // expectOnly fails if one of the files has changed, or a temporary file is left.
 func expectOnly(t *testing.T, files map[string]string) {
 	t.Helper()
@@ -76,7 +66,7 @@ func TestASignalEndsARunThatIsBlocked(t *testing.T) {
 		for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
 			t.Run(name+"/"+signal.String(), func(t *testing.T) {
 				files := map[string]string{"list.txt": "http://h/\n", "in": "not a log line\n", "old.csv": "old"}
-				inNewFolder(t, files)
+				inFolderWith(t, files)
 				makeFullPipe(t, "full")
 				mustSucceed(t, syscall.Mkfifo("unread", 0o600))
 				cmd := shell(t, "exec urlrift "+arguments)
@@ -148,7 +138,6 @@ func TestAnOutputThatCannotBeWrittenIsNamed(t *testing.T) {
 		"urlrift report --format sarif < a.jsonl >> a.jsonl":               "stdin" + isInput,
 		"urlrift report site >> site/a.html":                               "site/a.html" + isInput,
 		"urlrift report site/new.md > site/new.md":                         "site/new.md" + isInput,
-		"urlrift report --format concise site > site/new.md":               "site/new.md" + isInput,
 		"urlrift probe --parser net/url --format jsonl a.jsonl >> a.jsonl": "a.jsonl" + isInput,
 		"urlrift snapshot --output - a.jsonl >> a.jsonl":                   "a.jsonl" + isInput,
 
@@ -163,7 +152,7 @@ func TestAnOutputThatCannotBeWrittenIsNamed(t *testing.T) {
 		diskFull + "urlrift snapshot --output baseline.jsonl a.jsonl":  "cannot write baseline.jsonl: file too large",
 	} {
 		t.Run(line, func(t *testing.T) {
-			inNewFolder(t, files)
+			inFolderWith(t, files)
 			var stderr strings.Builder
 			cmd := shell(t, "ulimit -f 1000; "+line) // in case it does feed on itself
 			cmd.Stderr = &stderr
@@ -178,9 +167,11 @@ func TestAnOutputThatCannotBeWrittenIsNamed(t *testing.T) {
 }
 
 func TestASummaryMayBePrintedToANewFileInTheFolder(t *testing.T) {
-	inNewFolder(t, map[string]string{"a.html": `<a href="http://h/a b">`})
-	out, err := shell(t, "urlrift report --format markdown . > report.md && cat report.md").CombinedOutput()
-	if err != nil || !strings.Contains(string(out), "http://h/a b") {
-		t.Errorf("%v: %s", err, out)
+	inFolderWith(t, map[string]string{"a.html": `<a href="http://h/a b">`})
+	for _, format := range []string{"markdown", "concise"} {
+		out, err := shell(t, "urlrift report --format "+format+" . > report.md && cat report.md").CombinedOutput()
+		if err != nil || !strings.Contains(string(out), "http://h/a b") {
+			t.Errorf("%v: %s", err, out)
+		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/playground"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
 )
 
 const loopback = "127.0.0.1"
@@ -23,11 +24,11 @@ var serveCommand = command{
 	examples: []string{"urlrift serve", "urlrift serve --listen 127.0.0.1:0"},
 	declare: func(flags *pflag.FlagSet) action {
 		listen := flags.String("listen", loopback+":3986", "the `ADDRESS` to listen on; a port alone is on "+loopback+", and port 0 is any free one")
-		return func(a *app, _ []string) error { return serve(a, *listen) }
+		return func(p *process.Process, _ []string) error { return serve(p, *listen) }
 	},
 }
 
-func serve(a *app, address string) error {
+func serve(p *process.Process, address string) error {
 	if _, err := strconv.Atoi(address); err == nil {
 		address = ":" + address
 	}
@@ -48,14 +49,14 @@ func serve(a *app, address string) error {
 	}
 
 	server := playground.NewServer(host)
-	a.endsOnInterrupt(func() {
+	p.EndsOnInterrupt(func() {
 		ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 		defer cancel()
 		_ = server.Shutdown(ctx) // the process ends either way
 	})
 	bound := listener.Addr().(*net.TCPAddr)
 	if !bound.IP.IsLoopback() {
-		a.warn("other machines can reach the playground, and it has no login")
+		p.Warn("other machines can reach the playground, and it has no login")
 	}
 	if bound.IP.IsUnspecified() {
 		host = loopback

@@ -6,7 +6,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/study"
 )
@@ -17,16 +18,16 @@ var studyCommand = command{
 	details:  "With no topic it walks five lines. The topics are differences, frames and characters.",
 	examples: []string{"urlrift study", "urlrift study characters"},
 	declare: func(*pflag.FlagSet) action {
-		return func(a *app, args []string) error {
+		return func(p *process.Process, args []string) error {
 			switch topic := strings.Join(args, " "); topic {
 			case "":
-				return printLessons(a, "Five lines, against the base "+study.Base, study.Set(), "differences")
+				return printLessons(p, "Five lines, against the base "+study.Base, study.Set(), "differences")
 			case "differences":
-				return printLessons(a, "One input of each severity, mildest first, and then some surprises", study.Differences(), "frames")
+				return printLessons(p, "One input of each severity, mildest first, and then some surprises", study.Differences(), "frames")
 			case "frames":
-				return a.print(func(p *screen.Page) { p.WriteString(study.Frames) })
+				return printPage(func(p *screen.Page) { p.WriteString(study.Frames) })
 			case "characters":
-				return a.print(func(p *screen.Page) { render.Characters(p, study.Characters()) })
+				return printPage(func(p *screen.Page) { output.Characters(p, study.Characters()) })
 			default:
 				return fmt.Errorf("unknown topic %q (one of differences, frames, characters)", topic)
 			}
@@ -34,18 +35,18 @@ var studyCommand = command{
 	},
 }
 
-func printLessons(a *app, title string, lessons []study.Lesson, next string) error {
+func printLessons(p *process.Process, title string, lessons []study.Lesson, next string) error {
 	mismatches := study.Mismatches(lessons)
 	for _, mismatch := range mismatches {
-		a.warn("mismatch in " + mismatch)
+		p.Warn("mismatch in " + mismatch)
 	}
-	err := a.print(func(p *screen.Page) {
+	err := printPage(func(p *screen.Page) {
 		p.Heading(screen.Bold, title)
-		render.Lessons(p, lessons)
+		output.Lessons(p, lessons)
 		if len(mismatches) == 0 {
 			p.Heading(screen.Plain, "The parsers computed each value just now, and each is as expected.")
 		}
 		p.Line("Next: urlrift study " + next)
 	})
-	return gateStatus(len(mismatches) > 0, err)
+	return process.TrippedIf(len(mismatches) > 0, err)
 }

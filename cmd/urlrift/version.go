@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/parsers"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/whatwg"
 )
@@ -17,8 +18,8 @@ var versionCommand = command{
 	summary:  "Print the versions of urlrift and of what its answers rest on.",
 	examples: []string{"urlrift version"},
 	declare: func(*pflag.FlagSet) action {
-		return func(a *app, _ []string) error {
-			return a.print(func(p *screen.Page) {
+		return func(_ *process.Process, _ []string) error {
+			return printPage(func(p *screen.Page) {
 				p.Linef("urlrift %s, built with %s", version, runtime.Version())
 				p.Linef("%s %s", parsers.LibraryModule, parsers.LibraryVersion())
 				p.Linef("URL Standard %s", whatwg.Revision)

@@ -99,7 +99,7 @@ func editOf(c Change) string {
 	case decode(before) == after, decode(before) == decode(after) && len(after) < len(before):
 		return "decoded"
 	case before == decode(after), decode(before) == decode(after):
-		return "escaped"
+		return "encoded"
 	case c.Field == Path && rfc.RemoveDotSegments(after) == before:
 		return "with its dot segments"
 	}

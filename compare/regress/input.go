@@ -53,16 +53,11 @@ func (in *Input) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &keys); err != nil {
 		return err
 	}
-	if keys.InputBase64 != nil {
-		keys.Input = Some(string(keys.InputBase64))
-	}
-	if keys.BaseBase64 != nil {
-		keys.Base = Some(string(keys.BaseBase64))
-	}
-	if !keys.Input.Present {
+	input := keys.Input.OrTwin(keys.InputBase64)
+	if !input.Present {
 		return errors.New(`there is no "input"`)
 	}
-	*in = Input{keys.Input.Text, keys.Base, keys.Source.Text}
+	*in = Input{input.Text, keys.Base.OrTwin(keys.BaseBase64), keys.Source.Text}
 	return nil
 }
 

@@ -97,3 +97,31 @@ func TestMatrixAsksNoParserAboutARefusedInput(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
+
+func TestMigrateGradesAsMatrixDoes(t *testing.T) {
+	impacts := map[compare.Severity]regress.Impact{
+		compare.SeverityNone: regress.Unchanged, compare.SeveritySpelling: regress.Respelled, compare.SeverityContent: regress.ContentChanged,
+	}
+	withoutQuery := regress.Answer{Valid: true, Fields: regress.Fields{regress.Href: regress.Some("http://h/"), regress.Query: {}}}
+	cannotTell := withoutQuery
+	cannotTell.EmptyOrAbsent = []regress.Field{regress.Query}
+	for _, tc := range []struct {
+		input string
+		to    regress.Parser
+		want  compare.Severity
+	}{
+		{"http://h/?q=a'b", regress.WHATWG, compare.SeverityContent},
+		{"http://H/", regress.WHATWG, compare.SeveritySpelling},
+		{"http://h/?", always(withoutQuery), compare.SeverityContent},
+		{"http://h/?", always(cannotTell), compare.SeverityNone},
+	} {
+		inputs := slices.Values([]regress.Input{{Text: tc.input}})
+		var row regress.Row
+		var move regress.Move
+		matrixErr := regress.Matrix(map[string]regress.Parser{"from": regress.RFC, "to": tc.to}, inputs, func(r regress.Row) error { row = r; return nil })
+		_, err := regress.Migrate(regress.RFC, tc.to, inputs, func(m regress.Move) error { move = m; return nil })
+		if matrixErr != nil || err != nil || row.Severity != tc.want || move.Impact != impacts[tc.want] {
+			t.Errorf("%s: %s and %s (%v, %v), want %s", tc.input, row.Severity, move.Impact, matrixErr, err, tc.want)
+		}
+	}
+}

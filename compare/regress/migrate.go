@@ -3,10 +3,8 @@ package regress
 import (
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/urlrift/urlrift/compare"
-	"github.com/urlrift/urlrift/whatwg"
 )
 
 // An Impact is what a change of parser does to one input.
@@ -19,7 +17,7 @@ const (
 	NewlyAccepted  Impact = "newly-accepted"
 	HostChanged    Impact = "host-changed" // or the scheme or port
 	PathChanged    Impact = "path-changed"
-	ContentChanged Impact = "content-changed" // userinfo, query or fragment, even when decoded
+	ContentChanged Impact = "content-changed" // the severity content
 	Respelled      Impact = "respelled"
 	Unchanged      Impact = "unchanged"
 	Skipped        Impact = "skipped" // by either parser, and so not compared
@@ -84,13 +82,6 @@ func Migrate(from, to Parser, inputs iter.Seq[Input], each func(Move) error) (m 
 func moveOf(t *trial) Move {
 	before, after := t.answers[0], t.answers[1]
 	m := Move{Input: t.input, Changes: append([]Change{}, changes(before, after)...)}
-	old, current := before.Fields[Href], after.Fields[Href]
-	hrefsDiffer := old.Present && current.Present && old != current
-	if len(m.Changes) == 0 && hrefsDiffer {
-		// A parser that cannot tell an empty query from none writes "/a?" as "/a".
-		// That is no drift, but those who change parsers will see it.
-		m.Changes = []Change{{Field: Href, Old: old, New: current, Severity: compare.SeveritySpelling}}
-	}
 	switch {
 	case t.isRefused():
 		m.Impact, m.Error = NoAnswer, "refused: "+before.Error
@@ -110,28 +101,10 @@ func moveOf(t *trial) Move {
 		m.Impact = HostChanged
 	case m.Changes[0].Severity == compare.SeverityPath:
 		m.Impact = PathChanged
-	case slices.ContainsFunc(m.Changes, changesContent):
+	case m.Changes[0].Severity == compare.SeverityContent:
 		m.Impact = ContentChanged
 	default:
 		m.Impact = Respelled
 	}
 	return m
-}
-
-// changesContent reports whether the userinfo, query or fragment differs after
-// percent-decoding. In a query, "%26" for "&" is a difference too, as for "=" and "+".
-func changesContent(c Change) bool {
-	before, after := Fields{c.Field: c.Old}.components(), Fields{c.Field: c.New}.components()
-	if c.Field == Href {
-		before, after = compare.Split(c.Old.Text), compare.Split(c.New.Text)
-	}
-	return slices.ContainsFunc([]compare.Component{compare.Userinfo, compare.Query, compare.Fragment}, func(part compare.Component) bool {
-		x, y := before[part].Text, after[part].Text
-		separatorsDiffer := part == compare.Query && countSeparators(x) != countSeparators(y)
-		return separatorsDiffer || whatwg.PercentDecode(x) != whatwg.PercentDecode(y)
-	})
-}
-
-func countSeparators(query string) int {
-	return strings.Count(query, "&") + strings.Count(query, "=") + strings.Count(query, "+")
 }

@@ -1,7 +1,7 @@
 package regress
 
 import (
-	"encoding/base64"
+	"encoding/json"
 	"fmt"
 	"unicode/utf8"
 
@@ -22,8 +22,9 @@ func (o *object) text(key string, v compare.Value) {
 // exactText also adds key_base64, if JSON cannot hold the text as it is.
 func (o *object) exactText(key string, v compare.Value) {
 	o.text(key, v)
-	if !utf8.ValidString(v.Text) {
-		o.text(key+"_base64", Some(base64.StdEncoding.EncodeToString([]byte(v.Text))))
+	if twin := v.Twin(); twin != nil {
+		encoded, _ := json.Marshal(twin) // it cannot fail
+		o.raw(key+"_base64", encoded)
 	}
 }
 

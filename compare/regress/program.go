@@ -97,7 +97,9 @@ func (p *Program) ask(in Input) (Answer, error) {
 	default:
 		a, err = p.readAnswer(line)
 		if err == nil {
-			p.faultsUntilCheck = faultsInARow
+			if a.Fault == "" {
+				p.faultsUntilCheck = faultsInARow
+			}
 			child.answers++
 			return a, nil
 		}

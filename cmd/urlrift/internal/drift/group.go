@@ -21,10 +21,11 @@ type Group struct {
 	Example regress.Drift `json:"example"`
 
 	exampleComplexity int
+	exampleTraits     []traitID
 	traits            map[traitID]int
 }
 
-func (g *Group) add(r record) {
+func (g *Group) add(r record, mask func(regress.Drift) regress.Drift) {
 	g.Count++
 	for _, t := range r.Traits {
 		g.traits[t]++
@@ -34,7 +35,8 @@ func (g *Group) add(r record) {
 		return
 	}
 	if c := complexity(r.Drift.Input); severity > g.Severity || c < g.exampleComplexity {
-		g.Severity, g.Example, g.exampleComplexity = severity, excerptOf(r.Drift), c
+		g.Severity, g.Example = severity, excerptOf(mask(r.Drift))
+		g.exampleComplexity, g.exampleTraits = c, r.Traits
 	}
 }
 
@@ -76,7 +78,7 @@ func complexity(in regress.Input) int {
 func (g *Group) commonCause(c *census) (best compare.CauseID) {
 	const nearlyAll = 0.8
 	bestCount := 0
-	for _, id := range c.idsOf(traitsOf(g.Example.Input)) {
+	for _, id := range g.exampleTraits {
 		cause, count := c.traits[id].cause, g.traits[id]
 		isCommon := float64(count) >= nearlyAll*float64(g.Count)
 		isTelling := count >= minInputs && float64(count) >= minPrecision*float64(count+c.steadyTraits[id])
@@ -91,10 +93,4 @@ func sortGravestFirst(groups []*Group) {
 	slices.SortFunc(groups, func(a, b *Group) int {
 		return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(b.Count, a.Count), strings.Compare(a.Label, b.Label))
 	})
-}
-
-// MainChanges is the example's changes without those that repeat others, as an href does.
-func (g *Group) MainChanges() []regress.Change {
-	gravest, others := g.Example.Changes[0], slices.Clone(g.Example.Changes[1:])
-	return append([]regress.Change{gravest}, slices.DeleteFunc(others, repeatsOthers)...)
 }

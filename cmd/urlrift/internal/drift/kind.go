@@ -4,15 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/parsers"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
-)
-
-// The fields of a change that are about the whole answer.
-const (
-	valid regress.Field = "valid"
-	fault regress.Field = "fault"
-	skip  regress.Field = "skip"
 )
 
 // A kind is how an answer has changed, such as "host changed".
@@ -22,35 +16,43 @@ func kindOf(d regress.Drift) kind {
 	c := mainChange(d)
 	frame, field := splitField(c.Field)
 	switch {
-	case field == valid && c.New.Text == "true":
+	case field == parsers.Valid && c.New.Text == "true":
 		return kind(frame + "newly accepted")
-	case field == valid:
+	case field == parsers.Valid:
 		return kind(frame + "newly rejected")
-	case field == skip:
+	case field == parsers.Skip:
 		return "newly skipped"
-	case field == fault && c.New.Present:
+	case field == parsers.Fault && c.New.Present:
 		return kind(frame + "a new " + c.New.Text)
-	case field == fault:
+	case field == parsers.Fault:
 		return kind(frame + "no longer a " + c.Old.Text)
 	case c.Lost:
 		return kind(field + " no longer given")
-	case d.Severity() == compare.SeveritySpelling:
-		return kind(frame + string(field) + " respelled")
-	case !c.New.Present:
-		return kind(frame + string(field) + " dropped")
-	case !c.Old.Present:
-		return kind(frame + string(field) + " added")
 	}
-	return kind(frame + string(field) + " changed")
+	return kind(frame + string(field) + " " + Verb(c))
+}
+
+// Verb says what has become of a field.
+func Verb(c regress.Change) string {
+	switch {
+	case c.Severity == compare.SeveritySpelling:
+		return "respelled"
+	case !c.New.Present:
+		return "dropped"
+	case !c.Old.Present:
+		return "added"
+	}
+	return "changed"
 }
 
 // mainChange is the gravest change that is not of a field that repeats others.
 func mainChange(d regress.Drift) regress.Change {
-	i := slices.IndexFunc(d.Changes, func(c regress.Change) bool { return !repeatsOthers(c) })
+	i := slices.IndexFunc(d.Changes, func(c regress.Change) bool { return !RepeatsOthers(c) })
 	return d.Changes[max(i, 0)]
 }
 
-func repeatsOthers(c regress.Change) bool {
+// RepeatsOthers is true of a change that follows from others, as that of an href does.
+func RepeatsOthers(c regress.Change) bool {
 	_, field := splitField(c.Field)
 	return slices.Contains([]regress.Field{regress.Href, regress.RequestTarget, "outcome", "severity"}, field)
 }

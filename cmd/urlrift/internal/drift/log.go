@@ -8,17 +8,18 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/spool"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/store"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
 // A Log is every drift of a run. Add them all before asking for any.
 type Log struct {
-	bySeverity [compare.SeverityDestination + 1]*spool.List[record]
+	bySeverity [compare.SeverityDestination + 1]*store.SpoolOf[record]
 	count      int
 	census     *census
 	rules      func() []rule
+	mask       func(regress.Drift) regress.Drift
 }
 
 // A record is a drift with the traits of its input.
@@ -27,12 +28,13 @@ type record struct {
 	Traits []traitID
 }
 
-// NewLog returns an empty log. atExit is for [spool.New].
-func NewLog(atExit func(func())) *Log {
-	l := &Log{census: newCensus()}
+// NewLog returns an empty log, which shows each drift through mask. atExit is for
+// [store.NewSpool].
+func NewLog(mask func(regress.Drift) regress.Drift, atExit func(func())) *Log {
+	l := &Log{census: newCensus(), mask: mask}
 	l.rules = sync.OnceValue(l.census.rules)
 	for severity := range l.bySeverity {
-		l.bySeverity[severity] = spool.NewList[record](atExit)
+		l.bySeverity[severity] = store.NewSpoolOf[record](atExit)
 	}
 	return l
 }
@@ -55,7 +57,16 @@ func (l *Log) Len() int { return l.count }
 func (l *Log) Each(f func(d regress.Drift, label string) error) error {
 	return l.each(func(r record) error {
 		label, _ := l.groupOf(r)
-		return f(r.Drift, label)
+		return f(l.mask(r.Drift), label)
+	})
+}
+
+// EachLabel calls f with every drift's input, which is not masked, and the label of its group.
+func (l *Log) EachLabel(f func(in regress.Input, label string)) error {
+	return l.each(func(r record) error {
+		label, _ := l.groupOf(r)
+		f(r.Drift.Input, label)
+		return nil
 	})
 }
 
@@ -90,7 +101,7 @@ func (l *Log) Groups() ([]*Group, error) {
 			byLabel[label] = &Group{Label: label, Cause: cause, traits: map[traitID]int{}}
 			groups = append(groups, byLabel[label])
 		}
-		byLabel[label].add(r)
+		byLabel[label].add(r, l.mask)
 		return nil
 	})
 	for _, g := range groups {

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/drift"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
 )
@@ -15,7 +16,7 @@ func TestALongExampleIsCutAndItsDriftIsNot(t *testing.T) {
 		Field: regress.Path, Severity: compare.SeverityPath,
 		Old: regress.Some("/" + long + "a" + long), New: regress.Some("/" + long + "b" + long),
 	}
-	log := drift.NewLog(t.Cleanup)
+	log := drift.NewLog(redact.Redactor{}.Drift, t.Cleanup)
 	if err := log.Add(regress.Drift{Input: regress.Input{Text: "x:" + change.Old.Text}, Changes: []regress.Change{change}}); err != nil {
 		t.Fatal(err)
 	}

@@ -71,9 +71,7 @@ func newSection(id SectionID, title, ifEmpty string, steps []Step) Section {
 		if step.Components == nil {
 			step.Components = []compare.Component{} // a list in JSON, and never null
 		}
-		if !utf8.ValidString(step.Text.Text) {
-			step.TextBytes = []byte(step.Text.Text)
-		}
+		step.TextBytes = step.Text.Twin()
 	}
 	return Section{id, title, steps}
 }

@@ -4,16 +4,14 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
 )
 
-type concise struct{ plainStream }
+func openConcise(t Target) reportOutput { return reportOutput{Stream: stream(t, t.appendConcise)} }
 
-func openConcise(run Run) Output { return concise{plainStream{run}} }
-
-func (o concise) Append(b []byte, r *tally.Result) []byte {
-	for d := range o.diagnostics(r) {
+func (t Target) appendConcise(b []byte, r *judge.Result) []byte {
+	for d := range t.diagnostics(r) {
 		position := d.place.String()
 		if d.place.Line > 0 {
 			position = d.place.File + ":" + strconv.Itoa(d.place.Line)

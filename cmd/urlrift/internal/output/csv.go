@@ -9,17 +9,17 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
 	"github.com/urlrift/urlrift/compare"
 )
 
-type csvRows struct{ plainStream }
+func openCSV(t Target) reportOutput {
+	return reportOutput{Begin: t.writeCSVHeader, Stream: stream(t, t.appendCSV)}
+}
 
-func openCSV(run Run) Output { return csvRows{plainStream{run}} }
-
-// Begin writes the header. New columns go last, for those who read them by number.
-func (o csvRows) Begin() error {
+// writeCSVHeader writes the header. New columns go last, for those who read them by number.
+func (t Target) writeCSVHeader() error {
 	header := []string{"source", "input", "base", "outcome", "severity", "causes", "differences", "portable"}
 	for _, frame := range []string{"rfc_", "whatwg_"} {
 		header = append(header, frame+"href")
@@ -28,12 +28,12 @@ func (o csvRows) Begin() error {
 		}
 	}
 	header = append(header, "reason", "input_base64", "notes", "rfc_normalized", "column", "encoding", "redacted", "accepted")
-	_, err := o.Write(appendRow(nil, header))
+	_, err := t.Write(appendRow(nil, header))
 	return err
 }
 
-func (o csvRows) Append(b []byte, r *tally.Result) []byte {
-	if !r.Listed {
+func (t Target) appendCSV(b []byte, r *judge.Result) []byte {
+	if !r.IsListed() {
 		return b
 	}
 	rec := r.Record()
@@ -62,7 +62,7 @@ func (o csvRows) Append(b []byte, r *tally.Result) []byte {
 	// At most one of the three is not empty.
 	reason := rec.Reason + rec.WHATWG.Failure.String() + rec.WHATWG.BaseFailure.String()
 	var inputBase64, column, redacted, accepted string
-	if o.Redacted {
+	if t.Run.Account.Redacted {
 		redacted = "true"
 	} else if cell(rec.Input) != rec.Input {
 		inputBase64 = base64.StdEncoding.EncodeToString([]byte(rec.Input))
@@ -70,7 +70,7 @@ func (o csvRows) Append(b []byte, r *tally.Result) []byte {
 	if rec.Location.Column > 0 {
 		column = strconv.Itoa(rec.Location.Column)
 	}
-	if o.HasAcceptFile {
+	if t.Run.Accept != "" {
 		accepted = strconv.FormatBool(r.Accepted)
 	}
 	row = append(row, reason, inputBase64, strings.Join(notes, " "), rec.RFC.Normalized.Text, column, string(rec.Encoding), redacted, accepted)

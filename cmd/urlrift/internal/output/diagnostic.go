@@ -5,28 +5,28 @@ import (
 	"strings"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/explain"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
 	"github.com/urlrift/urlrift/compare"
 )
 
 // A diagnostic is one listed finding at its place, for the outputs that give each.
 type diagnostic struct {
-	*tally.Finding
+	*run.Finding
 	place  read.Place
 	record *compare.Record // nil if the entry could not be read
 	// message is "input -> portable" and what to know before acting on it, on one line.
 	message string
 }
 
-func (run Run) diagnostics(r *tally.Result) iter.Seq[diagnostic] {
+func (t Target) diagnostics(r *judge.Result) iter.Seq[diagnostic] {
 	return func(yield func(diagnostic) bool) {
 		var record *compare.Record
 		for i := range r.Findings {
 			d := diagnostic{Finding: &r.Findings[i], place: r.Entry.Place}
-			if !d.Listed {
+			if !r.Lists(d.Finding) {
 				continue
 			}
 			if record == nil && r.Entry.IsInput() {
@@ -36,7 +36,7 @@ func (run Run) diagnostics(r *tally.Result) iter.Seq[diagnostic] {
 			if record == nil {
 				d.message = screen.Escape(r.Entry.Problem)
 			} else {
-				d.message = run.message(record, d.Finding)
+				d.message = t.message(record, d.Finding)
 			}
 			if !yield(d) {
 				return
@@ -45,22 +45,22 @@ func (run Run) diagnostics(r *tally.Result) iter.Seq[diagnostic] {
 	}
 }
 
-func (run Run) message(record *compare.Record, f *tally.Finding) string {
-	message := render.Shown(compare.Value{Text: record.Input, Present: true})
+func (t Target) message(record *compare.Record, f *run.Finding) string {
+	message := shown(compare.Value{Text: record.Input, Present: true})
 	if record.Portable.Present {
-		message += " -> " + render.Shown(record.Portable)
+		message += " -> " + shown(record.Portable)
 	}
 	var asides []string
 	if record.Reason != "" {
 		asides = append(asides, "Past a limit: "+record.Reason+".")
 	}
 	if f.In == compare.InBase {
-		asides = append(asides, "The cause is in the base, "+render.Shown(record.Base))
+		asides = append(asides, "The cause is in the base, "+shown(record.Base))
 	}
 	for _, note := range record.Notes {
 		asides = append(asides, note.Message)
 	}
-	if run.Redacted {
+	if t.Run.Account.Redacted {
 		asides = append(asides, "redacted")
 	}
 	for _, aside := range asides {
@@ -96,9 +96,9 @@ func (d diagnostic) level() level {
 
 // otherRules describe the findings for which the frames have no cause.
 var otherRules = []compare.Cause{
-	{ID: tally.Neither, Title: "Both frames reject it", Advice: "Correct the link: urlrift compare says why each frame rejects it."},
-	{ID: tally.Refused, Title: "It is past a limit, and was not compared", Advice: "Shorten it, or leave its file out with --exclude."},
-	{ID: tally.Unreadable, Title: "This entry could not be read", Advice: "Correct it, or see --from, --column and --encoding."},
+	{ID: judge.Neither, Title: "Both frames reject it", Advice: "Correct the link: urlrift compare says why each frame rejects it."},
+	{ID: judge.Refused, Title: "It is past a limit, and was not compared", Advice: "Shorten it, or leave its file out with --exclude."},
+	{ID: judge.Unreadable, Title: "This entry could not be read", Advice: "Correct it, or see --from, --column and --encoding."},
 }
 
 func ruleFor(id compare.CauseID) compare.Cause {

@@ -5,9 +5,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
 )
 
 // The runner undoes these escapes in a workflow command's message and properties.
@@ -16,17 +16,15 @@ var (
 	escapeProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C").Replace
 )
 
-type gitHub struct{ Run }
+func openGitHub(t Target) reportOutput {
+	return reportOutput{Stream: stream(t, t.appendAnnotations), End: t.writeNotice}
+}
 
-func openGitHub(run Run) Output { return gitHub{run} }
-
-func (gitHub) Begin() error { return nil }
-
-func (o gitHub) Append(b []byte, r *tally.Result) []byte {
+func (t Target) appendAnnotations(b []byte, r *judge.Result) []byte {
 	if r.Entry.Failure != "" {
 		return appendCommand(b, levelError, r.Entry.Place, "not read to its end", screen.Escape(r.Entry.Failure))
 	}
-	for d := range o.diagnostics(r) {
+	for d := range t.diagnostics(r) {
 		b = appendCommand(b, d.level(), d.place, d.Severity.String()+" "+string(d.ID), d.explained())
 	}
 	return b
@@ -46,9 +44,9 @@ func appendCommand(b []byte, l level, place read.Place, title, message string) [
 	return fmt.Appendf(b, "title=%s::%s\n", escapeProperty(title), escapeData(message))
 }
 
-// End writes one notice, which says what was read and what was not.
-func (o gitHub) End(s *tally.Summary) error {
-	lines := append([]string{headline(s)}, linesOf(remarks(s))...)
-	_, err := o.Write(appendCommand(nil, "notice", read.Place{}, "urlrift", strings.Join(lines, "\n")))
+// writeNotice writes one notice, which says what was read and what was not.
+func (t Target) writeNotice(s *judge.Report) error {
+	lines := append([]string{headline(s)}, linesOf(remarks(s.Account))...)
+	_, err := t.Write(appendCommand(nil, "notice", read.Place{}, "urlrift", strings.Join(lines, "\n")))
 	return err
 }

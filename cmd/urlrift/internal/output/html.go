@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/explain"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/stylesheet"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
 	"github.com/urlrift/urlrift/compare"
 )
 
@@ -75,14 +75,14 @@ type htmlBarPart struct {
 }
 
 // writeHTML writes one file that needs nothing else.
-func writeHTML(run Run, s *tally.Summary) error {
+func writeHTML(target Target, s *judge.Report) error {
 	functions := template.FuncMap{"number": screen.Number, "count": screen.Count}
 	t, err := template.New("report").Funcs(functions).Parse(reportTemplate)
 	if err != nil {
 		return err
 	}
 	var page bytes.Buffer
-	if err := t.Execute(&page, newHTMLPage(run, s, nil)); err != nil {
+	if err := t.Execute(&page, newHTMLPage(target, s, nil)); err != nil {
 		return err
 	}
 	kept, err := fitFindings(t, s, maxHTML-page.Len())
@@ -90,10 +90,10 @@ func writeHTML(run Run, s *tally.Summary) error {
 		return err
 	}
 	page.Reset()
-	if err := t.Execute(&page, newHTMLPage(run, s, kept)); err != nil {
+	if err := t.Execute(&page, newHTMLPage(target, s, kept)); err != nil {
 		return err
 	}
-	_, err = page.WriteTo(run)
+	_, err = page.WriteTo(target)
 	return err
 }
 
@@ -102,21 +102,21 @@ func hash(source string) string {
 	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 }
 
-func newHTMLPage(run Run, s *tally.Summary, kept keptFindings) htmlPage {
+func newHTMLPage(target Target, s *judge.Report, kept keptFindings) htmlPage {
 	style := stylesheet.CSS + reportCSS
 	page := htmlPage{
 		Policy:   fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; base-uri 'none'; form-action 'none'", hash(style), hash(reportJS)),
 		Style:    template.CSS(style),
 		Script:   template.JS(reportJS),
 		Headline: headline(s),
-		Names:    fileNames(run.Names),
+		Names:    fileNames(target.Names),
 		Redacted: s.Redacted,
 		Outcomes: map[string]string{},
-		Remarks:  remarks(s),
+		Remarks:  remarks(s.Account),
 		Findings: len(kept),
 	}
-	if run.BaseWarning != "" {
-		page.Remarks = append(page.Remarks, remark{Text: "About the base:", Items: []string{screen.Escape(run.BaseWarning)}})
+	if target.BaseWarning != "" {
+		page.Remarks = append(page.Remarks, remark{Text: "About the base:", Items: []string{screen.Escape(target.BaseWarning)}})
 	}
 	if s.Tripped > 0 {
 		page.Remarks = append(page.Remarks, remark{Text: "The check (--fail-on) was tripped by " + screen.Count(s.Tripped, "input") + "."})
@@ -177,7 +177,7 @@ func fileNames(names []string) string {
 	return text
 }
 
-func newHTMLGroup(g *tally.Group, total int, kept keptFindings) htmlGroup {
+func newHTMLGroup(g *judge.Group, total int, kept keptFindings) htmlGroup {
 	group := htmlGroup{ID: g.ID, Title: g.Title, Count: groupCount(g, total), Severity: g.Severity}
 	leftOut := g.ListedSeverities
 	var findings []template.HTML
@@ -207,7 +207,7 @@ func newHTMLGroup(g *tally.Group, total int, kept keptFindings) htmlGroup {
 }
 
 // bar splits a cause's inputs by severity, gravest first.
-func bar(g *tally.Group, largestCount int) (parts []htmlBarPart) {
+func bar(g *judge.Group, largestCount int) (parts []htmlBarPart) {
 	const leastWidth = 1.0 // so that one input among a million still shows
 	fullWidth := 100 - leastWidth*float64(len(severities))
 	start := 0.0

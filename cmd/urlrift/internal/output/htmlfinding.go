@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
 	"github.com/urlrift/urlrift/rfc"
 )
 
@@ -52,7 +52,7 @@ type htmlValue struct {
 	IsMarked bool
 }
 
-func newHTMLFinding(e *tally.Example, d detail, redacted bool) htmlFinding {
+func newHTMLFinding(e *judge.Example, d detail, redacted bool) htmlFinding {
 	places := d.places
 	unfolded := min(places, leadingPlaces)
 	out := htmlFinding{
@@ -82,11 +82,10 @@ func newHTMLFinding(e *tally.Example, d detail, redacted bool) htmlFinding {
 }
 
 func plainValue(text string) htmlValue {
-	shown := render.Shown(compare.Value{Text: text, Present: true})
 	if text == "" {
-		return htmlValue{Words: shown}
+		return htmlValue{Words: shown(regress.Some(text))}
 	}
-	return htmlValue{Excerpt: screen.Excerpt{Before: shown}}
+	return htmlValue{Excerpt: screen.Excerpt{Before: screen.Show(text)}}
 }
 
 // placeLines names a line once, however often the link stands in it.
@@ -99,7 +98,7 @@ func placeLines(sources []string) string {
 }
 
 // otherText leaves out a base that has no bearing on the input.
-func otherText(e *tally.Example) *htmlLabelled {
+func otherText(e *judge.Example) *htmlLabelled {
 	written := rfc.Split(e.Input)
 	_, hasScheme := written.Scheme()
 	_, hasHost := written.Host()
@@ -119,7 +118,7 @@ func otherText(e *tally.Example) *htmlLabelled {
 }
 
 // portableValue is the portable spelling, or why none is shown.
-func portableValue(e *tally.Example, redacted bool) *htmlValue {
+func portableValue(e *judge.Example, redacted bool) *htmlValue {
 	switch {
 	case e.PortableIsLong:
 		return &htmlValue{Words: tooLongToShow}
@@ -133,12 +132,12 @@ func portableValue(e *tally.Example, redacted bool) *htmlValue {
 	return &htmlValue{Words: "(none)"}
 }
 
-func needsChecking(e *tally.Example) bool {
+func needsChecking(e *judge.Example) bool {
 	return e.MayGoElsewhere && (e.Portable.Present || e.PortableIsLong)
 }
 
 // readings has a row for each thing on which the frames differ.
-func readings(e *tally.Example) (rows []htmlRow) {
+func readings(e *judge.Example) (rows []htmlRow) {
 	accepts := htmlValue{Words: "accepts"}
 	rejects := htmlValue{Words: "rejects"}
 	switch e.Outcome {
@@ -162,7 +161,7 @@ func readings(e *tally.Example) (rows []htmlRow) {
 
 func highlighted(v, other compare.Value) htmlValue {
 	if v.Text == "" {
-		return htmlValue{Words: render.Shown(v)}
+		return htmlValue{Words: shown(v)}
 	}
 	start, end := screen.DifferingSpan(v.Text, other.Text)
 	return htmlValue{Excerpt: screen.Around(v.Text, start, end, componentColumns), IsMarked: true}

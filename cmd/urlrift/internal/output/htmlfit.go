@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
 	"github.com/urlrift/urlrift/compare"
 )
 
@@ -20,14 +20,14 @@ const (
 )
 
 // htmlExamples keeps more than the page can hold, since an example is smaller there than in memory.
-var htmlExamples = tally.ExampleLimits{PerGroup: leadingFindings, Sources: leadingPlaces, BytesPerSeverity: 5 * maxHTML / 2}
+var htmlExamples = judge.ExampleLimits{PerGroup: leadingFindings, Sources: leadingPlaces, BytesPerSeverity: 5 * maxHTML / 2}
 
 // keptFindings has the markup of each example that is on the page.
-type keptFindings map[*tally.Example]template.HTML
+type keptFindings map[*judge.Example]template.HTML
 
 // A candidate is an example, and how much of it the page shows.
 type candidate struct {
-	*tally.Example
+	*judge.Example
 	index int // in its group
 	detail
 }
@@ -49,7 +49,7 @@ type fitter struct {
 // fitFindings keeps as much as there is room for, in this order: each group's leading
 // findings; the others that are graver than spelling, then their further places; the
 // same for spelling; and both readings of each.
-func fitFindings(t *template.Template, s *tally.Summary, room int) (keptFindings, error) {
+func fitFindings(t *template.Template, s *judge.Report, room int) (keptFindings, error) {
 	groups := slices.Concat(s.Causes, s.Rejected, s.Refused)
 	var all []*candidate
 	for _, g := range groups {

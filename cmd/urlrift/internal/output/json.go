@@ -1,31 +1,164 @@
 package output
 
 import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
 	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/explain"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
 )
 
-func writeJSON(run Run, s *tally.Summary) error { return render.JSON(run, s) }
+// WriteJSON writes v indented.
+func WriteJSON[T any](w io.Writer, v T) error {
+	_, err := w.Write(append(appendJSON(nil, v, "", "  "), '\n'))
+	return err
+}
 
-type jsonLines struct{ plainStream }
+// WriteJSONLine writes v on one line.
+func WriteJSONLine[T any](w io.Writer, v T) error {
+	_, err := w.Write(appendJSONLine(nil, v))
+	return err
+}
 
-func openJSONLines(run Run) Output { return jsonLines{plainStream{run}} }
+func appendJSONLine[T any](b []byte, v T) []byte { return append(appendJSON(b, v, "", ""), '\n') }
 
-func (o jsonLines) Append(b []byte, r *tally.Result) []byte {
-	if !r.Listed {
-		return b
+// appendJSON escapes the characters that could act on a terminal, such as U+202E, which
+// encoding/json leaves raw.
+func appendJSON[T any](b []byte, v T, prefix, indent string) []byte {
+	var raw strings.Builder
+	encoder := json.NewEncoder(&raw)
+	encoder.SetEscapeHTML(false)
+	if indent != "" {
+		encoder.SetIndent(prefix, indent)
 	}
-	record := r.Record()
-	b = record.AppendJSON(b)
-	b = b[:len(b)-len("}")] // the run adds keys of its own
-	if o.HasAcceptFile {
-		b = append(b, `,"accepted":`...)
-		b = strconv.AppendBool(b, r.Accepted)
+	if err := encoder.Encode(v); err != nil {
+		panic(err) // only a type without a JSON form can fail, and every one here is our own
 	}
-	if o.Redacted {
-		b = append(b, `,"redacted":true`...)
+	for _, c := range strings.TrimSuffix(raw.String(), "\n") {
+		if c == '\n' || unicode.IsPrint(c) {
+			b = utf8.AppendRune(b, c)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, c) { // only a string can hold such a character
+			b = fmt.Appendf(b, `\u%04X`, unit)
+		}
 	}
-	return append(b, "}\n"...)
+	return b
+}
+
+// appendMember adds a key to an object that is still open, and has one already.
+func appendMember[T any](b []byte, key string, v T) []byte {
+	return appendJSON(append(b, `,"`+key+`":`...), v, "", "")
+}
+
+// A jsonStream writes indented JSON a value at a time, for a list that may not fit in memory.
+type jsonStream struct {
+	out     *bufio.Writer
+	closers []byte        // of the objects and lists that are open
+	isFirst bool          // in the innermost of those
+}
+
+func newJSONStream(w io.Writer) *jsonStream { return &jsonStream{out: bufio.NewWriter(w)} }
+
+func (s *jsonStream) write(text string) {
+	_, _ = s.out.WriteString(text) // Flush returns the first error
+}
+
+func (s *jsonStream) indentation() string { return strings.Repeat("  ", len(s.closers)) }
+
+// next starts a value. An element of a list has no key.
+func (s *jsonStream) next(key string) {
+	switch {
+	case len(s.closers) == 0:
+	case s.isFirst:
+		s.write("\n" + s.indentation())
+	default:
+		s.write(",\n" + s.indentation())
+	}
+	if key != "" {
+		s.write(`"` + key + `": `)
+	}
+	s.isFirst = false
+}
+
+// open takes "{}" or "[]".
+func (s *jsonStream) open(key, brackets string) {
+	s.next(key)
+	s.write(brackets[:1])
+	s.closers, s.isFirst = append(s.closers, brackets[1]), true
+}
+
+func (s *jsonStream) close() {
+	last := len(s.closers) - 1
+	closer := string(s.closers[last])
+	s.closers = s.closers[:last]
+	if !s.isFirst {
+		closer = "\n" + s.indentation() + closer
+	}
+	s.write(closer)
+	s.isFirst = false
+}
+
+// end closes all that is open.
+func (s *jsonStream) end() error {
+	for len(s.closers) > 0 {
+		s.close()
+	}
+	s.write("\n")
+	return s.out.Flush()
+}
+
+func put[T any](s *jsonStream, key string, v T) {
+	s.next(key)
+	s.write(string(appendJSON(nil, v, s.indentation(), "  ")))
+}
+
+func openRecords(t Target) reportOutput {
+	hasAcceptFile, isRedacted := t.Run.Accept != "", t.Run.Account.Redacted
+	return reportOutput{Stream: stream(t, func(b []byte, r *judge.Result) []byte {
+		if !r.IsListed() {
+			return b
+		}
+		record := r.Record()
+		b = record.AppendJSONMembers(append(b, '{'))
+		if hasAcceptFile {
+			b = strconv.AppendBool(append(b, `,"accepted":`...), r.Accepted)
+		}
+		if isRedacted {
+			b = append(b, `,"redacted":true`...)
+		}
+		return append(b, "}\n"...)
+	})}
+}
+
+// A Comparison is the result of compare for one input.
+type Comparison struct {
+	*compare.Result
+	WithSteps bool
+	Row       *regress.Row // nil if no parser was asked
+}
+
+// MarshalJSON returns the record, with the keys of the working and of the parsers.
+func (c Comparison) MarshalJSON() ([]byte, error) {
+	record := c.Record()
+	b := record.AppendJSONMembers([]byte("{"))
+	if c.WithSteps {
+		working := explain.NewWorking(c.Result, &record)
+		b = appendMember(b, "steps", working.Sections)
+		b = appendMember(b, "step_rows", working.Rows)
+	}
+	if c.Row != nil {
+		b = appendMember(b, "answers", c.Row.Answers)
+		b = appendMember(b, "compared", comparedInRow(*c.Row))
+	}
+	return append(b, '}'), nil
 }

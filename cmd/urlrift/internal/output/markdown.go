@@ -1,75 +1,91 @@
 package output
 
 import (
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/explain"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
+	"fmt"
+	"strings"
+
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
-	"github.com/urlrift/urlrift/compare"
 )
 
-func writeMarkdown(run Run, s *tally.Summary) error {
-	p := new(screen.Page)
-	p.Linef("## urlrift: RFC 3986 against WHATWG\n\n**%s**\n", render.MarkdownProse(headline(s)))
-	byOutcome, bySeverity := totals(s)
-	if byOutcome != "" {
-		p.Line("- Outcomes: " + byOutcome)
-	}
-	if bySeverity != "" {
-		p.Line("- Severities: " + bySeverity)
-	}
-	if len(s.Causes) > 0 {
-		p.Line("\n| cause | severity | inputs | share |\n|---|---|--:|--:|")
-	}
-	for _, g := range s.Causes {
-		p.Linef("| %s | %s | %s | %s |", g.ID, g.Severity, screen.Number(g.Count), render.MarkdownProse(screen.Share(g.Count, s.Total)))
-	}
-	for _, r := range remarks(s) {
-		p.Linef("\n%s\n", render.MarkdownProse(r.Text))
-		for _, item := range r.Items {
-			p.Line("- " + render.Code(item))
+// markdownColumns is the width to which users' text is shortened.
+const markdownColumns = 120
+
+var headingMarks = map[blockKind]string{titleBlock: "## urlrift: ", sectionBlock: "### ", groupBlock: "#### ", paragraphBlock: ""}
+
+// writeMarkdown writes an outline for a pull request or a bug report.
+func writeMarkdown(p *screen.Page, o outline) {
+	for _, b := range o {
+		var parts []string
+		for _, ph := range b.line {
+			parts = append(parts, markdownPhrase(ph))
+		}
+		text := strings.Join(parts, " ")
+		if b.kind == exampleBlock {
+			text += ", at " + markdownPhrase(place(b.label))
+		} else if b.label != "" {
+			text = prose(strings.TrimSpace(b.label)) + ": " + text
+		}
+		switch b.kind {
+		case titleBlock, sectionBlock, groupBlock, paragraphBlock:
+			p.Gap()
+			p.Line(headingMarks[b.kind] + text)
+			p.Gap()
+		case tableBlock:
+			writeMarkdownTable(p, b.rows)
+		case factBlock, entryBlock, itemBlock, exampleBlock:
+			p.Line("- " + text)
+		case detailBlock, answerBlock:
+			p.Line("  - " + text)
+		case insteadBlock:
+			p.Line("  - portable: " + text)
 		}
 	}
-	for _, section := range sections(s) {
-		p.Gap()
-		p.Line("### " + section.Title)
-		for _, g := range section.Groups {
-			markdownGroup(p, g, s.Total)
-		}
-	}
-	_, err := p.WriteTo(run)
-	return err
 }
 
-func markdownGroup(p *screen.Page, g *tally.Group, total int) {
+func markdownPhrase(ph phrase) string {
+	text := prose(strings.TrimSpace(ph.words))
+	switch {
+	case ph.url != "":
+		text = fmt.Sprintf("[%s](%s)", text, ph.url)
+	case ph.isProse:
+		text += " " + code(screen.Escape(ph.quote))
+	case ph.quote != "":
+		text += " " + code(screen.Around(ph.quote, ph.start, ph.end, markdownColumns).String())
+	}
+	return strings.TrimSpace(text + prose(ph.after))
+}
+
+func writeMarkdownTable(p *screen.Page, rows [][]string) {
 	p.Gap()
-	p.Linef("#### %s: %s\n", render.MarkdownProse(g.ID), render.MarkdownProse(groupCount(g, total)))
-	if cause, ok := compare.CauseID(g.ID).Cause(); ok {
-		p.Linef("%s\n", render.MarkdownProse(g.Title+". "+cause.Matters+" "+cause.Advice))
-	} else if g.Title != "" {
-		p.Linef("%s\n", render.MarkdownProse(g.Title))
-	}
-	for _, e := range g.Examples {
-		where := "at"
-		if e.In == compare.InBase {
-			where = "the base of"
+	for n, row := range rows {
+		line := "|"
+		for _, cell := range row {
+			line += " " + prose(cell) + " |"
 		}
-		excerpt := screen.Around(e.Text(), e.Start, e.End, render.MarkdownColumns)
-		p.Linef("- %s, %s %s%s", render.Code(excerpt.String()), where, render.Code(screen.Show(e.Source)), repeats(e))
-		switch {
-		case e.PortableIsLong:
-			p.Line("  - portable: " + tooLongToShow)
-		case e.Portable.Present:
-			p.Line("  - portable: " + render.Code(screen.Show(e.Portable.Text)))
+		p.Line(line)
+		if n == 0 {
+			p.Line("|" + strings.Repeat("---|", len(row)))
 		}
-		for _, note := range e.Notes {
-			p.Line("  - " + render.MarkdownProse(note.Message))
-		}
-	}
-	if n := notShown(g, g.Examples); n > 0 {
-		p.Linef("- and %s more; `--format concise` lists each", screen.Number(n))
-	}
-	if mayGoElsewhere(g) {
-		p.Linef("\n%s", explain.CheckWhichWasMeant)
 	}
 }
+
+// code puts escaped text in a code span, where nothing is markup or a link. It must not
+// be used in a table, where a "|" ends the cell even inside a span.
+func code(s string) string {
+	if s == "" {
+		return "(empty)"
+	}
+	if !strings.Contains(s, "`") {
+		return "`" + s + "`"
+	}
+	fence := "``"
+	for strings.Contains(s, fence) {
+		fence += "`"
+	}
+	return fence + " " + s + " " + fence
+}
+
+// prose is for our own sentences, which quote URL punctuation and the names of parsers.
+func prose(s string) string { return escapeMarkup(screen.Escape(s)) }
+
+var escapeMarkup = strings.NewReplacer(`\`, `\\`, "`", "\\`", "|", `\|`, "<", `\<`, "[", `\[`, "*", `\*`, "_", `\_`).Replace

@@ -1,35 +1,41 @@
-// Package output writes the report of a run, a file a format. It decides nothing.
+// Package output has every format of every command, a file each. It decides nothing.
 package output
 
 import (
 	"io"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/compare/regress"
 )
 
-// An Output has a beginning and an end. One that is also a [tally.Stream] gets each
-// result in between.
-type Output interface {
-	Begin() error
-	End(*tally.Summary) error
-}
-
-// A Run is where an output goes, and what it is told before the first result.
-type Run struct {
+// A Target is where an output goes, and what it is told before the first result.
+type Target struct {
 	io.Writer
-	Colour        bool
-	Names         []string // the files and folders, as they were given
-	Redacted      bool
-	HasAcceptFile bool
-	Version       string // urlrift's
-	BaseWarning   string // what standard error was told of --base
+	Run         *run.Run
+	Names       []string // the files and folders, as they were given
+	Version     string   // urlrift's
+	BaseWarning string   // what standard error was told of --base
 }
 
 // A Format is a value of --format.
 type Format string
+
+// The formats that several commands have.
+const (
+	Text      Format = "text"
+	Markdown  Format = "markdown"
+	JSON      Format = "json"
+	JSONLines Format = "jsonl"
+	JUnit     Format = "junit"
+)
 
 // A Definition is all that help, dispatch and the docs know of a format.
 type Definition struct {
@@ -37,33 +43,47 @@ type Definition struct {
 	Endings []string // of --output
 	Writes  string   // a phrase for the docs
 
-	Examples tally.ExampleLimits
-	// HasRemarks says that it has a place for [Remarks], which otherwise go to standard error.
+	Examples judge.ExampleLimits // that report keeps for it
+	// HasRemarks says that it has a place for what was not read or compared, which
+	// otherwise goes to standard error.
 	HasRemarks bool
-	Open       func(Run) Output
+	// IsPublished says that it is made for others to see, and so has its passwords masked.
+	IsPublished bool
+
+	starts string // a pattern for how a file in this format starts
+	report opener[*judge.Result, *judge.Report]
 }
 
-var fewExamples = tally.ExampleLimits{PerGroup: 3, Sources: 10}
+type opener[R, S any] func(Target) run.Output[R, S]
+
+type reportOutput = run.Output[*judge.Result, *judge.Report]
+
+var fewExamples = judge.ExampleLimits{PerGroup: 3, Sources: 10}
 
 // Formats is the one table of output formats. The first is the default.
 var Formats = []Definition{
-	{Name: "text", Endings: []string{".txt"}, Writes: "totals, then each cause with three examples", Examples: fewExamples, HasRemarks: true, Open: atEnd(writeText)},
-	{Name: "concise", Writes: "a line a finding, as editors read it", Open: openConcise},
-	{Name: "github", Writes: "an annotation a finding, for GitHub Actions", HasRemarks: true, Open: openGitHub},
-	{Name: "sarif", Endings: []string{".sarif"}, Writes: "SARIF 2.1.0, for code scanning", Open: openSARIF},
-	{Name: "markdown", Endings: []string{".md", ".markdown"}, Writes: "the text summary, for a pull request", Examples: fewExamples, HasRemarks: true, Open: atEnd(writeMarkdown)},
-	{Name: "html", Endings: []string{".html", ".htm"}, Writes: "one offline page, with filters", Examples: htmlExamples, HasRemarks: true, Open: atEnd(writeHTML)},
-	{Name: "json", Endings: []string{".json"}, Writes: "the summary", Examples: fewExamples, HasRemarks: true, Open: atEnd(writeJSON)},
-	{Name: "jsonl", Endings: []string{".jsonl", ".ndjson"}, Writes: "a record an input", Open: openJSONLines},
-	{Name: "csv", Endings: []string{".csv"}, Writes: "a row an input", Open: openCSV},
-}
-
-// FormatNames lists the values of --format.
-func FormatNames() (names []Format) {
-	for _, definition := range Formats {
-		names = append(names, definition.Name)
-	}
-	return names
+	{
+		Name: Text, Endings: []string{".txt"}, Writes: "totals, then each cause with three examples", Examples: fewExamples, HasRemarks: true,
+		starts: `(?s:.*)\nRead [\d,]+ files?[.,]`, report: asText[*judge.Result](reportOutline),
+	},
+	{Name: "concise", Writes: "a line a finding, as editors read it", starts: `.*: (none|spelling|content|verdict|path|destination) [a-z0-9-]+: `, report: openConcise},
+	{Name: "github", Writes: "an annotation a finding, for GitHub Actions", HasRemarks: true, IsPublished: true, starts: `::\w+ .*title=`, report: openGitHub},
+	{Name: "sarif", Endings: []string{".sarif"}, Writes: "SARIF 2.1.0, for code scanning", IsPublished: true, starts: `\{\s*"\$schema": ?"[^"]*sarif`, report: openSARIF},
+	{
+		Name: Markdown, Endings: []string{".md", ".markdown"}, Writes: "the text summary, for a pull request", Examples: fewExamples, HasRemarks: true,
+		starts: `## urlrift: (?s:.*)\n(Read [\d,]+ files?[.,]|- compared: )`, report: asMarkdown[*judge.Result](reportOutline),
+	},
+	{
+		Name: "html", Endings: []string{".html", ".htm"}, Writes: "one offline page, with filters", Examples: htmlExamples, HasRemarks: true,
+		starts: `\s*<!doctype html>(\n.*){1,9}\n<title>urlrift report on `, report: atEnd[*judge.Result](writeHTML),
+	},
+	{
+		Name: JSON, Endings: []string{".json"}, Writes: "the summary", Examples: fewExamples, HasRemarks: true,
+		starts: `\{(?s:.*)\n  "total": \d+,\n  "(outcomes|severities|follows|impacts|compared)"`, report: asJSON[*judge.Result, *judge.Report],
+	},
+	{Name: JSONLines, Endings: []string{".jsonl", ".ndjson"}, Writes: "a record an input", starts: `\{"(input|case)":.*"(outcome|impact)":`, report: openRecords},
+	{Name: "csv", Endings: []string{".csv"}, Writes: "a row an input", starts: `source,input,base,outcome,`, report: openCSV},
+	{Name: JUnit, Endings: []string{".xml"}, Writes: "a test case an input", HasRemarks: true},
 }
 
 // Definition returns the format's entry in [Formats].
@@ -81,21 +101,141 @@ func FormatOf(path string) (Format, bool) {
 	return "", false
 }
 
-// A summaryOutput writes nothing until the end.
-type summaryOutput struct {
-	run   Run
-	write func(Run, *tally.Summary) error
+// IsReport reports whether a file that starts so is in one of the formats. With
+// asDocument it asks only about the two that a folder stands for, and is quick.
+func IsReport(start string, asDocument bool) bool {
+	for _, definition := range Formats {
+		isDocument := definition.Name == Markdown || definition.Name == "html"
+		if pattern := startPatterns()[definition.Name]; pattern != nil && (isDocument || !asDocument) && pattern.MatchString(start) {
+			return true
+		}
+	}
+	return false
 }
 
-func atEnd(write func(Run, *tally.Summary) error) func(Run) Output {
-	return func(run Run) Output { return summaryOutput{run, write} }
+var startPatterns = sync.OnceValue(func() map[Format]*regexp.Regexp {
+	patterns := map[Format]*regexp.Regexp{}
+	for _, definition := range Formats {
+		if definition.starts != "" {
+			patterns[definition.Name] = regexp.MustCompile("^" + definition.starts)
+		}
+	}
+	return patterns
+})
+
+// A Table has the formats of one command, whose results are R and whose summary is S.
+type Table[R, S any] map[Format]opener[R, S]
+
+// The commands' tables.
+var (
+	Report    = reportTable()
+	Matrix    = parserTable[judge.Row](matrixOutline, func(s *judge.MatrixSummary) []regress.Field { return s.Compared })
+	Probe     = parserTable[judge.Observation](profileOutline, func(s *judge.Profile) []regress.Field { return s.Compared })
+	Migration = parserTable[judge.Move](migrationOutline, func(s *judge.Migration) []regress.Field { return s.Compared })
+	Check     = Table[regress.Drift, *judge.Check]{
+		Text: asText[regress.Drift](checkOutline), Markdown: asMarkdown[regress.Drift](checkOutline),
+		JSON: atEnd[regress.Drift](writeCheckJSON), JUnit: openJUnit,
+	}
+)
+
+func reportTable() Table[*judge.Result, *judge.Report] {
+	table := Table[*judge.Result, *judge.Report]{}
+	for _, definition := range Formats {
+		if definition.report != nil {
+			table[definition.Name] = definition.report
+		}
+	}
+	return table
 }
 
-func (summaryOutput) Begin() error                 { return nil }
-func (o summaryOutput) End(s *tally.Summary) error { return o.write(o.run, s) }
+func parserTable[R, S any](outlineOf outliner[S], fields func(S) []regress.Field) Table[R, S] {
+	lines := func(t Target) run.Output[R, S] {
+		return run.Output[R, S]{Stream: stream(t, appendJSONLine[R]), End: func(summary S) error {
+			t.Run.Warn(compared(fields(summary)))
+			return nil
+		}}
+	}
+	return Table[R, S]{Text: asText[R](outlineOf), Markdown: asMarkdown[R](outlineOf), JSON: asJSON[R, S], JSONLines: lines}
+}
 
-// A plainStream has nothing before its first result, or after its last.
-type plainStream struct{ Run }
+// Names lists the table's formats, in the order of [Formats].
+func (table Table[R, S]) Names() (names []Format) {
+	for _, definition := range Formats {
+		if table[definition.Name] != nil {
+			names = append(names, definition.Name)
+		}
+	}
+	return names
+}
 
-func (plainStream) Begin() error             { return nil }
-func (plainStream) End(*tally.Summary) error { return nil }
+// Open returns the function with which a run opens its output.
+func (table Table[R, S]) Open(format Format, t Target) func(io.Writer) run.Output[R, S] {
+	return func(w io.Writer) run.Output[R, S] {
+		t.Writer = w
+		out := table[format](t)
+		if format.Definition().HasRemarks {
+			return out
+		}
+		end := out.End
+		out.End = func(summary S) error {
+			defer warnOfRemarks(t.Run)
+			if end == nil {
+				return nil
+			}
+			return end(summary)
+		}
+		return out
+	}
+}
+
+// RemarksOnly is the output of snapshot, which has its baseline to show.
+func RemarksOnly(r *run.Run) func(io.Writer) run.Output[struct{}, *run.Account] {
+	return func(io.Writer) run.Output[struct{}, *run.Account] {
+		return run.Output[struct{}, *run.Account]{End: func(*run.Account) error {
+			warnOfRemarks(r)
+			return nil
+		}}
+	}
+}
+
+// atEnd is for a format that writes nothing but the summary.
+func atEnd[R, S any](write func(Target, S) error) opener[R, S] {
+	return func(t Target) run.Output[R, S] {
+		return run.Output[R, S]{End: func(summary S) error { return write(t, summary) }}
+	}
+}
+
+// stream writes what appendResult makes as it is.
+func stream[R any](w io.Writer, appendResult func([]byte, R) []byte) run.Stream[R] {
+	return run.Stream[R]{Append: appendResult, Write: func(formatted []byte) error {
+		_, err := w.Write(formatted)
+		return err
+	}}
+}
+
+// An outliner makes the outline of a summary. For a screen it may leave some out.
+type outliner[S any] func(summary S, forScreen bool) outline
+
+func asText[R, S any](outlineOf outliner[S]) opener[R, S] {
+	return atEnd[R](func(t Target, summary S) error {
+		return Print(t.Writer, func(p *screen.Page) { writeText(p, outlineOf(summary, true)) })
+	})
+}
+
+func asMarkdown[R, S any](outlineOf outliner[S]) opener[R, S] {
+	return atEnd[R](func(t Target, summary S) error {
+		return Print(t.Writer, func(p *screen.Page) { writeMarkdown(p, outlineOf(summary, false)) })
+	})
+}
+
+func asJSON[R, S any](t Target) run.Output[R, S] {
+	return atEnd[R](func(t Target, summary S) error { return WriteJSON(t, summary) })(t)
+}
+
+// Print lays out a page, and writes it.
+func Print(w io.Writer, layOut func(*screen.Page)) error {
+	page := &screen.Page{Colour: process.HasColour(w)}
+	layOut(page)
+	_, err := page.WriteTo(w)
+	return err
+}

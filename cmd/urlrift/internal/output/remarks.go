@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
+	"github.com/urlrift/urlrift/compare/regress"
 )
 
 // maxRemarkItems caps the files or accepted entries that a remark names; JSON has them all.
@@ -56,14 +56,19 @@ type remark struct {
 }
 
 // remarks is what a summary says besides its groups, in every format.
-func remarks(s *tally.Summary) (list []remark) {
+func remarks(s *run.Account) (list []remark) {
 	add := func(text string, items ...string) {
 		for i, item := range items {
 			items[i] = screen.Clip(screen.Escape(item), 400)
 		}
 		list = append(list, remark{Text: text, Items: items})
 	}
-	add(fileCounts(s.Files))
+	if s.Files.Skipped != nil { // there were files
+		add(fileCounts(s.Files))
+	}
+	if s.Shortfall != "" {
+		add("Too little was compared:", s.Shortfall)
+	}
 	if len(s.Incomplete) > 0 {
 		add("This report is incomplete:", slices.Clone(s.Incomplete[:min(len(s.Incomplete), maxRemarkItems)])...)
 	}
@@ -84,15 +89,14 @@ func remarks(s *tally.Summary) (list []remark) {
 	for _, what := range slices.Sorted(maps.Keys(s.Skipped)) {
 		add(fmt.Sprintf("Counted apart: %s.", screen.Count(s.Skipped[what], what)))
 	}
-	if s.Accepted > 0 {
-		add(fmt.Sprintf("Accepted: %s, in the totals but never an example.", screen.Count(s.Accepted, "input")))
+	if gaps := s.Gaps(); len(gaps) > 0 {
+		add("Not compared: " + strings.Join(gaps, "; ") + ".")
 	}
-	if len(s.Stale) > 0 {
-		var items []string
-		for _, e := range s.Stale[:min(len(s.Stale), maxRemarkItems)] {
-			items = append(items, string(e.Cause)+" "+e.Input)
-		}
-		add(fmt.Sprintf("Accepted but no longer occurring: %s. --update removes them.", screen.Number(len(s.Stale))), items...)
+	if s.Accepted > 0 {
+		add(fmt.Sprintf("Accepted: %s, counted but not listed.", screen.Count(s.Accepted, "input")))
+	}
+	if n, items := stale(s); n > 0 {
+		add(fmt.Sprintf("Stale, as accepted but no longer occurring: %s. --update removes them.", screen.Number(n)), items...)
 	}
 	if s.Redacted {
 		add("This report is redacted: a * stands for each byte that could be secret.")
@@ -106,29 +110,36 @@ func remarks(s *tally.Summary) (list []remark) {
 	return list
 }
 
-// Remarks returns the lines for standard error when the output, such as CSV, has
-// no place for them.
-func Remarks(s *tally.Summary) (lines []string) {
-	rest := *s
-	// Each of these was named when it was met.
-	rest.Problems = nil
-	rest.Incomplete = nil
-	rest.Notes = nil
-	rest.Filtered = false
-	list := remarks(&rest)
-	if len(s.Files.Skipped) == 0 && s.Files.Excluded == 0 {
-		list = list[1:] // that every file was read is no news
+// stale counts the accepted entries that no longer occur, and names the first few.
+func stale(s *run.Account) (count int, items []string) {
+	const mostLabels = 4
+	for _, e := range s.Stale[:min(len(s.Stale), maxRemarkItems)] {
+		items = append(items, string(e.Cause)+" "+e.Input)
 	}
-	return linesOf(list)
+	for i, g := range s.StaleDepartures {
+		count += g.Count
+		item := fmt.Sprintf("%s (%s), as %s", g.Label, screen.Number(g.Count), shown(regress.Some(g.Example.Text)))
+		if g.Example.Base.Present {
+			item += " against " + shown(g.Example.Base)
+		}
+		if i < mostLabels {
+			items = append(items, screen.Clip(item, screen.Columns-2))
+		}
+	}
+	return count + len(s.Stale), items
 }
 
-// WriteRemarks ends another command's report with the remarks on its files.
-func WriteRemarks(o render.Outline, s *tally.Summary) {
-	for _, r := range remarks(s) {
-		o.Paragraph(r.Text)
-		for _, item := range r.Items {
-			o.Item(item)
-		}
+// warnOfRemarks is for an output that has no place for them, such as CSV.
+func warnOfRemarks(r *run.Run) {
+	rest := r.Account
+	// Each of these is named when it is met, or when the run ends.
+	rest.Problems, rest.Incomplete, rest.Notes, rest.Shortfall = nil, nil, nil, ""
+	rest.Filtered = false
+	if len(rest.Files.Skipped) == 0 && rest.Files.Excluded == 0 {
+		rest.Files.Skipped = nil // that every file was read is no news
+	}
+	for _, line := range linesOf(remarks(&rest)) {
+		r.Warn(line)
 	}
 }
 

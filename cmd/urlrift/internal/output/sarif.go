@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/compare"
 )
 
@@ -65,17 +65,20 @@ type (
 	}
 )
 
-// A sarif streams its results, so what stands around them is written as text.
+// A sarif streams its results.
 type sarif struct {
-	Run
-	hasResults bool
+	Target
+	json *jsonStream
 }
 
 const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
-func openSARIF(run Run) Output { return &sarif{Run: run} }
+func openSARIF(t Target) reportOutput {
+	o := sarif{t, newJSONStream(t)}
+	return reportOutput{Begin: o.begin, Stream: run.Stream[*judge.Result]{Append: o.appendResults, Write: o.writeResults}, End: o.end}
+}
 
-func (o *sarif) Begin() error {
+func (o sarif) begin() error {
 	driver := sarifDriver{Name: "urlrift", Version: o.Version}
 	for _, cause := range append(compare.Catalogue(), otherRules...) {
 		driver.Rules = append(driver.Rules, sarifRule{
@@ -86,13 +89,19 @@ func (o *sarif) Begin() error {
 			HelpURI:          cause.WHATWG.URL,
 		})
 	}
-	b := []byte(`{"$schema":"` + sarifSchema + `","version":"2.1.0","runs":[{"columnKind":"unicodeCodePoints","tool":`)
-	b = appendJSON(b, sarifTool{driver})
-	_, err := o.Run.Write(append(b, ",\n\"results\":["...))
-	return err
+	o.json.open("", "{}")
+	put(o.json, "$schema", sarifSchema)
+	put(o.json, "version", "2.1.0")
+	o.json.open("runs", "[]")
+	o.json.open("", "{}")
+	put(o.json, "columnKind", "unicodeCodePoints")
+	put(o.json, "tool", sarifTool{driver})
+	o.json.open("results", "[]")
+	return o.json.out.Flush()
 }
 
-func (o *sarif) Append(b []byte, r *tally.Result) []byte {
+// appendResults gives each a line.
+func (o sarif) appendResults(b []byte, r *judge.Result) []byte {
 	for d := range o.diagnostics(r) {
 		result := sarifResult{
 			RuleID:     d.ID,
@@ -105,29 +114,28 @@ func (o *sarif) Append(b []byte, r *tally.Result) []byte {
 			result.Properties.Input = compare.Value{Text: d.record.Input, Present: true}
 			result.Properties.Portable = d.record.Portable
 		}
-		b = appendJSON(append(b, ",\n"...), result)
+		b = appendJSONLine(b, result)
 	}
 	return b
 }
 
-// Write drops the comma before the first result, which Append cannot know to be that.
-func (o *sarif) Write(formatted []byte) (int, error) {
-	if !o.hasResults {
-		formatted = formatted[len(","):]
+func (o sarif) writeResults(lines []byte) error {
+	for line := range bytes.Lines(lines) {
+		o.json.next("")
+		o.json.write(string(bytes.TrimSpace(line)))
 	}
-	o.hasResults = true
-	return o.Run.Write(formatted)
+	return o.json.out.Flush()
 }
 
-func (o *sarif) End(s *tally.Summary) error {
-	invocation := sarifInvocation{ExecutionSuccessful: len(s.Incomplete) == 0}
-	for _, r := range remarks(s) {
+func (o sarif) end(s *judge.Report) error {
+	invocation := sarifInvocation{ExecutionSuccessful: len(s.Incomplete) == 0 && s.Shortfall == ""}
+	for _, r := range remarks(s.Account) {
 		text := strings.Join(linesOf([]remark{r}), "\n")
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{Level: "note", Message: plainText(text)})
 	}
-	b := appendJSON([]byte("\n],\n\"invocations\":["), invocation)
-	_, err := o.Run.Write(append(b, "]}]}\n"...))
-	return err
+	o.json.close()
+	put(o.json, "invocations", []sarifInvocation{invocation})
+	return o.json.end()
 }
 
 func locationOf(place read.Place) (location sarifLocation) {
@@ -148,9 +156,3 @@ func locationOf(place read.Place) (location sarifLocation) {
 func plainText(text string) sarifMessage { return sarifMessage{escapeMessage(text)} }
 
 var escapeMessage = strings.NewReplacer("{", "{{", "}", "}}", "](", `]\(`).Replace
-
-func appendJSON[T sarifTool | sarifResult | sarifInvocation](b []byte, object T) []byte {
-	buffer := bytes.NewBuffer(b)
-	_ = render.JSONLine(buffer, object) // these types always encode, and a buffer takes all
-	return bytes.TrimSuffix(buffer.Bytes(), []byte("\n"))
-}

@@ -1,118 +1,149 @@
 package output
 
 import (
+	"bytes"
 	"fmt"
-	"slices"
+	"strings"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/explain"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/tally"
-	"github.com/urlrift/urlrift/compare"
 )
 
-func writeText(run Run, s *tally.Summary) error {
-	p := &screen.Page{Colour: run.Colour}
-	p.Heading(screen.Bold, headline(s))
-	byOutcome, bySeverity := totals(s)
-	if byOutcome != "" {
-		p.Prose("  outcomes    ", byOutcome)
-	}
-	if bySeverity != "" {
-		p.Prose("  severities  ", bySeverity)
-	}
-	rest := *s
-	var spelling []*tally.Group
-	rest.Causes, spelling = setSpellingApart(s)
-	for _, section := range sections(&rest) {
-		p.Heading(screen.Bold, section.Title)
-		for _, g := range section.Groups {
-			textGroup(p, g, s.Total)
-		}
-	}
-	if len(spelling) > 0 {
-		p.Heading(screen.Bold, "Spelling only (--cause ID shows examples)")
-	}
-	for _, g := range spelling {
-		p.Prose("  ", g.ID+": "+groupCount(g, s.Total))
-	}
-	for _, r := range remarks(s) {
-		p.Heading(screen.Plain, r.Text)
-		for _, item := range r.Items {
-			p.Prose("  ", item)
-		}
-	}
-	_, err := p.WriteTo(run)
-	return err
-}
+const (
+	factIndent   = 14
+	detailIndent = 20
+	widestBeside = 26 // a wider place takes a line of its own
+)
 
-// setSpellingApart keeps spelling out of the way of graver causes, unless the user
-// has asked for it with a filter or the gate.
-func setSpellingApart(s *tally.Summary) (shown, counted []*tally.Group) {
-	isGraver := func(g *tally.Group) bool { return g.Severity > compare.SeveritySpelling }
-	if s.Filtered || !slices.ContainsFunc(s.Causes, isGraver) {
-		return s.Causes, nil
-	}
-	for _, g := range s.Causes {
-		if isGraver(g) || g.Tripped {
-			shown = append(shown, g)
-		} else {
-			counted = append(counted, g)
+// writeText lays an outline out in 80 columns.
+func writeText(p *screen.Page, o outline) {
+	placeWidth := 0 // of the examples of one group
+	for i, b := range o {
+		switch b.kind {
+		case titleBlock, sectionBlock:
+			p.Heading(screen.Bold, screen.Escape(b.line[0].words))
+		case groupBlock:
+			p.Heading(b.style, screen.Escape(b.line[0].words))
+			placeWidth = widestPlace(o[i+1:])
+		case paragraphBlock:
+			p.Heading(screen.Plain, screen.Escape(b.line[0].words))
+		case tableBlock:
+			writeTextTable(p, b.rows)
+		case entryBlock:
+			if o[i-1].kind != entryBlock {
+				p.Gap()
+			}
+			writeLine(p, "", 2, b.line)
+		case factBlock, itemBlock:
+			writeLabelled(p, "  ", b, factIndent)
+		case detailBlock:
+			writeLabelled(p, "    ", b, detailIndent)
+		case answerBlock:
+			writeLine(p, "    "+screen.Escape(b.label)+": ", 8, b.line)
+		case exampleBlock, insteadBlock:
+			writeExample(p, b, placeWidth)
 		}
-	}
-	return shown, counted
-}
-
-func textGroup(p *screen.Page, g *tally.Group, total int) {
-	title := g.ID + ": " + groupCount(g, total)
-	if g.Severity > compare.SeverityNone {
-		title += ", severity " + g.Severity.String()
-	}
-	p.Heading(render.SeverityStyles[g.Severity], title)
-	if g.Title != "" {
-		p.Prose("  ", g.Title)
-	}
-	sourceWidth := 0
-	for _, e := range g.Examples {
-		sourceWidth = max(sourceWidth, screen.Width(screen.Escape(e.Source)))
-	}
-	for _, e := range g.Examples {
-		textExample(p, e, sourceWidth)
-	}
-	if n := notShown(g, g.Examples); n > 0 {
-		p.Line(p.Paint(screen.Dim, fmt.Sprintf("  and %s more; --format concise lists each", screen.Number(n))))
-	}
-	if mayGoElsewhere(g) {
-		p.Prose("  ", explain.CheckWhichWasMeant)
 	}
 }
 
-func textExample(p *screen.Page, e *tally.Example, sourceWidth int) {
-	const widestBeside = 26 // a wider source takes a line of its own
-	label := "  " + screen.Pad(screen.Escape(e.Source), sourceWidth+2)
-	if sourceWidth > widestBeside {
-		p.Line("  " + screen.Around(e.Source, len(e.Source), len(e.Source), screen.Columns-2).String())
-		label = "       "
+// height is the number of lines that an outline takes as text.
+func (o outline) height() int {
+	var p screen.Page
+	writeText(&p, o)
+	return bytes.Count(p.Bytes(), []byte("\n"))
+}
+
+func writeLabelled(p *screen.Page, indent string, b block, width int) {
+	if b.label != "" {
+		indent = screen.Pad(indent+screen.Escape(b.label)+" ", width)
 	}
-	arrow := fmt.Sprintf("%*s", screen.Width(label), "-> ")
-	if e.In == compare.InBase {
-		label += "base "
+	writeLine(p, indent, screen.Width(indent), b.line)
+}
+
+func widestPlace(rest outline) (width int) {
+	for _, b := range rest {
+		if b.kind == groupBlock {
+			break
+		}
+		if b.kind == exampleBlock {
+			width = max(width, screen.Width(screen.Escape(b.label)))
+		}
 	}
-	excerpt := screen.Around(e.Text(), e.Start, e.End, screen.Columns-screen.Width(label+repeats(e)))
-	if e.Text() == "" {
-		excerpt.Before = "(empty)"
+	return width
+}
+
+func writeExample(p *screen.Page, b block, placeWidth int) {
+	start := "  " + screen.Pad(screen.Escape(b.label), placeWidth+2)
+	if placeWidth > widestBeside {
+		start = "       "
 	}
-	p.Line(p.Paint(screen.Dim, label) + excerpt.Before + p.Paint(screen.Red, excerpt.Span) + excerpt.After + p.Paint(screen.Dim, repeats(e)))
 	switch {
-	case e.PortableIsLong:
-		p.Line(p.Paint(screen.Dim, arrow) + tooLongToShow)
-	case e.Portable.Present:
-		input := compare.Value{Text: e.Input, Present: true}
-		p.Line(p.Paint(screen.Dim, arrow) + render.Around(e.Portable, input, screen.Columns-len(arrow)))
+	case b.kind == insteadBlock:
+		start = fmt.Sprintf("%*s", screen.Width(start), "-> ")
+	case placeWidth > widestBeside:
+		writeLine(p, "  ", 2, []phrase{place(b.label)})
 	}
-	for _, note := range e.Notes {
-		p.Prose("    ", note.Message)
-	}
+	writeLine(p, start, screen.Width(start), b.line)
 }
 
-const tooLongToShow = "(too long to show; --format concise has it)"
+// writeLine writes phrases after a start. One that does not fit begins a line at the indent.
+func writeLine(p *screen.Page, start string, indent int, phrases []phrase) {
+	if screen.Width(start) >= screen.Columns {
+		p.Prose("    ", strings.TrimSpace(start))
+		start = screen.Pad("", indent)
+	}
+	line, width, gap := p.Paint(screen.Dim, start), screen.Width(start), ""
+	for _, ph := range phrases {
+		for i, piece := range piecesOf(ph, screen.Columns-indent) {
+			pieceWidth := screen.Width(piece.String())
+			if i > 0 || width > indent && width+len(gap)+pieceWidth > screen.Columns {
+				p.Line(line)
+				line, width, gap = screen.Pad("", indent), indent, ""
+			}
+			line += gap + piece.Before + p.Paint(screen.Red, piece.Span) + piece.After
+			width += len(gap) + pieceWidth
+			gap = "  "
+		}
+	}
+	p.Line(line)
+}
+
+// piecesOf wraps our words and a message, and shortens any other quote. A piece's span is
+// what is at fault.
+func piecesOf(ph phrase, room int) (pieces []screen.Excerpt) {
+	before := screen.Escape(ph.words)
+	switch {
+	case ph.url != "" && ph.after == "":
+		return []screen.Excerpt{{Before: ph.url}} // whole, so that a terminal can open it
+	case ph.quote == "" || ph.isProse:
+		for _, line := range screen.Wrap(strings.TrimSpace(before+" "+screen.Escape(ph.quote))+ph.after, room) {
+			pieces = append(pieces, screen.Excerpt{Before: line})
+		}
+		return pieces
+	case before != "":
+		before += " "
+	}
+	const narrowest = 20
+	e := screen.Around(ph.quote, ph.start, ph.end, max(room-screen.Width(before+ph.after), narrowest))
+	if !ph.isMarked {
+		e = screen.Excerpt{Before: e.String()}
+	}
+	return []screen.Excerpt{{Before: before + e.Before, Span: e.Span, After: e.After + ph.after}}
+}
+
+// writeTextTable may be wider than a page.
+func writeTextTable(p *screen.Page, rows [][]string) {
+	p.Gap()
+	widths := make([]int, len(rows[0]))
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], screen.Width(screen.Escape(cell))+2)
+		}
+	}
+	for _, row := range rows {
+		line := ""
+		for i, cell := range row {
+			line += screen.Pad(screen.Escape(cell), widths[i])
+		}
+		p.Line(line)
+	}
+}

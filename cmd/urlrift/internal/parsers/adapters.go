@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"strconv"
 	"time"
 )
 
@@ -41,21 +40,17 @@ func inNode(reader string, timeout time.Duration) (*Parser, error) {
 	return adapter(version, timeout, "node", "--no-deprecation", "-e", reader+answerJS+nodeLoopJS)
 }
 
-const python Name = "python"
-
-func openPython(timeout time.Duration) (*Parser, error) { return openPythonRevision(1, timeout) }
-
-func openPythonRevision(revision int, timeout time.Duration) (*Parser, error) {
+func openPython(timeout time.Duration) (*Parser, error) {
 	version, err := outputOf("python3", "--version")
 	if err != nil {
 		return nil, err
 	}
 	// -I keeps a file in the current folder from standing in for a module.
-	p, err := adapter(version, timeout, "python3", "-I", "-c", pythonAdapter, strconv.Itoa(revision))
+	p, err := adapter(version, timeout, "python3", "-I", "-c", pythonAdapter)
 	if err != nil {
 		return nil, err
 	}
-	p.AdapterRevision = revision
+	p.AdapterRevision = 1
 	return p, nil
 }
 

@@ -26,19 +26,35 @@ type Parser struct {
 	Name Name
 	// OwnName is what a program of --exec calls itself, once [Parser.Try] has asked it.
 	OwnName string
+	// Label is its name in a run, where no other parser has it.
+	Label   string
 	Version string
+	// Plain is its answer to a plain URL, which shows what fields it can give.
+	Plain regress.Answer
 	// AdapterRevision rises when a built-in adapter comes to give other answers.
 	AdapterRevision int
 	Close           func()
 }
 
 func (p *Parser) String() string {
-	name := cmp.Or(p.OwnName, string(p.Name))
-	if p.Version == "" {
+	return Title(cmp.Or(p.OwnName, string(p.Name)), p.Version)
+}
+
+// Title is a parser's name, and its version if it has one.
+func Title(name, version string) string {
+	if version == "" {
 		return name
 	}
-	return fmt.Sprintf("%s (%s)", name, p.Version)
+	return name + " (" + version + ")"
 }
+
+// Labels is a baseline that has no inputs, and names the parser.
+func (p *Parser) Labels() *regress.Baseline {
+	return &regress.Baseline{Parser: string(p.Name), ParserName: p.OwnName, ParserVersion: p.Version, AdapterRevision: p.AdapterRevision}
+}
+
+// BothFrames stands for the two frames where a baseline records those. It parses nothing.
+var BothFrames = &Parser{Name: regress.BothFrames, Version: FramesVersion}
 
 // FramesVersion is what the frames' answers rest on.
 const FramesVersion = "URL Standard " + whatwg.Revision + ", Unicode " + whatwg.UnicodeVersion
@@ -65,24 +81,12 @@ func Open(name Name, timeout time.Duration) (*Parser, error) {
 	return p, nil
 }
 
-// OpenAsRecorded returns the built-in parser with the adapter that recorded a baseline, so
-// that a corrected adapter is no drift. It returns nil where p has that adapter.
-func (p *Parser) OpenAsRecorded(b *regress.Baseline, timeout time.Duration) (*Parser, error) {
-	if p.Name != python || b.Parser != string(python) || b.AdapterRevision != 0 {
-		return nil, nil
-	}
-	earlier, err := openPythonRevision(0, timeout)
-	if err != nil {
-		return nil, fmt.Errorf("the parser %s: %w", p.Name, err)
-	}
-	earlier.Name = p.Name
-	return earlier, nil
-}
-
 // Start waits for an adapter's first answer, so that one which cannot work is an error
 // now, and no finding later. That can take seconds, and Close may be called meanwhile.
-func (p *Parser) Start() error {
-	if _, err := p.Parse(regress.Input{Text: "https://example.test/"}); err != nil {
+func (p *Parser) Start() (err error) {
+	p.Label = string(p.Name)
+	p.Plain, err = p.Parse(regress.Input{Text: plainURLs[0]})
+	if err != nil {
 		return fmt.Errorf("the parser %s: %w", p.Name, err)
 	}
 	return nil

@@ -63,7 +63,7 @@ var BuiltIns = []BuiltIn{
 		open:    openNodeLegacy,
 	},
 	{
-		Name: python,
+		Name: "python",
 		Runs: "`urlsplit` and `urljoin` in `python3`",
 		Allowances: []string{
 			"host and port are cut from `netloc`",

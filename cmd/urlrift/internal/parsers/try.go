@@ -1,6 +1,7 @@
 package parsers
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -44,6 +45,10 @@ func (p *Parser) Try(warn func(string)) error {
 			return err
 		}
 		p.OwnName, p.Version = program.Name()
+		p.Label = cmp.Or(p.OwnName, string(p.Name))
+		if url == plainURLs[0] {
+			p.Plain = answer
+		}
 		if answer.Fault != "" {
 			return nil // the run will find such faults, and each may take a whole timeout
 		}

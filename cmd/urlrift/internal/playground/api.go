@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/explain"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
 )
@@ -38,12 +38,7 @@ func serveCompare(w http.ResponseWriter, r *http.Request) {
 		writeJSON(w, http.StatusOK, newPageAnswer(&result))
 		return
 	}
-	record, err := render.RecordJSON(&result, options.Steps)
-	if err != nil {
-		writeError(w, http.StatusInternalServerError, err.Error())
-		return
-	}
-	writeJSON(w, http.StatusOK, record)
+	writeJSON(w, http.StatusOK, output.Comparison{Result: &result, WithSteps: options.Steps})
 }
 
 // A pageAnswer is the record, and what else the page shows.
@@ -87,8 +82,8 @@ func newPageAnswer(r *compare.Result) pageAnswer {
 	}
 	a.RFCBytes = map[compare.Component][]byte{}
 	for c, value := range a.Record.RFC.Components {
-		if !utf8.ValidString(value.Text) {
-			a.RFCBytes[compare.Component(c)] = []byte(value.Text)
+		if twin := value.Twin(); twin != nil {
+			a.RFCBytes[compare.Component(c)] = twin
 		}
 	}
 	return a

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/render"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/stylesheet"
 )
 
@@ -134,7 +134,7 @@ func isFromAnotherSite(r *http.Request) bool {
 func writeJSON[T any](w http.ResponseWriter, status int, v T) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	_ = render.JSONLine(w, v) // a client that has gone needs no answer
+	_ = output.WriteJSONLine(w, v) // a client that has gone needs no answer
 }
 
 func writeError(w http.ResponseWriter, status int, message string) {

@@ -17,6 +17,8 @@ type Coverage struct {
 	// Incomplete has the error of each file that could not be read to its end.
 	Incomplete []string `json:"incomplete"`
 	Notes      []Remark `json:"notes"`
+	// Misread is the note on the first file that seems to be in another format.
+	Misread string `json:"-"`
 }
 
 // FileCounts says what became of the files that were named, or are in a folder that was.
@@ -55,6 +57,9 @@ func (c *Coverage) Add(e *Entry) (warning string) {
 		remark.Message = e.Problem
 		c.Problems = append(c.Problems, remark)
 	case e.Note != "":
+		if e.Misread && c.Misread == "" {
+			c.Misread = e.Place.Label(e.Note)
+		}
 		isRepeated := slices.ContainsFunc(c.Notes, func(earlier Remark) bool { return earlier.Message == e.Note })
 		if isRepeated || len(c.Notes) == maxNotes {
 			return ""

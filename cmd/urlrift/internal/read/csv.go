@@ -30,7 +30,7 @@ func readCSV(s *source) error {
 		head = new(lineEndReader).convert(slices.Clone(head))
 		text = bufio.NewReader(&lineEndReader{Reader: text})
 	}
-	t, err := findTable(head, firstLine, s.Column)
+	t, err := findTable(head, firstLine, s.Column, s.Redactor.Level)
 	if err != nil {
 		return err
 	}

@@ -40,7 +40,7 @@ func (t *table) newReader(text io.Reader) *csv.Reader {
 }
 
 // findTable takes the start of a file, the number of its first line, and --column.
-func findTable(head []byte, firstLine int, column string) (table, error) {
+func findTable(head []byte, firstLine int, column string, mask redact.Level) (table, error) {
 	candidates := candidateTables(head, firstLine)
 	names := urlHeaders
 	if column != "" {
@@ -53,34 +53,24 @@ func findTable(head []byte, firstLine int, column string) (table, error) {
 	isNumber := err == nil && best.headerLine != firstLine
 	switch {
 	case isNumber:
-		return numberedColumn(candidates, number)
+		return numberedColumn(candidates, number, mask)
 	case len(matches) == 1:
 		best.column = matches[0]
 		return best, nil
 	case len(matches) > 1:
-		return best, fmt.Errorf("several columns could hold the URLs; choose among %s with --column", best.quotedHeader())
+		return best, fmt.Errorf("several columns could hold the URLs; choose among %s with --column", best.columnList(mask))
 	}
-	return best, fmt.Errorf("no column is headed %s; choose among %s with --column", strings.Join(names, " or "), likeliestHeader(candidates).quotedHeader())
+	return best, fmt.Errorf("no column is headed %s; choose among %s with --column", strings.Join(names, " or "), likeliestHeader(candidates).columnList(mask))
 }
 
-// quotedHeader masks the row as one text from its first URL on, since a secret may
-// have the delimiter in it.
-func (t table) quotedHeader() string {
-	first := slices.IndexFunc(t.header, func(cell string) bool {
-		return strings.Contains(cell, ":") || strings.HasPrefix(cell, "/") || redact.Text(cell) != cell
-	})
-	if first < 0 {
-		return quoteAll(t.header)
+// columnList names the columns for a message. It quotes no row that may be data, any of
+// whose cells may be secret.
+func (t table) columnList(mask redact.Level) string {
+	isData := slices.ContainsFunc(t.header, func(cell string) bool { return holdsURL(cell) || redact.Text(cell) != cell })
+	if isData || mask == redact.Secrets {
+		return fmt.Sprintf("the columns 1 to %d", len(t.header))
 	}
-	cells := slices.Clone(t.header)
-	delimiter := string(t.delimiter)
-	masked := redact.Text(strings.Join(cells[first:], delimiter))
-	start := 0
-	for i := first; i < len(cells); i++ {
-		cells[i] = masked[start : start+len(cells[i])]
-		start += len(cells[i]) + len(delimiter)
-	}
-	return quoteAll(cells)
+	return quoteAll(t.header)
 }
 
 // candidateTables takes each of the first rows for the header, by each delimiter. A
@@ -166,10 +156,10 @@ func likeliestHeader(candidates []table) table {
 	return slices.MaxFunc(candidates, func(a, b table) int { return cmp.Compare(weight(a), weight(b)) })
 }
 
-func numberedColumn(candidates []table, number int) (table, error) {
+func numberedColumn(candidates []table, number int, mask redact.Level) (table, error) {
 	t := likeliestHeader(candidates)
 	if number < 1 || number > len(t.header) {
-		return t, fmt.Errorf("there is no column %d among %s", number, t.quotedHeader())
+		return t, fmt.Errorf("there is no column %d among %s", number, t.columnList(mask))
 	}
 	t.column = number - 1
 	if strings.ContainsAny(t.header[t.column], `/\:.?#`) {

@@ -8,64 +8,13 @@ import (
 	"runtime"
 	"strings"
 	"testing"
-	"testing/iotest"
-
-	"golang.org/x/text/encoding/unicode"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
-	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/testkit"
 )
 
-// A dataCase is a text, and its entries as located writes them.
-type dataCase struct{ column, text, want string }
-
-// located writes each input as "line:column input", and any other entry with its line.
-func located(format read.Format, column string, text io.Reader) string {
-	var entries []string
-	r := read.Reader{Column: column, Stdin: text}
-	if format == read.Log {
-		r.Base = compare.NewBase("http://h")
-	}
-	r.Read(read.File{Path: "-", Format: format}, func(batch read.Batch) {
-		batch.Each(func(e *read.Entry) {
-			switch {
-			case e.Failure != "":
-				entries = append(entries, fmt.Sprintf("failure: %.24s", e.Failure))
-			case e.Problem != "":
-				entries = append(entries, fmt.Sprintf("%d problem: %.24s", e.Place.Line, e.Problem))
-			case e.Skipped != "":
-				entries = append(entries, fmt.Sprintf("%d %s", e.Place.Line, e.Skipped))
-			case e.IsInput():
-				entries = append(entries, fmt.Sprintf("%d:%d %s", e.Place.Line, e.Place.Column, e.Input))
-			}
-		})
-	})
-	return strings.Join(entries, "|")
-}
-
-// checkData reads each text as it is, and as Windows would save it.
-func checkData(t *testing.T, format read.Format, cases []dataCase) {
-	t.Helper()
-	for _, tc := range cases {
-		windows := strings.ReplaceAll(tc.text, "\n", "\r\n")
-		utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for name, text := range map[string]io.Reader{
-			"plain":            strings.NewReader(tc.text),
-			"a byte at a time": iotest.OneByteReader(strings.NewReader("\ufeff" + windows)),
-			"UTF-16":           strings.NewReader(utf16),
-		} {
-			if got := located(format, tc.column, text); got != tc.want {
-				t.Errorf("%s: %.200q\n got %.300q\nwant %.300q", name, tc.text, got, tc.want)
-			}
-		}
-	}
-}
-
 func TestCSVPlaces(t *testing.T) {
-	checkData(t, read.CSV, []dataCase{
+	testkit.CheckData(t, read.CSV, []testkit.DataCase{
 		{"", "n,url\né😀,a\n\"x,y\",\"b\"\n", "2:4 a|3:8 b"},
 		{"", "n,url\n\"x\né\",a\n\n1,b", "3:4 a|5:3 b"},
 		{"", "n, url\n1,  \"a\"\n", "2:6 a"},
@@ -77,7 +26,7 @@ func TestCSVPlaces(t *testing.T) {
 }
 
 func TestCSVHidesNoRow(t *testing.T) {
-	checkData(t, read.CSV, []dataCase{
+	testkit.CheckData(t, read.CSV, []testkit.DataCase{
 		{"", strings.Repeat("\n", 70_000) + "url\na", "70002:1 a"},
 		{"", strings.Repeat(",,\n", 30_000) + "n,url\n1,a", "30002:3 a"},
 		{"", strings.Repeat(" ", 70_000) + "\nurl\na", "3:1 a"},
@@ -90,20 +39,20 @@ func TestCSVHidesNoRow(t *testing.T) {
 }
 
 func TestJSONPlaces(t *testing.T) {
-	checkData(t, read.JSON, []dataCase{
+	testkit.CheckData(t, read.JSON, []testkit.DataCase{
 		{"", "\n  \"a\"\n {\"é\": 1, \"url\": \"b\"}", "2:4 a|3:19 b"},
 		{"", "\n[\n  {\"é\": \"url\",\n   \"url\": \"a\"}, {\"url\":\"b\"}\n]", "4:12 a|4:25 b"},
 		{"", "{\n\"url\": \"a\"}\n{\"url\": \"b\"}", "2:9 a|3:10 b"},
 		{"", strings.Repeat("\n", 5000) + "[\n\"a\"]", "5002:2 a"},
 		{"", "{" + strings.Repeat(" ", 5000) + "\n\"url\":\"a\"}", "2:8 a"},
 	})
-	checkData(t, read.HAR, []dataCase{
+	testkit.CheckData(t, read.HAR, []testkit.DataCase{
 		{"", "{\"log\": {\"x\": [\n1],\n\"entries\": [\n {\"request\": {\n  \"url\": \"a\"}},{\"request\":{\"url\":\"b\"}}]}}", "5:11 a|5:35 b"},
 	})
 }
 
 func TestNestedKeys(t *testing.T) {
-	checkData(t, read.JSON, []dataCase{
+	testkit.CheckData(t, read.JSON, []testkit.DataCase{
 		{"a.b", `{"a":{"b":"x"}}`, "1:12 x"},
 		{"a.b", `{"a":{"b":"x"},"a.b":"y"}`, "1:23 y"},
 		{"a.b.c", `{"a.b":{"c":"x"}}`, "1:14 x"},
@@ -116,11 +65,11 @@ func TestNestedKeys(t *testing.T) {
 }
 
 func TestJSONHidesNoValue(t *testing.T) {
-	checkData(t, read.JSON, []dataCase{
+	testkit.CheckData(t, read.JSON, []testkit.DataCase{
 		{"", `{"url":"a\\b","url":"c"}`, `1 problem: the key "url" stands twi`},
 		{"", `["see /a", "http://h/", "http://h\\a", {"url":"b"}]`, `1 comment|1 comment|1:26 http://h\a|1:48 b`},
 	})
-	checkData(t, read.HAR, []dataCase{
+	testkit.CheckData(t, read.HAR, []testkit.DataCase{
 		{"", `{"log":{"entries":[{"request":{"url":"a","URL":"b"}}]}}`, "1:39 a"},
 	})
 }
@@ -167,12 +116,12 @@ func TestNothingIsReplacedInSilence(t *testing.T) {
 		{read.HAR, `{"log":{"entries":[{"request":{"url":"a`, `"}}]}}`},
 		{read.Log, `"GET /a`, ` HTTP/1.1"`},
 	} {
-		got := located(tc.format, "", strings.NewReader("\xff\xfe"+utf16(tc.before)+loneSurrogate+utf16(tc.after)))
+		got := testkit.Located(tc.format, "", strings.NewReader("\xff\xfe"+utf16(tc.before)+loneSurrogate+utf16(tc.after)))
 		if !strings.Contains(got, "problem: bytes that are not utf-1") {
 			t.Errorf("%s: got %q", tc.before, got)
 		}
 	}
-	if got := located(read.Lines, "", strings.NewReader("\xff\xfe"+utf16("/a")+"b")); !strings.Contains(got, "problem") {
+	if got := testkit.Located(read.Lines, "", strings.NewReader("\xff\xfe"+utf16("/a")+"b")); !strings.Contains(got, "problem") {
 		t.Errorf("half a code unit: got %q", got)
 	}
 	if got := entriesOfJSON(`"\ud800"`); len(got) != 2 || got[0].Note == "" || got[1].Input != "\ufffd" {
@@ -181,7 +130,7 @@ func TestNothingIsReplacedInSilence(t *testing.T) {
 	if got := entriesOfJSON(`"\uFFFD\ud83d\ude00"`); len(got) != 1 {
 		t.Errorf("an escaped U+FFFD: got %+v", got)
 	}
-	if got := located(read.JSON, "", strings.NewReader("{\"url\":\"a\",\"agent\":\"\xff\"}")); got != "1:9 a" {
+	if got := testkit.Located(read.JSON, "", strings.NewReader("{\"url\":\"a\",\"agent\":\"\xff\"}")); got != "1:9 a" {
 		t.Errorf("a bad byte beside the URL: got %q", got)
 	}
 }
@@ -190,7 +139,7 @@ func TestWhatIsText(t *testing.T) {
 	const notText = "failure: not text, as NULs abound"
 	utf16 := strings.Repeat("/\x00a\x00\n\x00", 2)
 	for _, definition := range read.Formats {
-		if got := located(definition.Name, "", strings.NewReader(utf16)); got != notText && definition.Name != read.Log {
+		if got := testkit.Located(definition.Name, "", strings.NewReader(utf16)); got != notText && definition.Name != read.Log {
 			t.Errorf("%s: got %q", definition.Name, got)
 		}
 	}
@@ -199,7 +148,7 @@ func TestWhatIsText(t *testing.T) {
 		strings.Repeat("http://h.example/a/b/c\x00", 50):        notText,
 		"\xff\xfe\x00\x00" + strings.Repeat("a\x00\x00\x00", 9): notText, // UTF-32
 	} {
-		if got := located(read.Lines, "", strings.NewReader(text)); got != want {
+		if got := testkit.Located(read.Lines, "", strings.NewReader(text)); got != want {
 			t.Errorf("%q: got %q", text, got)
 		}
 	}
@@ -299,5 +248,29 @@ func BenchmarkSpacesInJSON(b *testing.B) {
 				entriesOfJSON(text)
 			}
 		})
+	}
+}
+
+func TestAListThatIsNoneIsNoted(t *testing.T) {
+	for text, want := range map[string]string{
+		"x - - [t] \"-\" 408 0\n" + testkit.LogStart + `"GET /a HTTP/1.1" 200 1`: "--from log",
+		"\n" + `{"url": "http://h/"}`:                                            "--from json",
+		"[\n":                                                                    "--from json",
+		"<!DOCTYPE html>":                                                        "--from html",
+		"<?xml version='1.0'?>\n<urlset>":                                        "--from sitemap",
+		"id,\"URL\"\r\n1,http://h/":                                              "--from csv",
+		"http://h/\n{\"a\"}\n<html>":                                             "",
+		`http://h/?q="GET / HTTP/1.1"`:                                           "",
+		"[::1]\nurl":                                                             "",
+		"/a?fields=id,url":                                                       "",
+	} {
+		coverage := read.NewCoverage()
+		r := read.Reader{Stdin: strings.NewReader(text)}
+		r.Read(read.File{Path: "-", Format: read.Lines}, func(batch read.Batch) {
+			batch.Each(func(e *read.Entry) { coverage.Add(e) })
+		})
+		if !strings.Contains(coverage.Misread, want) || want == "" && coverage.Misread != "" {
+			t.Errorf("%q: got %q, want %q", text, coverage.Misread, want)
+		}
 	}
 }

@@ -1,6 +1,7 @@
 package read
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -8,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/whatwg"
 )
@@ -46,12 +48,37 @@ func (s *source) readDocument(growth int, findLinks func(*document)) error {
 	if text.Len() > maxDocument {
 		return fmt.Errorf("the document is over the cap of %d MiB", maxDocument>>20)
 	}
+	if s.InFolder != "" && s.IsReport != nil && s.IsReport(text.String()[:min(text.Len(), ReportStart)], true) {
+		s.add(Entry{Place: s.line(0), Note: "a report of urlrift's is skipped"})
+		return otherKindError{errors.New("it is a report")}
+	}
 	start, encoding := s.line(1), s.encoding
 	start.Column = 1
 	s.emit(Batch{Bytes: growth * min(text.Len(), math.MaxInt/growth), Each: func(yield func(*Entry)) {
-		findLinks(&document{text: text.String(), encoding: encoding, address: s.address(), yield: yield, place: start})
+		d := &document{text: text.String(), encoding: encoding, address: s.address(), yield: yield, place: start}
+		if s.Redactor.Level == redact.Secrets {
+			d.yield = func(e *Entry) {
+				if d.mayEndInPassword(e) {
+					s.Redactor.NoteCutShort(e.Input, e.Place.String())
+				}
+				yield(e)
+			}
+		}
+		findLinks(d)
 	}})
 	return nil
+}
+
+// mayEndInPassword takes the link at the last place that was asked for. It is true of
+// "https://u:12" in "see https://u:12 34@h", where a space has ended the link.
+func (d *document) mayEndInPassword(e *Entry) bool {
+	const longestPassword = 200
+	if redact.PortStart(e.Input) == 0 {
+		return false
+	}
+	ahead := d.text[d.offset:min(d.offset+len(e.Input)+longestPassword, len(d.text))]
+	line, _, _ := strings.Cut(ahead, "\n")
+	return strings.Count(line, "@") > strings.Count(e.Input, "@")
 }
 
 // placeAt gives the line and column of text[offset]. A line ends in LF, CRLF or

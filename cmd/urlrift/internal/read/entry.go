@@ -2,8 +2,10 @@ package read
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
 	"github.com/urlrift/urlrift/whatwg"
 )
 
@@ -22,6 +24,8 @@ type Entry struct {
 	Skipped string // what stood here instead of an input, in the singular: "comment"
 	Note    string // how the file was read; of equal notes only the first is shown
 	Failure string // why the file was not read to its end; the run ends with status 2
+	// Misread says that the note is of a file that seems to be in another format.
+	Misread bool
 }
 
 // IsInput reports whether there is something to compare.
@@ -31,6 +35,12 @@ func (e *Entry) IsInput() bool {
 
 // Compare reads the input in both frames.
 func (e *Entry) Compare() compare.Result { return compare.CompareEncoded(e.Input, e.Base, e.Encoding) }
+
+// ForParser is the input as a parser under test gets it. It outlives the entry.
+func (e *Entry) ForParser() regress.Input {
+	base := compare.Value{Text: e.Base.String(), Present: e.Base != nil}
+	return regress.Input{Text: strings.Clone(e.Input), Base: base, Source: e.Place.String()}
+}
 
 // A Place is where an entry stands.
 type Place struct {

@@ -33,8 +33,8 @@ func explainJSON(err error) string {
 	return quotedCharacter.ReplaceAllString(explainEOF(err).Error(), "an invalid character ")
 }
 
-// quoteAll lists the first few names for a message. They are masked, since in a
-// file without a header they are URLs.
+// quoteAll lists the first few names for a message. They are masked, since a JSON
+// key may be a URL.
 func quoteAll(names []string) string {
 	const most = 30
 	quoted := make([]string, min(len(names), most))

@@ -36,6 +36,8 @@ type Selection struct {
 	From      Format   // empty leaves the format to each file's name
 	Exclude   []string // globs
 	HasColumn bool     // whether --column is given
+	// IsOwn, if set, tells the files that the run itself writes. A folder leaves them out.
+	IsOwn func(fs.FileInfo) bool
 
 	Files      []File
 	Counts     FileCounts // complete once every batch has been gone through

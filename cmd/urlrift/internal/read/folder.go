@@ -49,6 +49,8 @@ func (s *Selection) addFromFolder(path, below string) error {
 	format, isWanted := s.formatInFolder(path)
 	info, err := os.Stat(path)
 	switch {
+	case err == nil && s.IsOwn != nil && s.IsOwn(info):
+		return nil
 	case err == nil && info.IsDir():
 		s.note(path, "a link to a folder is not followed")
 	case isWanted && errors.Is(err, fs.ErrNotExist):

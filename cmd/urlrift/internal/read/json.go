@@ -13,7 +13,7 @@ import (
 
 func readJSON(s *source) error {
 	return s.eachJSONValue(func() decoder {
-		records := &recordDecoder{column: s.Column}
+		records := &recordDecoder{column: s.Column, maskPlace: s.Redactor.Level.Text}
 		return records.decode
 	})
 }

@@ -12,8 +12,9 @@ import (
 
 // A recordDecoder reads an input from a JSON string, or from an object such as our own record.
 type recordDecoder struct {
-	column   string
-	lastBase *compare.Base // neighbours mostly share one
+	column    string
+	maskPlace func(string) string // a crawler gives a URL as the file
+	lastBase  *compare.Base       // neighbours mostly share one
 }
 
 func (d *recordDecoder) decode(e *Entry, yield func(*Entry)) {
@@ -61,6 +62,7 @@ func (d *recordDecoder) fillFromObject(e *Entry, object jsonObject, yield func(*
 
 	takeString(e, input, yield)
 	if hasLocation {
+		location.File = d.maskPlace(location.File)
 		e.Place = Place{Location: location}
 	}
 	if base.Present {

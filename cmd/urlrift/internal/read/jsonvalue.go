@@ -10,7 +10,6 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/exacttext"
 	"github.com/urlrift/urlrift/compare"
 )
 
@@ -108,8 +107,11 @@ func (o jsonObject) stringAt(path string) (jsonString, error) {
 	case err != nil:
 		return jsonString{}, err
 	case twin.Type != gjson.Null:
-		value, err := exacttext.Decode(key, nil, json.RawMessage(twin.Raw))
-		return jsonString{value, twin}, err
+		var exact []byte
+		if json.Unmarshal([]byte(twin.Raw), &exact) != nil {
+			return jsonString{}, fmt.Errorf("%q is not base64", key+"_base64")
+		}
+		return jsonString{compare.Value{}.OrTwin(exact), twin}, nil
 	case plain.Type == gjson.Null:
 		return jsonString{}, nil
 	case plain.Type != gjson.String:

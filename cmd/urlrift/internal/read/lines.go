@@ -11,7 +11,11 @@ import (
 )
 
 func readLines(s *source) error {
-	return s.eachLine(lineFormat{firstLine: 1, longest: whatwg.MaxOpaquePathLength + len("\r\n")})
+	format := lineFormat{firstLine: 1, longest: whatwg.MaxOpaquePathLength + len("\r\n")}
+	if !s.FormatIsGiven {
+		format.inspect = (&misreading{source: s}).inspect
+	}
+	return s.eachLine(format)
 }
 
 // A lineFormat says how to read a format that has a value on each line.
@@ -23,6 +27,8 @@ type lineFormat struct {
 	newDecoder func() decoder
 	// isTruncated, if set, judges a last line that has no line end.
 	isTruncated func(line []byte) bool
+	// inspect, if set, sees each block of lines before it is emitted.
+	inspect func(block string)
 }
 
 // A decoder takes an entry whose Input is a line or a JSON value as written, and
@@ -108,6 +114,9 @@ func (s *source) fill(buffer []byte) ([]byte, error) {
 func (s *source) emitLines(block string, firstLine int, format lineFormat) {
 	if isBlank(block) {
 		return
+	}
+	if format.inspect != nil {
+		format.inspect(block)
 	}
 	start, base := s.lineStart(firstLine), s.Base
 	s.emit(Batch{Bytes: len(block), Each: func(yield func(*Entry)) {

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/whatwg"
 )
@@ -22,9 +23,16 @@ type Reader struct {
 	Column   string
 	Encoding whatwg.Encoding // of every file, whatever it declares; empty if none is given
 	Stdin    io.Reader
+	// Redactor masks the places that inputs bring with them, and is told of links cut short.
+	Redactor redact.Redactor
+	// IsReport, if set, tells a report of urlrift's by its first [ReportStart] bytes.
+	IsReport func(start string, asDocument bool) bool
 	// BytesRead counts the files' own bytes, for a progress bar.
 	BytesRead atomic.Int64
 }
+
+// ReportStart is enough of a report to know it by.
+const ReportStart = 256 << 10
 
 // An Ending is how the reading of a file ended.
 type Ending uint8

@@ -3,7 +3,6 @@ package read_test
 import (
 	"bytes"
 	"cmp"
-	"compress/gzip"
 	"fmt"
 	"io"
 	"runtime"
@@ -14,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/testkit"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/whatwg"
 )
@@ -43,21 +43,6 @@ func transcript(r *read.Reader, format read.Format, text io.Reader) string {
 	})
 	return strings.Join(lines, "|")
 }
-
-func gzipped(t *testing.T, text string) []byte {
-	t.Helper()
-	var b bytes.Buffer
-	w := gzip.NewWriter(&b)
-	if _, err := io.WriteString(w, text); err != nil {
-		t.Fatal(err)
-	}
-	if err := w.Close(); err != nil {
-		t.Fatal(err)
-	}
-	return b.Bytes()
-}
-
-const logStart = `192.0.2.1 - - [25/Dec/2026:10:00:00 +0000] `
 
 var samples = []struct {
 	format             read.Format
@@ -105,8 +90,8 @@ var samples = []struct {
 	{read.HAR, "", `{"log":{"entries":[{"request":{"url":"a"}}]}`, "1 a|error: stdin#2: at or after line 1, column 45: the file is truncated"},
 	{read.HAR, "", `{"log":{}}`, `error: stdin: not a HAR file: it has no "log" with "entries"`},
 
-	{read.Log, "", logStart + `"GET //a/b\x5C\"\\ c HTTP/1.1" 200 1 "http://r/" "agent"` + "\n" + logStart + `"CONNECT h:443 HTTP/1.1" 200 1` + "\n" +
-		logStart + `"OPTIONS * HTTP/1.1" 200 1` + "\n" + logStart + `"-" 400 0` + "\n" + logStart + `"GET http://h/ HTTP/1.1" 200 1` + "\n" + logStart + `"GET .h/ HTTP/1.1" 400 1`,
+	{read.Log, "", testkit.LogStart + `"GET //a/b\x5C\"\\ c HTTP/1.1" 200 1 "http://r/" "agent"` + "\n" + testkit.LogStart + `"CONNECT h:443 HTTP/1.1" 200 1` + "\n" +
+		testkit.LogStart + `"OPTIONS * HTTP/1.1" 200 1` + "\n" + testkit.LogStart + `"-" 400 0` + "\n" + testkit.LogStart + `"GET http://h/ HTTP/1.1" 200 1` + "\n" + testkit.LogStart + `"GET .h/ HTTP/1.1" 400 1`,
 		`1 https://log.invalid//a/b\"\ c|2 skipped: CONNECT request|3 skipped: * request|4 skipped: empty request|5 http://h/|6 .h/ <- https://log.invalid/`},
 
 	{read.Sitemap, "", "<?xml version='1.0' encoding='UTF-16'?><urlset xmlns:i='i'>\n<url><loc>a&amp;b </loc><i:image><i:loc>x</i:loc></i:image></url>\n<url><loc>\n  <![CDATA[c]]>\n</loc></url></urlset>", "2 a&b |4 c"},
@@ -127,7 +112,7 @@ func TestFormatsHoweverTheyAreSaved(t *testing.T) {
 		for name, text := range map[string]io.Reader{
 			"plain": strings.NewReader(tc.text), "a byte at a time": iotest.OneByteReader(strings.NewReader(tc.text)),
 			"BOM and CRLF": strings.NewReader("\ufeff" + strings.ReplaceAll(tc.text, "\n", "\r\n")),
-			"UTF-16":       strings.NewReader(utf16), "gzip": bytes.NewReader(gzipped(t, tc.text)),
+			"UTF-16":       strings.NewReader(utf16), "gzip": bytes.NewReader(testkit.Gzipped(t, tc.text)),
 		} {
 			if got := transcript(&read.Reader{Column: tc.column}, tc.format, text); got != tc.want {
 				t.Errorf("%s, %s: %q\n got %q\nwant %q", tc.format, name, tc.text, got, tc.want)
@@ -161,7 +146,7 @@ func TestBytesThatAreNotUTF8(t *testing.T) {
 
 func TestTruncatedGzip(t *testing.T) {
 	for _, tc := range samples {
-		whole := gzipped(t, tc.text)
+		whole := testkit.Gzipped(t, tc.text)
 		if got := transcript(&read.Reader{Column: tc.column}, tc.format, bytes.NewReader(whole[:len(whole)-6])); !strings.Contains(got, "error: stdin") {
 			t.Errorf("%s %q: got %q", tc.format, tc.text, got)
 		}
@@ -179,7 +164,7 @@ func TestCRLinesBeyondTheFirstBlock(t *testing.T) {
 
 func TestLogTakesOnlyTheOriginOfTheBase(t *testing.T) {
 	r := &read.Reader{Base: compare.NewBase("https://u@h:1/a/b")}
-	if got := transcript(r, read.Log, strings.NewReader(logStart+`"GET /../c"`)); got != "1 https://h:1/../c" {
+	if got := transcript(r, read.Log, strings.NewReader(testkit.LogStart+`"GET /../c"`)); got != "1 https://h:1/../c" {
 		t.Error(got)
 	}
 }

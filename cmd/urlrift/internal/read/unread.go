@@ -35,6 +35,10 @@ func refuseUnreadFormat(path string) error {
 	for _, format := range unreadFormats {
 		if slices.Contains(strings.Fields(format.endings), ending) {
 			advice := strings.Replace(format.advice, "FILE", shellWord(path), 1)
+			// A pipe has no name to show the format of what was compressed.
+			if inner := formatOf(strings.TrimSuffix(unrotatedName(path), ending)); inner != Lines && strings.Contains(advice, "|") {
+				advice += " --from " + string(inner)
+			}
 			return fmt.Errorf("%s: %s files are not read; %s (or name the format with --from)", path, ending, advice)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/testkit"
 	"github.com/urlrift/urlrift/whatwg"
 )
 
@@ -36,7 +37,7 @@ const (
 )
 
 func TestAtomInLatin1(t *testing.T) {
-	got := linksWithColumns(&read.Reader{}, read.File{Format: read.Sitemap}, strings.ReplaceAll(atom, "ø", "\xf8"))
+	got := testkit.LinksWithColumns(&read.Reader{}, read.File{Format: read.Sitemap}, strings.ReplaceAll(atom, "ø", "\xf8"))
 	want := []string{"4:7 https://example.test/ (id)", "6:9 tag:example.test,2026-02-22:/notes/smørbrød/ (id)", "7:17 https://example.test/notes/smørbrød/"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
@@ -59,7 +60,7 @@ func TestFeeds(t *testing.T) {
 			"1:17 http://h/a/", "2:26 c/ <- http://h/a/", "2:13 b <- http://h/a/c/", "3:7 d <- http://h/a/",
 		},
 	} {
-		checkHoweverSaved(t, read.Feed, text, want...)
+		testkit.CheckHoweverSaved(t, read.Feed, text, want...)
 	}
 }
 
@@ -76,7 +77,7 @@ func TestASitemapLosesNoLoc(t *testing.T) {
 		"<urlset><url><i:image><i:loc>a</i:loc></i:image></url></urlset>":         {"1:49 (a <url> has no <loc>)"},
 		"<urlset>" + strings.Repeat("<a>", 1000):                                  {"1:3006 (elements are nested more than 1000 deep)"},
 	} {
-		checkHoweverSaved(t, read.Sitemap, text, want...)
+		testkit.CheckHoweverSaved(t, read.Sitemap, text, want...)
 	}
 }
 
@@ -99,7 +100,7 @@ func TestTheEncodingOfXML(t *testing.T) {
 		{"", declared("Shift_JIS", "\x81 "), "2:12 (bytes that are not shift_jis; name the file's encoding with --encoding)"},
 		{"", declared("UTF-8", "\xef"), "2:13 (bytes that are not UTF-8; name the file's encoding with --encoding)"},
 	} {
-		got := linksWithColumns(&read.Reader{Encoding: tc.flag}, read.File{Format: read.Feed}, tc.text)
+		got := testkit.LinksWithColumns(&read.Reader{Encoding: tc.flag}, read.File{Format: read.Feed}, tc.text)
 		if !slices.Equal(got, []string{tc.want}) {
 			t.Errorf("%q: got %q, want %q", tc.text, got, tc.want)
 		}
@@ -107,13 +108,13 @@ func TestTheEncodingOfXML(t *testing.T) {
 }
 
 func TestXMLWithoutARoot(t *testing.T) {
-	checkHoweverSaved(t, read.Sitemap, "\n")
-	checkHoweverSaved(t, read.Sitemap, "<?xml version='1.0'?>\n", "0:0 (the file is truncated)")
+	testkit.CheckHoweverSaved(t, read.Sitemap, "\n")
+	testkit.CheckHoweverSaved(t, read.Sitemap, "<?xml version='1.0'?>\n", "0:0 (the file is truncated)")
 }
 
 func TestAFaultInXMLQuotesNoURL(t *testing.T) {
 	for _, query := range []string{"&secret=", "<secret>", "<1secret>"} {
-		got := linksWithColumns(&read.Reader{}, read.File{Format: read.Sitemap}, "<urlset><url><loc>/?a="+query+"</loc></url></urlset>")
+		got := testkit.LinksWithColumns(&read.Reader{}, read.File{Format: read.Sitemap}, "<urlset><url><loc>/?a="+query+"</loc></url></urlset>")
 		if len(got) != 1 || !strings.Contains(got[0], "not well-formed") || strings.Contains(got[0], "secret") {
 			t.Errorf("%s: got %q", query, got)
 		}
@@ -121,7 +122,7 @@ func TestAFaultInXMLQuotesNoURL(t *testing.T) {
 }
 
 func TestXMLInAFolderIsToldByItsRoot(t *testing.T) {
-	zipped := gzipped(t, rss)
+	zipped := testkit.Gzipped(t, rss)
 	for _, tc := range []struct {
 		from read.Format
 		text string

@@ -1,31 +1,40 @@
 package redact
 
 import (
-	"strings"
-	"unicode/utf8"
-
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
 )
 
-// Record is r's record with every field masked. It has no portable spelling if that
-// would have to be masked. Its text is all UTF-8, so its JSON has no input_base64.
-func Record(r *compare.Result) compare.Record {
-	rec := r.Record()
-	if r.Outcome == compare.Refused {
-		rec.Input = printable(Start(rec.Input))
-		rec.Base.Text = printable(Start(rec.Base.Text))
+// Record is the record of a result that was found at source, with every field masked.
+// It has no portable spelling if that would have to be masked.
+func (r Redactor) Record(result *compare.Result, source string) compare.Record {
+	rec := result.Record()
+	if r.Level == Nothing {
 		return rec
 	}
-	input, base := Text(rec.Input), Text(rec.Base.Text)
-	var byRFC, byWHATWG misplaced
-	findMisplaced(r.Input, r.Base, &byRFC, &byWHATWG)
-	findMisplaced(rec.Base.Text, nil, &byRFC, &byWHATWG)
+	plain := regress.Input{Text: rec.Input, Base: rec.Base, Source: source}
+	var masked regress.Input
+	if result.Outcome == compare.Refused {
+		masked = r.start(plain)
+	} else {
+		masked = r.Input(plain)
+		r.Level.maskReadings(&rec, plain, masked)
+	}
+	if r.Level == Secrets {
+		masked = printable(masked)
+	}
+	rec.Input, rec.Base = masked.Text, masked.Base
+	return rec
+}
 
-	maskReading(&rec.RFC.Reading, byRFC)
-	maskReading(&rec.WHATWG.Reading, byWHATWG)
-	rec.RFC.Normalized.Text = byRFC.maskWhole(rec.RFC.Normalized.Text)
-	rec.WHATWG.Origin.Text = byWHATWG.maskWhole(rec.WHATWG.Origin.Text)
-	if input != rec.Input || byWHATWG.maskWhole(rec.Portable.Text) != rec.Portable.Text {
+func (l Level) maskReadings(rec *compare.Record, plain, masked regress.Input) {
+	var byRFC, byWHATWG misplaced
+	l.findMisplaced(plain, masked, &byRFC, &byWHATWG)
+	l.maskReading(&rec.RFC.Reading, byRFC)
+	l.maskReading(&rec.WHATWG.Reading, byWHATWG)
+	rec.RFC.Normalized.Text = l.maskWhole(rec.RFC.Normalized.Text, byRFC)
+	rec.WHATWG.Origin.Text = l.maskWhole(rec.WHATWG.Origin.Text, byWHATWG)
+	if masked.Text != plain.Text || l.maskWhole(rec.Portable.Text, byWHATWG) != rec.Portable.Text {
 		rec.Portable = compare.Value{}
 	}
 	for i, d := range rec.Differences {
@@ -34,14 +43,11 @@ func Record(r *compare.Result) compare.Record {
 	}
 	for i := range rec.RFC.Errors {
 		if e := &rec.RFC.Errors[i]; e.In == compare.InBase {
-			maskError(e, rec.Base.Text, base)
+			maskError(e, plain.Base.Text, masked.Base.Text)
 		} else {
-			maskError(e, rec.Input, input)
+			maskError(e, plain.Text, masked.Text)
 		}
 	}
-	rec.Input = printable(input)
-	rec.Base.Text = printable(base)
-	return rec
 }
 
 // misplaced marks the components in which a frame has put part of a secret without
@@ -49,54 +55,52 @@ func Record(r *compare.Result) compare.Record {
 // escaping move text within a component, so each of these is masked whole.
 type misplaced [compare.Fragment + 1]bool
 
-func findMisplaced(text string, base *compare.Base, byRFC, byWHATWG *misplaced) {
-	start, end := password(text)
-	parameters := strings.IndexAny(text, "?#;")
-	hasParameters := parameters >= 0 && text[parameters] == ';'
-	if start == end && !hasParameters {
-		return
+func (l Level) findMisplaced(plain, masked regress.Input, byRFC, byWHATWG *misplaced) {
+	find := func(in regress.Input, masked string) {
+		if in.Text == masked {
+			return
+		}
+		rfcCut, whatwgCut := in.Compare().Cuts()
+		l.mark(byRFC, rfcCut, in.Text, masked)
+		l.mark(byWHATWG, whatwgCut, in.Text, masked)
 	}
-	mark := func(m *misplaced, cut []compare.Piece) {
-		for _, p := range cut {
-			isRecognised := p.Component == compare.Userinfo && p.Start < start
-			hasPassword := p.Start < end && start < p.End && !isRecognised
-			if hasPassword || hasParameters && p.End > parameters {
+	find(plain, masked.Text)
+	find(regress.Input{Text: plain.Base.Text}, masked.Base.Text)
+}
+
+// mark marks each piece that, masked as its component is, shows a byte that masked hides.
+func (l Level) mark(m *misplaced, cut []compare.Piece, text, masked string) {
+	for _, p := range cut {
+		alone := l.component(p.Component, text[p.Start:p.End])
+		for i := range len(alone) {
+			if masked[p.Start+i] == '*' && alone[i] != '*' {
 				m[p.Component] = true
 			}
 		}
 	}
-	rfcCut, whatwgCut := compare.Compare(text, base).Cuts()
-	mark(byRFC, rfcCut)
-	mark(byWHATWG, whatwgCut)
 }
 
 // maskWhole masks a text that is made of several components.
-func (m misplaced) maskWhole(s string) string {
+func (l Level) maskWhole(s string, m misplaced) string {
 	if m == (misplaced{}) {
-		return Text(s)
+		return l.Text(s)
 	}
 	return stars(s)
 }
 
-func maskReading(r *compare.Reading, m misplaced) {
-	c := &r.Components
-	c[compare.Userinfo].Text = userinfo(c[compare.Userinfo].Text)
-	c[compare.Query].Text = values('?', c[compare.Query].Text)
-	c[compare.Fragment].Text = values('#', c[compare.Fragment].Text)
-	for component, isMisplaced := range m {
-		if isMisplaced {
-			c[component].Text = stars(c[component].Text)
-		}
+func (l Level) maskComponent(c compare.Component, s string, m misplaced) string {
+	if m[c] {
+		return stars(s)
 	}
-	r.Href.Text = m.maskWhole(r.Href.Text)
-	r.RequestTarget.Text = m.maskWhole(r.RequestTarget.Text)
+	return l.component(c, s)
 }
 
-func userinfo(s string) string {
-	if user, secret, ok := strings.Cut(s, ":"); ok {
-		return user + ":" + stars(secret)
+func (l Level) maskReading(r *compare.Reading, m misplaced) {
+	for c := range compare.Fragment + 1 {
+		r.Components[c].Text = l.maskComponent(c, r.Components[c].Text, m)
 	}
-	return s
+	r.Href.Text = l.maskWhole(r.Href.Text, m)
+	r.RequestTarget.Text = l.maskWhole(r.RequestTarget.Text, m)
 }
 
 // maskError drops the hint for a text with anything masked, since a hint may quote it.
@@ -106,20 +110,8 @@ func maskError(e *compare.RFCError, text, masked string) {
 	}
 	e.Hint = ""
 	if e.Offset < len(masked) && masked[e.Offset] == '*' {
-		e.Message = "a masked character is not allowed here"
+		e.Message = maskedCharacter
 	}
 }
 
-// printable puts "?" for each byte that is not UTF-8.
-func printable(s string) string {
-	if utf8.ValidString(s) {
-		return s
-	}
-	out := []byte(s)
-	for i, c := range s {
-		if c == '\ufffd' && !strings.HasPrefix(s[i:], "\ufffd") {
-			out[i] = '?'
-		}
-	}
-	return string(out)
-}
+const maskedCharacter = "a masked character is not allowed here"

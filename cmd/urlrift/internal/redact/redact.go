@@ -3,86 +3,106 @@
 package redact
 
 import (
-	"regexp"
 	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
 )
 
-// Text masks a URL by its text alone, and so also a password that no parser would find.
-func Text(s string) string {
-	masked := []byte(s)
-	if start := strings.IndexAny(s, "?#;"); start >= 0 {
-		copy(masked[start+1:], values(s[start], s[start+1:]))
+// A Level is how much is masked.
+type Level uint8
+
+// The levels.
+const (
+	Nothing       Level = iota
+	OnlyPasswords       // in what is committed or published
+	Secrets             // --redact
+)
+
+// Text masks a text.
+func (l Level) Text(s string) string {
+	switch l {
+	case OnlyPasswords:
+		return Passwords(s)
+	case Secrets:
+		return Text(s)
+	default:
+		return s
 	}
-	start, end := password(s)
-	copy(masked[start:], stars(s[start:end]))
-	return string(masked)
 }
 
-// Start is [Text] for the start of a text, whose "@" may stand in the rest.
-func Start(s string) string { return Text(s + "@")[:len(s)] }
-
-// Source masks a place that a JSON input has brought with it, if that is a URL.
-func Source(s string) string {
-	if strings.Contains(s, "//") {
-		return Text(s)
+// component masks what is secret by its place in one component.
+func (l Level) component(c compare.Component, s string) string {
+	switch {
+	case c == compare.Userinfo && l == Secrets && !strings.Contains(strings.TrimSuffix(s, ":"), ":"):
+		return stars(s)
+	case c == compare.Userinfo:
+		return afterColon(s)
+	case c == compare.Query && l == Secrets:
+		return values("?", s)
+	case c == compare.Fragment && l == Secrets:
+		return values("#", s)
 	}
 	return s
 }
 
-func stars(s string) string { return strings.Repeat("*", len(s)) }
-
-var (
-	schemeAndSlashes = regexp.MustCompile(`^ *[A-Za-z][A-Za-z0-9+.-]*://`)
-	// notAPort matches "https://u:pw", which is what is left where a space or a comma in
-	// a password has ended the link.
-	notAPort = regexp.MustCompile(`^( *[A-Za-z][A-Za-z0-9+.-]*://[^/?#:\[]*:)\d*[^\d/?#;]`)
-	// name does not match a word that only ends in "=", which may be base64.
-	name = regexp.MustCompile(`^([\w.\[\]-]+=)[^=]`)
-)
-
-// password returns the span between the first colon, other than that of a leading
-// "scheme://", and the last "@". Failing that, it runs from a port that is no number
-// to the end, or is empty.
-func password(s string) (start, end int) {
-	afterScheme := len(schemeAndSlashes.FindString(s))
-	end = max(strings.LastIndexByte(s, '@'), afterScheme)
-	colon := strings.IndexByte(s[afterScheme:end], ':')
-	if colon < 0 {
-		if match := notAPort.FindStringSubmatch(s); match != nil {
-			return len(match[1]), len(s)
-		}
-		return 0, 0
-	}
-	start = afterScheme + colon + 1
-	if delimiter := strings.IndexAny(s, "?#;"); start <= delimiter && delimiter < end {
-		end = len(s) // nobody can say where the values start
-	}
-	return start, end
+// A Redactor masks the inputs of one run. The zero value masks nothing.
+type Redactor struct {
+	Level Level
+	// cutShort has, for [Secrets], the inputs that [Redactor.NoteCutShort] was given.
+	cutShort *sync.Map
 }
 
-// values masks all that follows a "?", "#" or ";" but the names of name=value pairs.
-func values(delimiter byte, s string) string {
-	if strings.Contains(s, "%1B$B") {
-		return stars(s) // ISO-2022-JP writes Japanese text with bytes such as "&" and "="
-	}
-	switch delimiter {
-	case ';':
-		return pair(s) // a value in a connection string may hold any delimiter
-	case '?':
-		if query, fragment, ok := strings.Cut(s, "#"); ok {
-			return values('?', query) + "#" + values('#', fragment)
-		}
-	}
-	pairs := strings.Split(s, "&")
-	for i := range pairs {
-		pairs[i] = pair(pairs[i])
-	}
-	return strings.Join(pairs, "&")
+// New returns a redactor for a level.
+func New(level Level) Redactor { return Redactor{Level: level, cutShort: new(sync.Map)} }
+
+// NoteCutShort is for a link that may have ended inside its password, as "https://u:12"
+// does in the sentence "see https://u:12 34@h". Many goroutines may call it.
+func (r Redactor) NoteCutShort(text, source string) {
+	r.cutShort.Store([2]string{strings.Clone(text), source}, true)
 }
 
-func pair(s string) string {
-	if match := name.FindStringSubmatch(s); match != nil {
-		return match[1] + stars(s[len(match[1]):])
+func (r Redactor) isCutShort(in regress.Input) bool {
+	if r.Level != Secrets || r.cutShort == nil {
+		return false
 	}
-	return stars(s)
+	_, found := r.cutShort.Load([2]string{in.Text, in.Source})
+	return found
+}
+
+// Input masks an input and its base, and keeps their other bytes as they are.
+func (r Redactor) Input(in regress.Input) regress.Input {
+	mask := r.Level.Text
+	if r.isCutShort(in) {
+		mask = Start
+	}
+	in.Text = mask(in.Text)
+	in.Base.Text = r.Level.Text(in.Base.Text)
+	return in
+}
+
+// start is Input for one that may be past a limit, of which only the start is known.
+func (r Redactor) start(in regress.Input) regress.Input {
+	mask := Start
+	if r.Level == OnlyPasswords {
+		mask = func(s string) string { return Passwords(s + "@")[:len(s)] }
+	}
+	in.Text, in.Base.Text = mask(in.Text), mask(in.Base.Text)
+	return in
+}
+
+// printable puts "?" for each byte that is not UTF-8, so that JSON gets no "_base64" key.
+func printable(in regress.Input) regress.Input {
+	for _, s := range []*string{&in.Text, &in.Base.Text} {
+		out := []byte(*s)
+		for i, c := range *s {
+			if c == utf8.RuneError && !strings.HasPrefix((*s)[i:], "\ufffd") {
+				out[i] = '?'
+			}
+		}
+		*s = string(out)
+	}
+	return in
 }

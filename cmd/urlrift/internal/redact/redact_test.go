@@ -27,9 +27,21 @@ func TestText(t *testing.T) {
 		"https://h/go/https://u:pw@g/":            "https://h/go/https:******@g/",
 		"https://u:1pw/x":                         "https://u:*****",
 		"http://[::1]:80/a:b":                     "http://[::1]:80/a:b",
-		"https://u@x:pw":                          "https://u@x:**",
+		"https://u@x:pw":                          "https://*@x:**",
 		"u:pw@h/":                                 "u:**@h/",
 		"https://h/@me":                           "https://h/@me",
+		"https://TOKEN@h/":                        "https://*****@h/",
+		"https://TOKEN:@h/":                       "https://*****:@h/",
+		"/go/https://TOKEN@h":                     "/go/https:*******@h",
+		"https://u:p=w@h/a":                       "https://u:***@h/a",
+		"/a&password=p/w?k=v":                     "/a&password=*******",
+		"/r%3Ftoken=abc":                          "/r%3Ftoken=***",
+		"/r%253ftoken%253dabc":                    "/r%253f*************",
+		"/token=abc/x":                            "/token=*****",
+		"/r/https%3A%2F%2Fu%3Apw%40h":             "/r/https%3A%2F%2F******%40h",
+		"/Q&A/":                                   "/Q&A/",
+		"?dG9rZW4=/x&utm_source=a&pageId=2":       "?**********&utm_source=*&pageId=*",
+		";token=;a=b":                             ";**********",
 		"https://h:8443/a":                        "https://h:8443/a",
 	} {
 		if got := redact.Text(input); got != want {
@@ -52,7 +64,10 @@ func TestNoSecretIsLeftInARecord(t *testing.T) {
 		const punctuation = `  / \ @ : ? # % [ ] /../ é ; = & ?a= #a= &a= ;a= ' | // ` + "\t \xff"
 		start := pick("https:// https:// x:// // http: file:// blob:https:// https// http://CORP/ jdbc:x:// https:\\\\ /go/https:// \t// http://[")
 		password := pick(" u:" + secret(punctuation) + "@ u@x:" + secret(punctuation) + "@")
-		return start + password + pick("h H:443 [::1] ü") + pick(" / /a/../b /a|b") + pick("   ;k="+secret(punctuation)) +
+		if strings.HasSuffix(start, "://") && random.IntN(4) == 0 {
+			password = "ZQ" + pick(`  \ @ % é = & |`) + "ZQ" + pick("@ :@") // a token as the user name
+		}
+		return start + password + pick("h H:443 [::1] ü") + pick(" / /a/../b /a|b") + pick("  "+pick(";k= &k= %3Fk= /k=")+secret(punctuation)) +
 			pick(" ?k="+secret("  / ? @ : = ' | ; \xff")) + pick(" #k="+secret("  # | ? ; @"))
 	}
 	for range 20_000 {
@@ -63,7 +78,7 @@ func TestNoSecretIsLeftInARecord(t *testing.T) {
 		case 1:
 			r = compare.Compare(r.Input, compare.NewBase("https://h/"))
 		}
-		plain, masked := r.Record(), redact.Record(&r)
+		plain, masked := r.Record(), redact.New(redact.Secrets).Record(&r, "")
 		text := string(masked.AppendJSON(nil))
 		if strings.Contains(strings.ToUpper(text), "ZQ") || strings.Contains(text, "base64") {
 			t.Fatalf("%q against %q leaks: %s", r.Input, plain.Base.Text, text)
@@ -73,6 +88,22 @@ func TestNoSecretIsLeftInARecord(t *testing.T) {
 		}
 		if masked.Outcome != plain.Outcome || len(masked.Input) != len(plain.Input) || !reflect.DeepEqual(masked.Causes, plain.Causes) {
 			t.Fatalf("%q: masking changed the result: %s", r.Input, text)
+		}
+	}
+}
+
+func TestPasswords(t *testing.T) {
+	for input, want := range map[string]string{
+		"https://u:pw@h/?k=v":  "https://u:**@h/?k=v",
+		"https:u:pw@h":         "https:u:**@h",
+		`\\u:pw@h`:             `\\u:**@h`,
+		`https://h:80\@other/`: `https://h:***@other/`,
+		"https://h:80/a@b":     "https://h:80/a@b",
+		"https://TOKEN@h/":     "https://TOKEN@h/",
+		"mailto:a@b.example":   "mailto:a@b.example",
+	} {
+		if got := redact.Passwords(input); got != want {
+			t.Errorf("%q: got %q, want %q", input, got, want)
 		}
 	}
 }

@@ -190,3 +190,6 @@ func Share(n, total int) string {
 		return fmt.Sprintf("%.1f%%", percent)
 	}
 }
+
+// Words writes names with a space between them.
+func Words[T ~string](names []T) string { return strings.Trim(fmt.Sprint(names), "[]") }

@@ -1,15 +1,14 @@
 package study
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
-// ProbeInputs is what probe uses when it is given no file: the study set, with
+// ProbeInputs yields what probe uses when it is given no file: the study set, with
 // its base and without, and [regress.BuiltinInputs].
-func ProbeInputs() iter.Seq[regress.Input] {
+func ProbeInputs(yield func(regress.Input) bool) {
 	const source = "study set"
 	var studySet []regress.Input
 	for _, l := range lines {
@@ -23,5 +22,5 @@ func ProbeInputs() iter.Seq[regress.Input] {
 			inputs = append(inputs, in)
 		}
 	}
-	return slices.Values(inputs)
+	slices.Values(inputs)(yield)
 }

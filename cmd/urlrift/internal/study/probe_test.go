@@ -10,7 +10,7 @@ import (
 
 func TestProbeInputs(t *testing.T) {
 	has := map[regress.Input]bool{}
-	for in := range study.ProbeInputs() {
+	for in := range study.ProbeInputs {
 		if in.Source == "" {
 			t.Errorf("%q names no family", in.Text)
 		}

@@ -2,9 +2,6 @@ import json
 import sys
 from urllib.parse import urljoin, urlsplit
 
-# Baselines of revision 0 have geturl() as every href.
-REVISION = int(sys.argv[1])
-
 
 def read(text, base):
     joined = text if base is None else urljoin(base, text)
@@ -23,7 +20,7 @@ def read(text, base):
     return {
         "valid": True,
         # geturl() would write the "ws:b" that urljoin returned as "ws:///b".
-        "href": url.geturl() if base is None or REVISION == 0 else joined,
+        "href": url.geturl() if base is None else joined,
         "scheme": url.scheme or None,
         "userinfo": userinfo if at else None,
         "host": host if url.netloc else None,

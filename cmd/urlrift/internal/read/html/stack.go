@@ -136,7 +136,8 @@ func (o *openElements) leaveForeignContent() {
 	}
 }
 
-// end takes an end tag, which closes the innermost element of its name.
+// end takes an end tag, which closes the innermost element of its name, but
+// none outside a template that it stands in.
 func (o *openElements) end(t *tag) {
 	name, current := o.named(t.name), o.current()
 	if name.foreignDepth > current.htmlDepth {
@@ -148,7 +149,7 @@ func (o *openElements) end(t *tag) {
 	if isInForeignContent && !closesInnermostHTML {
 		o.isInDoubt = true
 	}
-	if name.htmlDepth > 0 {
+	if name.htmlDepth > 0 && name.htmlDepth >= o.named("template").htmlDepth {
 		o.close(name.htmlDepth)
 	}
 }

@@ -1,0 +1,117 @@
+package judge
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strconv"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/parsers"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/store"
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
+)
+
+// This file has what the judges of parsers share.
+
+// Marks are the keys that a run adds to a line of JSON.
+type Marks struct {
+	Accepted *bool `json:"accepted,omitempty"` // nil without --accept
+	Redacted bool  `json:"redacted,omitempty"`
+}
+
+// count has the run weigh and count an input with at most one finding. That is then
+// accepted only if it is known, so that --update shows what it adds.
+func count(r *run.Run, j *run.Judgement) Marks {
+	r.Weigh(j)
+	j.Accepted = j.Accepted && j.Findings[0].Known
+	r.Count(j, 1)
+	marks := Marks{Redacted: r.Account.Redacted}
+	if r.Accept != "" {
+		marks.Accepted = &j.Accepted
+	}
+	return marks
+}
+
+// ofAnswer is the judgement of one parser's answer, which has these changes.
+func ofAnswer(in regress.Input, a regress.Answer, changes []regress.Change) run.Judgement {
+	j := run.Judgement{Input: in}
+	switch {
+	case a.Skip:
+		j.Gap = run.Skipped
+	case a.Fault != "":
+		j.Gap = run.Fault
+	}
+	j.Compared = func(field regress.Field) bool {
+		return !a.Skip && a.Fault == "" && (!a.Valid || wasGiven(field, parsers.FieldsOf(a)))
+	}
+	if len(changes) == 0 {
+		return j
+	}
+	f := run.Finding{Finding: compare.Finding{Severity: changes[0].Severity}}
+	for _, c := range changes {
+		f.Fields = append(f.Fields, c.Field)
+	}
+	f.Answer = answerIn(f.Fields, a)
+	for _, c := range changes {
+		f.Answer[c.Field] = c.New
+	}
+	j.Findings = []run.Finding{f}
+	return j
+}
+
+// wasGiven is also true of a field that is not for a parser to give, such as "fault".
+func wasGiven(field regress.Field, given []regress.Field) bool {
+	isForParser := len(parsers.Union([]regress.Field{field}, nil)) > 0
+	return !isForParser || slices.Contains(given, field)
+}
+
+// answerIn is what an answer has in the fields that depart. Where its verdict does, that is
+// all of it: a parser that wrongly accepts may come to name another host.
+func answerIn(fields []regress.Field, a regress.Answer) regress.Fields {
+	isWhole := len(fields) == 0 || slices.Contains(fields, parsers.Valid) || slices.Contains(fields, parsers.Fault)
+	wrong := regress.Fields{}
+	for field, v := range a.Fields {
+		if isWhole || slices.Contains(fields, field) {
+			v.Text = string([]rune(v.Text)) // as JSON will hold it
+			wrong[field] = v
+		}
+	}
+	switch {
+	case a.Fault != "":
+		wrong[parsers.Fault] = regress.Some(string(a.Fault))
+	case isWhole && !a.Skip:
+		wrong[parsers.Valid] = regress.Some(strconv.FormatBool(a.Valid))
+	}
+	return wrong
+}
+
+// neededFields has, for each severity that a verdict alone cannot show, the fields of
+// which one must be compared for a gate on it to mean anything.
+var neededFields = map[compare.Severity][]regress.Field{
+	compare.SeverityPath:        {regress.Href, regress.Host, regress.Path, regress.RequestTarget},
+	compare.SeverityDestination: {regress.Href, regress.Host},
+}
+
+// noteReach tells the run if a parser was compared on too few fields for some gate.
+func noteReach(r *run.Run, parser string, compared []regress.Field, more string) {
+	wasCompared := func(field regress.Field) bool { return slices.Contains(compared, field) }
+	for severity, needed := range neededFields {
+		if !slices.ContainsFunc(needed, wasCompared) {
+			r.CannotShow(severity, fmt.Sprintf("%s must give one of the fields %s%s", parser, screen.Words(needed), more))
+		}
+	}
+}
+
+// hideProgramOutput keeps what a program under test has printed out of a redacted run's error.
+func hideProgramOutput(r *run.Run, err error) error {
+	_, isOfOutput := errors.AsType[*fs.PathError](err)
+	_, isOfFile := errors.AsType[*store.WriteError](err)
+	if !r.Account.Redacted || isOfOutput || isOfFile {
+		return err
+	}
+	return errors.New(parsers.WithoutProgramOutput(err.Error()))
+}

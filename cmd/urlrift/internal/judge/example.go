@@ -1,0 +1,121 @@
+package judge
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/whatwg"
+)
+
+// An Example is one input of a group, cut down to a size that a report can hold.
+type Example struct {
+	Input    string           `json:"input"`
+	Base     compare.Value    `json:"base"`
+	Encoding whatwg.Encoding  `json:"encoding,omitempty"`
+	Source   string           `json:"source"`
+	Outcome  compare.Outcome  `json:"outcome"`
+	Severity compare.Severity `json:"severity"` // of the group's cause here
+	// The span of the cause, or of the first RFC violation.
+	In    compare.Place `json:"in"`
+	Start int           `json:"start"`
+	End   int           `json:"end"`
+	// Clipped says that the input or base is only the part around the span.
+	Clipped  bool           `json:"clipped"`
+	Portable compare.Value  `json:"portable"` // absent if too long to hold
+	Notes    []compare.Note `json:"notes,omitempty"`
+	// Count is how often it occurs, and Sources are the first of those places.
+	Count   int      `json:"count"`
+	Sources []string `json:"sources"`
+
+	Differences []compare.Difference `json:"-"`
+	// MayGoElsewhere says that the input, for whichever cause, is a path or a destination.
+	MayGoElsewhere bool `json:"-"`
+	// PortableIsLong says that there is a portable spelling, but it is not held.
+	PortableIsLong bool `json:"-"`
+
+	key               exampleKey
+	context, portable uint64 // hashes, of its first occurrence
+}
+
+// Text is the input or the base, whichever has the span.
+func (e *Example) Text() string {
+	if e.In == compare.InBase {
+		return e.Base.Text
+	}
+	return e.Input
+}
+
+const exampleBytes = 600
+
+func newExample(r *Result, f *run.Finding) *Example {
+	rec := r.Record()
+	e := &Example{Input: rec.Input, Base: rec.Base, Outcome: rec.Outcome, Severity: f.Severity, In: f.In, Start: f.Start, End: f.End}
+	e.Encoding = rec.Encoding
+	e.Source = rec.Source
+	e.Notes = rec.Notes
+	e.context = contextOf(r)
+	e.portable = portableHash(r)
+	if !rec.Outcome.Diverges() {
+		e.In = compare.InInput
+		if len(rec.RFC.Errors) > 0 {
+			e.In = rec.RFC.Errors[0].In
+			e.Start = rec.RFC.Errors[0].Offset
+			_, size := utf8.DecodeRuneInString(e.Text()[e.Start:])
+			e.End = e.Start + size
+		}
+	}
+	marked, other := &e.Input, &e.Base.Text
+	if e.In == compare.InBase {
+		marked, other = other, marked
+	}
+	e.Clipped = max(len(*marked), len(*other)) > exampleBytes || rec.Outcome == compare.Refused
+	*marked, e.Start, e.End = clip(*marked, e.Start, e.End)
+	*other, _, _ = clip(*other, 0, 0)
+	e.PortableIsLong = len(rec.Portable.Text) > 3*exampleBytes
+	if !e.PortableIsLong {
+		e.Portable = compare.Value{Text: strings.Clone(rec.Portable.Text), Present: rec.Portable.Present}
+	}
+	for _, d := range rec.Differences {
+		start, _ := screen.DifferingSpan(d.RFC.Text, d.WHATWG.Text)
+		d.RFC.Text, _, _ = clip(d.RFC.Text, min(start, len(d.RFC.Text)), 0)
+		d.WHATWG.Text, _, _ = clip(d.WHATWG.Text, min(start, len(d.WHATWG.Text)), 0)
+		e.Differences = append(e.Differences, d)
+	}
+	return e
+}
+
+// bytes is about how much memory e holds, apart from its sources.
+func (e *Example) bytes() int {
+	n := 300 + len(e.Input) + len(e.Base.Text) + len(e.Portable.Text)
+	for _, d := range e.Differences {
+		n += len(d.RFC.Text) + len(d.WHATWG.Text)
+	}
+	return n
+}
+
+// clip copies the part of s around start, and moves the span along with it.
+func clip(s string, start, end int) (clipped string, newStart, newEnd int) {
+	if len(s) <= exampleBytes {
+		return strings.Clone(s), start, end
+	}
+	boundary := func(i int) int {
+		for n := 1; n < utf8.UTFMax && i < len(s) && !utf8.RuneStart(s[i]); n++ {
+			i++
+		}
+		return i
+	}
+	from := min(boundary(max(start-exampleBytes/2, 0)), start)
+	to := boundary(min(start+exampleBytes/2, len(s)))
+	var before, after string
+	if from > 0 {
+		before = "…"
+	}
+	if to < len(s) {
+		after = "…"
+	}
+	shift := len(before) - from
+	return strings.Clone(before + s[from:to] + after), start + shift, min(end, to) + shift
+}

@@ -1,0 +1,115 @@
+// Package judge gives the result for each input of a run, and adds the results up: the
+// two frames', several parsers', or one parser's against a standard or a baseline.
+package judge
+
+import (
+	"slices"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
+	"github.com/urlrift/urlrift/whatwg"
+)
+
+// These stand as the id of a finding where the frames have no cause to give.
+const (
+	Neither    compare.CauseID = "neither"
+	Refused    compare.CauseID = "refused"
+	Unreadable compare.CauseID = "unreadable"
+)
+
+// Frames is the judge of report. It keeps so many examples.
+func Frames(limits ExampleLimits) run.Judge[*Result, *Report] {
+	return func(r *run.Run, stream run.Stream[*Result]) (*Report, error) {
+		t := newTally(r, limits)
+		if err := run.InParallel(r, t, stream); err != nil {
+			return nil, err
+		}
+		return t.report(), nil
+	}
+}
+
+// A Result is an entry once both frames have read it.
+type Result struct {
+	Entry      read.Entry
+	Comparison compare.Result // zero for an entry that is no input
+	// Its findings are each cause once, gravest first, or one of Neither, Refused and Unreadable.
+	run.Judgement
+
+	run *run.Run
+}
+
+// Record is what may be shown of an input.
+func (r *Result) Record() compare.Record {
+	source := r.Entry.Place.String()
+	record := r.run.Redactor.Record(&r.Comparison, source)
+	record.Source = source
+	record.Location = r.Entry.Place.Location
+	if r.Entry.IsID && r.Comparison.Outcome != compare.Agree {
+		record.Notes = append(record.Notes, compare.NoteIdentifier.Note())
+	}
+	return record
+}
+
+// IsListed reports whether the filter lets an input's record through.
+func (r *Result) IsListed() bool {
+	return r.Entry.IsInput() && r.run.Filter.ListsRecord(r.Comparison.Severity, r.Findings)
+}
+
+// Lists reports whether the filter lets one of the findings through, and it is not accepted.
+func (r *Result) Lists(f *run.Finding) bool {
+	return f.ID == Unreadable || !f.Accepted && r.run.Filter.Lists(f.ID, f.Severity, f.Trips)
+}
+
+// ofFrames is the judgement of what the frames make of an input.
+func ofFrames(c *compare.Result) run.Judgement {
+	j := run.Judgement{Input: regress.Input{Text: c.Input}, Outcome: c.Outcome, OfFrames: true}
+	add := func(cause compare.Finding) { j.Findings = append(j.Findings, run.Finding{Finding: cause}) }
+	switch c.Outcome {
+	case compare.Agree:
+	case compare.Neither:
+		add(compare.Finding{ID: Neither})
+	case compare.Refused:
+		j.Gap = run.PastLimit
+		add(compare.Finding{ID: Refused})
+	default:
+		for _, cause := range c.Causes() {
+			if !slices.ContainsFunc(j.Findings, func(earlier run.Finding) bool { return earlier.ID == cause.ID }) {
+				add(cause)
+			}
+		}
+	}
+	return j
+}
+
+// lacksBase reports whether an input has no scheme, and no base to give it one.
+func lacksBase(c *compare.Result) bool {
+	return c.Base == nil && c.Failure() == whatwg.MissingSchemeNonRelativeURL
+}
+
+// Judge implements [run.EntryJudge].
+func (t *tally) Judge(e *read.Entry, r *Result, isStreamed bool) (bytes int) {
+	const resultBytes, findingBytes = 640, 256
+	if !e.IsInput() {
+		*r = Result{Entry: *e, run: t.run}
+		if e.Problem != "" {
+			r.Findings = []run.Finding{{Finding: compare.Finding{ID: Unreadable}, Trips: t.run.Gate.IsSet()}}
+		}
+		return resultBytes
+	}
+	comparison := e.Compare() // not yet in r, which is on the heap and slower to fill
+	if comparison.Outcome == compare.Agree {
+		if isStreamed {
+			*r = Result{Entry: *e, Comparison: comparison, run: t.run}
+		}
+		return 0
+	}
+	*r = Result{Entry: *e, Comparison: comparison, run: t.run}
+	r.Judgement = ofFrames(&r.Comparison)
+	if r.Outcome == compare.Neither && lacksBase(&r.Comparison) && !t.run.Gate.Names(compare.Neither) {
+		r.Gap = run.NoURL
+	}
+	t.run.Weigh(&r.Judgement)
+	return resultBytes + findingBytes*len(r.Findings) + len(comparison.RFC.String()) + len(comparison.WHATWG.String())
+}

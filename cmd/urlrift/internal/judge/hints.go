@@ -1,0 +1,78 @@
+package judge
+
+import (
+	"fmt"
+	"net/netip"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/publicsuffix"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/compare"
+)
+
+// signs counts the inputs that suggest a missing or a wrong flag.
+type signs struct {
+	relative  int // they need a base
+	bareHosts int // they have no scheme, and start with a host name
+	unparsed  int // both frames reject them, for another reason than a missing base
+	notUTF8   bool
+}
+
+func (s *signs) add(r *compare.Result) {
+	if r.Outcome == compare.Refused {
+		return
+	}
+	s.notUTF8 = s.notUTF8 || !utf8.ValidString(r.Input)
+	switch {
+	case lacksBase(r) && startsWithHost(r.Input):
+		s.bareHosts++
+	case lacksBase(r) && (r.Outcome == compare.RFCOnly || !strings.ContainsAny(r.Input, " \t")):
+		s.relative++
+	case r.Outcome == compare.Neither:
+		s.unparsed++
+	}
+}
+
+var (
+	domain = regexp.MustCompile(`^([\pL\pN_-]+\.)+[\pL\pN-]+$`)
+	// fileEnding matches the endings of files that are also top-level domains.
+	fileEnding = regexp.MustCompile(`\.(md|py|sh|rs|zip|mov|ps|so)$`)
+	// reservedDomain matches those of RFC 2606 and the like, which the public list lacks.
+	reservedDomain = regexp.MustCompile(`\.(example|test|invalid|localhost|local|internal)$`)
+)
+
+// startsWithHost tells "a.example/x" from "page.html" by the top-level domain.
+func startsWithHost(input string) bool {
+	host := input
+	if end := strings.IndexAny(input, "/?#:"); end >= 0 {
+		host = input[:end]
+	}
+	host = strings.TrimSuffix(strings.ToLower(host), ".")
+	if _, err := netip.ParseAddr(host); err == nil {
+		return true
+	}
+	if !domain.MatchString(host) || fileEnding.MatchString(host) {
+		return false
+	}
+	_, isDelegated := publicsuffix.PublicSuffix(host[strings.LastIndexByte(host, '.')+1:])
+	return isDelegated || reservedDomain.MatchString(host)
+}
+
+func (s *signs) hints(summary *Report) []string {
+	hints := []string{}
+	if s.bareHosts > s.relative {
+		hints = append(hints, fmt.Sprintf("Inputs that look like hosts without a scheme: %s. Put one, such as https://, before each; against a base they would be paths.", screen.Number(s.bareHosts)))
+	} else if s.relative > 0 {
+		hints = append(hints, fmt.Sprintf("No scheme and no base: %s. For relative links, give their page with --base.", screen.Count(s.relative+s.bareHosts, "input")))
+	}
+	if 2*(s.unparsed+summary.Unreadable) > summary.Total+summary.Unreadable {
+		hints = append(hints, "Most entries cannot be read, or parse in neither frame. If the file is in another format, name it with --from.")
+	}
+	if s.notUTF8 {
+		hints = append(hints, "Some inputs are not UTF-8. Name the file's encoding with --encoding.")
+	}
+	return hints
+}

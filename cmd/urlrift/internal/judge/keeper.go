@@ -1,0 +1,116 @@
+package judge
+
+import (
+	"hash/maphash"
+	"slices"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
+	"github.com/urlrift/urlrift/compare"
+)
+
+// ExampleLimits say how many examples a summary keeps. The zero value keeps none.
+type ExampleLimits struct {
+	PerGroup int // the gravest, and of equally grave ones the first
+	Sources  int // for each example
+	// BytesPerSeverity lets further examples in while those that are at least as grave
+	// take less than this, and further sources likewise. So spelling cannot crowd out
+	// what is graver, nor one link on every page the other links.
+	BytesPerSeverity int
+}
+
+// A keeper chooses the examples, and counts how often each occurs.
+type keeper struct {
+	ExampleLimits
+	kept map[exampleKey]*Example
+
+	exampleBytes, sourceBytes bytesBySeverity
+}
+
+type bytesBySeverity [compare.SeverityDestination + 1]int
+
+// atLeast sums those of a severity and the graver ones. What both frames reject has
+// no severity, but spelling does not count against it.
+func (b *bytesBySeverity) atLeast(severity compare.Severity) int {
+	sum := b[severity]
+	for _, n := range b[max(severity, compare.SeveritySpelling)+1:] {
+		sum += n
+	}
+	return sum
+}
+
+// An exampleKey is what all occurrences of one example have in common.
+type exampleKey struct {
+	group    *Group
+	severity compare.Severity
+	text     uint64
+	// portable is set where another base or encoding gives the text another
+	// portable spelling than its first occurrence has.
+	portable uint64
+}
+
+var seed = maphash.MakeSeed()
+
+func hash(s string) uint64 { return maphash.String(seed, s) }
+
+func (k *keeper) keyOf(g *Group, r *Result, f *run.Finding) exampleKey {
+	text := r.Entry.Input
+	if f.In == compare.InBase {
+		text = r.Entry.Base.String()
+	}
+	key := exampleKey{group: g, severity: f.Severity, text: hash(r.run.Mask.Text(text))}
+	first := k.kept[key]
+	if first == nil || f.In == compare.InBase || first.context == contextOf(r) {
+		return key
+	}
+	if portable := portableHash(r); portable != first.portable {
+		key.portable = portable
+	}
+	return key
+}
+
+// contextOf stands for all that a reading depends on besides the input.
+func contextOf(r *Result) uint64 {
+	return hash(r.Entry.Base.String()) ^ hash(string(r.Entry.Encoding))
+}
+
+func portableHash(r *Result) uint64 {
+	portable, _ := r.Comparison.Portable()
+	return hash(portable.Text)
+}
+
+func (k *keeper) add(g *Group, r *Result, f *run.Finding) {
+	if k.PerGroup == 0 {
+		return
+	}
+	key := k.keyOf(g, r, f)
+	e := k.kept[key]
+	if e == nil {
+		rank := len(g.Examples)
+		for rank > 0 && g.Examples[rank-1].Severity < f.Severity {
+			rank--
+		}
+		if rank >= k.PerGroup && k.exampleBytes.atLeast(f.Severity) >= k.BytesPerSeverity {
+			return
+		}
+		e = newExample(r, f)
+		e.key = key
+		k.insert(g, rank, e)
+	}
+	e.Count++
+	e.MayGoElsewhere = e.MayGoElsewhere || r.Comparison.Severity >= compare.SeverityPath
+	if len(e.Sources) < k.Sources || k.sourceBytes.atLeast(f.Severity) < k.BytesPerSeverity {
+		source := r.Entry.Place.String()
+		e.Sources = append(e.Sources, source)
+		k.sourceBytes[f.Severity] += len(source) + 16
+	}
+}
+
+func (k *keeper) insert(g *Group, rank int, e *Example) {
+	g.Examples = slices.Insert(g.Examples, rank, e)
+	k.kept[e.key] = e
+	k.exampleBytes[e.Severity] += e.bytes()
+	if k.BytesPerSeverity == 0 && len(g.Examples) > k.PerGroup {
+		delete(k.kept, g.Examples[k.PerGroup].key)
+		g.Examples = g.Examples[:k.PerGroup]
+	}
+}

@@ -1,0 +1,29 @@
+package judge
+
+import (
+	"slices"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/parsers"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
+)
+
+// One judges an input of compare, by the frames and by any parsers. The row is nil if
+// there are none.
+func One(c *compare.Result, set parsers.Set, gate *run.Gate) (row *regress.Row, trips bool, err error) {
+	trips = gate.Trips(new(ofFrames(c)))
+	if len(set) == 0 {
+		return nil, trips, nil
+	}
+	in := regress.Input{Text: c.Input, Base: compare.Value{Text: c.Base.String(), Present: c.Base != nil}}
+	err = regress.Matrix(set.ByLabel(), slices.Values([]regress.Input{in}), func(only regress.Row) error {
+		j := ofRow(only, gate)
+		if a := only.Answers[set[0].Label]; len(set) == 1 && j.Gap == run.Alone {
+			j.Gap = ofAnswer(in, a, nil).Gap // it is compared with the frames
+		}
+		row, trips = &only, trips || gate.Trips(&j)
+		return nil
+	})
+	return row, trips, err
+}

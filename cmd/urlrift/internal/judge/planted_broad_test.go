@@ -1,0 +1,113 @@
+package judge_test
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+	"testing"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/study"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/testkit"
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
+	"github.com/urlrift/urlrift/whatwg"
+)
+
+// broadBugs show on many inputs and in many ways. They test the grouping.
+var broadBugs = []plantedBug{
+	{name: "decodes the input first", frame: regress.WHATWG, mistake: readsThrough(whatwg.PercentDecode)},
+	{name: "normalizes the input to NFKC", frame: regress.WHATWG, mistake: readsThrough(norm.NFKC.String)},
+	{name: "lower-cases the input", frame: regress.WHATWG, mistake: readsThrough(strings.ToLower)},
+	{name: "trims Unicode spaces", frame: regress.WHATWG, mistake: readsThrough(func(s string) string { return strings.TrimFunc(s, unicode.IsSpace) })},
+	{name: "removes every space", frame: regress.WHATWG, mistake: readsAs(` `, "")},
+	{name: "stops at a NUL", frame: regress.WHATWG, mistake: readsAs(`(?s)\x00.*`, "")},
+	{name: "escapes every percent sign", frame: regress.WHATWG, mistake: readsAs(`%`, "%25")},
+	{name: "reads a backslash as a slash everywhere", frame: regress.WHATWG, mistake: readsAs(`\\`, "/")},
+	{name: "never reads a backslash as a slash", frame: regress.WHATWG, mistake: readsAs(`\\`, "%5C")},
+	{name: "keeps tabs and line breaks", frame: regress.WHATWG, mistake: readsAs(`[\t\r\n]`, "%0A")},
+	{name: "collapses slashes", frame: regress.WHATWG, mistake: writesAs(compare.Path, `//+`, "/")},
+	{name: "decodes the path", frame: regress.WHATWG, mistake: writesThrough(compare.Path, whatwg.PercentDecode)},
+	{name: "decodes the userinfo", frame: regress.WHATWG, mistake: writesThrough(compare.Userinfo, whatwg.PercentDecode)},
+	{name: "rebuilds the query", frame: regress.WHATWG, mistake: writesThrough(compare.Query, func(s string) string {
+		values, _ := url.ParseQuery(s)
+		return values.Encode()
+	})},
+	{name: "sorts the parameters", frame: regress.WHATWG, mistake: writesThrough(compare.Query, func(s string) string {
+		return strings.Join(slices.Sorted(strings.SplitSeq(s, "&")), "&")
+	})},
+	{name: "drops the fragment", frame: regress.WHATWG, mistake: readsAs(`(?s)#.*`, "")},
+	{name: "drops a host's final dot", frame: regress.WHATWG, mistake: writesAs(compare.Host, `\.$`, "")},
+	{name: "rejects credentials", frame: regress.WHATWG, mistake: rejectsInput(upToAuthority + `[^/?#]*@`)},
+	{name: "rejects what is not ASCII", frame: regress.WHATWG, mistake: rejectsInput(`[^\x00-\x7f]`)},
+	{name: "ignores the base", frame: regress.WHATWG, mistake: func(faithful regress.Func, in regress.Input) regress.Answer {
+		return faithful(alone(in.Text))
+	}},
+	{name: "panics on a bracket", frame: regress.WHATWG, mistake: onInput(`\]`, func(regress.Func, regress.Input) regress.Answer { panic("index out of range") })},
+	{name: "does not check the query", frame: regress.RFC, mistake: overlooks(`(?s)^[^?#]*\?([^#]+)`, "zqz")},
+	{name: "allows a space anywhere", frame: regress.RFC, mistake: readsAs(` `, "%20")},
+	{name: "lower-cases the host", frame: regress.RFC, mistake: writesThrough(compare.Host, strings.ToLower)},
+	{name: "decodes the query", frame: regress.RFC, mistake: writesThrough(compare.Query, whatwg.PercentDecode)},
+	{name: "allows only letters, digits, dots and hyphens in a host", frame: regress.RFC, mistake: rejectsInput(upToHost + `[^/?#@:\[]*[_~!$&'()*+,;=%][^/?#@]*(?:[/?#]|$)`)},
+}
+
+func readsThrough(change func(string) string) mistake {
+	return func(faithful regress.Func, in regress.Input) regress.Answer {
+		in.Text = change(in.Text)
+		return faithful(in)
+	}
+}
+
+func writesThrough(component compare.Component, change func(string) string) mistake {
+	return changes(func(_ regress.Input, c *compare.Components) { c[component].Text = change(c[component].Text) })
+}
+
+func TestOneBugIsAtMostThreeGroups(t *testing.T) {
+	testkit.Long(t)
+	bugs := slices.Clone(broadBugs)
+	for i := 0; i < len(plantedBugs); i += 6 { // each takes half a second
+		bugs = append(bugs, plantedBugs[i])
+	}
+	for _, bug := range bugs {
+		t.Run(bug.name, func(t *testing.T) {
+			t.Parallel()
+			profile, err := regress.Prober{Expect: bug.frame}.Probe(bug.parser(), study.ProbeInputs, nil)
+			if groups := len(profile.Departures); err != nil || groups < 1 || groups > 3 {
+				t.Errorf("got %d groups, %v", groups, err)
+			}
+		})
+	}
+}
+
+func TestSeveralBugsStayApart(t *testing.T) {
+	bugs := []plantedBug{plantedNamed(t, "limits a label"), plantedNamed(t, "knows 0x"), plantedNamed(t, "ends the userinfo"), plantedNamed(t, "takes port 0")}
+	parser := faithfulTo(regress.WHATWG)
+	for _, bug := range bugs {
+		inner := parser
+		parser = func(in regress.Input) regress.Answer { return bug.mistake(inner, in) }
+	}
+	profile, err := regress.Prober{Expect: regress.WHATWG}.Probe(parser, study.ProbeInputs, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, bug := range bugs {
+		showsIt := func(g regress.DepartureGroup) bool {
+			in := g.Examples[0].Minimal.Input
+			return departs(bug.parser()(in), faithfulTo(bug.frame)(in))
+		}
+		if !slices.ContainsFunc(profile.Departures, showsIt) {
+			t.Errorf("no group's example shows: %s", bug.name)
+		}
+	}
+}
+
+func plantedNamed(t *testing.T, prefix string) plantedBug {
+	t.Helper()
+	i := slices.IndexFunc(plantedBugs, func(b plantedBug) bool { return strings.HasPrefix(b.name, prefix) })
+	if i < 0 {
+		t.Fatalf("no planted bug %q", prefix)
+	}
+	return plantedBugs[i]
+}

@@ -1,0 +1,176 @@
+package judge
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/whatwg"
+)
+
+// A Report is the summary of report. Its JSON form is that of --format json.
+type Report struct {
+	Total      int                      `json:"total"`
+	Outcomes   map[compare.Outcome]int  `json:"outcomes"`
+	Severities map[compare.Severity]int `json:"severities"`
+
+	Causes   []*Group `json:"causes"`   // gravest first
+	Rejected []*Group `json:"rejected"` // by both frames; the id is WHATWG's failure
+	Refused  []*Group `json:"refused"`  // the id is the limit
+
+	*run.Account
+}
+
+// Diverging is the number of inputs on which the frames disagree.
+func (s *Report) Diverging() int {
+	return s.Outcomes[compare.Differ] + s.Outcomes[compare.RFCOnly] + s.Outcomes[compare.WHATWGOnly]
+}
+
+// A Group is the inputs that have one cause, or one reason to be rejected.
+type Group struct {
+	ID       string           `json:"id"`
+	Title    string           `json:"title"`
+	Count    int              `json:"count"`
+	Accepted int              `json:"accepted"` // of Count
+	Severity compare.Severity `json:"severity"` // the worst that it brought about
+	Examples []*Example       `json:"examples"` // distinct, not accepted, gravest first
+
+	// Severities splits Count by the severity that the cause has in each input.
+	Severities [compare.SeverityDestination + 1]int `json:"-"`
+	Listed     int                                  `json:"-"` // of Count: those that are neither accepted nor filtered out
+	Tripped    bool                                 `json:"-"` // by any of them
+
+	// ListedSeverities splits Listed likewise.
+	ListedSeverities [compare.SeverityDestination + 1]int `json:"-"`
+}
+
+type groups map[string]*Group
+
+// A tally judges entries, and adds up the results.
+type tally struct {
+	run *run.Run
+	Report
+	causes, rejected, refused groups
+	keeper                    keeper
+	signs                     signs
+	// hasURL says that some input had a scheme or a base, and so a destination to compare.
+	hasURL bool
+}
+
+func newTally(r *run.Run, limits ExampleLimits) *tally {
+	t := &tally{run: r, causes: groups{}, rejected: groups{}, refused: groups{}}
+	t.keeper = keeper{ExampleLimits: limits, kept: map[exampleKey]*Example{}}
+	t.Report = Report{Outcomes: map[compare.Outcome]int{}, Severities: noSeverities(), Account: &r.Account}
+	for outcome := range compare.Refused + 1 {
+		t.Outcomes[outcome] = 0
+	}
+	return t
+}
+
+// noSeverities has every key, so that JSON does.
+func noSeverities() map[compare.Severity]int {
+	counts := map[compare.Severity]int{}
+	for severity := range compare.SeverityDestination + 1 {
+		counts[severity] = 0
+	}
+	return counts
+}
+
+func (t *tally) count(j *run.Judgement, severity compare.Severity, times int) {
+	t.Total += times
+	t.Outcomes[j.Outcome] += times
+	t.Severities[severity] += times
+	t.run.Count(j, times)
+}
+
+// AddAgreed implements [run.EntryJudge].
+func (t *tally) AddAgreed(count int) {
+	j := ofFrames(&compare.Result{Outcome: compare.Agree})
+	t.run.Weigh(&j)
+	t.count(&j, compare.SeverityNone, count)
+	t.hasURL = t.hasURL || count > 0
+}
+
+// Add implements [run.EntryJudge].
+func (t *tally) Add(r *Result) {
+	if !r.Entry.IsInput() {
+		t.run.CountEntry(&r.Entry)
+		return
+	}
+	if t.run.Update {
+		r.Input.Source = r.Entry.Place.String() // for the redactor
+	}
+	t.count(&r.Judgement, r.Comparison.Severity, 1)
+	t.hasURL = t.hasURL || r.Gap == run.NoGap && !lacksBase(&r.Comparison)
+	t.signs.add(&r.Comparison)
+	for i := range r.Findings {
+		t.addFinding(r, &r.Findings[i])
+	}
+}
+
+func (t *tally) addFinding(r *Result, f *run.Finding) {
+	g := t.groupOf(r, f)
+	g.Count++
+	g.Severities[f.Severity]++
+	g.Severity = max(g.Severity, f.Severity)
+	g.Tripped = g.Tripped || f.Trips
+	if f.Accepted {
+		g.Accepted++
+	}
+	if r.Lists(f) {
+		g.Listed++
+		g.ListedSeverities[f.Severity]++
+		t.keeper.add(g, r, f)
+	}
+}
+
+func (t *tally) groupOf(r *Result, f *run.Finding) *Group {
+	switch f.ID {
+	case Refused:
+		return t.refused.get(r.Comparison.Reason())
+	case Neither:
+		return t.rejected.forFailure(r.Comparison.Failure())
+	default:
+		return t.causes.get(string(f.ID))
+	}
+}
+
+func (all groups) get(id string) *Group {
+	g := all[id]
+	if g == nil {
+		cause, _ := compare.CauseID(id).Cause()
+		g = &Group{ID: id, Title: cause.Title, Examples: []*Example{}}
+		all[id] = g
+	}
+	return g
+}
+
+func (all groups) forFailure(failure whatwg.ValidationError) *Group {
+	g := all.get(failure.String())
+	g.Title = failure.Meaning()
+	return g
+}
+
+func (all groups) listed(filter run.Filter) []*Group {
+	list := slices.DeleteFunc(slices.AppendSeq([]*Group{}, maps.Values(all)), func(g *Group) bool {
+		return !filter.Lists(compare.CauseID(g.ID), g.Severity, g.Tripped)
+	})
+	slices.SortFunc(list, func(a, b *Group) int {
+		return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(b.Count, a.Count), cmp.Compare(a.ID, b.ID))
+	})
+	return list
+}
+
+func (t *tally) report() *Report {
+	t.Causes = t.causes.listed(t.run.Filter)
+	t.Rejected = t.rejected.listed(t.run.Filter)
+	t.Refused = t.refused.listed(t.run.Filter)
+	t.Hints = t.signs.hints(&t.Report)
+	if !t.hasURL {
+		t.run.CannotShow(compare.SeverityPath, run.NoScheme)
+		t.run.CannotShow(compare.SeverityDestination, run.NoScheme)
+	}
+	return &t.Report
+}

@@ -1,0 +1,147 @@
+package output
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
+)
+
+var standardNames = map[regress.Frame]string{regress.RFC: "RFC 3986", regress.WHATWG: "the WHATWG URL Standard"}
+
+// departuresOutline has every group of inputs on which a parser departs from a frame.
+func departuresOutline(p *judge.Profile, forScreen bool) (o outline) {
+	o.title(fmt.Sprintf("%s, held to %s", p.Title, standardNames[p.Expect]))
+	o.facts(departureCount(p))
+	if p.Undecided > 0 {
+		o.facts("undecided, as the host may be newer than urlrift's Unicode tables: " + screen.Number(p.Undecided))
+	}
+	o.facts(compared(p.Compared))
+	var spelling []regress.DepartureGroup
+	for _, g := range p.Departures {
+		if g.Severity == compare.SeveritySpelling {
+			spelling = append(spelling, g)
+		} else {
+			o.departureInFull(g, p.Expect, forScreen)
+		}
+	}
+	if len(spelling) > 0 {
+		o.group("spelling (expected -> got)", screen.Yellow)
+	}
+	for _, g := range spelling {
+		o.departureInBrief(g, p.Expect)
+	}
+	o.remarks(p.Account)
+	return o
+}
+
+func departureCount(p *judge.Profile) string {
+	departing := 0
+	for _, g := range p.Departures {
+		departing += g.Count
+	}
+	noun := "departure"
+	if p.Known > 0 {
+		noun = "new departure"
+	}
+	if departing == 0 {
+		return fmt.Sprintf("no %s on %s", noun, screen.Count(p.Total, "input"))
+	}
+	return fmt.Sprintf("%s, on %s of %s", screen.Count(len(p.Departures), noun), screen.Number(departing), screen.Count(p.Total, "input"))
+}
+
+func (o *outline) departureHeading(g regress.DepartureGroup, namesForeignHost bool) {
+	title := judge.DepartureTitle(judge.Minimal(g.Examples[0]))
+	if g.ForeignHost && namesForeignHost {
+		title += ", to a foreign host"
+	}
+	o.group(fmt.Sprintf("%s: %s (%s)", g.Severity, title, screen.Count(g.Count, "input")), screen.Yellow)
+}
+
+func (o *outline) departureInFull(g regress.DepartureGroup, frame regress.Frame, forScreen bool) {
+	o.departureHeading(g, false)
+	original := g.Examples[0]
+	minimal := judge.Minimal(original)
+	o.input(minimal.Input)
+	if !forScreen {
+		o.exactInput(minimal.Input)
+	}
+	if minimal.Expected.Valid && minimal.Answer.Valid {
+		changes := mainChanges(minimal.Changes)
+		for _, c := range changes[:min(len(changes), 2)] {
+			expected := "expected " + string(c.Field)
+			o.detail(expected, differing("", c.Old, c.New))
+			o.detail(screen.Pad("got "+string(c.Field), len(expected)), differing("", c.New, c.Old))
+		}
+	} else {
+		o.verdict("expected", *minimal.Expected)
+		if minimal.Expected.Error != "" {
+			o.detail("reason", phrase{words: minimal.Expected.Error})
+		}
+		o.verdict("got", minimal.Answer)
+		o.message(minimal.Answer.Error)
+	}
+	if g.Citation != nil {
+		o.detail("section", sectionOf(*g.Citation, frame))
+		o.detail("cause", phrase{words: causeList(g.Causes, forScreen)})
+	}
+	if original.Input.Text != minimal.Input.Text {
+		o.detail("shrunk from", quote(original.Input.Text))
+	}
+	o.origin(original)
+}
+
+func (o *outline) verdict(label string, a regress.Answer) {
+	href, hasHref := a.Fields[regress.Href]
+	switch {
+	case a.Fault != "":
+		o.detail(label, phrase{words: string(a.Fault)})
+	case !a.Valid:
+		o.detail(label, words("rejected"))
+	case hasHref:
+		o.detail(label+" href", value("", href))
+	default:
+		o.detail(label, words("accepted"))
+	}
+}
+
+// exactInput gives a bug report the input in a form that can be run, if it is not shown as it is.
+func (o *outline) exactInput(in regress.Input) {
+	const longest = 2000
+	isShownWhole := func(text string) bool { return screen.Clip(screen.Show(text), markdownColumns) == text }
+	in.Source = ""
+	line := appendJSON(nil, in, "", "")
+	if (!isShownWhole(in.Text) || !isShownWhole(in.Base.Text)) && len(line) <= longest {
+		o.detail("as JSON", phrase{quote: string(line), isProse: true})
+	}
+}
+
+// origin adds what a minimal input does not show of the one that it was shrunk from.
+func (o *outline) origin(original regress.Observation) {
+	if base := original.Input.Base; base.Present && base != judge.Minimal(original).Input.Base {
+		o.detail("original base", value("", base))
+	}
+	o.source(original.Input)
+}
+
+func sectionOf(c compare.Citation, frame regress.Frame) phrase {
+	if frame == regress.RFC {
+		return phrase{words: "RFC 3986 §" + c.Section, url: c.URL}
+	}
+	return phrase{words: "#" + strings.TrimPrefix(c.Section, "#"), url: c.URL}
+}
+
+func (o *outline) departureInBrief(g regress.DepartureGroup, frame regress.Frame) {
+	minimal := judge.Minimal(g.Examples[0])
+	gravest := minimal.Changes[0]
+	line := append(withBase(minimal.Input), change(string(gravest.Field), gravest)...)
+	about := words("(%s)", screen.Count(g.Count, "input"))
+	if g.Citation != nil {
+		about = sectionOf(*g.Citation, frame)
+		about.after = ", " + screen.Count(g.Count, "input")
+	}
+	o.add(itemBlock, "", append(line, about)...)
+}

@@ -1,0 +1,209 @@
+package output
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/explain"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
+)
+
+// reportOutline has the totals, and then each group with its examples.
+func reportOutline(s *judge.Report, _ bool) (o outline) {
+	o.title(headline(s))
+	if byOutcome := counts(s.Outcomes, outcomes); byOutcome != "" {
+		o.add(factBlock, "outcomes", phrase{words: byOutcome})
+	}
+	if bySeverity := counts(s.Severities, severities); bySeverity != "" {
+		o.add(factBlock, "severities", phrase{words: bySeverity})
+	}
+	rest := *s
+	var spelling []*judge.Group
+	rest.Causes, spelling = setSpellingApart(s)
+	for _, section := range sections(&rest) {
+		o.section(section.Title)
+		for _, g := range section.Groups {
+			o.reportGroup(g, s.Total)
+		}
+	}
+	if len(spelling) > 0 {
+		o.section("Spelling only (--cause ID shows examples)")
+	}
+	for _, g := range spelling {
+		o.facts(g.ID + ": " + groupCount(g, s.Total))
+	}
+	o.remarks(s.Account)
+	return o
+}
+
+// setSpellingApart keeps spelling out of the way of graver causes, unless the user
+// has asked for it with a filter or the gate.
+func setSpellingApart(s *judge.Report) (inFull, counted []*judge.Group) {
+	isGraver := func(g *judge.Group) bool { return g.Severity > compare.SeveritySpelling }
+	if s.Filtered || !slices.ContainsFunc(s.Causes, isGraver) {
+		return s.Causes, nil
+	}
+	for _, g := range s.Causes {
+		if isGraver(g) || g.Tripped {
+			inFull = append(inFull, g)
+		} else {
+			counted = append(counted, g)
+		}
+	}
+	return inFull, counted
+}
+
+func (o *outline) reportGroup(g *judge.Group, total int) {
+	title := g.ID + ": " + groupCount(g, total)
+	if g.Severity > compare.SeverityNone {
+		title += ", severity " + g.Severity.String()
+	}
+	o.group(title, severityStyles[g.Severity])
+	if g.Title != "" {
+		o.facts(g.Title)
+	}
+	for _, e := range g.Examples {
+		o.example(e)
+	}
+	if n := notShown(g); n > 0 {
+		o.facts("and " + screen.Number(n) + " more; --format concise lists each")
+	}
+	if mayGoElsewhere(g) {
+		o.facts(explain.CheckWhichWasMeant)
+	}
+}
+
+const tooLongToShow = "(too long to show; --format concise has it)"
+
+func (o *outline) example(e *judge.Example) {
+	label := ""
+	if e.In == compare.InBase {
+		label = "base"
+	}
+	text := value(label, regress.Some(e.Text()))
+	text.start, text.end, text.isMarked, text.after = e.Start, e.End, true, repeats(e)
+	o.add(exampleBlock, e.Source, text)
+	switch {
+	case e.PortableIsLong:
+		o.add(insteadBlock, "", phrase{words: tooLongToShow})
+	case e.Portable.Present:
+		o.add(insteadBlock, "", differing("", e.Portable, regress.Some(e.Input)))
+	}
+	for _, note := range e.Notes {
+		o.detail("", phrase{words: note.Message})
+	}
+}
+
+// headline says what matters most, and is that of a clean run only if the run was.
+func headline(s *judge.Report) string {
+	var sentences []string
+	say := func(format string, n int, noun string) {
+		if n > 0 {
+			sentences = append(sentences, fmt.Sprintf(format, screen.Count(n, noun)))
+		}
+	}
+	rejected, refused := s.Outcomes[compare.Neither], s.Outcomes[compare.Refused]
+	if s.Diverging() > 0 {
+		sentences = append(sentences, divergence(s))
+	}
+	if rejected > 1 && rejected == s.Total {
+		say("Both frames reject all %s.", rejected, "input")
+	} else {
+		say("Both frames reject %s.", rejected, "input")
+	}
+	say("%s could not be compared.", refused, "input")
+	say("%s could not be read.", s.Unreadable, "item")
+	say("%s could not be read to the end.", len(s.Incomplete), "file")
+	switch {
+	case len(sentences) == 0 && s.Total == 0:
+		return "There are no inputs."
+	case len(sentences) == 0:
+		say("The frames diverge on none of %s.", s.Total, "input")
+	case s.Diverging() == 0:
+		say("The frames agree on %s.", s.Outcomes[compare.Agree], "input")
+	}
+	return strings.Join(sentences, " ")
+}
+
+func divergence(s *judge.Report) string {
+	spelling := s.Severities[compare.SeveritySpelling]
+	graver := s.Diverging() - spelling
+	ofAll := func(n int) string {
+		return fmt.Sprintf("The frames diverge on %s of %s (%s)", screen.Number(n), screen.Count(s.Total, "input"), screen.Share(n, s.Total))
+	}
+	switch {
+	case graver == 0:
+		return ofAll(spelling) + ", in spelling only."
+	case spelling == 0:
+		return ofAll(graver) + "."
+	}
+	return fmt.Sprintf("%s, and on %s more in spelling only.", ofAll(graver), screen.Number(spelling))
+}
+
+// notShown counts the listed inputs of a group that the examples do not stand for.
+func notShown(g *judge.Group) int {
+	n := g.Listed
+	for _, e := range g.Examples {
+		n -= e.Count
+	}
+	return n
+}
+
+// repeats is what follows an example that occurs more than once.
+func repeats(e *judge.Example) string {
+	if e.Count == 1 {
+		return ""
+	}
+	return " (" + screen.Count(e.Count, "time") + ")"
+}
+
+// mayGoElsewhere reports whether a group shows a portable spelling that only one
+// frame's reading of the input leads to.
+func mayGoElsewhere(g *judge.Group) bool {
+	return slices.ContainsFunc(g.Examples, func(e *judge.Example) bool { return e.Portable.Present && e.MayGoElsewhere })
+}
+
+func groupCount(g *judge.Group, total int) string {
+	text := fmt.Sprintf("%s (%s)", screen.Count(g.Count, "input"), screen.Share(g.Count, total))
+	if g.Accepted > 0 {
+		text += fmt.Sprintf(", %s accepted", screen.Number(g.Accepted))
+	}
+	return text
+}
+
+// A section is one of the three lists of groups.
+type section struct {
+	Title  string
+	Groups []*judge.Group
+}
+
+func sections(s *judge.Report) []section {
+	return slices.DeleteFunc([]section{
+		{"Causes, gravest first", s.Causes},
+		{"Rejected by both frames, by WHATWG's reason", s.Rejected},
+		{"Refused, by limit", s.Refused},
+	}, func(s section) bool { return len(s.Groups) == 0 })
+}
+
+// counts lists those that are not zero in the order of keys, as in "3 agree, 1 differ".
+func counts[K interface {
+	comparable
+	fmt.Stringer
+}](all map[K]int, keys []K) string {
+	var list []string
+	for _, key := range keys {
+		if all[key] > 0 {
+			list = append(list, screen.Number(all[key])+" "+key.String())
+		}
+	}
+	return strings.Join(list, ", ")
+}
+
+var (
+	outcomes   = []compare.Outcome{compare.Agree, compare.Differ, compare.RFCOnly, compare.WHATWGOnly, compare.Neither, compare.Refused}
+	severities = []compare.Severity{compare.SeverityDestination, compare.SeverityPath, compare.SeverityVerdict, compare.SeverityContent, compare.SeveritySpelling}
+)

@@ -1,0 +1,122 @@
+package run
+
+import (
+	"io/fs"
+	"iter"
+	"os"
+	"slices"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
+	"github.com/urlrift/urlrift/whatwg"
+)
+
+// ReadFiles finds the files behind a command's arguments, as the run's inputs.
+func (r *Run) ReadFiles(args []string, files *read.Selection, reader *read.Reader) error {
+	r.files, r.reader = files, reader
+	reader.Redactor = r.Redactor
+	targets := r.targets(reader.IsReport)
+	files.IsOwn = func(info fs.FileInfo) bool {
+		return slices.ContainsFunc(targets, func(t target) bool { return t.isOurs && os.SameFile(t.info, info) })
+	}
+	if err := files.Find(args); err != nil {
+		return err
+	}
+	for _, file := range files.Files {
+		if err := refuseToWriteTo(file.Name(), file.Info, targets); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// UseBuiltIn takes inputs of urlrift's own, in place of files.
+func (r *Run) UseBuiltIn(inputs iter.Seq[regress.Input]) { r.builtIn = inputs }
+
+// HasFiles reports whether the inputs are in files.
+func (r *Run) HasFiles() bool { return r.files != nil }
+
+// produce emits the batches of all files.
+func (r *Run) produce(emit func(read.Batch)) { r.reader.ReadAll(r.files, emit) }
+
+func (r *Run) showProgress() (stop func()) {
+	var total int64
+	for _, file := range r.files.Files {
+		if file.Info == nil && process.IsTerminal(os.Stdin) {
+			r.Warn("reading standard input; Ctrl-D ends it")
+			return func() {}
+		}
+		if file.Info == nil {
+			total = 0
+			break
+		}
+		total += file.Info.Size()
+	}
+	if r.showsStream {
+		return func() {}
+	}
+	return r.ShowProgress(r.reader.BytesRead.Load, total)
+}
+
+// CountEntry takes an entry that is no input.
+func (r *Run) CountEntry(e *read.Entry) {
+	if warning := r.Account.Add(e); warning != "" {
+		r.Warn(warning)
+	}
+}
+
+// Inputs yields the inputs one by one, for the judges that ask a parser.
+func (r *Run) Inputs() iter.Seq[regress.Input] {
+	if r.files == nil {
+		return r.builtIn
+	}
+	return func(yield func(regress.Input) bool) {
+		stopProgress := r.showProgress()
+		defer stopProgress()
+		// produce cannot be stopped, so it runs in a goroutine, which is abandoned if
+		// the caller stops early.
+		batches := make(chan read.Batch)
+		go func() {
+			defer close(batches)
+			r.produce(func(batch read.Batch) { batches <- batch })
+		}()
+		more := true
+		total, unparsed := 0, 0
+		for batch := range batches {
+			batch.Each(func(e *read.Entry) {
+				if !more || !r.isForParser(e) {
+					return
+				}
+				total++
+				if compare.Compare(e.Input, e.Base).Outcome == compare.Neither {
+					unparsed++
+				}
+				more = yield(e.ForParser())
+			})
+			if !more {
+				return
+			}
+		}
+		if 2*unparsed > total {
+			r.Account.Hints = append(r.Account.Hints, "Most inputs parse in neither frame. If the file is in another format, name it with --from.")
+		}
+	}
+}
+
+// isForParser reports whether an entry is an input, and counts what else there is to say of it.
+func (r *Run) isForParser(e *read.Entry) bool {
+	if e.Truncated && r.Baseline != "" {
+		e = &read.Entry{Place: e.Place, Problem: "the line is too long to record"}
+	}
+	if !e.IsInput() {
+		r.CountEntry(e)
+		return false
+	}
+	hasEncoding := e.Encoding != "" && e.Encoding != whatwg.UTF8
+	if hasEncoding && e.Compare().WHATWG.String() != compare.Compare(e.Input, e.Base).WHATWG.String() {
+		r.CountEntry(&read.Entry{Place: e.Place, Note: "a parser is not told a page's encoding, so this query and others like it are read as UTF-8"})
+	}
+	return true
+}

@@ -1,0 +1,123 @@
+package run
+
+import (
+	"cmp"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/store"
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
+)
+
+// A Judgement is all that the gate and the accept file need to know of one input.
+type Judgement struct {
+	Input   regress.Input
+	Outcome compare.Outcome // of the frames
+	// OfFrames says that the outcome is what is judged, and not a parser.
+	OfFrames bool
+	Gap      Gap
+	Findings []Finding
+	// Compared has the fields that were, if the input was put to a parser and some were not.
+	Compared func(regress.Field) bool
+
+	// [Run.Weigh] sets these.
+	Accepted bool // it has findings, and all are accepted
+	Trips    bool
+}
+
+// A Finding is one cause of an input's divergence, or a parser's departure on it.
+type Finding struct {
+	compare.Finding // a departure has only the severity
+	store.Departure
+	Causes []compare.CauseID // that account for a departure
+
+	// [Run.Weigh] sets these.
+	Known    bool // the accept file has it
+	Accepted bool // it is known, or --update takes it
+	Trips    bool
+	// Recorded is its entry in the updated accept file. [Run.Count] sets it.
+	Recorded *store.Entry
+
+	match      store.Match
+	isToRecord bool
+}
+
+// A Gap is why an input was not compared.
+type Gap uint8
+
+// The gaps.
+const (
+	NoGap     Gap = iota
+	PastLimit     // it was refused
+	Fault         // a parser gave no answer
+	Skipped       // the parser has no way to take it
+	Alone         // fewer than two of several parsers took it
+	NoURL         // it has no scheme and no base, and is no reference either
+	gapCount
+)
+
+func (g Gap) cannotBeAccepted() bool { return g == PastLimit || g == Alone }
+
+// Phrase follows a number of inputs.
+func (g Gap) Phrase() string {
+	return [gapCount]string{
+		PastLimit: "past a limit",
+		Fault:     "to which a parser gave no answer",
+		Skipped:   "that the parser skipped",
+		Alone:     "that fewer than two parsers took",
+		NoURL:     "with no scheme",
+	}[g]
+}
+
+func (f *Finding) entry(j *Judgement) store.Entry {
+	return store.Entry{Input: j.Input, Cause: f.ID, Severity: f.Severity, Departure: f.Departure}
+}
+
+// Weigh decides what is accepted, and what trips the gate. It changes nothing in the run,
+// so many goroutines may call it.
+func (r *Run) Weigh(j *Judgement) {
+	j.Accepted = len(j.Findings) > 0
+	j.Trips = r.Gate.tripsApartFromFindings(j)
+	for i := range j.Findings {
+		f := &j.Findings[i]
+		wouldTrip := r.Gate.tripsOn(j, f)
+		if r.accepted != nil && !j.Gap.cannotBeAccepted() {
+			f.match = r.accepted.Match(new(f.entry(j)))
+			f.Known = f.match.Accepts()
+			f.isToRecord = r.Update && (wouldTrip || !r.Gate.IsSet())
+		}
+		f.Accepted = f.Known || f.isToRecord || r.Baseline != ""
+		f.Trips = wouldTrip && !f.Accepted
+		j.Accepted = j.Accepted && f.Accepted
+		j.Trips = j.Trips || f.Trips
+	}
+}
+
+// Count takes each input once it has been weighed, on one goroutine at a time.
+func (r *Run) Count(j *Judgement, times int) {
+	r.Account.Inputs[j.Gap] += times
+	if j.Trips {
+		r.Account.Tripped += times
+	}
+	if r.accepted == nil {
+		return
+	}
+	if j.Accepted {
+		r.Account.Accepted += times
+	}
+	if j.Compared != nil {
+		r.accepted.KeepUncompared(j.Input, j.Compared, r.Redactor)
+	}
+	for i := range j.Findings {
+		f := &j.Findings[i]
+		f.match.NoteOccurrence()
+		if f.isToRecord {
+			f.Recorded = r.accepted.Record(f.entry(j), f.match, r.Redactor)
+		}
+	}
+}
+
+// CannotShow says that the run could not have found a severity, and why. A gate that has
+// no milder one cannot pass.
+func (r *Run) CannotShow(severity compare.Severity, because string) {
+	r.cannotShow[severity] = cmp.Or(r.cannotShow[severity], because)
+}

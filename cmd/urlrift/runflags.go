@@ -1,0 +1,124 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"os"
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/store"
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
+	"github.com/urlrift/urlrift/whatwg"
+)
+
+// runFlags are those of every command that judges inputs and writes a summary.
+type runFlags struct {
+	run.Options
+	flags  *pflag.FlagSet
+	format *output.Format
+	redact bool
+}
+
+func newRunFlags(flags *pflag.FlagSet, formats []output.Format, kind store.Kind) *runFlags {
+	f := &runFlags{flags: flags, Options: run.Options{AcceptKind: kind}}
+	f.format = choiceFlag(flags, "format", "the `FORMAT` to write", formats[0], formats...)
+	flags.StringVar(&f.Output, "output", "", "write to this `FILE`, whose ending chooses the format")
+	flags.BoolVar(&f.redact, "redact", false, "mask whatever could be a password, a token or a value")
+	flags.StringVar(&f.Accept, "accept", "", "let the findings in this `FILE` pass")
+	flags.BoolVar(&f.Update, "update", false, "rewrite the --accept file to hold this run's findings")
+	return f
+}
+
+func (f *runFlags) addMinSeverity() {
+	const usage = "list only this `SEVERITY` and graver: spelling, content, verdict, path, destination"
+	f.flags.TextVar(&f.Filter.MinSeverity, "min-severity", compare.SeverityNone, usage)
+}
+
+// newRun settles the format, and checks what is to be written.
+func (f *runFlags) newRun(p *process.Process) (*run.Run, error) {
+	if f.flags.Changed("accept") && f.Accept == "" {
+		return nil, errors.New("--accept needs the name of a file")
+	}
+	if f.Output == "-" || f.Output == "/dev/stdout" {
+		f.Output = ""
+	}
+	if f.Output != "" && !f.flags.Changed("format") {
+		named, _ := output.FormatOf(f.Output)
+		if f.flags.Set("format", string(named)) != nil {
+			return nil, fmt.Errorf("the ending of --output %s names no format of this command; give --format", f.Output)
+		}
+	}
+	switch {
+	case f.redact:
+		f.Mask = redact.Secrets
+	case f.format.Definition().IsPublished:
+		f.Mask = redact.OnlyPasswords
+	}
+	return run.New(p, f.Options)
+}
+
+// inputFlags are those of every command that reads files.
+type inputFlags struct {
+	base             *baseFlag
+	from             *read.Format
+	column, encoding string
+	exclude          []string
+}
+
+func newInputFlags(flags *pflag.FlagSet) *inputFlags {
+	f := &inputFlags{
+		base: newBaseFlag(flags),
+		from: choiceFlag(flags, "from", "the `FORMAT` to read, if not the one that a file's name shows", "", read.FormatNames()...),
+	}
+	flags.StringVar(&f.column, "column", "", "the `NAME` or number of the CSV column, or the JSON key, that holds the URLs")
+	flags.StringVar(&f.encoding, "encoding", "", "the `NAME` of the files' encoding, whatever they declare")
+	flags.StringArrayVar(&f.exclude, "exclude", nil, "leave out the files and folders that match this `GLOB`; it may be repeated")
+	return f
+}
+
+// readFiles makes the files behind the arguments the run's inputs.
+func (f *inputFlags) readFiles(r *run.Run, args []string) (err error) {
+	files := &read.Selection{From: *f.from, Exclude: f.exclude, HasColumn: f.column != ""}
+	reader := &read.Reader{Column: f.column, Stdin: os.Stdin, IsReport: output.IsReport}
+	if f.encoding != "" {
+		reader.Encoding, err = whatwg.LookUpEncoding(f.encoding)
+		if err != nil {
+			return err
+		}
+	}
+	if err := r.ReadFiles(args, files, reader); err != nil {
+		return err
+	}
+	hasColumns := func(file read.File) bool { return file.Format.Definition().HasColumns }
+	if first := files.Files[0]; f.column != "" && !slices.ContainsFunc(files.Files, hasColumns) {
+		return fmt.Errorf("--column is for csv, json and logs in JSON, but %s is read as %s (see --from)", first.Name(), first.Format)
+	}
+	isInFolder := func(file read.File) bool { return file.InFolder != "" }
+	if r.Mask == redact.Secrets && slices.ContainsFunc(files.Files, isInFolder) && redact.PasswordMayEndInQuery(f.base.text.Text) {
+		return errors.New(`a page's address leaves out the query and fragment of --base, whose "@" may end a password; escape that, or drop them`)
+	}
+	f.base.mask = r.Mask
+	reader.Base, err = f.base.load(r.Process, true)
+	return err
+}
+
+// readFilesOr is for the commands that have inputs of their own, which no file stands for.
+func (f *inputFlags) readFilesOr(builtIn iter.Seq[regress.Input], r *run.Run, args []string) error {
+	switch {
+	case len(args) > 0:
+		return f.readFiles(r, args)
+	case f.base.text.Present || *f.from != "" || f.column != "" || f.encoding != "" || len(f.exclude) > 0:
+		return errors.New("--base, --from, --column, --encoding and --exclude are for files; give - to read standard input")
+	}
+	r.UseBuiltIn(builtIn)
+	return nil
+}
