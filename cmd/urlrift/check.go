@@ -36,12 +36,10 @@ var checkCommand = command{
 			if f.Update && f.Accept == "" {
 				f.Update, f.Baseline = false, args[0]
 			}
-			r, err := f.newRun(p)
-			if err != nil {
-				return err
-			}
-			open := func(recorded *regress.Baseline) (*parsers.Parser, error) { return parserFor(recorded, r, tested) }
-			return run.Do(r, judge.Recheck(args[0], open), output.Check.Open(*f.format, output.Target{Run: r}))
+			return f.do(p, func(r *run.Run) error {
+				open := func(recorded *regress.Baseline) (*parsers.Parser, error) { return parserFor(recorded, r, tested) }
+				return run.Do(r, judge.Recheck(args[0], open), output.Check.Open(*f.format, output.Target{Run: r}))
+			})
 		}
 	},
 }

@@ -30,21 +30,19 @@ var matrixCommand = command{
 			if tested.count() == 0 {
 				return errors.New("matrix needs --parser A,B or --exec COMMAND")
 			}
-			r, err := f.newRun(p)
-			if err != nil {
-				return err
-			}
-			if err := input.readFilesOr(judge.Examples, r, args); err != nil {
-				return err
-			}
-			set, err := tested.openAll(p, f.redact)
-			if err != nil {
-				return err
-			}
-			if r.HasFiles() && len(set) == 1 {
-				p.Warn("one parser has none to differ from: add another, such as rfc or whatwg")
-			}
-			return run.Do(r, judge.Matrix(set), output.Matrix.Open(*f.format, output.Target{Run: r}))
+			return f.do(p, func(r *run.Run) error {
+				if err := input.readFilesOr(judge.Examples, r, args); err != nil {
+					return err
+				}
+				set, err := tested.openAll(p, f.redact)
+				if err != nil {
+					return err
+				}
+				if r.HasFiles() && len(set) == 1 {
+					p.Warn("one parser has none to differ from: add another, such as rfc or whatwg")
+				}
+				return run.Do(r, judge.Matrix(set), output.Matrix.Open(*f.format, output.Target{Run: r}))
+			})
 		}
 	},
 }

@@ -23,7 +23,7 @@ var probeCommand = command{
 	examples: []string{
 		"urlrift probe --parser python",
 		"urlrift probe --exec 'ruby adapter.rb' --expect rfc --format markdown",
-		"urlrift probe --parser node --expect whatwg --fail-on spelling --accept known.jsonl",
+		"urlrift probe --parser node --expect rfc --fail-on path --accept known.jsonl",
 		"urlrift probe --parser net/url --against whatwg links.txt",
 	},
 	declare: func(flags *pflag.FlagSet) action {
@@ -54,10 +54,10 @@ func (c *probe) run(p *process.Process, args []string) error {
 	case *c.expect == "" && (c.Gate.IsSet() || c.Accept != ""):
 		return errors.New("--fail-on and --accept need --expect rfc or --expect whatwg")
 	}
-	r, err := c.newRun(p)
-	if err != nil {
-		return err
-	}
+	return c.do(p, func(r *run.Run) error { return c.judge(r, args) })
+}
+
+func (c *probe) judge(r *run.Run, args []string) error {
 	builtIn := study.ProbeInputs
 	if *c.format == output.Text || *c.format == output.Markdown {
 		builtIn = withoutSources(builtIn)
@@ -72,7 +72,7 @@ func (c *probe) run(p *process.Process, args []string) error {
 	if *c.against == "" {
 		return run.Do(r, judge.Probe(tested, *c.expect), output.Probe.Open(*c.format, output.Target{Run: r}))
 	}
-	other, err := c.tested.opener(p, c.redact).Named(*c.against)
+	other, err := c.tested.opener(r.Process, c.redact).Named(*c.against)
 	if err != nil {
 		return err
 	}

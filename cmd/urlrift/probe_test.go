@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -39,4 +41,14 @@ func TestACauseThatIsNotTheBugsTripsNoGate(t *testing.T) {
 	links := strings.Repeat("HTTP://a.example:80/\n", 5100) // more than are shrunk
 	urlrift(t, 0, links, "probe", "--parser=net/url", "--expect=rfc", "--fail-on=default-port", "-")
 	urlrift(t, 1, links, "probe", "--parser=net/url", "--expect=rfc", "--fail-on=scheme-case", "-")
+}
+
+func TestAGateOnACausePassesAfterItsOwnUpdate(t *testing.T) {
+	var links strings.Builder
+	for i := range 5100 { // more than are shrunk
+		fmt.Fprintf(&links, "http://a.example/%d/%%2e%%2e/b\n", i)
+	}
+	args := []string{"probe", "--parser=rfc", "--expect=whatwg", "--fail-on=escaped-dot-segments", "--accept", filepath.Join(t.TempDir(), "known"), "-"}
+	urlrift(t, 0, links.String(), append(args, "--update")...)
+	urlrift(t, 0, links.String(), args...)
 }

@@ -43,15 +43,13 @@ var reportCommand = command{
 			if f.Jobs < 1 {
 				return errors.New("--jobs must be at least 1")
 			}
-			r, err := f.newRun(p)
-			if err != nil {
-				return err
-			}
-			if err := input.readFiles(r, args); err != nil {
-				return err
-			}
-			target := output.Target{Run: r, Names: args, Version: version, BaseWarning: input.base.warning}
-			return run.Do(r, judge.Frames(f.format.Definition().Examples), output.Report.Open(*f.format, target))
+			return f.do(p, func(r *run.Run) error {
+				if err := input.readFiles(r, args); err != nil {
+					return err
+				}
+				target := output.Target{Run: r, Names: args, Version: version, BaseWarning: input.base.warning}
+				return run.Do(r, judge.Frames(f.format.Definition().Examples), output.Report.Open(*f.format, target))
+			})
 		}
 	},
 }

@@ -43,6 +43,18 @@ func (f *runFlags) addMinSeverity() {
 	f.flags.TextVar(&f.Filter.MinSeverity, "min-severity", compare.SeverityNone, usage)
 }
 
+// do makes the run, and gives it to the command.
+func (f *runFlags) do(p *process.Process, command func(*run.Run) error) error {
+	r, err := f.newRun(p)
+	if r == nil {
+		return err
+	}
+	if err == nil {
+		err = command(r)
+	}
+	return r.Explain(err)
+}
+
 // newRun settles the format, and checks what is to be written.
 func (f *runFlags) newRun(p *process.Process) (*run.Run, error) {
 	if f.flags.Changed("accept") && f.Accept == "" {
@@ -63,6 +75,7 @@ func (f *runFlags) newRun(p *process.Process) (*run.Run, error) {
 	case f.format.Definition().IsPublished:
 		f.Mask = redact.OnlyPasswords
 	}
+	f.IsEarlierOutput = func(start string) bool { return output.IsReport(start) || f.format.Starts(start) }
 	return run.New(p, f.Options)
 }
 

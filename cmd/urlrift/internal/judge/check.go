@@ -91,7 +91,7 @@ func (c *Check) addInput(r *run.Run, j *run.Judgement, d regress.Drift, stream r
 	switch {
 	case len(j.Findings) == 0:
 		c.Drifts.AddSteady(d.Input)
-	case j.Accepted:
+	case j.Known:
 		d.Changes = nil
 	default:
 		if entry := j.Findings[0].Recorded; entry != nil {

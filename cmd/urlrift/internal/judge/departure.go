@@ -23,15 +23,13 @@ type Marks struct {
 	Redacted bool  `json:"redacted,omitempty"`
 }
 
-// count has the run weigh and count an input with at most one finding. That is then
-// accepted only if it is known, so that --update shows what it adds.
+// count has the run weigh and count an input.
 func count(r *run.Run, j *run.Judgement) Marks {
 	r.Weigh(j)
-	j.Accepted = j.Accepted && j.Findings[0].Known
 	r.Count(j, 1)
 	marks := Marks{Redacted: r.Account.Redacted}
 	if r.Accept != "" {
-		marks.Accepted = &j.Accepted
+		marks.Accepted = &j.Known
 	}
 	return marks
 }
@@ -96,12 +94,18 @@ var neededFields = map[compare.Severity][]regress.Field{
 	compare.SeverityDestination: {regress.Href, regress.Host},
 }
 
-// noteReach tells the run if a parser was compared on too few fields for some gate.
-func noteReach(r *run.Run, parser string, compared []regress.Field, more string) {
-	wasCompared := func(field regress.Field) bool { return slices.Contains(compared, field) }
+// noteReach tells the run if a parser was compared on too few fields for some gate. The
+// fields are those of the inputs that the other side accepted too. Where there were none,
+// its fields for a plain URL tell one that only rejected from one that says too little.
+func noteReach(r *run.Run, parser string, compared, forPlainURL []regress.Field) {
 	for severity, needed := range neededFields {
-		if !slices.ContainsFunc(needed, wasCompared) {
-			r.CannotShow(severity, fmt.Sprintf("%s must give one of the fields %s%s", parser, screen.Words(needed), more))
+		isNeeded := func(field regress.Field) bool { return slices.Contains(needed, field) }
+		switch {
+		case len(compared) == 0 && r.HasOnlyReferences():
+			r.CannotShow(severity, run.NoScheme)
+		case slices.ContainsFunc(compared, isNeeded), len(compared) == 0 && slices.ContainsFunc(forPlainURL, isNeeded):
+		default:
+			r.CannotShow(severity, fmt.Sprintf("%s must accept a URL, and give one of the fields %s that the other side gives", parser, screen.Words(needed)))
 		}
 	}
 }

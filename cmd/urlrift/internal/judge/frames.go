@@ -9,7 +9,6 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
-	"github.com/urlrift/urlrift/whatwg"
 )
 
 // These stand as the id of a finding where the frames have no cause to give.
@@ -83,11 +82,6 @@ func ofFrames(c *compare.Result) run.Judgement {
 	return j
 }
 
-// lacksBase reports whether an input has no scheme, and no base to give it one.
-func lacksBase(c *compare.Result) bool {
-	return c.Base == nil && c.Failure() == whatwg.MissingSchemeNonRelativeURL
-}
-
 // Judge implements [run.EntryJudge].
 func (t *tally) Judge(e *read.Entry, r *Result, isStreamed bool) (bytes int) {
 	const resultBytes, findingBytes = 640, 256
@@ -107,7 +101,7 @@ func (t *tally) Judge(e *read.Entry, r *Result, isStreamed bool) (bytes int) {
 	}
 	*r = Result{Entry: *e, Comparison: comparison, run: t.run}
 	r.Judgement = ofFrames(&r.Comparison)
-	if r.Outcome == compare.Neither && lacksBase(&r.Comparison) && !t.run.Gate.Names(compare.Neither) {
+	if r.Outcome == compare.Neither && run.LacksBase(&r.Comparison) && !t.run.Gate.Names(compare.Neither) {
 		r.Gap = run.NoURL
 	}
 	t.run.Weigh(&r.Judgement)

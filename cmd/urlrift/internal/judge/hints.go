@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/net/publicsuffix"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/compare"
 )
@@ -27,9 +28,9 @@ func (s *signs) add(r *compare.Result) {
 	}
 	s.notUTF8 = s.notUTF8 || !utf8.ValidString(r.Input)
 	switch {
-	case lacksBase(r) && startsWithHost(r.Input):
+	case run.LacksBase(r) && startsWithHost(r.Input):
 		s.bareHosts++
-	case lacksBase(r) && (r.Outcome == compare.RFCOnly || !strings.ContainsAny(r.Input, " \t")):
+	case run.LacksBase(r) && (r.Outcome == compare.RFCOnly || !strings.ContainsAny(r.Input, " \t")):
 		s.relative++
 	case r.Outcome == compare.Neither:
 		s.unparsed++

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/parsers"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
@@ -101,7 +102,10 @@ func ofRow(row regress.Row, gate *run.Gate) run.Judgement {
 		j.Gap = run.Alone
 	}
 	j.Compared = func(field regress.Field) bool {
-		return j.Gap == run.NoGap && took == len(row.Answers) && (accepted < 2 || wasGiven(field, row.Compared))
+		if dot := strings.LastIndexByte(string(field), '.'); dot >= 0 {
+			return !row.Answers[string(field[:dot])].Skip
+		}
+		return j.Gap == run.NoGap && (accepted < 2 || wasGiven(field, row.Compared))
 	}
 	if row.Explained {
 		wrong.Label = string(row.Causes[0])
@@ -123,7 +127,7 @@ func (s *MatrixSummary) add(r *run.Run, row regress.Row, stream run.Stream[Row])
 		return nil
 	}
 	row = r.Redactor.Row(row)
-	if !j.Accepted && (len(j.Findings) > 0 || j.Trips) {
+	if !j.Known && (len(j.Findings) > 0 || j.Trips) {
 		s.group(row, j.Trips)
 	}
 	return stream.Put(Row{row, marks})
@@ -173,11 +177,13 @@ func (s *MatrixSummary) noteReach(r *run.Run, set parsers.Set) {
 	}
 	// Of two that share nothing, the one that says less is to be mended, and so comes first.
 	for _, c := range slices.SortedStableFunc(slices.Values(s.Parsers), func(a, b *Column) int { return len(a.Fields) - len(b.Fields) }) {
-		if c.shared == nil {
-			c.noteShared(plain) // one that only rejected has not said too little
-		}
-		if c.Skipped < s.Total-s.Refused {
-			noteReach(r, c.Name, c.shared, ", and so must another parser")
+		forPlainURL := Column{Name: c.Name}
+		forPlainURL.noteShared(plain)
+		switch isNamed := slices.ContainsFunc(set, func(p *parsers.Parser) bool { return p.Label == c.Name && !p.IsOfAll }); {
+		case c.Skipped < s.Total-s.Refused:
+			noteReach(r, c.Name, c.shared, forPlainURL.shared)
+		case isNamed && c.Skipped > 0:
+			r.CannotShow(compare.SeverityNone, c.Name+" skipped every input")
 		}
 	}
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
-// One judges an input of compare, by the frames and by any parsers. The row is nil if
-// there are none.
+// One applies the gate of the command compare to one input, and asks the parsers about
+// it. The row is nil if there are no parsers.
 func One(c *compare.Result, set parsers.Set, gate *run.Gate) (row *regress.Row, trips bool, err error) {
 	trips = gate.Trips(new(ofFrames(c)))
 	if len(set) == 0 {

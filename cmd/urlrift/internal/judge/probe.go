@@ -8,6 +8,7 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/drift"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/parsers"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
+	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
@@ -32,15 +33,18 @@ type Profile struct {
 // Probe is the judge of probe. It holds a parser to a frame or, if that is empty, to any reading.
 func Probe(p *parsers.Parser, expect regress.Frame) run.Judge[Observation, *Profile] {
 	return func(r *run.Run, stream run.Stream[Observation]) (*Profile, error) {
+		causes := causesOfBugs{}
 		isKnown := func(o regress.Observation) bool {
-			j := ofObservation(o)
+			j := ofObservation(o, nil)
 			r.Weigh(&j)
-			return j.Accepted && j.Findings[0].Known
+			return j.Known
 		}
-		acceptedAny := false
+		var compared []regress.Field // where the frame accepts too
 		profile, err := regress.Prober{Expect: expect, Known: isKnown}.Probe(p.Parser, r.Inputs(), func(o regress.Observation) error {
-			acceptedAny = acceptedAny || o.Answer.Valid
-			marks := count(r, new(ofObservation(o)))
+			if o.Answer.Valid && (o.Expected == nil || o.Expected.Valid) {
+				compared = parsers.Union(compared, parsers.FieldsOf(o.Answer))
+			}
+			marks := count(r, new(ofObservation(o, causes.of(o))))
 			if stream.Append == nil {
 				return nil
 			}
@@ -49,11 +53,7 @@ func Probe(p *parsers.Parser, expect regress.Frame) run.Judge[Observation, *Prof
 		if err != nil {
 			return nil, hideProgramOutput(r, err)
 		}
-		given := profile.Compared
-		if !acceptedAny {
-			given = parsers.FieldsOf(p.Plain) // one that only rejected has not said too little
-		}
-		noteReach(r, p.Label, given, "")
+		noteReach(r, p.Label, compared, parsers.FieldsOf(p.Plain))
 		for _, g := range profile.Departures {
 			for i := range g.Examples {
 				g.Examples[i] = r.Redactor.Observation(g.Examples[i])
@@ -63,7 +63,23 @@ func Probe(p *parsers.Parser, expect regress.Frame) run.Judge[Observation, *Prof
 	}
 }
 
-func ofObservation(o regress.Observation) run.Judgement {
+// causesOfBugs has the causes of the latest minimal input, for each sort of departure.
+type causesOfBugs map[string][]compare.CauseID
+
+// of returns the causes that account for a departure. An input's own may have nothing to
+// do with the bug, so one that was not shrunk gets those of a like one that was.
+func (known causesOfBugs) of(o regress.Observation) []compare.CauseID {
+	if o.Departure == nil {
+		return nil
+	}
+	sort := fmt.Sprint(*o.Departure, o.Severity, o.Causes)
+	if o.Minimal != nil {
+		known[sort] = o.Minimal.Causes
+	}
+	return known[sort]
+}
+
+func ofObservation(o regress.Observation, causes []compare.CauseID) run.Judgement {
 	j := ofAnswer(o.Input, o.Answer, o.Changes)
 	j.Outcome = o.Outcome
 	switch {
@@ -80,11 +96,7 @@ func ofObservation(o regress.Observation) run.Judgement {
 	if len(minimal.Causes) > 0 && minimal.Answer.Fault == "" {
 		f.Label = string(minimal.Causes[0])
 	}
-	// An input's own causes may have nothing to do with the bug. One that is not
-	// shrunk is like an earlier one that was, whose causes have been judged.
-	if o.Minimal != nil {
-		f.Causes = o.Minimal.Causes
-	}
+	f.Causes = causes
 	return j
 }
 

@@ -103,7 +103,7 @@ func (t *tally) Add(r *Result) {
 		r.Input.Source = r.Entry.Place.String() // for the redactor
 	}
 	t.count(&r.Judgement, r.Comparison.Severity, 1)
-	t.hasURL = t.hasURL || r.Gap == run.NoGap && !lacksBase(&r.Comparison)
+	t.hasURL = t.hasURL || r.Gap == run.NoGap && !run.LacksBase(&r.Comparison)
 	t.signs.add(&r.Comparison)
 	for i := range r.Findings {
 		t.addFinding(r, &r.Findings[i])

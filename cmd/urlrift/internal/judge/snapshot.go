@@ -17,7 +17,7 @@ func Snapshot(p *parsers.Parser) run.Judge[struct{}, *run.Account] {
 				return nil, err
 			}
 			for in, answer := range part.All() {
-				if answer.Fault != "" && r.Account.Inputs[run.Fault] == 0 {
+				if answer.Fault != "" && r.Account.ByGap[run.Fault] == 0 {
 					r.Warnf("%s: %s: %s", in.Source, answer.Fault, answer.Error)
 				}
 				count(r, new(ofAnswer(in, answer, nil)))

@@ -3,6 +3,7 @@ package output
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/drift"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
@@ -48,12 +49,7 @@ func driftOutline(c *judge.Check, inFull, inAll int) (o outline) {
 		o.driftInFull(g)
 	}
 	for _, g := range c.Groups[inFull:inAll] {
-		line := withBase(g.Example.Input)
-		line[0].words = driftHeading(g) + ":"
-		if gravest := g.Example.Changes[0]; g.Severity > compare.SeveritySpelling {
-			line = append(line, change(string(gravest.Field), gravest)...)
-		}
-		o.add(entryBlock, "", line...)
+		o.driftInBrief(g)
 	}
 	if rest := c.Groups[inAll:]; len(rest) > 0 {
 		inputs := 0
@@ -86,6 +82,19 @@ func recordedBy(b *regress.Baseline) string {
 
 func driftHeading(g *drift.Group) string {
 	return fmt.Sprintf("%s: %s (%s)", g.Severity, g.Label, screen.Count(g.Count, "input"))
+}
+
+// driftInBrief gives a group of spelling one line, and another its gravest change too.
+func (o *outline) driftInBrief(g *drift.Group) {
+	line := withBase(g.Example.Input)
+	if g.Severity == compare.SeveritySpelling {
+		line[0].words = strings.TrimSpace(driftHeading(g) + ": " + line[0].words)
+		o.add(entryBlock, "", line...)
+		return
+	}
+	gravest := g.Example.Changes[0]
+	o.add(entryBlock, "", phrase{words: driftHeading(g)})
+	o.add(itemBlock, "", append(line, change(string(gravest.Field)+":", gravest)...)...)
 }
 
 func (o *outline) driftInFull(g *drift.Group) {
@@ -126,7 +135,7 @@ func writeCheckJSON(t Target, c *judge.Check) error {
 	put(s, "total", c.Total)
 	put(s, "compared", c.Compared)
 	put(s, "skipped", c.Skipped)
-	put(s, "faults", c.Inputs[run.Fault])
+	put(s, "faults", c.ByGap[run.Fault])
 	put(s, "drifted", c.Drifts.Len())
 	put(s, "accepted", c.Accepted)
 	put(s, "gone", c.StaleDepartures)

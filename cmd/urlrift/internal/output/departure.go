@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
@@ -48,7 +49,7 @@ func departureCount(p *judge.Profile) string {
 		noun = "new departure"
 	}
 	if departing == 0 {
-		return fmt.Sprintf("no %s on %s", noun, screen.Count(p.Total, "input"))
+		return fmt.Sprintf("no %s on %s", noun, screen.Count(p.Total-p.ByGap[run.Skipped]-p.ByGap[run.PastLimit], "input"))
 	}
 	return fmt.Sprintf("%s, on %s of %s", screen.Count(len(p.Departures), noun), screen.Number(departing), screen.Count(p.Total, "input"))
 }

@@ -63,8 +63,8 @@ func appendMember[T any](b []byte, key string, v T) []byte {
 // A jsonStream writes indented JSON a value at a time, for a list that may not fit in memory.
 type jsonStream struct {
 	out     *bufio.Writer
-	closers []byte        // of the objects and lists that are open
-	isFirst bool          // in the innermost of those
+	closers []byte // of the objects and lists that are open
+	isFirst bool   // in the innermost of those
 }
 
 func newJSONStream(w io.Writer) *jsonStream { return &jsonStream{out: bufio.NewWriter(w)} }

@@ -10,7 +10,7 @@ import (
 // markdownColumns is the width to which users' text is shortened.
 const markdownColumns = 120
 
-var headingMarks = map[blockKind]string{titleBlock: "## urlrift: ", sectionBlock: "### ", groupBlock: "#### ", paragraphBlock: ""}
+var headingMarks = map[blockKind]string{titleBlock: "## urlrift: ", sectionBlock: "## ", groupBlock: "### ", paragraphBlock: ""}
 
 // writeMarkdown writes an outline for a pull request or a bug report.
 func writeMarkdown(p *screen.Page, o outline) {

@@ -35,22 +35,13 @@ func matrixOutline(s *judge.MatrixSummary, _ bool) (o outline) {
 func matrixHeadline(s *judge.MatrixSummary) string {
 	differing := s.Total - s.Severities[compare.SeverityNone]
 	compared := s.Total - s.Uncompared - s.Refused
-	var text string
 	switch {
 	case compared == 0:
-		text = "No input was compared."
+		return "No input was compared."
 	case differing == 0:
-		text = fmt.Sprintf("The parsers differ on none of %s.", screen.Count(compared, "input"))
-	default:
-		text = fmt.Sprintf("The parsers differ on %s of %s (%s).", screen.Number(differing), screen.Count(compared, "input"), screen.Share(differing, compared))
+		return fmt.Sprintf("The parsers differ on none of %s.", screen.Count(compared, "input"))
 	}
-	if s.Uncompared > 0 {
-		text += fmt.Sprintf(" Fewer than two took %s.", screen.Count(s.Uncompared, "input"))
-	}
-	if s.Refused > 0 {
-		text += fmt.Sprintf(" Past a limit: %s.", screen.Count(s.Refused, "input"))
-	}
-	return text
+	return fmt.Sprintf("The parsers differ on %s of %s (%s).", screen.Number(differing), screen.Count(compared, "input"), screen.Share(differing, compared))
 }
 
 func (o *outline) parsers(s *judge.MatrixSummary) {

@@ -64,7 +64,7 @@ var fewExamples = judge.ExampleLimits{PerGroup: 3, Sources: 10}
 var Formats = []Definition{
 	{
 		Name: Text, Endings: []string{".txt"}, Writes: "totals, then each cause with three examples", Examples: fewExamples, HasRemarks: true,
-		starts: `(?s:.*)\nRead [\d,]+ files?[.,]`, report: asText[*judge.Result](reportOutline),
+		starts: `[^#<\n].*\n?.*\binputs?\b(?s:.*)\nRead [\d,]+ files?[.,]`, report: asText[*judge.Result](reportOutline),
 	},
 	{Name: "concise", Writes: "a line a finding, as editors read it", starts: `.*: (none|spelling|content|verdict|path|destination) [a-z0-9-]+: `, report: openConcise},
 	{Name: "github", Writes: "an annotation a finding, for GitHub Actions", HasRemarks: true, IsPublished: true, starts: `::\w+ .*title=`, report: openGitHub},
@@ -101,16 +101,13 @@ func FormatOf(path string) (Format, bool) {
 	return "", false
 }
 
-// IsReport reports whether a file that starts so is in one of the formats. With
-// asDocument it asks only about the two that a folder stands for, and is quick.
-func IsReport(start string, asDocument bool) bool {
-	for _, definition := range Formats {
-		isDocument := definition.Name == Markdown || definition.Name == "html"
-		if pattern := startPatterns()[definition.Name]; pattern != nil && (isDocument || !asDocument) && pattern.MatchString(start) {
-			return true
-		}
-	}
-	return false
+// IsReport reports whether a document that starts so is a report of urlrift's.
+func IsReport(start string) bool { return Markdown.Starts(start) || Format("html").Starts(start) }
+
+// Starts reports whether a file in this format may start so.
+func (f Format) Starts(start string) bool {
+	pattern := startPatterns()[f]
+	return pattern != nil && pattern.MatchString(start)
 }
 
 var startPatterns = sync.OnceValue(func() map[Format]*regexp.Regexp {

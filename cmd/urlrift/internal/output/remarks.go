@@ -96,7 +96,7 @@ func remarks(s *run.Account) (list []remark) {
 		add(fmt.Sprintf("Accepted: %s, counted but not listed.", screen.Count(s.Accepted, "input")))
 	}
 	if n, items := stale(s); n > 0 {
-		add(fmt.Sprintf("Stale, as accepted but no longer occurring: %s. --update removes them.", screen.Number(n)), items...)
+		add(fmt.Sprintf("Stale accepted entries, no longer occurring: %s. --update removes them.", screen.Number(n)), items...)
 	}
 	if s.Redacted {
 		add("This report is redacted: a * stands for each byte that could be secret.")

@@ -189,7 +189,7 @@ func TestEveryReportIsKnownAsOurs(t *testing.T) {
 	set := openParsers(t, "net/url", "whatwg")
 	isOurs := func(format output.Format, text string) {
 		t.Helper()
-		if !output.IsReport(text, false) {
+		if !format.Starts(text) {
 			t.Errorf("%s is not known by its start: %.200s", format, text)
 		}
 	}
@@ -202,7 +202,7 @@ func TestEveryReportIsKnownAsOurs(t *testing.T) {
 		isOurs(as, do(t, c, 0, judge.Migrate(set[0], set[1]), output.Migration, as))
 	}
 	for _, text := range []string{"# Links\n\nRead 2 files.\n", "## urlrift: how we use it\n", "<!doctype html>\n<title>urlrift</title>", "http://h/\n"} {
-		if output.IsReport(text, true) {
+		if output.IsReport(text) || output.Text.Starts(text) {
 			t.Errorf("%q is taken for a report", text)
 		}
 	}

@@ -3,6 +3,7 @@ package output
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
@@ -29,7 +30,7 @@ func writeText(p *screen.Page, o outline) {
 		case tableBlock:
 			writeTextTable(p, b.rows)
 		case entryBlock:
-			if o[i-1].kind != entryBlock {
+			if !slices.ContainsFunc(o[:i], func(earlier block) bool { return earlier.kind == entryBlock }) {
 				p.Gap()
 			}
 			writeLine(p, "", 2, b.line)

@@ -42,7 +42,8 @@ func NewCoverage() Coverage {
 	return Coverage{Problems: []Remark{}, Skipped: map[string]int{}, Incomplete: []string{}, Notes: []Remark{}}
 }
 
-// Add counts an entry that is no input. It returns what to tell the user at once, if anything.
+// Add counts a problem, a note or whatever else a reader has yielded in place of an input.
+// It returns what to tell the user at once, if anything.
 func (c *Coverage) Add(e *Entry) (warning string) {
 	remark := Remark{Source: e.Place.String(), Place: e.Place}
 	switch {

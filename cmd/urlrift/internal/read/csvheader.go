@@ -6,6 +6,7 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -63,10 +64,14 @@ func findTable(head []byte, firstLine int, column string, mask redact.Level) (ta
 	return best, fmt.Errorf("no column is headed %s; choose among %s with --column", strings.Join(names, " or "), likeliestHeader(candidates).columnList(mask))
 }
 
+var hostOrPath = regexp.MustCompile(`\w\.\w+[./]\w`)
+
 // columnList names the columns for a message. It quotes no row that may be data, any of
 // whose cells may be secret.
 func (t table) columnList(mask redact.Level) string {
-	isData := slices.ContainsFunc(t.header, func(cell string) bool { return holdsURL(cell) || redact.Text(cell) != cell })
+	isData := slices.ContainsFunc(t.header, func(cell string) bool {
+		return holdsURL(cell) || hostOrPath.MatchString(cell) || redact.Text(cell) != cell
+	})
 	if isData || mask == redact.Secrets {
 		return fmt.Sprintf("the columns 1 to %d", len(t.header))
 	}

@@ -263,6 +263,12 @@ func TestAListThatIsNoneIsNoted(t *testing.T) {
 		`http://h/?q="GET / HTTP/1.1"`:                                           "",
 		"[::1]\nurl":                                                             "",
 		"/a?fields=id,url":                                                       "",
+		"<!-- built -->\n<a href='a'>":                                           "--from html",
+		"Note: see\n[a](b)":                                                      "--from markdown",
+		"a{b:url(c)}":                                                            "--from css",
+		"page,target\nhttp://h/,http://g/":                                       "--from csv",
+		"http://h/\n[a](http://h/)\nhttp://h/a](b)":                              "",
+		"my notes.pdf\nyour notes.pdf":                                           "",
 	} {
 		coverage := read.NewCoverage()
 		r := read.Reader{Stdin: strings.NewReader(text)}

@@ -48,7 +48,7 @@ func (s *source) readDocument(growth int, findLinks func(*document)) error {
 	if text.Len() > maxDocument {
 		return fmt.Errorf("the document is over the cap of %d MiB", maxDocument>>20)
 	}
-	if s.InFolder != "" && s.IsReport != nil && s.IsReport(text.String()[:min(text.Len(), ReportStart)], true) {
+	if s.InFolder != "" && s.IsReport != nil && s.IsReport(text.String()[:min(text.Len(), ReportStart)]) {
 		s.add(Entry{Place: s.line(0), Note: "a report of urlrift's is skipped"})
 		return otherKindError{errors.New("it is a report")}
 	}
@@ -73,7 +73,7 @@ func (s *source) readDocument(growth int, findLinks func(*document)) error {
 // "https://u:12" in "see https://u:12 34@h", where a space has ended the link.
 func (d *document) mayEndInPassword(e *Entry) bool {
 	const longestPassword = 200
-	if redact.PortStart(e.Input) == 0 {
+	if !redact.MayEndInUserinfo(e.Input) {
 		return false
 	}
 	ahead := d.text[d.offset:min(d.offset+len(e.Input)+longestPassword, len(d.text))]

@@ -12,6 +12,13 @@ import (
 )
 
 func readJSON(s *source) error {
+	const storedFile = `{"urlrift":`
+	if s.InFolder != "" {
+		start, _ := s.raw.Peek(len(storedFile)) // an error comes again with the next read
+		if string(start) == storedFile {
+			return otherKindError{errors.New("it is a stored file of urlrift's")}
+		}
+	}
 	return s.eachJSONValue(func() decoder {
 		records := &recordDecoder{column: s.Column, maskPlace: s.Redactor.Level.Text}
 		return records.decode

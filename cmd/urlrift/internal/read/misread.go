@@ -1,8 +1,10 @@
 package read
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/accesslog"
@@ -12,14 +14,20 @@ import (
 // telling name, is in another format. Its lines would pass a gate with their links unseen.
 type misreading struct {
 	*source
-	isPastStart, isFound bool
+	isFound bool
+	// Of the first lines that are not blank: how many there are, how many are no URLs, and
+	// the format of the first link in those.
+	lines, others int
+	linkFormat    Format
+}
+
+type sign struct {
+	format  Format
+	pattern *regexp.Regexp
 }
 
 // firstLines has how the other formats start, and no URL or reference does.
-var firstLines = []struct {
-	format  Format
-	pattern *regexp.Regexp
-}{
+var firstLines = []sign{
 	{JSON, regexp.MustCompile(`^(\{\s*("|$)|\[\s*([{"]|$))`)},
 	{HTML, regexp.MustCompile(`(?i)^<(!doctype html|html[\s>])`)},
 	{Feed, regexp.MustCompile(`^(<\?xml[^>]*>)?<(rss|feed)[\s>]`)},
@@ -35,21 +43,24 @@ func (m *misreading) inspect(block string) {
 		return
 	}
 	format := m.formatOf(block)
-	m.isPastStart, m.isFound = true, format != ""
+	m.isFound = format != ""
 	if m.isFound {
-		note := fmt.Sprintf("this is read as a list of URLs, and looks like none; give --from %s, or --from lines if it is one", format)
+		note := fmt.Sprintf("this does not look like a list of URLs; give --from %s, or --from lines to read it as one", format)
 		m.add(Entry{Place: m.line(0), Note: note, Misread: true})
 	}
 }
 
 func (m *misreading) formatOf(block string) Format {
-	if !m.isPastStart {
+	if m.lines == 0 {
 		first, _, _ := strings.Cut(strings.TrimSpace(block), "\n")
 		for _, start := range firstLines {
 			if start.pattern.MatchString(strings.TrimSpace(first)) {
 				return start.format
 			}
 		}
+	}
+	if m.isMostlyMarkup(block) {
+		return m.linkFormat
 	}
 	if !strings.Contains(block, " HTTP/") {
 		return ""
@@ -60,4 +71,37 @@ func (m *misreading) formatOf(block string) Format {
 		}
 	}
 	return ""
+}
+
+// links has how the other formats write a link in a line.
+var links = []sign{
+	{HTML, regexp.MustCompile(`(?i)<\w+\s[^<>]*\b(href|src)\s*=`)},
+	{Markdown, regexp.MustCompile(`\]\(\S`)},
+	{CSS, regexp.MustCompile(`:\s*url\(`)},
+	{CSV, regexp.MustCompile(`^[^?#]*[,;\t]"?https?://`)},
+}
+
+var urlStart = regexp.MustCompile(`^\s*([A-Za-z][\w+.-]*:[/\\]|[/\\]|\.\.?/)`)
+
+// isMostlyMarkup goes by many lines, since a list may have a link with markup left on it.
+func (m *misreading) isMostlyMarkup(block string) bool {
+	const mostLines = 200
+	for line := range strings.Lines(block) {
+		if m.lines == mostLines {
+			break
+		}
+		if isBlank(line) {
+			continue
+		}
+		m.lines++
+		isURL := urlStart.MatchString(line)
+		i := slices.IndexFunc(links, func(s sign) bool { return (!isURL || s.format == CSV) && s.pattern.MatchString(line) })
+		if i >= 0 {
+			m.linkFormat = cmp.Or(m.linkFormat, links[i].format)
+		}
+		if i >= 0 || !isURL && strings.ContainsAny(strings.TrimSpace(line), " <{},") {
+			m.others++
+		}
+	}
+	return m.linkFormat != "" && 2*m.others > m.lines
 }

@@ -26,7 +26,7 @@ type Reader struct {
 	// Redactor masks the places that inputs bring with them, and is told of links cut short.
 	Redactor redact.Redactor
 	// IsReport, if set, tells a report of urlrift's by its first [ReportStart] bytes.
-	IsReport func(start string, asDocument bool) bool
+	IsReport func(start string) bool
 	// BytesRead counts the files' own bytes, for a progress bar.
 	BytesRead atomic.Int64
 }

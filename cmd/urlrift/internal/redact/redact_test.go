@@ -39,6 +39,7 @@ func TestText(t *testing.T) {
 		"/r%253ftoken%253dabc":                    "/r%253f*************",
 		"/token=abc/x":                            "/token=*****",
 		"/r/https%3A%2F%2Fu%3Apw%40h":             "/r/https%3A%2F%2F******%40h",
+		"https://u%3Apw%40h/":                     "https://******%40h/",
 		"/Q&A/":                                   "/Q&A/",
 		"?dG9rZW4=/x&utm_source=a&pageId=2":       "?**********&utm_source=*&pageId=*",
 		";token=;a=b":                             ";**********",
@@ -100,6 +101,8 @@ func TestPasswords(t *testing.T) {
 		`https://h:80\@other/`: `https://h:***@other/`,
 		"https://h:80/a@b":     "https://h:80/a@b",
 		"https://TOKEN@h/":     "https://TOKEN@h/",
+		"https://u:p#w@h/":     "https://u:***@h/",
+		"jdbc:x://u:pw@h/":     "jdbc:x://u:**@h/",
 		"mailto:a@b.example":   "mailto:a@b.example",
 	} {
 		if got := redact.Passwords(input); got != want {

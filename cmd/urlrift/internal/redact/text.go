@@ -17,24 +17,35 @@ func Text(s string) string {
 	}
 	start, end := password(s)
 	copy(masked[start:], stars(s[start:end]))
-	for _, pattern := range []*regexp.Regexp{loneUser, escapedUserinfo} {
+	maskGroups(masked, s, loneUser, escapedUserinfo, escapedAt)
+	return string(masked)
+}
+
+// maskGroups masks the one group of each match in s.
+func maskGroups(masked []byte, s string, patterns ...*regexp.Regexp) {
+	for _, pattern := range patterns {
 		for _, match := range pattern.FindAllStringSubmatchIndex(s, -1) {
 			start, end := match[2], match[3]
 			copy(masked[start:], stars(s[start:end]))
 		}
 	}
-	return string(masked)
 }
 
 // Start is [Text] for the start of a text, whose "@" may stand in the rest.
 func Start(s string) string { return Text(s + "@")[:len(s)] }
 
-// Passwords masks only what either frame reads as a password, against any base.
+// Passwords masks only what either frame reads as a password, against any base, and what
+// is plainly meant as one.
 func Passwords(s string) string {
 	if !strings.Contains(s, "@") || !strings.Contains(s, ":") {
 		return s
 	}
 	masked := []byte(s)
+	maskGroups(masked, s, innerPassword)
+	// A "/", "?" or "#" in a password leaves a port that is no number.
+	if start, end := PortStart(s), strings.LastIndexByte(s, '@'); start > 0 && start < end && notAPort.MatchString(s[start:]) {
+		copy(masked[start:], stars(s[start:end]))
+	}
 	for _, base := range []*compare.Base{nil, specialBase} {
 		result := compare.Compare(s, base)
 		if result.Outcome == compare.Refused {
@@ -76,11 +87,18 @@ var (
 	loneUser = regexp.MustCompile(`(?:^|[/\\][\t\n\r]*[/\\])([^/?#:]+):?@`)
 	// escapedUserinfo finds that of a URL that was escaped to stand in a path.
 	escapedUserinfo = regexp.MustCompile(`(?is)%(?:25)*2F%(?:25)*2F(.*)%(?:25)*40`)
+	escapedAt       = regexp.MustCompile(`//([^/?#@]*)%(?:25)*40`)
+	// innerPassword finds that of a URL in another, as in "jdbc:mysql://u:pw@h".
+	innerPassword = regexp.MustCompile(`://[^/?#:@\[]*:([^/?#]*)@`)
+	onlyAuthority = regexp.MustCompile(scheme + `[^/?#]*$`)
 )
 
 // PortStart returns the offset at which s has a port, or the start of a password whose
 // "@" was cut off. It is 0 if s has neither.
 func PortStart(s string) int { return len(beforePort.FindString(s)) }
+
+// MayEndInUserinfo reports whether s could be the start of a URL, up to a space in its userinfo.
+func MayEndInUserinfo(s string) bool { return PortStart(s) > 0 || onlyAuthority.MatchString(s) }
 
 // password returns the span between the first colon, other than that of a leading
 // "scheme://", and the last "@". Failing that, it runs from a port that is no number

@@ -17,8 +17,8 @@ type Account struct {
 	Filtered bool `json:"filtered"` // some results may be left out
 	Redacted bool `json:"redacted"`
 	read.Coverage
-	// Inputs counts them by why they were not compared. Those that were have [NoGap].
-	Inputs   [gapCount]int `json:"-"`
+	// ByGap counts the inputs by why they were not compared. Those that were have [NoGap].
+	ByGap    [gapCount]int `json:"-"`
 	Accepted int           `json:"accepted"` // inputs all of whose findings are
 	// The accepted entries that no longer occur: an accept file's, or known departures.
 	Stale           []StaleFinding    `json:"stale,omitzero"`
@@ -31,7 +31,7 @@ type Account struct {
 
 // total is the number of inputs.
 func (a *Account) total() (n int) {
-	for _, count := range a.Inputs {
+	for _, count := range a.ByGap {
 		n += count
 	}
 	return n

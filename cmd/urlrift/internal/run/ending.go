@@ -9,6 +9,7 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/store"
+	"github.com/urlrift/urlrift/compare"
 )
 
 // This file is the table "How a run ends" of docs/commands.md.
@@ -42,12 +43,15 @@ func (r *Run) shortfall() string {
 		return a.Misread
 	case a.total() == 0:
 		return ""
-	case a.Inputs[NoGap] == 0 && a.Inputs[NoURL] > 0:
+	case a.ByGap[NoGap] == 0 && a.ByGap[NoURL] > 0:
 		return "nothing was compared: " + NoScheme
-	case a.Inputs[NoGap] == 0:
+	case a.ByGap[NoGap] == 0:
 		return "nothing was compared: " + strings.Join(a.Gaps(), ", and ")
-	case r.cannotShow[r.Gate.mildest()] != "":
-		return fmt.Sprintf("--fail-on %s cannot pass: %s", &r.Gate, r.cannotShow[r.Gate.mildest()])
+	}
+	for _, severity := range append([]compare.Severity{compare.SeverityNone}, r.Gate.severities...) {
+		if reason := r.cannotShow[severity]; reason != "" && r.Gate.IsSet() {
+			return fmt.Sprintf("--fail-on %s cannot pass: %s", &r.Gate, reason)
+		}
 	}
 	return ""
 }
@@ -55,7 +59,7 @@ func (r *Run) shortfall() string {
 // Gaps has a phrase for each reason why some inputs were not compared.
 func (a *Account) Gaps() (phrases []string) {
 	for gap := PastLimit; gap < NoURL; gap++ {
-		if n := a.Inputs[gap]; n > 0 {
+		if n := a.ByGap[gap]; n > 0 {
 			phrases = append(phrases, screen.Count(n, "input")+" "+gap.Phrase())
 		}
 	}
@@ -68,7 +72,7 @@ func (r *Run) end() error {
 	stores := r.storedFile() != ""
 	isEmpty := a.total() == 0 && a.Unreadable == 0
 	// A trip that names an input says more than that little was compared.
-	hasOwnTrip := a.Tripped > a.Unreadable+a.Inputs[Alone] && a.Misread == ""
+	hasOwnTrip := a.Tripped > a.Unreadable+a.ByGap[Alone] && a.Misread == ""
 	switch {
 	case len(a.Incomplete) > 0 && stores:
 		return r.fail("a file could not be read whole")
@@ -121,18 +125,13 @@ func (r *Run) noInputs() string {
 	return text
 }
 
-// endEarly is for a run that was stopped by an error.
-func (r *Run) endEarly(err error) error {
-	if process.IsClosedPipe(err) {
-		if r.makesAClaim() || len(r.Account.Incomplete) > 0 {
-			return process.Trouble // a gate that has not seen every input must not pass
-		}
-		return nil
+// Explain adds to a command's error that --output still has the report of another run.
+func (r *Run) Explain(err error) error {
+	_, namesTheFile := errors.AsType[*store.WriteError](err)
+	if err == nil || r.hasOutput || namesTheFile || !exists(r.Output) {
+		return err
 	}
-	if _, namesTheFile := errors.AsType[*store.WriteError](err); exists(r.Output) && !namesTheFile {
-		return fmt.Errorf("%w\n%s is left as it was, and is not the report of this run", err, r.Output)
-	}
-	return err
+	return fmt.Errorf("%w\n%s is left as it was, and is not the report of this run", err, r.Output)
 }
 
 // store writes the accept file or the baseline, if there is one to write.
@@ -170,6 +169,9 @@ func (r *Run) storeBaseline() (err error) {
 	}
 	if r.Baseline != "-" {
 		r.Warnf("%s records %s, with %s", r.Baseline, screen.Count(r.recording.Inputs, "input"), screen.Words(r.recording.Fields))
+	}
+	if r.changed > 0 {
+		r.Warnf("it has another answer than before for %s", screen.Count(r.changed, "input"))
 	}
 	if n := r.recording.WithPassword; n > 0 && r.builtIn == nil {
 		r.Warnf("the baseline has %s with a password, unmasked, since it needs its exact inputs", screen.Count(n, "input"))

@@ -55,14 +55,6 @@ func AnyDifference() Gate {
 // Names reports whether the gate lists an outcome.
 func (g *Gate) Names(outcome compare.Outcome) bool { return slices.Contains(g.outcomes, outcome) }
 
-// mildest returns the mildest of the gate's severities, or none if it has none.
-func (g *Gate) mildest() compare.Severity {
-	if len(g.severities) == 0 {
-		return compare.SeverityNone
-	}
-	return slices.Min(g.severities)
-}
-
 // Trips reports whether an input trips the gate if none of its findings is accepted.
 func (g *Gate) Trips(j *Judgement) bool {
 	return g.tripsApartFromFindings(j) || slices.ContainsFunc(j.Findings, func(f Finding) bool { return g.tripsOn(j, &f) })
@@ -74,7 +66,7 @@ func (g *Gate) tripsApartFromFindings(j *Judgement) bool {
 
 func (g *Gate) tripsOn(j *Judgement, f *Finding) bool {
 	isNamed := func(id compare.CauseID) bool { return slices.Contains(g.causes, id) }
-	isGraveEnough := len(g.severities) > 0 && f.Severity >= g.mildest()
+	isGraveEnough := len(g.severities) > 0 && f.Severity >= slices.Min(g.severities)
 	// Nobody knows where a parser goes that gave no answer.
 	tripsAnyGate := j.Gap == Fault || j.Gap.cannotBeAccepted()
 	return isGraveEnough || g.Names(j.Outcome) || isNamed(f.ID) || slices.ContainsFunc(f.Causes, isNamed) || tripsAnyGate && g.IsSet()

@@ -17,7 +17,7 @@ import (
 func (r *Run) ReadFiles(args []string, files *read.Selection, reader *read.Reader) error {
 	r.files, r.reader = files, reader
 	reader.Redactor = r.Redactor
-	targets := r.targets(reader.IsReport)
+	targets := r.targets()
 	files.IsOwn = func(info fs.FileInfo) bool {
 		return slices.ContainsFunc(targets, func(t target) bool { return t.isOurs && os.SameFile(t.info, info) })
 	}
@@ -62,7 +62,8 @@ func (r *Run) showProgress() (stop func()) {
 
 // CountEntry takes an entry that is no input.
 func (r *Run) CountEntry(e *read.Entry) {
-	if warning := r.Account.Add(e); warning != "" {
+	isSaidAtTheEnd := e.Misread && r.makesAClaim()
+	if warning := r.Account.Add(e); warning != "" && !isSaidAtTheEnd {
 		r.Warn(warning)
 	}
 }
@@ -90,7 +91,9 @@ func (r *Run) Inputs() iter.Seq[regress.Input] {
 					return
 				}
 				total++
-				if compare.Compare(e.Input, e.Base).Outcome == compare.Neither {
+				result := compare.Compare(e.Input, e.Base)
+				r.hasURL = r.hasURL || !LacksBase(&result)
+				if result.Outcome == compare.Neither {
 					unparsed++
 				}
 				more = yield(e.ForParser())
@@ -104,6 +107,14 @@ func (r *Run) Inputs() iter.Seq[regress.Input] {
 		}
 	}
 }
+
+// LacksBase reports whether an input has no scheme, and no base to give it one.
+func LacksBase(c *compare.Result) bool {
+	return c.Base == nil && c.Failure() == whatwg.MissingSchemeNonRelativeURL
+}
+
+// HasOnlyReferences reports whether [Run.Inputs] has read files in which every input lacks a base.
+func (r *Run) HasOnlyReferences() bool { return r.files != nil && !r.hasURL }
 
 // isForParser reports whether an entry is an input, and counts what else there is to say of it.
 func (r *Run) isForParser(e *read.Entry) bool {

@@ -16,10 +16,11 @@ type Judgement struct {
 	OfFrames bool
 	Gap      Gap
 	Findings []Finding
-	// Compared has the fields that were, if the input was put to a parser and some were not.
+	// Compared reports whether a field of a parser's answer was compared. It is nil for the frames.
 	Compared func(regress.Field) bool
 
 	// [Run.Weigh] sets these.
+	Known    bool // it has findings, and the accept file has them all
 	Accepted bool // it has findings, and all are accepted
 	Trips    bool
 }
@@ -31,8 +32,7 @@ type Finding struct {
 	Causes []compare.CauseID // that account for a departure
 
 	// [Run.Weigh] sets these.
-	Known    bool // the accept file has it
-	Accepted bool // it is known, or --update takes it
+	Accepted bool // the accept file has it, or --update takes it
 	Trips    bool
 	// Recorded is its entry in the updated accept file. [Run.Count] sets it.
 	Recorded *store.Entry
@@ -75,18 +75,18 @@ func (f *Finding) entry(j *Judgement) store.Entry {
 // Weigh decides what is accepted, and what trips the gate. It changes nothing in the run,
 // so many goroutines may call it.
 func (r *Run) Weigh(j *Judgement) {
-	j.Accepted = len(j.Findings) > 0
+	j.Known, j.Accepted = len(j.Findings) > 0, len(j.Findings) > 0
 	j.Trips = r.Gate.tripsApartFromFindings(j)
 	for i := range j.Findings {
 		f := &j.Findings[i]
 		wouldTrip := r.Gate.tripsOn(j, f)
 		if r.accepted != nil && !j.Gap.cannotBeAccepted() {
 			f.match = r.accepted.Match(new(f.entry(j)))
-			f.Known = f.match.Accepts()
 			f.isToRecord = r.Update && (wouldTrip || !r.Gate.IsSet())
 		}
-		f.Accepted = f.Known || f.isToRecord || r.Baseline != ""
+		f.Accepted = f.match.Accepts() || f.isToRecord || r.Baseline != ""
 		f.Trips = wouldTrip && !f.Accepted
+		j.Known = j.Known && f.match.Accepts()
 		j.Accepted = j.Accepted && f.Accepted
 		j.Trips = j.Trips || f.Trips
 	}
@@ -94,14 +94,18 @@ func (r *Run) Weigh(j *Judgement) {
 
 // Count takes each input once it has been weighed, on one goroutine at a time.
 func (r *Run) Count(j *Judgement, times int) {
-	r.Account.Inputs[j.Gap] += times
+	r.Account.ByGap[j.Gap] += times
 	if j.Trips {
 		r.Account.Tripped += times
+	}
+	if r.Baseline != "" && len(j.Findings) > 0 {
+		r.changed += times
 	}
 	if r.accepted == nil {
 		return
 	}
-	if j.Accepted {
+	// The judges of parsers list what --update adds, and so that is not among the accepted.
+	if j.Known || j.Accepted && j.OfFrames {
 		r.Account.Accepted += times
 	}
 	if j.Compared != nil {
@@ -116,8 +120,8 @@ func (r *Run) Count(j *Judgement, times int) {
 	}
 }
 
-// CannotShow says that the run could not have found a severity, and why. A gate that has
-// no milder one cannot pass.
+// CannotShow says that the run could not have found a severity, and why. A gate that names
+// it cannot pass. For no severity, no gate can.
 func (r *Run) CannotShow(severity compare.Severity, because string) {
 	r.cannotShow[severity] = cmp.Or(r.cannotShow[severity], because)
 }

@@ -51,10 +51,10 @@ type target struct {
 	isOurs bool
 }
 
-func (r *Run) targets(isReport func(start string, asDocument bool) bool) (list []target) {
+func (r *Run) targets() (list []target) {
 	for _, path := range []string{r.Output, r.Baseline, r.Accept} {
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-			isOurs := info.Size() == 0 || store.KindOf(path) != "" || isReport(string(store.Start(path, read.ReportStart)), false)
+			isOurs := info.Size() == 0 || store.KindOf(path) != "" || r.IsEarlierOutput != nil && r.IsEarlierOutput(string(store.Start(path, read.ReportStart)))
 			list = append(list, target{path, info, isOurs})
 		}
 	}
@@ -92,7 +92,7 @@ func (r *Run) OpenBaseline(path string) (*os.File, error) {
 	info, err := f.Stat()
 	if err == nil {
 		isUpdated := func(t target) bool { return t.path == path && r.Baseline == path }
-		err = refuseToWriteTo(path, info, slices.DeleteFunc(r.targets(func(string, bool) bool { return false }), isUpdated))
+		err = refuseToWriteTo(path, info, slices.DeleteFunc(r.targets(), isUpdated))
 	}
 	if err != nil {
 		return nil, errors.Join(err, f.Close())

@@ -26,6 +26,10 @@ type Options struct {
 	// Mask is how much of the inputs the output hides.
 	Mask redact.Level
 
+	// IsEarlierOutput, if set, tells by its start a file that the output may replace, though
+	// a folder stands for it.
+	IsEarlierOutput func(start string) bool
+
 	Output     string // a path, or "" for standard output
 	Accept     string // a path, or ""
 	AcceptKind store.Kind
@@ -48,6 +52,9 @@ type Run struct {
 	recording *store.Recording
 
 	cannotShow  [compare.SeverityDestination + 1]string // the reasons
+	changed     int                                     // the answers that the baseline is to have anew
+	hasURL      bool                                    // some input of a parser had a scheme or a base
+	hasOutput   bool                                    // it has been written
 	showsStream bool                                    // results go to a terminal as they come
 }
 
@@ -55,12 +62,18 @@ type Run struct {
 func New(p *process.Process, o Options) (*Run, error) {
 	r := &Run{Options: o, Process: p, Redactor: redact.New(o.Mask)}
 	r.Account = Account{Filtered: o.Filter.IsSet(), Redacted: o.Mask == redact.Secrets, Coverage: read.NewCoverage(), Hints: []string{}}
-	if err := r.checkPaths(); err != nil || o.Accept == "" {
-		return r, err
+	if err := r.checkPaths(); err != nil {
+		return nil, err
+	}
+	if o.Accept == "" {
+		return r, nil
 	}
 	// It is read even for --update, which must not overwrite a file of another kind.
 	var err error
 	r.accepted, err = store.Load(o.Accept, o.AcceptKind, o.Update)
+	if err == nil && r.Account.Redacted {
+		r.accepted.Redact()
+	}
 	if err == nil && !o.Gate.IsSet() && !o.Update {
 		p.Warn("--accept is given without --fail-on, so nothing will fail")
 	}
@@ -124,9 +137,13 @@ func Do[R, S any](r *Run, judge Judge[R, S], open func(io.Writer) Output[R, S]) 
 		err = r.Save(r.Output, write)
 	}
 	if err == nil || sawEveryInput && process.IsClosedPipe(err) {
+		r.hasOutput = true
 		return r.end()
 	}
-	return r.endEarly(err)
+	if process.IsClosedPipe(err) && (r.makesAClaim() || len(r.Account.Incomplete) > 0) {
+		return process.Trouble // a gate that has not seen every input must not pass
+	}
+	return err
 }
 
 // Record adds a part to the baseline that is to be written, if there is one.

@@ -31,6 +31,9 @@ func read(t *testing.T, kind store.Kind, text string) *store.List {
 // update returns the file as --update leaves it after these findings.
 func update(t *testing.T, list *store.List, level redact.Level, findings ...store.Entry) string {
 	t.Helper()
+	if level == redact.Secrets {
+		list.Redact()
+	}
 	for _, e := range findings {
 		list.Record(e, list.Match(&e), redact.New(level))
 	}
@@ -88,9 +91,32 @@ func TestWhatUpdateMasks(t *testing.T) {
 	if got := update(t, read(t, store.Accept, byHand), redact.Nothing, old); !strings.Contains(got, "b?********") {
 		t.Errorf("after a wider mask, got %s", got)
 	}
-	const literal = `{"urlrift":"accept","version":1}` + "\n" + `{"input":"http://*.example/ ","cause":"c"}`
+	withNothingToMask := update(t, read(t, store.Accept, ""), redact.Secrets, finding("a b", "c", 0))
+	if got := update(t, read(t, store.Accept, withNothingToMask), redact.Nothing, added); !strings.Contains(got, "k=*****") {
+		t.Errorf("after --redact with nothing to mask, got %s", got)
+	}
+	const literal = `{"urlrift":"accept","version":1}` + "\n" + `{"input":"http://*.example/ ?q=*","cause":"c"}`
 	if got := update(t, read(t, store.Accept, literal), redact.Nothing, added); !strings.Contains(got, "k=other") {
 		t.Errorf(`after a literal "*", got %s`, got)
+	}
+}
+
+func TestAMaskedHostStillTellsTwoFindingsApart(t *testing.T) {
+	for _, level := range []redact.Level{redact.Nothing, redact.Secrets} {
+		at := func(host string) *store.Entry { return new(finding("http://u:pw@"+host+`\@b.example/`, "c", 0)) }
+		text := update(t, read(t, store.Accept, ""), level, *at("good.example"))
+		list := read(t, store.Accept, text)
+		if strings.Contains(text, "good") || !list.Match(at("good.example")).Accepts() || list.Match(at("evil.example")).Accepts() {
+			t.Errorf("got %s", text)
+		}
+	}
+}
+
+func TestASecondUpdateChangesNothing(t *testing.T) {
+	findings := []store.Entry{finding("https://u:SEK#RETl@a.example/ x", "c", 0), finding("https://u:SEK/RETm@a.example/ x", "c", 0)}
+	first := update(t, read(t, store.Accept, ""), redact.Secrets, findings...)
+	if second := update(t, read(t, store.Accept, first), redact.Secrets, findings...); second != first {
+		t.Errorf("got %s, and then %s", first, second)
 	}
 }
 

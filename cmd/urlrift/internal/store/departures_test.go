@@ -84,10 +84,12 @@ func TestAKnownDepartureHasNoPasswordAndStillKnowsItsHost(t *testing.T) {
 		answer := regress.Fields{"host": some(host), "userinfo": some("u:ZQ"), "path": some("/zq"), "href": some("http://u:ZQ@" + host)}
 		return new(departure(regress.Input{Text: "a", Base: some("http://u:ZQ@h/")}, compare.SeverityDestination, "", answer))
 	}
-	text := update(t, read(t, store.Departures, ""), redact.Nothing, *withHost("b.example"))
-	list := read(t, store.Departures, text)
-	if strings.Contains(strings.ToUpper(text), "ZQ") || !list.Match(withHost("b.example")).Accepts() || list.Match(withHost("c.example")).Accepts() {
-		t.Errorf("got %s", text)
+	for _, level := range []redact.Level{redact.Nothing, redact.Secrets} {
+		text := update(t, read(t, store.Departures, ""), level, *withHost("b.example"))
+		list := read(t, store.Departures, text)
+		if strings.Contains(strings.ToUpper(text), "ZQ") || !list.Match(withHost("b.example")).Accepts() || list.Match(withHost("c.example")).Accepts() {
+			t.Errorf("got %s", text)
+		}
 	}
 }
 

@@ -2,9 +2,12 @@ package store
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,6 +27,8 @@ type Entry struct {
 	Departure
 	// Masked says what the "*"s in the entry may stand for.
 	Masked redact.Level
+	// HostCheck is set where they hide a host. See [Entry.hostCheck].
+	HostCheck string
 }
 
 // A Departure is how a parser's answer is wrong.
@@ -41,6 +46,9 @@ func (e *Entry) covers(found *Entry) bool {
 	if found.Severity > e.Severity || slices.ContainsFunc(found.Fields, isNew) {
 		return false
 	}
+	if e.HostCheck != "" && e.HostCheck != found.hostCheck() {
+		return false
+	}
 	if e.Answer == nil {
 		return true
 	}
@@ -52,6 +60,28 @@ func (e *Entry) covers(found *Entry) bool {
 		}
 	}
 	return true
+}
+
+// hosts lists those that the frames and the answer name.
+func (e *Entry) hosts() string {
+	byRFC, byWHATWG := e.Input.Compare().Readings()
+	hosts := []string{byRFC.Components[compare.Host].Text, byWHATWG.Components[compare.Host].Text}
+	for _, field := range slices.Sorted(maps.Keys(e.Answer)) {
+		switch text := e.Answer[field].Text; {
+		case strings.HasSuffix(string(field), string(regress.Host)):
+			hosts = append(hosts, text)
+		case strings.HasSuffix(string(field), string(regress.Href)):
+			hosts = append(hosts, compare.Split(text)[compare.Host].Text)
+		}
+	}
+	return strings.Join(hosts, " ")
+}
+
+// hostCheck keeps a masked entry from accepting another host of the same length. It has
+// only 16 bits, since the host may be part of a password.
+func (e *Entry) hostCheck() string {
+	sum := sha256.Sum256([]byte(e.hosts()))
+	return hex.EncodeToString(sum[:2])
 }
 
 func (e *Entry) answerText() string {
@@ -67,7 +97,7 @@ func compareEntries(a, b *Entry) int {
 	if order := strings.Compare(a.Input.Text, b.Input.Text); order != 0 {
 		return order
 	}
-	return cmp.Or(strings.Compare(base(a), base(b)), cmp.Compare(a.Cause, b.Cause), strings.Compare(a.answerText(), b.answerText()))
+	return cmp.Or(strings.Compare(base(a), base(b)), cmp.Compare(a.Cause, b.Cause), strings.Compare(a.answerText(), b.answerText()), strings.Compare(a.HostCheck, b.HostCheck))
 }
 
 // A line is an entry as it is written.
@@ -83,8 +113,9 @@ type line struct {
 }
 
 type masking struct {
-	Redacted      bool `json:"redacted,omitempty"`
-	OnlyPasswords bool `json:"only_passwords,omitempty"`
+	Redacted      bool   `json:"redacted,omitempty"`
+	OnlyPasswords bool   `json:"only_passwords,omitempty"`
+	HostCheck     string `json:"host_check,omitempty"`
 }
 
 func (m masking) level() redact.Level {
@@ -100,7 +131,7 @@ func (m masking) level() redact.Level {
 func lineOf(e *Entry, kind Kind) line {
 	input := regress.Some(e.Input.Text)
 	l := line{Input: input, InputTwin: input.Twin(), Cause: e.Cause, Severity: &e.Severity, Departure: e.Departure}
-	l.masking = masking{Redacted: e.Masked != redact.Nothing, OnlyPasswords: e.Masked == redact.OnlyPasswords}
+	l.masking = masking{Redacted: e.Masked != redact.Nothing, OnlyPasswords: e.Masked == redact.OnlyPasswords, HostCheck: e.HostCheck}
 	if kind == Departures {
 		l.Base, l.BaseTwin = &e.Input.Base, e.Input.Base.Twin()
 	}
@@ -124,7 +155,7 @@ func readEntry(text []byte, h header) (Entry, error) {
 		l.Answer, l.masking = nil, masking{}
 	}
 	in := regress.Input{Text: l.Input.OrTwin(l.InputTwin).Text, Base: cmp.Or(l.Base, new(compare.Value)).OrTwin(l.BaseTwin)}
-	return Entry{Input: in, Severity: *l.Severity, Departure: l.Departure, Masked: l.level()}, nil
+	return Entry{Input: in, Severity: *l.Severity, Departure: l.Departure, Masked: l.level(), HostCheck: l.HostCheck}, nil
 }
 
 func readAccepted(text []byte, version int) (Entry, error) {
@@ -152,5 +183,5 @@ func readAccepted(text []byte, version int) (Entry, error) {
 	case added.Severity == nil:
 		return Entry{}, errors.New(`an entry needs a "severity"`)
 	}
-	return Entry{Input: regress.Input{Text: input.Text}, Cause: keys.Cause, Severity: *added.Severity, Masked: added.level()}, nil
+	return Entry{Input: regress.Input{Text: input.Text}, Cause: keys.Cause, Severity: *added.Severity, Masked: added.level(), HostCheck: added.HostCheck}, nil
 }

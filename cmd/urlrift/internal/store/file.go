@@ -49,6 +49,8 @@ const newestVersion = 2
 type header struct {
 	Kind    Kind `json:"urlrift"`
 	Version int  `json:"version"`
+	// Redacted says that the file was written with --redact, and so stays masked.
+	Redacted bool `json:"redacted,omitempty"`
 }
 
 func withoutByteOrderMark(r io.Reader) io.Reader {
@@ -86,7 +88,7 @@ func Load(path string, kind Kind, mayBeMissing bool) (*List, error) {
 	f, err := os.Open(path)
 	switch isMissing := errors.Is(err, fs.ErrNotExist); {
 	case isMissing && mayBeMissing:
-		return newList(kind, nil), nil
+		return newList(header{Kind: kind}, nil), nil
 	case isMissing:
 		return nil, fmt.Errorf("%s: no such file (--update writes it)", path)
 	case err != nil:
@@ -119,7 +121,8 @@ func Read(r io.Reader, name string, kind Kind) (*List, error) {
 			return nil, fmt.Errorf("%s:%d: %w", name, number, err)
 		}
 	}
-	return newList(kind, entries), lines.Err()
+	h.Kind = kind // an empty file has no header
+	return newList(h, entries), lines.Err()
 }
 
 func readHeader(line []byte, kind Kind) (h header, err error) {
@@ -140,7 +143,7 @@ func (l *List) Write(w io.Writer) error {
 	buffered := bufio.NewWriter(w)
 	encoder := json.NewEncoder(buffered)
 	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(header{l.kind, newestVersion}); err != nil {
+	if err := encoder.Encode(header{l.kind, newestVersion, l.isRedacted}); err != nil {
 		return err
 	}
 	for _, e := range slices.SortedFunc(maps.Values(l.updated), compareEntries) {

@@ -23,7 +23,7 @@ type List struct {
 	isRedacted bool
 
 	updated map[updatedKey]*Entry
-	added   int
+	carried int // of those, the ones that the file had already
 }
 
 // A storedEntry is an entry of the file, and what the run has made of it.
@@ -43,11 +43,11 @@ func keyOf(e *Entry) key { return key{regress.Input{Text: e.Input.Text, Base: e.
 
 type updatedKey struct {
 	key
-	answer string
+	answer, hostCheck string
 }
 
-func newList(kind Kind, entries []Entry) *List {
-	l := &List{kind: kind, exact: map[key][]*storedEntry{}, updated: map[updatedKey]*Entry{}}
+func newList(h header, entries []Entry) *List {
+	l := &List{kind: h.Kind, isRedacted: h.Redacted, exact: map[key][]*storedEntry{}, updated: map[updatedKey]*Entry{}}
 	merged := map[updatedKey]*Entry{}
 	for _, e := range entries {
 		mergeInto(merged, e)
@@ -61,7 +61,8 @@ func newList(kind Kind, entries []Entry) *List {
 			continue
 		}
 		masked = append(masked, s)
-		l.isRedacted = l.isRedacted || e.Masked == redact.Secrets && (hidesASecret(e.Input.Text) || hidesASecret(e.Input.Base.Text))
+		// Earlier releases did not say so in the header.
+		l.isRedacted = l.isRedacted || e.Masked == redact.Secrets && (h.Version > 1 || hidesASecret(e.Input.Text))
 	}
 	l.masked = newMaskedIndex(masked)
 	return l
@@ -69,11 +70,11 @@ func newList(kind Kind, entries []Entry) *List {
 
 // mergeInto adds e to a set of entries. Of two for one finding, the graver stands.
 func mergeInto(set map[updatedKey]*Entry, e Entry) (merged *Entry, isNew bool) {
-	k := updatedKey{keyOf(&e), e.answerText()}
+	k := updatedKey{keyOf(&e), e.answerText(), e.HostCheck}
 	merged = set[k]
 	if merged == nil {
 		k.input.Text = strings.Clone(k.input.Text) // or it would keep its whole block alive
-		merged, isNew = &Entry{Input: k.input, Cause: e.Cause, Departure: Departure{Answer: e.Answer}}, true
+		merged, isNew = &Entry{Input: k.input, Cause: e.Cause, HostCheck: e.HostCheck, Departure: Departure{Answer: e.Answer}}, true
 		set[k] = merged
 	}
 	merged.Severity = max(merged.Severity, e.Severity)
@@ -113,9 +114,10 @@ func (m Match) NoteOccurrence() {
 func (l *List) KeepUncompared(in regress.Input, wasCompared func(regress.Field) bool, r redact.Redactor) {
 	wasNotCompared := func(field regress.Field) bool { return !wasCompared(field) }
 	for _, e := range l.Match(&Entry{Input: in}).entries {
-		if slices.ContainsFunc(e.Fields, wasNotCompared) {
+		if !e.wasKept && slices.ContainsFunc(slices.AppendSeq(slices.Clone(e.Fields), maps.Keys(e.Answer)), wasNotCompared) {
 			e.occurs, e.stays, e.wasKept = true, true, true
 			mergeInto(l.updated, l.mask(e.Entry, r))
+			l.carried++
 		}
 	}
 }
@@ -126,8 +128,10 @@ func (l *List) Record(found Entry, m Match, r redact.Redactor) *Entry {
 		return &m.covering.Entry
 	}
 	e := l.mask(found, r)
+	isUnchanged := slices.ContainsFunc(m.entries, func(old *storedEntry) bool { return keyOf(&old.Entry) == keyOf(&e) })
 	for _, old := range m.entries {
-		if old.Masked != redact.Nothing && (unmasks(old.Input.Text, e.Input.Text) || unmasks(old.Input.Base.Text, e.Input.Base.Text)) {
+		hidesMore := unmasks(old.Input.Text, e.Input.Text) || unmasks(old.Input.Base.Text, e.Input.Base.Text)
+		if old.Masked == redact.Secrets && hidesMore && !isUnchanged {
 			e.Input, e.Masked = old.Input, old.Masked
 		}
 		old.stays = old.stays || old.covers(&found)
@@ -136,25 +140,32 @@ func (l *List) Record(found Entry, m Match, r redact.Redactor) *Entry {
 		e.Label = cmp.Or(m.covering.Label, e.Label) // so that --update changes few lines
 	}
 	recorded, isNew := mergeInto(l.updated, e)
-	if isNew && !m.Accepts() {
-		l.added++
+	if isNew && m.Accepts() {
+		l.carried++
 	}
 	return recorded
 }
 
 // mask masks at least the passwords, since the file gets committed.
 func (l *List) mask(e Entry, r redact.Redactor) Entry {
-	r.Level = max(r.Level, redact.OnlyPasswords)
+	r.Level = redact.OnlyPasswords
 	if l.isRedacted {
 		r.Level = redact.Secrets
 	}
 	in, answer := r.Fields(e.Input, e.Answer)
-	if in == e.Input || l.kind == Departures && builtIn()[keyOf(&e).input] {
+	if in == e.Input || l.kind == Departures && !l.isRedacted && builtIn()[keyOf(&e).input] {
 		return e
 	}
-	e.Input, e.Answer, e.Masked = in, answer, max(e.Masked, r.Level)
-	return e
+	masked := e
+	masked.Input, masked.Answer, masked.Masked = in, answer, max(e.Masked, r.Level)
+	if e.Masked == redact.Nothing && masked.hosts() != e.hosts() {
+		masked.HostCheck = e.hostCheck()
+	}
+	return masked
 }
+
+// Redact has all that could be secret masked in the file, now and at later updates.
+func (l *List) Redact() { l.isRedacted = true }
 
 // builtIn has probe's own inputs. They are no secret, and many differ only in a password.
 var builtIn = sync.OnceValue(func() map[regress.Input]bool {
@@ -167,12 +178,14 @@ var builtIn = sync.OnceValue(func() map[regress.Input]bool {
 
 // Counts returns the number of entries after --update, and how many it adds and removes.
 func (l *List) Counts() (total, added, removed int) {
+	staying := 0
 	for _, e := range l.stored {
-		if !e.stays {
-			removed++
+		if e.stays {
+			staying++
 		}
 	}
-	return len(l.updated), l.added, removed
+	staying = min(staying, l.carried) // masking may make one entry of two
+	return len(l.updated), len(l.updated) - staying, len(l.stored) - staying
 }
 
 // Stale returns the entries that have not occurred, sorted, as r lets them be shown.

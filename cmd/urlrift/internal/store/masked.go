@@ -96,10 +96,10 @@ func fits(masked, text string) bool {
 // the earlier hides.
 func unmasks(earlier, later string) bool { return !fits(later, earlier) }
 
-// hidesASecret tells "?k=***" from the literal "*" of "//*.example/".
+// hidesASecret tells "?k=***" from a literal "*", as in "?q=*" or "/**/".
 func hidesASecret(masked string) bool {
 	filled := strings.ReplaceAll(masked, "*", "x")
-	return filled != masked && masks(masked, filled)
+	return strings.Contains(masked, "**") && masks(masked, filled)
 }
 
 var stars = regexp.MustCompile(`\*+`)
@@ -117,7 +117,7 @@ func masks(masked, input string) bool {
 	if !hasPartOfASecret || masked == redact.Text(input) || masked == redact.Passwords(input) {
 		return true
 	}
-	return redact.PortStart(input) > 0 && masked == redact.Start(input) // a link that was cut short
+	return redact.MayEndInUserinfo(input) && masked == redact.Start(input) // a link that was cut short
 }
 
 // isWholeSecret reports whether input[start:end] is delimited as a password or a value is.
