@@ -24,6 +24,9 @@ const (
 	searchLine  = `document.getElementById("shown").textContent`
 )
 
+// goBack lets the script end before the page does, or its result may be lost.
+const goBack = "void setTimeout(() => history.back(), 50)"
+
 // A reportTab is a browser that opens HTML reports, in a folder of its own.
 type reportTab struct {
 	*testkit.Browser
@@ -200,10 +203,10 @@ func TestHTMLReportFilters(t *testing.T) {
 	// A browser may or may not put the text back. Either way the list goes by it.
 	const agrees = `String(` + shownGroups + `) === (document.querySelector("[name=text]").value ? "ipv4-notation" : "` + all + `")`
 	tab.search("0x7f")
-	tab.Do(chromedp.Evaluate[chromedp.Void]("history.back()"))
+	tab.Do(chromedp.Evaluate[chromedp.Void](goBack))
 	tab.Await(`[location.hash, `+agrees+`]`, ",true")
 	tab.search("0x7f")
-	tab.Do(chromedp.Navigate("about:blank"), chromedp.Evaluate[chromedp.Void]("history.back()"))
+	tab.Do(chromedp.Navigate("about:blank"), chromedp.Evaluate[chromedp.Void](goBack))
 	tab.Await(agrees, "true")
 
 	tab.open("http://H/")
