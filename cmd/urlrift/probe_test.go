@@ -44,6 +44,7 @@ func TestACauseThatIsNotTheBugsTripsNoGate(t *testing.T) {
 }
 
 func TestAGateOnACausePassesAfterItsOwnUpdate(t *testing.T) {
+	testkit.Long(t)
 	var links strings.Builder
 	for i := range 5100 { // more than are shrunk
 		fmt.Fprintf(&links, "http://a.example/%d/%%2e%%2e/b\n", i)

@@ -94,6 +94,7 @@ func TestPlaygroundShowsRequestTargetsAndRemarks(t *testing.T) {
 }
 
 func TestPlaygroundAnswersOnTheFirstScreen(t *testing.T) {
+	testkit.Long(t)
 	p := newPlaygroundTab(t)
 	manyViolations := "http://a.example/?" + strings.Repeat("abcdefg[]=a b&", 35) + "c"
 	for _, size := range []struct{ width, height int64 }{{1280, 800}, {390, 844}} {
@@ -113,6 +114,7 @@ func TestPlaygroundAnswersOnTheFirstScreen(t *testing.T) {
 }
 
 func TestPlaygroundSummaryDoesNotMislead(t *testing.T) {
+	testkit.Long(t)
 	p := newPlaygroundTab(t)
 	for _, c := range []struct{ input, base, selector, want string }{
 		{"http://h/{id}", "", "#advice, #portable, #summary p.faint",
@@ -131,6 +133,7 @@ func TestPlaygroundSummaryDoesNotMislead(t *testing.T) {
 }
 
 func TestPlaygroundShowsAndCopiesALateDifference(t *testing.T) {
+	testkit.Long(t)
 	p := newPlaygroundTab(t)
 	filler := strings.Repeat("a", 2500)
 	p.openInput("http://h/" + filler + "/x/%2e%2e/" + filler)
@@ -176,6 +179,7 @@ func TestPlaygroundSetsTheWorkingsSideBySide(t *testing.T) {
 }
 
 func TestPlaygroundBlamesTheBrowserOnlyWhereOurTablesKnow(t *testing.T) {
+	testkit.Long(t)
 	p := newPlaygroundTab(t)
 	p.open("")
 	// This stands for a browser of the future, which accepts every host.
@@ -192,6 +196,7 @@ func TestPlaygroundBlamesTheBrowserOnlyWhereOurTablesKnow(t *testing.T) {
 }
 
 func TestPlaygroundExamplesByKeyboard(t *testing.T) {
+	testkit.Long(t)
 	p := newPlaygroundTab(t)
 	p.open("")
 	p.Await(textsOf("#catalogue h3"), "Whitespace, scheme and slashes,Userinfo and port,Host,Path,Characters,File URLs,The base")

@@ -9,9 +9,12 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/testkit"
 )
 
 func TestPlaygroundWhenTheServerFails(t *testing.T) {
+	testkit.Long(t)
 	hang := http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
 		_, _ = io.Copy(io.Discard, r.Body) // the server notices a client that goes only after this
 		<-r.Context().Done()
@@ -49,6 +52,7 @@ func TestPlaygroundWhenTheServerFails(t *testing.T) {
 }
 
 func TestPlaygroundUndoesAnExample(t *testing.T) {
+	testkit.Long(t)
 	p := newPlaygroundTab(t)
 	p.open("")
 	p.typeIn("x:mine")
@@ -128,6 +132,7 @@ func (p *playgroundTab) dropAtEndOfInput(text string) {
 }
 
 func TestPlaygroundGoesBackToASharedLink(t *testing.T) {
+	testkit.Long(t)
 	p := newPlaygroundTab(t)
 	const (
 		link  = "#input=a%3CU%2B0009%3E%3C0xE9%3E+b&base=http%3A%2F%2Fh%2F&steps=1" // as release 1.0.0 writes it
