@@ -2,6 +2,7 @@ package compare
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -17,9 +18,11 @@ const (
 	NoteLostBytes       NoteID = "lost-bytes"       // the input is not UTF-8
 	NoteUnicodeTables   NoteID = "unicode-tables"   // the host may be newer than this build
 	NoteUnmappable      NoteID = "unmappable"       // the page's encoding lacks a character of the query
-	// NoteIdentifier is for an id, as in a feed. No input shows that it is one, so
-	// [Result.Notes] never lists it: the caller adds NoteIdentifier.Note().
-	NoteIdentifier NoteID = "identifier"
+	// These depend on where an input was found, so [Result.Notes] never lists them: the
+	// caller adds, say, NoteIdentifier.Note().
+	NoteIdentifier      NoteID = "identifier"       // an id, as in a feed
+	NoteInlineContent   NoteID = "inline-content"   // a document's link for which [IsInlineContent] holds
+	NoteRenderersDiffer NoteID = "renderers-differ" // a Markdown link as only some renderers write it
 )
 
 // A Note is a reason to look twice before acting on a result. Above all, a
@@ -46,8 +49,9 @@ var notes = []struct {
 		(*Result).hasUnassigned},
 	{Note{NoteUnmappable, "The page's encoding cannot hold a character of the query, so WHATWG sends its number, as in &#233;. The portable spelling keeps that: check that the server expects it."},
 		(*Result).hasUnmappable},
-	{Note{NoteIdentifier, "This is an id, which feed readers compare as text. Do not respell one that is published, since they would take it for a new one."},
-		func(*Result) bool { return false }},
+	{Note{NoteIdentifier, "This is an id, which feed readers compare as text. Do not respell one that is published, since they would take it for a new one."}, nil},
+	{Note{NoteInlineContent, "This holds its own content, which only a browser reads."}, nil},
+	{Note{NoteRenderersDiffer, "Markdown renderers differ: Python-Markdown and kramdown write this link as it stands, and CommonMark's escape it."}, nil},
 }
 
 // Note returns the note of this kind. An unknown id has no message.
@@ -72,7 +76,7 @@ func (r Result) Notes() []Note {
 // notesOn is apart from Notes so that only its copy of r moves to the heap.
 func notesOn(r Result) (list []Note) {
 	for _, note := range notes {
-		if note.applies(&r) {
+		if note.applies != nil && note.applies(&r) {
 			list = append(list, note.Note)
 		}
 	}
@@ -133,7 +137,27 @@ var delimiters = [][2]string{
 	{"<", ">"}, {"[", "]"}, {"{", "}"}, {`"`, `"`}, {"`", "`"}, {"“", "”"}, {"«", "»"}, {"「", "」"}, {"（", "）"},
 }
 
+// IsInlineContent reports whether WHATWG reads a data: or javascript: URL in the input.
+func IsInlineContent(input string) bool {
+	const enough = 64 // for either scheme, and any tabs in it
+	input = strings.TrimLeftFunc(input, isSpaceOrControl)
+	scheme, _, hasColon := strings.Cut(input[:min(len(input), enough)], ":")
+	if !hasColon || scheme == "" || scheme[0]|0x20 != 'd' && scheme[0]|0x20 != 'j' {
+		return false
+	}
+	scheme = tabsAndNewlines.Replace(scheme)
+	return len(scheme) <= len("javascript") && slices.Contains([]string{"data", "javascript"}, strings.ToLower(scheme))
+}
+
+var quoteBeforeHost = regexp.MustCompile(`^[^/?#]*// *["“”]`)
+
 func (r *Result) hasStrayDelimiter() bool {
+	if IsInlineContent(r.Input) {
+		return false // its markup and its quotes are its content
+	}
+	if strings.ContainsAny(r.Input, `"“”`) && quoteBeforeHost.MatchString(r.Input) {
+		return true
+	}
 	text := strings.TrimRight(strings.TrimSpace(r.Input), ".,;:!?)。，")
 	for _, pair := range delimiters {
 		opener, closer := pair[0], pair[1]
@@ -155,7 +179,7 @@ func (r *Result) hasStrayDelimiter() bool {
 }
 
 func (r *Result) hasPlaceholder() bool {
-	if r.RFC.Valid() || !strings.ContainsAny(r.Input, "{<[") && !hasMalformedEscape(r.Input) {
+	if r.RFC.Valid() || IsInlineContent(r.Input) || !strings.ContainsAny(r.Input, "{<[") && !hasMalformedEscape(r.Input) {
 		return false // every placeholder below has one of these, against the grammar
 	}
 	return placeholder.MatchString(noPlaceholder.ReplaceAllString(r.Input, ""))

@@ -21,7 +21,7 @@ func TestNotes(t *testing.T) {
 			"http://a.example/page.html>", "page.html>.", "<http://a.example/>", `"http://a.example/"`, `/a"`, "/a`",
 			"/a]", "/a}", "/a”", `/a">text`, "/a</a>", "/a<br>", "/a](/b)", "[http://a.example/]", "<http://a.example/",
 			"/a.html>`_", "/a.html>?", "/a.html[text]", "/a.html[].", "/a[RFC", `/a" target="_blank`, `/a "Title"`, "/a」。", "/a）",
-			"?q=<b>a</b>",
+			"?q=<b>a</b>", `https://"www.a.example/`, `https://"www.a.example/a"b`,
 		},
 		compare.NoteTemplate: {
 			"/v1/{id}", "/v1/{id}/x", "{{ site.url }}/a", "{{url}}", "{% url 'a' %}", "/${a.b}", "/{?q,page}", "/{0}", "/{}/a",
@@ -36,7 +36,7 @@ func TestNotes(t *testing.T) {
 			"?a[]=1", "?a[b]", `?q={"a":{"b":1}}`, "?q={}", `?q="a"`, "?q=a>b", "/50%", "/100%sure", "/%d0%b0 b",
 			"?id={6B29FC40-CA47-1067-B31D-00DD010662DA}", "http://[::1]", "/a_(b) c", "http://a b.example/",
 			"blob:https://a.example/a b", "file://C://a", "/Benzo[a]pyrene", "/items[0]", "?a.bc[d]", `?q=a "b"`, `#{"a":1}`,
-			"/A.html#<init>()", "/A.html#m(List<E>,int[])", "/%DEAD%20 a", "/a（b）",
+			"/A.html#<init>()", "/A.html#m(List<E>,int[])", "/%DEAD%20 a", "/a（b）", `data:image/svg+xml,<svg a="b"/>`, "javascript:if (a) {b}",
 		},
 	} {
 		for _, input := range inputs {

@@ -117,7 +117,7 @@ func BenchmarkPeakMemoryAtWorst(b *testing.B) {
 	baseOf := func(length int) string { return "https://h/" + strings.Repeat("a", length) + "/" }
 	// Every second input is a finding, so that each format has something to write.
 	write("letters.txt", strings.Repeat("a\né\n", 20_000))
-	write("long-base.html", `<base href="`+baseOf(120_000)+`">`+strings.Repeat("<a href=a><a href=|>", 6000))
+	write("long-base.html", `<base href="`+baseOf(4000)+`">`+strings.Repeat("<a href=a><a href=|>", 60_000))
 	paragraph := `<p>Text with <a href="../guide/a.html#b">a link</a>, and <a href="a b.html">another</a>.</p>` + "\n"
 	for i := range 150 {
 		write(fmt.Sprintf("site/%d.html", i), strings.Repeat(paragraph, 240_000/len(paragraph)))

@@ -80,5 +80,5 @@ func (c *choice[T]) String() string { return string(c.value) }
 func (*choice[T]) Type() string     { return "WORD" }
 
 func gateFlag(flags *pflag.FlagSet, gate *run.Gate) {
-	flags.Var(gate, "fail-on", "exit 1 on any of a comma-separated `LIST` of severities (that one or graver), outcomes and cause ids")
+	flags.Var(gate, "fail-on", "exit 1 on any of a comma-separated `LIST` of severities (that one or graver), outcomes, cause ids and note ids")
 }

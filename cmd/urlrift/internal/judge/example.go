@@ -50,23 +50,31 @@ func (e *Example) Text() string {
 
 const exampleBytes = 600
 
+// SpanOf is that of a finding's cause. Where the frames have none, it is the first RFC violation.
+func SpanOf(rec *compare.Record, f *run.Finding) (in compare.Place, start, end int) {
+	if f.In != "" {
+		return f.In, f.Start, f.End
+	}
+	if len(rec.RFC.Errors) == 0 {
+		return compare.InInput, 0, 0
+	}
+	first, text := rec.RFC.Errors[0], rec.Input
+	if first.In == compare.InBase {
+		text = rec.Base.Text
+	}
+	_, size := utf8.DecodeRuneInString(text[first.Offset:])
+	return first.In, first.Offset, first.Offset + size
+}
+
 func newExample(r *Result, f *run.Finding) *Example {
 	rec := r.Record()
-	e := &Example{Input: rec.Input, Base: rec.Base, Outcome: rec.Outcome, Severity: f.Severity, In: f.In, Start: f.Start, End: f.End}
+	e := &Example{Input: rec.Input, Base: rec.Base, Outcome: rec.Outcome, Severity: f.Severity}
 	e.Encoding = rec.Encoding
 	e.Source = rec.Source
 	e.Notes = rec.Notes
 	e.context = contextOf(r)
 	e.portable = portableHash(r)
-	if !rec.Outcome.Diverges() {
-		e.In = compare.InInput
-		if len(rec.RFC.Errors) > 0 {
-			e.In = rec.RFC.Errors[0].In
-			e.Start = rec.RFC.Errors[0].Offset
-			_, size := utf8.DecodeRuneInString(e.Text()[e.Start:])
-			e.End = e.Start + size
-		}
-	}
+	e.In, e.Start, e.End = SpanOf(&rec, f)
 	marked, other := &e.Input, &e.Base.Text
 	if e.In == compare.InBase {
 		marked, other = other, marked

@@ -31,23 +31,27 @@ func Frames(limits ExampleLimits) run.Judge[*Result, *Report] {
 
 // A Result is an entry once both frames have read it.
 type Result struct {
-	Entry      read.Entry
-	Comparison compare.Result // zero for an entry that is no input
+	Entry read.Entry
+	// Comparison is of what is judged: the input, or a template once it is filled in.
+	Comparison compare.Result
 	// Its findings are each cause once, gravest first, or one of Neither, Refused and Unreadable.
+	// Then come the notes that the gate names.
 	run.Judgement
 
-	run *run.Run
+	run      *run.Run
+	unparsed *unparsed // nil for an ordinary input
 }
 
 // Record is what may be shown of an input.
 func (r *Result) Record() compare.Record {
 	source := r.Entry.Place.String()
-	record := r.run.Redactor.Record(&r.Comparison, source)
+	record := r.run.Redactor.Record(r.asWritten(), source)
 	record.Source = source
 	record.Location = r.Entry.Place.Location
-	if r.Entry.IsID && r.Comparison.Outcome != compare.Agree {
-		record.Notes = append(record.Notes, compare.NoteIdentifier.Note())
+	if r.Entry.Aside != "" || r.Entry.Noted != "" {
+		record.Notes = r.notes()
 	}
+	record.Portable = r.portable(record.Portable, record.Notes)
 	return record
 }
 
@@ -62,7 +66,9 @@ func (r *Result) Lists(f *run.Finding) bool {
 }
 
 // ofFrames is the judgement of what the frames make of an input.
-func ofFrames(c *compare.Result) run.Judgement {
+func ofFrames(c *compare.Result) run.Judgement { return withCauses(c, c.Causes()) }
+
+func withCauses(c *compare.Result, causes []compare.Finding) run.Judgement {
 	j := run.Judgement{Input: regress.Input{Text: c.Input}, Outcome: c.Outcome, OfFrames: true}
 	add := func(cause compare.Finding) { j.Findings = append(j.Findings, run.Finding{Finding: cause}) }
 	switch c.Outcome {
@@ -73,13 +79,22 @@ func ofFrames(c *compare.Result) run.Judgement {
 		j.Gap = run.PastLimit
 		add(compare.Finding{ID: Refused})
 	default:
-		for _, cause := range c.Causes() {
+		for _, cause := range causes {
 			if !slices.ContainsFunc(j.Findings, func(earlier run.Finding) bool { return earlier.ID == cause.ID }) {
 				add(cause)
 			}
 		}
 	}
 	return j
+}
+
+// addNamedNotes makes a finding of each note that the gate names.
+func addNamedNotes(j *run.Judgement, notes []compare.Note, gate *run.Gate) {
+	for _, note := range notes {
+		if gate.NamesNote(note.ID) {
+			j.Findings = append(j.Findings, run.Finding{Finding: compare.Finding{ID: compare.CauseID(note.ID)}})
+		}
+	}
 }
 
 // Judge implements [run.EntryJudge].
@@ -93,14 +108,21 @@ func (t *tally) Judge(e *read.Entry, r *Result, isStreamed bool) (bytes int) {
 		return resultBytes
 	}
 	comparison := e.Compare() // not yet in r, which is on the heap and slower to fill
-	if comparison.Outcome == compare.Agree {
+	if comparison.Outcome == compare.Agree && e.Aside == "" {
 		if isStreamed {
 			*r = Result{Entry: *e, Comparison: comparison, run: t.run}
 		}
 		return 0
 	}
 	*r = Result{Entry: *e, Comparison: comparison, run: t.run}
-	r.Judgement = ofFrames(&r.Comparison)
+	if e.Aside == "" {
+		r.Judgement = ofFrames(&r.Comparison)
+	} else {
+		r.judgeAside()
+	}
+	if len(t.run.Gate.Notes()) > 0 {
+		addNamedNotes(&r.Judgement, r.notes(), &t.run.Gate)
+	}
 	if r.Outcome == compare.Neither && run.LacksBase(&r.Comparison) && !t.run.Gate.Names(compare.Neither) {
 		r.Gap = run.NoURL
 	}

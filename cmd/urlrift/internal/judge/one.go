@@ -12,7 +12,9 @@ import (
 // One applies the gate of the command compare to one input, and asks the parsers about
 // it. The row is nil if there are no parsers.
 func One(c *compare.Result, set parsers.Set, gate *run.Gate) (row *regress.Row, trips bool, err error) {
-	trips = gate.Trips(new(ofFrames(c)))
+	frames := ofFrames(c)
+	addNamedNotes(&frames, c.Notes(), gate)
+	trips = gate.Trips(&frames)
 	if len(set) == 0 {
 		return nil, trips, nil
 	}

@@ -12,19 +12,43 @@ import (
 
 // A Report is the summary of report. Its JSON form is that of --format json.
 type Report struct {
-	Total      int                      `json:"total"`
-	Outcomes   map[compare.Outcome]int  `json:"outcomes"`
-	Severities map[compare.Severity]int `json:"severities"`
+	// Totals count the records, and so each input as it is written.
+	Totals
+	// Judged leaves out what is set aside, and has each template as it is once filled in.
+	Judged Totals `json:"-"`
 
-	Causes   []*Group `json:"causes"`   // gravest first
-	Rejected []*Group `json:"rejected"` // by both frames; the id is WHATWG's failure
-	Refused  []*Group `json:"refused"`  // the id is the limit
+	Causes   []*Group `json:"causes"`          // gravest first
+	Rejected []*Group `json:"rejected"`        // by both frames; the id is WHATWG's failure
+	Refused  []*Group `json:"refused"`         // the id is the limit
+	Noted    []*Group `json:"noted,omitempty"` // the id is that of a note which the gate names
 
 	*run.Account
 }
 
+// Totals are counts of inputs.
+type Totals struct {
+	Total      int                      `json:"total"`
+	Outcomes   map[compare.Outcome]int  `json:"outcomes"`
+	Severities map[compare.Severity]int `json:"severities"`
+}
+
+// newTotals has every key, so that JSON does.
+func newTotals() Totals {
+	t := Totals{Outcomes: map[compare.Outcome]int{}, Severities: noSeverities()}
+	for outcome := range compare.Refused + 1 {
+		t.Outcomes[outcome] = 0
+	}
+	return t
+}
+
+func (s *Totals) countInputs(c *compare.Result, times int) {
+	s.Total += times
+	s.Outcomes[c.Outcome] += times
+	s.Severities[c.Severity] += times
+}
+
 // Diverging is the number of inputs on which the frames disagree.
-func (s *Report) Diverging() int {
+func (s *Totals) Diverging() int {
 	return s.Outcomes[compare.Differ] + s.Outcomes[compare.RFCOnly] + s.Outcomes[compare.WHATWGOnly]
 }
 
@@ -52,20 +76,17 @@ type groups map[string]*Group
 type tally struct {
 	run *run.Run
 	Report
-	causes, rejected, refused groups
-	keeper                    keeper
-	signs                     signs
+	causes, rejected, refused, noted groups
+	keeper                           keeper
+	signs                            signs
 	// hasURL says that some input had a scheme or a base, and so a destination to compare.
 	hasURL bool
 }
 
 func newTally(r *run.Run, limits ExampleLimits) *tally {
-	t := &tally{run: r, causes: groups{}, rejected: groups{}, refused: groups{}}
+	t := &tally{run: r, causes: groups{}, rejected: groups{}, refused: groups{}, noted: groups{}}
 	t.keeper = keeper{ExampleLimits: limits, kept: map[exampleKey]*Example{}}
-	t.Report = Report{Outcomes: map[compare.Outcome]int{}, Severities: noSeverities(), Account: &r.Account}
-	for outcome := range compare.Refused + 1 {
-		t.Outcomes[outcome] = 0
-	}
+	t.Report = Report{Totals: newTotals(), Judged: newTotals(), Account: &r.Account}
 	return t
 }
 
@@ -78,18 +99,14 @@ func noSeverities() map[compare.Severity]int {
 	return counts
 }
 
-func (t *tally) count(j *run.Judgement, severity compare.Severity, times int) {
-	t.Total += times
-	t.Outcomes[j.Outcome] += times
-	t.Severities[severity] += times
-	t.run.Count(j, times)
-}
-
 // AddAgreed implements [run.EntryJudge].
 func (t *tally) AddAgreed(count int) {
-	j := ofFrames(&compare.Result{Outcome: compare.Agree})
+	agreed := &compare.Result{Outcome: compare.Agree}
+	j := ofFrames(agreed)
 	t.run.Weigh(&j)
-	t.count(&j, compare.SeverityNone, count)
+	t.run.Count(&j, count)
+	t.countInputs(agreed, count)
+	t.Judged.countInputs(agreed, count)
 	t.hasURL = t.hasURL || count > 0
 }
 
@@ -102,7 +119,13 @@ func (t *tally) Add(r *Result) {
 	if t.run.Update {
 		r.Input.Source = r.Entry.Place.String() // for the redactor
 	}
-	t.count(&r.Judgement, r.Comparison.Severity, 1)
+	t.run.Count(&r.Judgement, 1)
+	t.countInputs(r.asWritten(), 1)
+	if r.IsSetAside {
+		t.SetAside[r.Entry.Aside]++
+	} else {
+		t.Judged.countInputs(&r.Comparison, 1)
+	}
 	t.hasURL = t.hasURL || r.Gap == run.NoGap && !run.LacksBase(&r.Comparison)
 	t.signs.add(&r.Comparison)
 	for i := range r.Findings {
@@ -127,10 +150,12 @@ func (t *tally) addFinding(r *Result, f *run.Finding) {
 }
 
 func (t *tally) groupOf(r *Result, f *run.Finding) *Group {
-	switch f.ID {
-	case Refused:
+	switch note := compare.NoteID(f.ID); {
+	case t.run.Gate.NamesNote(note):
+		return t.noted.get(string(note))
+	case f.ID == Refused:
 		return t.refused.get(r.Comparison.Reason())
-	case Neither:
+	case f.ID == Neither:
 		return t.rejected.forFailure(r.Comparison.Failure())
 	default:
 		return t.causes.get(string(f.ID))
@@ -167,6 +192,7 @@ func (t *tally) report() *Report {
 	t.Causes = t.causes.listed(t.run.Filter)
 	t.Rejected = t.rejected.listed(t.run.Filter)
 	t.Refused = t.refused.listed(t.run.Filter)
+	t.Noted = t.noted.listed(t.run.Filter)
 	t.Hints = t.signs.hints(&t.Report)
 	if !t.hasURL {
 		t.run.CannotShow(compare.SeverityPath, run.NoScheme)

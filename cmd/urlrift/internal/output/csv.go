@@ -27,7 +27,7 @@ func (t Target) writeCSVHeader() error {
 			header = append(header, frame+c.String())
 		}
 	}
-	header = append(header, "reason", "input_base64", "notes", "rfc_normalized", "column", "encoding", "redacted", "accepted")
+	header = append(header, "reason", "input_base64", "notes", "rfc_normalized", "column", "encoding", "redacted", "accepted", "set_aside")
 	_, err := t.Write(appendRow(nil, header))
 	return err
 }
@@ -61,7 +61,7 @@ func (t Target) appendCSV(b []byte, r *judge.Result) []byte {
 	}
 	// At most one of the three is not empty.
 	reason := rec.Reason + rec.WHATWG.Failure.String() + rec.WHATWG.BaseFailure.String()
-	var inputBase64, column, redacted, accepted string
+	var inputBase64, column, redacted, accepted, setAside string
 	if t.Run.Account.Redacted {
 		redacted = "true"
 	} else if cell(rec.Input) != rec.Input {
@@ -73,7 +73,10 @@ func (t Target) appendCSV(b []byte, r *judge.Result) []byte {
 	if t.Run.Accept != "" {
 		accepted = strconv.FormatBool(r.Accepted)
 	}
-	row = append(row, reason, inputBase64, strings.Join(notes, " "), rec.RFC.Normalized.Text, column, string(rec.Encoding), redacted, accepted)
+	if r.IsSetAside {
+		setAside = "true"
+	}
+	row = append(row, reason, inputBase64, strings.Join(notes, " "), rec.RFC.Normalized.Text, column, string(rec.Encoding), redacted, accepted, setAside)
 	return appendRow(b, row)
 }
 

@@ -1,7 +1,8 @@
 package output
 
 import (
-	"iter"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/explain"
@@ -12,55 +13,89 @@ import (
 	"github.com/urlrift/urlrift/compare"
 )
 
-// A diagnostic is one listed finding at its place, for the outputs that give each.
+// A diagnostic is a link's listed findings at its place, for the outputs that give each.
 type diagnostic struct {
-	*run.Finding
-	place  read.Place
-	record *compare.Record // nil if the entry could not be read
-	// message is "input -> portable" and what to know before acting on it, on one line.
-	message string
+	*run.Finding                // the gravest
+	others       []*run.Finding // with other causes
+	result       *judge.Result
+	record       *compare.Record // nil if the entry could not be read
+	isRedacted   bool
 }
 
-func (t Target) diagnostics(r *judge.Result) iter.Seq[diagnostic] {
-	return func(yield func(diagnostic) bool) {
-		var record *compare.Record
-		for i := range r.Findings {
-			d := diagnostic{Finding: &r.Findings[i], place: r.Entry.Place}
-			if !r.Lists(d.Finding) {
-				continue
-			}
-			if record == nil && r.Entry.IsInput() {
-				record = new(r.Record())
-			}
-			d.record = record
-			if record == nil {
-				d.message = screen.Escape(r.Entry.Problem)
-			} else {
-				d.message = t.message(record, d.Finding)
-			}
-			if !yield(d) {
-				return
-			}
+// diagnose returns false if no finding of the result is to be shown.
+func (t Target) diagnose(r *judge.Result, withSpelling bool) (d diagnostic, ok bool) {
+	var listed []*run.Finding
+	for i := range r.Findings {
+		f := &r.Findings[i]
+		if r.Lists(f) && (withSpelling || f.Trips || f.Severity != compare.SeveritySpelling) {
+			listed = append(listed, f)
 		}
 	}
+	if len(listed) == 0 {
+		return diagnostic{}, false
+	}
+	d = diagnostic{Finding: listed[0], others: listed[1:], result: r, isRedacted: t.Run.Account.Redacted}
+	if r.Entry.IsInput() {
+		d.record = new(r.Record())
+	}
+	return d, true
 }
 
-func (t Target) message(record *compare.Record, f *run.Finding) string {
-	message := shown(compare.Value{Text: record.Input, Present: true})
-	if record.Portable.Present {
-		message += " -> " + shown(record.Portable)
+// spellingLeftOut is the remark of the outputs that show spelling only if it is asked for.
+func spellingLeftOut(s *judge.Report) []remark {
+	hasSpelling := func(g *judge.Group) bool { return g.ListedSeverities[compare.SeveritySpelling] > 0 && !g.Tripped }
+	if s.Filtered || !slices.ContainsFunc(s.Causes, hasSpelling) {
+		return nil
 	}
+	return []remark{{Text: "What is only spelling is left out; --min-severity spelling lists it."}}
+}
+
+// line is "file:line:column: severity cause: message".
+func (d diagnostic) line() string {
+	return screen.Escape(position(d.result.Entry.Place)) + ": " + d.title() + ": " + d.message()
+}
+
+func position(place read.Place) string {
+	switch {
+	case place.Line == 0:
+		return place.String()
+	case place.Column == 0:
+		return place.File + ":" + strconv.Itoa(place.Line)
+	}
+	return place.File + ":" + strconv.Itoa(place.Line) + ":" + strconv.Itoa(place.Column)
+}
+
+func (d diagnostic) title() string { return d.Severity.String() + " " + string(d.ID) }
+
+// message is "input -> portable" and what to know before acting on it, on one line.
+func (d diagnostic) message() string {
+	record := d.record
+	if record == nil {
+		return screen.Escape(d.result.Entry.Problem)
+	}
+	in, start, end := judge.SpanOf(record, d.Finding)
 	var asides []string
+	if len(d.others) > 0 {
+		asides = append(asides, "also "+idsOf(d.others))
+	}
 	if record.Reason != "" {
 		asides = append(asides, "Past a limit: "+record.Reason+".")
 	}
-	if f.In == compare.InBase {
-		asides = append(asides, "The cause is in the base, "+shown(record.Base))
+	if d.In == compare.InBase {
+		asides = append(asides, "The cause is in the base, "+excerpt(record.Base.Text, start, end))
+	}
+	if in == compare.InBase {
+		start, end = 0, 0
+	}
+	message := excerpt(record.Input, start, end)
+	if record.Portable.Present {
+		start, _ = screen.DifferingSpan(record.Portable.Text, record.Input)
+		message += " -> " + excerpt(record.Portable.Text, start, start)
 	}
 	for _, note := range record.Notes {
 		asides = append(asides, note.Message)
 	}
-	if t.Run.Account.Redacted {
+	if d.isRedacted {
 		asides = append(asides, "redacted")
 	}
 	for _, aside := range asides {
@@ -69,14 +104,31 @@ func (t Target) message(record *compare.Record, f *run.Finding) string {
 	return message
 }
 
-// explained is the message between the cause's title and its advice, a line each.
-func (d diagnostic) explained() string {
-	rule := ruleFor(d.ID)
-	lines := []string{d.message, rule.Title + ". " + rule.Advice}
-	if d.record != nil && d.record.Portable.Present && d.record.Severity >= compare.SeverityPath {
-		lines = append(lines, explain.CheckWhichWasMeant)
+func idsOf(findings []*run.Finding) string {
+	ids := make([]string, len(findings))
+	for i, f := range findings {
+		ids[i] = string(f.ID)
 	}
-	return strings.Join(lines, "\n")
+	return strings.Join(ids, ", ")
+}
+
+// excerpt is all of an ordinary link, and of a very long one the part around a span.
+func excerpt(text string, start, end int) string {
+	const wholeBytes, columns = 1000, 200
+	if len(text) <= wholeBytes {
+		return shown(compare.Value{Text: text, Present: true})
+	}
+	return screen.Around(text, start, end, columns).String()
+}
+
+// advice is the cause's title and what to do about it, on lines of their own.
+func (d diagnostic) advice() string {
+	rule := ruleFor(d.ID)
+	advice := "\n" + rule.Title + ". " + rule.Advice
+	if d.record != nil && d.record.Portable.Present && d.result.Comparison.Severity >= compare.SeverityPath {
+		advice += "\n" + explain.CheckWhichWasMeant
+	}
+	return advice
 }
 
 // A level is how an annotation or a SARIF result is shown.
@@ -88,7 +140,7 @@ const (
 )
 
 func (d diagnostic) level() level {
-	if d.Trips {
+	if d.Trips || slices.ContainsFunc(d.others, func(f *run.Finding) bool { return f.Trips }) {
 		return levelError
 	}
 	return levelWarning
@@ -107,6 +159,8 @@ func ruleFor(id compare.CauseID) compare.Cause {
 			return rule
 		}
 	}
-	cause, _ := id.Cause()
-	return cause
+	if cause, ok := id.Cause(); ok {
+		return cause
+	}
+	return compare.Cause{ID: id, Title: "It has the note " + string(id) + ", which --fail-on names", Advice: "Correct the link, or accept it."}
 }

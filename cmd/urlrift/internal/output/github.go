@@ -22,10 +22,11 @@ func openGitHub(t Target) reportOutput {
 
 func (t Target) appendAnnotations(b []byte, r *judge.Result) []byte {
 	if r.Entry.Failure != "" {
-		return appendCommand(b, levelError, r.Entry.Place, "not read to its end", screen.Escape(r.Entry.Failure))
+		return appendCommand(b, levelError, r.Entry.Place, "not read to its end", screen.Escape(position(r.Entry.Place)+": "+r.Entry.Failure))
 	}
-	for d := range t.diagnostics(r) {
-		b = appendCommand(b, d.level(), d.place, d.Severity.String()+" "+string(d.ID), d.explained())
+	// The log of a step has only the message, so that repeats the place and the title.
+	if d, ok := t.diagnose(r, t.Run.Filter.IsSet()); ok {
+		b = appendCommand(b, d.level(), r.Entry.Place, d.title(), d.line()+d.advice())
 	}
 	return b
 }
@@ -46,7 +47,7 @@ func appendCommand(b []byte, l level, place read.Place, title, message string) [
 
 // writeNotice writes one notice, which says what was read and what was not.
 func (t Target) writeNotice(s *judge.Report) error {
-	lines := append([]string{headline(s)}, linesOf(remarks(s.Account))...)
+	lines := append([]string{headline(s)}, linesOf(append(remarks(s.Account), spellingLeftOut(s)...))...)
 	_, err := t.Write(appendCommand(nil, "notice", read.Place{}, "urlrift", strings.Join(lines, "\n")))
 	return err
 }

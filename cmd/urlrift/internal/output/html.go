@@ -121,11 +121,11 @@ func newHTMLPage(target Target, s *judge.Report, kept keptFindings) htmlPage {
 	if s.Tripped > 0 {
 		page.Remarks = append(page.Remarks, remark{Text: "The check (--fail-on) was tripped by " + screen.Count(s.Tripped, "input") + "."})
 	}
-	for outcome, n := range s.Outcomes {
+	for outcome, n := range s.Judged.Outcomes {
 		page.Outcomes[outcome.String()] = screen.Number(n)
 	}
 	for _, severity := range severities {
-		page.Severities = append(page.Severities, htmlSeverity{severity, s.Severities[severity], plainSeverities[severity]})
+		page.Severities = append(page.Severities, htmlSeverity{severity, s.Judged.Severities[severity], plainSeverities[severity]})
 	}
 	largestCount := 0
 	for _, g := range s.Causes {
@@ -134,7 +134,7 @@ func newHTMLPage(target Target, s *judge.Report, kept keptFindings) htmlPage {
 	for _, section := range sections(s) {
 		out := htmlSection{Title: section.Title}
 		for _, g := range section.Groups {
-			group := newHTMLGroup(g, s.Total, kept)
+			group := newHTMLGroup(g, wholeOf(g, s), kept)
 			if slices.Contains(s.Causes, g) {
 				group.Cause, _ = compare.CauseID(g.ID).Cause()
 				group.Bar = bar(g, largestCount)

@@ -133,6 +133,9 @@ func openRecords(t Target) reportOutput {
 		if hasAcceptFile {
 			b = strconv.AppendBool(append(b, `,"accepted":`...), r.Accepted)
 		}
+		if r.IsSetAside {
+			b = append(b, `,"set_aside":true`...)
+		}
 		if isRedacted {
 			b = append(b, `,"redacted":true`...)
 		}

@@ -66,8 +66,8 @@ var Formats = []Definition{
 		Name: Text, Endings: []string{".txt"}, Writes: "totals, then each cause with three examples", Examples: fewExamples, HasRemarks: true,
 		starts: `[^#<\n].*\n?.*\binputs?\b(?s:.*)\nRead [\d,]+ files?[.,]`, report: asText[*judge.Result](reportOutline),
 	},
-	{Name: "concise", Writes: "a line a finding, as editors read it", starts: `.*: (none|spelling|content|verdict|path|destination) [a-z0-9-]+: `, report: openConcise},
-	{Name: "github", Writes: "an annotation a finding, for GitHub Actions", HasRemarks: true, IsPublished: true, starts: `::\w+ .*title=`, report: openGitHub},
+	{Name: "concise", Writes: "a line a link, as editors read it", starts: `.*: (none|spelling|content|verdict|path|destination) [a-z0-9-]+: `, report: openConcise},
+	{Name: "github", Writes: "an annotation a link, for GitHub Actions", HasRemarks: true, IsPublished: true, starts: `::\w+ .*title=`, report: openGitHub},
 	{Name: "sarif", Endings: []string{".sarif"}, Writes: "SARIF 2.1.0, for code scanning", IsPublished: true, starts: `\{\s*"\$schema": ?"[^"]*sarif`, report: openSARIF},
 	{
 		Name: Markdown, Endings: []string{".md", ".markdown"}, Writes: "the text summary, for a pull request", Examples: fewExamples, HasRemarks: true,
@@ -170,7 +170,8 @@ func (table Table[R, S]) Open(format Format, t Target) func(io.Writer) run.Outpu
 	return func(w io.Writer) run.Output[R, S] {
 		t.Writer = w
 		out := table[format](t)
-		if format.Definition().HasRemarks {
+		out.HasRemarks = format.Definition().HasRemarks
+		if out.HasRemarks {
 			return out
 		}
 		end := out.End

@@ -11,6 +11,7 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
@@ -89,6 +90,9 @@ func remarks(s *run.Account) (list []remark) {
 	for _, what := range slices.Sorted(maps.Keys(s.Skipped)) {
 		add(fmt.Sprintf("Counted apart: %s.", screen.Count(s.Skipped[what], what)))
 	}
+	if len(s.SetAside) > 0 {
+		add(setAside(s.SetAside))
+	}
 	if gaps := s.Gaps(); len(gaps) > 0 {
 		add("Not compared: " + strings.Join(gaps, "; ") + ".")
 	}
@@ -108,6 +112,16 @@ func remarks(s *run.Account) (list []remark) {
 		add(hint)
 	}
 	return list
+}
+
+func setAside(byNote map[compare.NoteID]int) string {
+	total := 0
+	var parts []string
+	for _, id := range slices.Sorted(maps.Keys(byNote)) {
+		total += byNote[id]
+		parts = append(parts, screen.Number(byNote[id])+" "+string(id))
+	}
+	return fmt.Sprintf("Set aside: %s that no parser will meet (%s).", screen.Count(total, "link"), strings.Join(parts, ", "))
 }
 
 // stale counts the accepted entries that no longer occur, and names the first few.

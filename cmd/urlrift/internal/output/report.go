@@ -15,10 +15,10 @@ import (
 // reportOutline has the totals, and then each group with its examples.
 func reportOutline(s *judge.Report, _ bool) (o outline) {
 	o.title(headline(s))
-	if byOutcome := counts(s.Outcomes, outcomes); byOutcome != "" {
+	if byOutcome := counts(s.Judged.Outcomes, outcomes); byOutcome != "" {
 		o.add(factBlock, "outcomes", phrase{words: byOutcome})
 	}
-	if bySeverity := counts(s.Severities, severities); bySeverity != "" {
+	if bySeverity := counts(s.Judged.Severities, severities); bySeverity != "" {
 		o.add(factBlock, "severities", phrase{words: bySeverity})
 	}
 	rest := *s
@@ -27,14 +27,14 @@ func reportOutline(s *judge.Report, _ bool) (o outline) {
 	for _, section := range sections(&rest) {
 		o.section(section.Title)
 		for _, g := range section.Groups {
-			o.reportGroup(g, s.Total)
+			o.reportGroup(g, wholeOf(g, s))
 		}
 	}
 	if len(spelling) > 0 {
 		o.section("Spelling only (--cause ID shows examples)")
 	}
 	for _, g := range spelling {
-		o.facts(g.ID + ": " + groupCount(g, s.Total))
+		o.facts(g.ID + ": " + groupCount(g, s.Judged.Total))
 	}
 	o.remarks(s.Account)
 	return o
@@ -77,7 +77,7 @@ func (o *outline) reportGroup(g *judge.Group, total int) {
 	}
 }
 
-const tooLongToShow = "(too long to show; --format concise has it)"
+const tooLongToShow = "(too long to show; --format jsonl has it)"
 
 func (o *outline) example(e *judge.Example) {
 	label := ""
@@ -99,7 +99,8 @@ func (o *outline) example(e *judge.Example) {
 }
 
 // headline says what matters most, and is that of a clean run only if the run was.
-func headline(s *judge.Report) string {
+func headline(report *judge.Report) string {
+	s := &report.Judged
 	var sentences []string
 	say := func(format string, n int, noun string) {
 		if n > 0 {
@@ -116,11 +117,13 @@ func headline(s *judge.Report) string {
 		say("Both frames reject %s.", rejected, "input")
 	}
 	say("%s could not be compared.", refused, "input")
-	say("%s could not be read.", s.Unreadable, "item")
-	say("%s could not be read to the end.", len(s.Incomplete), "file")
+	say("%s could not be read.", report.Unreadable, "item")
+	say("%s could not be read to the end.", len(report.Incomplete), "file")
 	switch {
-	case len(sentences) == 0 && s.Total == 0:
+	case len(sentences) == 0 && report.Total == 0:
 		return "There are no inputs."
+	case len(sentences) == 0 && s.Total == 0:
+		return "Every input is set aside."
 	case len(sentences) == 0:
 		say("The frames diverge on none of %s.", s.Total, "input")
 	case s.Diverging() == 0:
@@ -129,7 +132,7 @@ func headline(s *judge.Report) string {
 	return strings.Join(sentences, " ")
 }
 
-func divergence(s *judge.Report) string {
+func divergence(s *judge.Totals) string {
 	spelling := s.Severities[compare.SeveritySpelling]
 	graver := s.Diverging() - spelling
 	ofAll := func(n int) string {
@@ -167,6 +170,14 @@ func mayGoElsewhere(g *judge.Group) bool {
 	return slices.ContainsFunc(g.Examples, func(e *judge.Example) bool { return e.Portable.Present && e.MayGoElsewhere })
 }
 
+// wholeOf is the number of inputs of which a group is a share.
+func wholeOf(g *judge.Group, s *judge.Report) int {
+	if slices.Contains(s.Noted, g) {
+		return s.Total
+	}
+	return s.Judged.Total
+}
+
 func groupCount(g *judge.Group, total int) string {
 	text := fmt.Sprintf("%s (%s)", screen.Count(g.Count, "input"), screen.Share(g.Count, total))
 	if g.Accepted > 0 {
@@ -175,7 +186,7 @@ func groupCount(g *judge.Group, total int) string {
 	return text
 }
 
-// A section is one of the three lists of groups.
+// A section is one of the lists of groups.
 type section struct {
 	Title  string
 	Groups []*judge.Group
@@ -186,6 +197,7 @@ func sections(s *judge.Report) []section {
 		{"Causes, gravest first", s.Causes},
 		{"Rejected by both frames, by WHATWG's reason", s.Rejected},
 		{"Refused, by limit", s.Refused},
+		{"With a note that --fail-on names", s.Noted},
 	}, func(s section) bool { return len(s.Groups) == 0 })
 }
 

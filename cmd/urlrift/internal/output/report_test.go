@@ -207,3 +207,21 @@ func TestEveryReportIsKnownAsOurs(t *testing.T) {
 		}
 	}
 }
+
+func TestALineHasAnExcerptOfALongLink(t *testing.T) {
+	filler := strings.Repeat("a", 5000)
+	for _, format := range []output.Format{"concise", "github"} {
+		out := command{stdin: "http://h/" + filler + "b c" + filler}.report(t, 0, format)
+		if len(out) > 1200 || !strings.Contains(out, "ab ca") {
+			t.Errorf("%s: %s", format, out)
+		}
+	}
+}
+
+func TestInlineContentOfAnySizePassesAGate(t *testing.T) {
+	page := `<img src="data:image/png;base64,` + strings.Repeat("A", 3<<20) + `">`
+	out := command{Options: gate("spelling,refused"), stdin: page, from: "html"}.report(t, 0, output.Text)
+	if !strings.Contains(out, "1 inline-content") {
+		t.Error(out)
+	}
+}

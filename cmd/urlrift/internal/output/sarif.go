@@ -2,6 +2,9 @@ package output
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -9,6 +12,7 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/compare"
 )
 
@@ -65,22 +69,27 @@ type (
 	}
 )
 
-// A sarif streams its results.
+// A sarif holds its results until the end, when it knows which are the gravest.
 type sarif struct {
 	Target
-	json *jsonStream
+	json    *jsonStream
+	results *gravestResults
 }
 
 const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
 func openSARIF(t Target) reportOutput {
-	o := sarif{t, newJSONStream(t)}
-	return reportOutput{Begin: o.begin, Stream: run.Stream[*judge.Result]{Append: o.appendResults, Write: o.writeResults}, End: o.end}
+	o := sarif{t, newJSONStream(t), &gravestResults{}}
+	return reportOutput{Begin: o.begin, Stream: run.Stream[*judge.Result]{Append: o.appendResults, Write: o.keepResults}, End: o.end}
 }
 
 func (o sarif) begin() error {
 	driver := sarifDriver{Name: "urlrift", Version: o.Version}
-	for _, cause := range append(compare.Catalogue(), otherRules...) {
+	rules := append(compare.Catalogue(), otherRules...)
+	for _, note := range o.Run.Gate.Notes() {
+		rules = append(rules, ruleFor(compare.CauseID(note)))
+	}
+	for _, cause := range rules {
 		driver.Rules = append(driver.Rules, sarifRule{
 			ID:               cause.ID,
 			ShortDescription: plainText(cause.Title),
@@ -96,44 +105,77 @@ func (o sarif) begin() error {
 	o.json.open("", "{}")
 	put(o.json, "columnKind", "unicodeCodePoints")
 	put(o.json, "tool", sarifTool{driver})
-	o.json.open("results", "[]")
 	return o.json.out.Flush()
 }
 
-// appendResults gives each a line.
+// appendResults gives each finding a line: its rank, the hash of its fingerprint, and its JSON.
 func (o sarif) appendResults(b []byte, r *judge.Result) []byte {
-	for d := range o.diagnostics(r) {
+	link, ok := o.diagnose(r, o.Run.Filter.IsSet())
+	if !ok {
+		return b
+	}
+	for _, f := range append([]*run.Finding{link.Finding}, link.others...) {
+		d := link
+		d.Finding, d.others = f, nil
 		result := sarifResult{
 			RuleID:     d.ID,
 			Level:      d.level(),
-			Message:    plainText(d.explained()),
-			Locations:  []sarifLocation{locationOf(d.place)},
+			Message:    plainText(d.message() + d.advice()),
+			Locations:  []sarifLocation{locationOf(r.Entry.Place)},
 			Properties: sarifProperties{Severity: d.Severity},
 		}
 		if d.record != nil {
 			result.Properties.Input = compare.Value{Text: d.record.Input, Present: true}
 			result.Properties.Portable = d.record.Portable
 		}
-		b = appendJSONLine(b, result)
+		b = append(b, 'a'+byte(rankOf(result.Level, d.Severity)))
+		b = appendJSONLine(append(b, result.hash()...), result)
 	}
 	return b
 }
 
-func (o sarif) writeResults(lines []byte) error {
+const hashDigits = 16
+
+// hash stays the same when the link moves within its file. It is of the masked input.
+func (r *sarifResult) hash() string {
+	sum := sha256.Sum256([]byte(r.Locations[0].Physical.Artifact.URI + "\n" + string(r.RuleID) + "\n" + r.Properties.Input.Text))
+	return hex.EncodeToString(sum[:])[:hashDigits]
+}
+
+func (o sarif) keepResults(lines []byte) error {
 	for line := range bytes.Lines(lines) {
-		o.json.next("")
-		o.json.write(string(bytes.TrimSpace(line)))
+		o.results.add(rank(line[0]-'a'), bytes.TrimSpace(line[1:]))
 	}
-	return o.json.out.Flush()
+	return nil
+}
+
+// writeResults numbers those with the same hash, as code scanning's own fingerprints do.
+func (o sarif) writeResults() {
+	occurrences := map[string]int{}
+	o.json.open("results", "[]")
+	for _, result := range o.results.inOrder() {
+		hash, object := result.text[:hashDigits], result.text[hashDigits:]
+		occurrences[hash]++
+		o.json.next("")
+		o.json.write(strings.TrimSuffix(object, "}"))
+		o.json.write(fmt.Sprintf(`,"partialFingerprints":{"primaryLocationLineHash":"%s:%d"}}`, hash, occurrences[hash]))
+	}
+	o.json.close()
 }
 
 func (o sarif) end(s *judge.Report) error {
+	o.writeResults()
+	said := append(remarks(s.Account), spellingLeftOut(s)...)
+	if seen := o.results.seen; seen > maxSARIFResults {
+		text := fmt.Sprintf("Of %s results, the gravest %s are kept, which is all that code scanning takes; --format jsonl has every input.", screen.Number(seen), screen.Number(maxSARIFResults))
+		said = append(said, remark{Text: text})
+		o.Run.Warn(text)
+	}
 	invocation := sarifInvocation{ExecutionSuccessful: len(s.Incomplete) == 0 && s.Shortfall == ""}
-	for _, r := range remarks(s.Account) {
+	for _, r := range said {
 		text := strings.Join(linesOf([]remark{r}), "\n")
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{Level: "note", Message: plainText(text)})
 	}
-	o.json.close()
 	put(o.json, "invocations", []sarifInvocation{invocation})
 	return o.json.end()
 }

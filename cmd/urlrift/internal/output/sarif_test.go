@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -72,5 +73,42 @@ func TestSARIF(t *testing.T) {
 	empty := command{stdin: "http://h/"}.report(t, 0, "sarif")
 	if !json.Valid([]byte(empty)) || !strings.Contains(empty, `"results": []`) {
 		t.Errorf("a clean run gives %s", empty)
+	}
+}
+
+func TestSARIFKeepsTheGravestThatCodeScanningTakes(t *testing.T) {
+	list := strings.Repeat("http://h/a b\n", 25_000) + "http://h/a\\b\nhttp://h/c d\n"
+	var log struct {
+		Runs []struct {
+			Results []struct {
+				Level               string
+				PartialFingerprints struct{ PrimaryLocationLineHash string }
+			}
+		}
+	}
+	data := command{Options: gate("path"), stdin: list}.report(t, process.Tripped, "sarif")
+	if err := json.Unmarshal([]byte(data), &log); err != nil {
+		t.Fatal(err)
+	}
+	results := log.Runs[0].Results
+	fingerprints := map[string]bool{}
+	for _, r := range results {
+		fingerprints[r.PartialFingerprints.PrimaryLocationLineHash] = true
+	}
+	if len(results) != 25_000 || len(fingerprints) != 25_000 || results[24_999].Level != "error" {
+		t.Errorf("%d results with %d fingerprints, and the last is %+v", len(results), len(fingerprints), results[len(results)-1])
+	}
+	if !strings.Contains(data, "Of 25,002 results") {
+		t.Error("it does not say that some are left out")
+	}
+}
+
+func TestAFingerprintDoesNotDependOnTheLine(t *testing.T) {
+	fingerprint := func(list string) string {
+		return regexp.MustCompile(`"primaryLocationLineHash":"[^"]+"`).FindString(command{stdin: list}.report(t, 0, "sarif"))
+	}
+	first, moved, other := fingerprint("http://h/a b"), fingerprint("http://h/\nhttp://h/a b"), fingerprint("http://h/a c")
+	if first != moved || first == other {
+		t.Errorf("%s, once moved %s, and of another link %s", first, moved, other)
 	}
 }

@@ -77,7 +77,7 @@ func TestNoOutputOnParsersShowsASecret(t *testing.T) {
 }
 
 func TestAPublishedFormatShowsNoPassword(t *testing.T) {
-	inputs := []string{"https://u:ZQ@H/?k=v", `https://u:ZQ@h\@other/`, `https:\\u:ZQ@h/`, "x://u:ZQ|@h/", "https://u:Z\tQ@h:x/", "a b", "https://u:" + strings.Repeat("ZQ", 5000) + "@h/"}
+	inputs := []string{"https://u:ZQ@H/?k=v w", `https://u:ZQ@h\@other/`, `https:\\u:ZQ@h/`, "x://u:ZQ|@h/", "https://u:Z\tQ@h:x/", "a b", "https://u:" + strings.Repeat("ZQ", 5000) + "@h/"}
 	for _, format := range []output.Format{"github", "sarif"} {
 		c := command{stdin: strings.Join(inputs, "\n"), base: "https://u:ZQ@H/", Options: run.Options{Mask: redact.OnlyPasswords}}
 		if out := c.report(t, 0, format); strings.Contains(out, ":Z") || !strings.Contains(out, "https://u:**@H/?k=v") {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"net/url"
 	"strings"
 	"unicode/utf8"
 
@@ -22,7 +21,7 @@ const maxDocument = 256 << 20
 type document struct {
 	text     string
 	encoding whatwg.Encoding
-	address  *compare.Base // its own URL; nil without --base
+	address  *compare.Base // its own URL
 	yield    func(*Entry)
 
 	// The last place that was asked for, from which the next is counted.
@@ -52,6 +51,7 @@ func (s *source) readDocument(growth int, findLinks func(*document)) error {
 		s.add(Entry{Place: s.line(0), Note: "a report of urlrift's is skipped"})
 		return otherKindError{errors.New("it is a report")}
 	}
+	s.noteStandIn()
 	start, encoding := s.line(1), s.encoding
 	start.Column = 1
 	s.emit(Batch{Bytes: growth * min(text.Len(), math.MaxInt/growth), Each: func(yield func(*Entry)) {
@@ -99,20 +99,4 @@ func (d *document) placeAt(offset int) Place {
 	}
 	d.place.Column += utf8.RuneCountInString(passed)
 	return d.place
-}
-
-// address is the file's own URL: --base, plus its path if a folder was named.
-func (s *source) address() *compare.Base {
-	if s.Base == nil || s.InFolder == "" {
-		return s.Base
-	}
-	folder := s.Base.String()
-	if end := strings.IndexAny(folder, "?#"); end >= 0 {
-		folder = folder[:end]
-	}
-	address := strings.TrimSuffix(folder, "/")
-	for segment := range strings.SplitSeq(strings.TrimSuffix(s.InFolder, ".gz"), "/") {
-		address += "/" + url.PathEscape(segment)
-	}
-	return compare.NewBase(address)
 }

@@ -13,11 +13,15 @@ import (
 type Entry struct {
 	Place Place
 
-	Input     string
-	Base      *compare.Base
-	Encoding  whatwg.Encoding // of the page, which governs the query
-	IsID      bool            // others compare it as text, as they do a feed's id
-	Truncated bool            // Input is only the start of a line past every limit
+	Input    string
+	Base     *compare.Base
+	Encoding whatwg.Encoding // of the page, which governs the query
+	// Noted is a note that only the reader can give, such as that a feed's id is compared as text.
+	Noted compare.NoteID
+	// Aside is why no parser will meet a document's link as it is written, or is empty.
+	Aside        compare.NoteID
+	IsInDocument bool
+	Truncated    bool // Input is only the start of a line past every limit
 
 	// At most one of these is set, and then the entry is no input.
 	Problem string // why what stood here could not be read; it trips any gate

@@ -29,12 +29,8 @@ func isFeed(root *xmlElement) bool {
 	return false
 }
 
-var (
-	// The elements whose text is a URL, besides ids.
-	feedURLElements = []string{"link", "comments", "docs", "url", "icon", "logo", "uri"}
-	// The attribute that is a URL, by element.
-	feedURLAttributes = map[string]string{"link": "href", "enclosure": "url", "source": "url", "content": "src", "generator": "uri"}
-)
+// feedURLElements are those whose text is a URL, besides ids.
+var feedURLElements = []string{"link", "comments", "docs", "url", "icon", "logo", "uri"}
 
 // isOwn tells the feed's elements from those of an extension, such as slash:comments,
 // and from markup in a title or a description.
@@ -45,14 +41,25 @@ func (f feed) isOwn(e *xmlElement) bool {
 
 func (f feed) open(e *xmlElement) *xmlText {
 	switch name := e.Name.Local; {
+	case holdsHTML(e):
+		return &xmlText{kind: htmlText}
 	case !f.isOwn(e):
 		return nil
 	case name == "id", name == "guid" && isPermalink(e):
-		return &xmlText{isID: true}
+		return &xmlText{kind: ownID}
 	case slices.Contains(feedURLElements, name):
 		return &xmlText{}
 	}
 	return nil
+}
+
+// holdsHTML reports whether an element's text is escaped HTML. Atom and Media RSS say so
+// with a type, and RSS takes it for granted.
+func holdsHTML(e *xmlElement) bool {
+	if i := slices.IndexFunc(e.Attr, func(a xml.Attr) bool { return a.Name == xml.Name{Local: "type"} }); i >= 0 {
+		return e.parent != nil && (e.Attr[i].Value == "html" || e.Attr[i].Value == "text/html") && e.Name.Local != "link"
+	}
+	return e.Name.Space != atomNamespace && slices.Contains([]string{"description", "encoded", "summary"}, e.Name.Local)
 }
 
 // isPermalink reports whether a guid is a URL, as it is unless it says otherwise.
@@ -60,10 +67,6 @@ func isPermalink(guid *xmlElement) bool {
 	return !slices.ContainsFunc(guid.Attr, func(a xml.Attr) bool {
 		return strings.EqualFold(a.Name.Local, "isPermaLink") && strings.EqualFold(strings.TrimSpace(a.Value), "false")
 	})
-}
-
-func (f feed) isURL(e *xmlElement, attribute xml.Name) bool {
-	return attribute == xmlBase || f.isOwn(e) && attribute == xml.Name{Local: feedURLAttributes[e.Name.Local]}
 }
 
 // close leaves out an element without text, such as Atom's link.

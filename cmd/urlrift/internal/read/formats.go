@@ -44,10 +44,10 @@ var Formats = []Definition{
 	{Name: HAR, Endings: []string{".har"}, Reads: "each request's URL", read: readHAR},
 	{Name: Log, Endings: []string{".log"}, Reads: "each request target", HasColumns: true, read: readLog},
 	{Name: HTML, Endings: []string{".html", ".htm", ".xhtml"}, Reads: "every place that holds a URL", IsDocument: true, read: readHTML},
-	{Name: Markdown, Endings: []string{".md", ".markdown"}, Reads: "links, images, definitions, bare URLs and raw HTML", IsDocument: true, read: readMarkdown},
+	{Name: Markdown, Endings: []string{".md", ".markdown", ".mdx"}, Reads: "links, images, definitions, bare URLs and raw HTML", IsDocument: true, read: readMarkdown},
 	{Name: CSS, Endings: []string{".css"}, Reads: "`url()` and `@import`", IsDocument: true, read: readCSS},
-	{Name: Sitemap, Endings: []string{".xml"}, Reads: "each `loc`", IsDocument: true, read: readXML},
-	{Name: Feed, Endings: []string{".rss", ".atom", ".xml"}, Reads: "links, ids, permalinks and enclosures of RSS and Atom", IsDocument: true, read: readXML},
+	{Name: Sitemap, Endings: []string{".xml"}, Reads: "each `loc`, and the URLs of extensions", IsDocument: true, read: readXML},
+	{Name: Feed, Endings: []string{".rss", ".atom", ".xml"}, Reads: "links, ids, enclosures, extensions and the HTML of RSS and Atom", IsDocument: true, read: readXML},
 }
 
 // FormatNames lists the values of --from.

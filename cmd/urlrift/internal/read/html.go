@@ -2,6 +2,7 @@ package read
 
 import (
 	"io"
+	"slices"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/html"
 
@@ -25,22 +26,29 @@ func readHTML(s *source) error {
 
 func (d *document) yieldPage(p *html.Page) {
 	bases := frameBases{nil: d.address}
+	if place, err := bases.resolve(p, d); err != nil {
+		d.yield(&Entry{Place: place, Failure: err.Error()})
+		return
+	}
 	var e Entry
 	for _, l := range p.Links {
-		e = Entry{Place: d.placeAt(l.Offset), Input: l.Text, Problem: l.Problem, Encoding: d.encodingOf(l.Frame), IsID: l.Role == html.Identifier}
+		e = Entry{Place: d.placeAt(l.Offset), Input: l.Text, Problem: l.Problem, Encoding: d.encodingOf(l.Frame)}
+		if l.Role == html.Identifier {
+			e.Noted = compare.NoteIdentifier
+		}
 		switch l.Role {
 		case html.UnusedBase:
 			e = Entry{Place: e.Place, Skipped: "unused <base> tag"}
 		case html.Base:
-			e.Base = bases.of(l.Frame.Parent, d)
-			if _, note := resolveBase(e.Input, e.Base, e.Encoding); note != "" {
+			e.Base = bases.of(l.Frame.Parent)
+			if _, note, _ := resolveBase(e.Input, e.Base, e.Encoding); note != "" {
 				d.yield(&Entry{Place: e.Place, Note: note})
 			}
 		case html.InStyleAttribute:
 			// CSS Values asks for UTF-8 in every URL, but only here does Chromium obey.
-			e.Base, e.Encoding = bases.of(l.Frame, d), whatwg.UTF8
+			e.Base, e.Encoding = bases.of(l.Frame), whatwg.UTF8
 		case html.OrdinaryLink, html.Identifier:
-			e.Base = bases.of(l.Frame, d)
+			e.Base = bases.of(l.Frame)
 		}
 		d.yield(&e)
 	}
@@ -59,36 +67,33 @@ func (d *document) encodingOf(f *html.Frame) whatwg.Encoding {
 	return d.encoding
 }
 
-// frameBases holds each frame's base once it is known. That of nil is the page's address.
+// frameBases holds the base of each frame that has its own. That of nil is the page's address.
 type frameBases map[*html.Frame]*compare.Base
 
-func (b frameBases) of(f *html.Frame, d *document) *compare.Base {
-	known, ok := b[f]
-	if !ok {
-		known = b.of(f.Parent, d)
-		if f.Base != nil {
-			known, _ = resolveBase(f.Base.Text, known, d.encodingOf(f))
+// resolve finds the base of each frame that has one.
+func (b frameBases) resolve(p *html.Page, d *document) (failed Place, err error) {
+	var bases []html.PageLink
+	for _, l := range p.Links {
+		if l.Role == html.Base {
+			bases = append(bases, l)
 		}
-		b[f] = known
 	}
-	return known
+	// A page's <base> governs its srcdoc frames, even from below them.
+	slices.SortStableFunc(bases, func(a, b html.PageLink) int { return a.Frame.Depth - b.Frame.Depth })
+	for _, l := range bases {
+		b[l.Frame], _, err = resolveBase(l.Text, b.of(l.Frame.Parent), d.encodingOf(l.Frame))
+		if err != nil {
+			return d.placeAt(l.Offset), err
+		}
+	}
+	return Place{}, nil
 }
 
-// resolveBase resolves href as a browser does, and then takes its portable spelling,
-// so that a fault of the <base> is one finding, and not one for each link.
-func resolveBase(href string, fallback *compare.Base, encoding whatwg.Encoding) (resolved *compare.Base, note string) {
-	written := compare.CompareEncoded(href, fallback, encoding)
-	if scheme, ok := written.WHATWG.Scheme(); !ok || scheme == "data" || scheme == "javascript" {
-		return fallback, "<base> is ignored, here and wherever it gives no usable URL; a relative one needs --base"
+func (b frameBases) of(f *html.Frame) *compare.Base {
+	for b[f] == nil {
+		f = f.Parent
 	}
-	address := written.WHATWG.String()
-	if portable, ok := compare.Compare(address, nil).Portable(); ok {
-		address = portable.Text
-	}
-	if written.Outcome != compare.Agree {
-		note = "the frames read <base> differently; its portable spelling is used, here and on any other such page"
-	}
-	return compare.NewBase(address), note
+	return b[f]
 }
 
 // declaredLabels lists a page's labels by precedence. In XML a <meta> has no say.

@@ -87,7 +87,9 @@ func (s *source) open() error {
 		s.raw = bufio.NewReaderSize(unzipped, blockSize)
 	}
 	s.decode("")
-	return s.Format.Definition().read(s)
+	format := s.Format.Definition()
+	s.isDocument = format.IsDocument
+	return format.read(s)
 }
 
 // failure is the entry for an error that ends the file.

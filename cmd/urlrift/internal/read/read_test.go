@@ -35,7 +35,7 @@ func transcript(r *read.Reader, format read.Format, text io.Reader) string {
 				line = fmt.Sprintf("%d problem: %.24s", number, e.Problem)
 			case e.Skipped != "":
 				line = fmt.Sprintf("%d skipped: %s", number, e.Skipped)
-			case e.Base != nil:
+			case e.Base != nil && e.Base.String() != "https://site.invalid/":
 				line += " <- " + e.Base.String()
 			}
 			lines = append(lines, line)
@@ -94,7 +94,7 @@ var samples = []struct {
 		testkit.LogStart + `"OPTIONS * HTTP/1.1" 200 1` + "\n" + testkit.LogStart + `"-" 400 0` + "\n" + testkit.LogStart + `"GET http://h/ HTTP/1.1" 200 1` + "\n" + testkit.LogStart + `"GET .h/ HTTP/1.1" 400 1`,
 		`1 https://log.invalid//a/b\"\ c|2 skipped: CONNECT request|3 skipped: * request|4 skipped: empty request|5 http://h/|6 .h/ <- https://log.invalid/`},
 
-	{read.Sitemap, "", "<?xml version='1.0' encoding='UTF-16'?><urlset xmlns:i='i'>\n<url><loc>a&amp;b </loc><i:image><i:loc>x</i:loc></i:image></url>\n<url><loc>\n  <![CDATA[c]]>\n</loc></url></urlset>", "2 a&b |4 c"},
+	{read.Sitemap, "", "<?xml version='1.0' encoding='UTF-16'?><urlset xmlns:i='i'>\n<url><loc>a&amp;b </loc><i:image><i:loc>x</i:loc></i:image></url>\n<url><loc>\n  <![CDATA[c]]>\n</loc></url></urlset>", "2 a&b |2 x|4 c"},
 	{read.Sitemap, "", "<sitemapindex><sitemap><loc>a</loc></sitemap>", "1 a|error: stdin:1: the file is truncated"},
 	{read.Sitemap, "", "<html/>", "error: stdin:1: not a sitemap or feed: the root is <html> (see --from)"},
 

@@ -1,7 +1,6 @@
 package read
 
 import (
-	"encoding/xml"
 	"strings"
 )
 
@@ -30,8 +29,6 @@ func (m sitemap) open(e *xmlElement) *xmlText {
 }
 
 func isSitemapEntry(e *xmlElement) bool { return e.Name.Local == "url" || e.Name.Local == "sitemap" }
-
-func (sitemap) isURL(*xmlElement, xml.Name) bool { return false }
 
 func (m sitemap) close(e *xmlElement, loc *Entry, endTag Place) {
 	switch {

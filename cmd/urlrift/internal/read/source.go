@@ -19,6 +19,8 @@ type source struct {
 	encoding whatwg.Encoding // by which it is decoded
 	send     func(Batch)
 
+	isDocument bool
+
 	pending      []Entry
 	pendingBytes int
 }
@@ -32,6 +34,9 @@ func (s *source) lineStart(n int) Place {
 // emit sends a batch, after the entries that were added before it.
 func (s *source) emit(batch Batch) {
 	s.flush()
+	if s.isDocument {
+		batch = setAside(batch)
+	}
 	s.send(refuseUndecoded(batch, s.encoding))
 }
 

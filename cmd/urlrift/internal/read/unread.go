@@ -9,6 +9,8 @@ import (
 	"strings"
 )
 
+const extract = "extract its URLs to a list, one a line"
+
 // unreadFormats is the one list of endings that name a format that is not read. As
 // lines, such a file would pass a gate with its links unseen. In the advice, FILE
 // stands for the file's name.
@@ -22,10 +24,13 @@ var unreadFormats = []struct{ endings, advice string }{
 	{".zip .7z .rar .tar .tgz .tbz2 .txz .jar .epub .wacz", "unpack it, and name the folder"},
 	{".xlsx .xlsm .xlsb .xls .ods .numbers .parquet .avro .orc .arrow .feather .sqlite .sqlite3 .db", "export it as CSV"},
 	{".rst .adoc .asciidoc .tex .org .ipynb .rtf .doc .docx .odt .ppt .pptx .odp .mht .mhtml", "convert it to HTML"},
-	{".mdx .rmd .qmd .php .shtml .erb .vue .jsx .tsx .scss .sass .less", "build the site, and name its folder"},
-	{".svg", "try urlrift report --from html FILE"},
+	{".rmd .qmd .shtml .vue .svelte .astro .jsx .tsx .pug .haml .slim .cshtml .razor .scss .sass .less .styl", "build the site, and name its folder"},
+	{".svg .php .erb .ejs .njk .liquid .hbs .handlebars .mustache .jinja .jinja2 .j2 .twig .tmpl .tpl .gohtml .jsp .asp .aspx", "try urlrift report --from html FILE"},
 	{".yaml .yml .toml", "convert it to JSON, and name the key with --column"},
-	{".pdf .warc .arc .cdx .cdxj .eml .mbox .pcap .pcapng .sql .js .mjs .opml", "extract its URLs to a list, one a line"},
+	{".pdf .warc .arc .cdx .cdxj .eml .mbox .pcap .pcapng .sql .opml .bib .ics", extract},
+	{".ttl .nt .nq .n3 .trig .rdf .owl .jsonld .sparql .rq .xsl .xslt .xsd .wsdl .graphql .proto", extract},
+	{".js .mjs .cjs .ts .mts .py .rb .go .rs .java .kt .scala .swift .c .h .cc .cpp .hpp .cs .lua .dart .ex .hs .sh .bash .ps1 .bat", extract},
+	{".ini .cfg .conf .properties .tf .gradle .po .lock", extract},
 	{".png .jpg .jpeg .gif .webp .avif .ico .mp3 .mp4 .woff .woff2 .exe", "leave it out with --exclude"},
 }
 

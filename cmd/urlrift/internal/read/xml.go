@@ -26,19 +26,30 @@ type xmlElement struct {
 	hasText bool // a URL was the text of an element in this one
 }
 
-// An xmlText is a URL that is an element's text.
+// An xmlText is an element's text that has URLs.
 type xmlText struct {
 	strings.Builder
-	isID              bool
+	kind              textKind
+	parts             []xmlPart // of HTML
 	start, afterSpace Place
 }
+
+type textKind uint8
+
+const (
+	ownURL       textKind = iota // one that the format itself defines
+	ownID                        // it is compared as text
+	extensionURL                 // by the element's name
+	perhapsURL                   // it is one if it looks like one
+	htmlText
+)
 
 // An xmlFormat says where one kind of XML has its URLs.
 type xmlFormat interface {
 	// open returns the element's text if that is a URL, and otherwise nil.
 	open(e *xmlElement) *xmlText
-	// isURL reports whether the attribute holds a URL.
-	isURL(e *xmlElement, attribute xml.Name) bool
+	// isOwn tells the format's own elements from those of an extension, and from markup.
+	isOwn(e *xmlElement) bool
 	// close gets each element at its end tag, with the URL that was its text, if one was.
 	close(e *xmlElement, url *Entry, endTag Place)
 }
@@ -122,7 +133,7 @@ func (r *xmlReader) startRoot(root *xmlElement) error {
 	mayBe := func(format Format) bool { return !r.FormatIsGiven || r.Format == format }
 	switch {
 	case isSitemap(root) && mayBe(Sitemap):
-		r.format, root.base = sitemap{r.source, root.Name.Space}, r.Base
+		r.format, root.base = sitemap{r.source, root.Name.Space}, r.address()
 	case isFeed(root) && mayBe(Feed):
 		r.format, root.base = feed{r.source, root.Name.Space}, r.address()
 		r.tokens.decoder.Entity = xml.HTMLEntity // RSS 0.91 has them, and feed readers allow them anywhere
@@ -133,6 +144,7 @@ func (r *xmlReader) startRoot(root *xmlElement) error {
 		}
 		return err
 	}
+	r.noteStandIn()
 	return nil
 }
 
@@ -146,9 +158,14 @@ func (r *xmlReader) startElement(tag xml.StartElement) error {
 	if e.depth == maxXMLDepth {
 		return placedError{r.tokens.placeAt(0), fmt.Errorf("elements are nested more than %d deep", maxXMLDepth)}
 	}
-	r.readAttributes(e)
+	if err := r.readAttributes(e); err != nil {
+		return err
+	}
+	// A URL's text goes on through any element in it.
 	if text := r.format.open(e); text != nil {
 		e.text = text
+	} else if e.text == nil || e.text.kind >= perhapsURL {
+		e.text = r.extensionText(e)
 	}
 	r.element = e
 	return nil
@@ -157,11 +174,11 @@ func (r *xmlReader) startElement(tag xml.StartElement) error {
 var xmlBase = xml.Name{Space: "http://www.w3.org/XML/1998/namespace", Local: "base"}
 
 // readAttributes adds the element's URLs. An xml:base counts for those before it too.
-func (r *xmlReader) readAttributes(e *xmlElement) {
+func (r *xmlReader) readAttributes(e *xmlElement) error {
 	var urls []Entry
 	var bounds [][]int
 	for i, attribute := range e.Attr {
-		if !r.format.isURL(e, attribute.Name) {
+		if !r.isURL(e, attribute) {
 			continue
 		}
 		if bounds == nil {
@@ -171,7 +188,9 @@ func (r *xmlReader) readAttributes(e *xmlElement) {
 		url.Input, url.Place = r.tokens.attribute(attribute.Value, bounds[i])
 		if attribute.Name == xmlBase {
 			r.add(url)
-			r.setBase(e, url)
+			if err := r.setBase(e, url); err != nil {
+				return err
+			}
 		} else {
 			urls = append(urls, url)
 		}
@@ -180,14 +199,19 @@ func (r *xmlReader) readAttributes(e *xmlElement) {
 		url.Base = e.base
 		r.add(url)
 	}
+	return nil
 }
 
-func (r *xmlReader) setBase(e *xmlElement, base Entry) {
-	var note string
-	e.base, note = resolveBase(base.Input, e.base, "")
+func (r *xmlReader) setBase(e *xmlElement, base Entry) error {
+	resolved, note, err := resolveBase(base.Input, e.base, "")
+	if err != nil {
+		return placedError{base.Place, err}
+	}
+	e.base = resolved
 	if note != "" {
 		r.add(Entry{Place: base.Place, Note: strings.NewReplacer("<base>", "xml:base", "page", "feed").Replace(note)})
 	}
+	return nil
 }
 
 func (r *xmlReader) characters(data xml.CharData) error {
@@ -200,6 +224,9 @@ func (r *xmlReader) characters(data xml.CharData) error {
 		return nil
 	}
 	text := r.element.text
+	if text.kind == htmlText {
+		text.parts = append(text.parts, r.tokens.part(text.Len(), start))
+	}
 	if text.Len() == 0 {
 		text.start = r.tokens.placeAt(start)
 	}
@@ -217,7 +244,13 @@ func (r *xmlReader) endElement() {
 	e, endTag := r.element, r.tokens.placeAt(0)
 	r.element = e.parent
 	var url *Entry
-	if e.text != nil && e.text != e.parent.text {
+	switch {
+	case e.text == nil || e.text == e.parent.text:
+	case e.text.kind == htmlText:
+		r.addHTML(e)
+	case e.text.kind > ownID:
+		r.addExtension(e, endTag)
+	default:
 		url = e.text.entry(endTag)
 		url.Base = e.base
 	}
@@ -228,7 +261,10 @@ func (r *xmlReader) endElement() {
 }
 
 func (t *xmlText) entry(endTag Place) *Entry {
-	url := &Entry{Input: withoutIndentation(t.String()), IsID: t.isID}
+	url := &Entry{Input: withoutIndentation(t.String())}
+	if t.kind == ownID {
+		url.Noted = compare.NoteIdentifier
+	}
 	switch {
 	case url.Input == "":
 		url.Place = endTag

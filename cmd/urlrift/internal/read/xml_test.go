@@ -38,7 +38,7 @@ const (
 
 func TestAtomInLatin1(t *testing.T) {
 	got := testkit.LinksWithColumns(&read.Reader{}, read.File{Format: read.Sitemap}, strings.ReplaceAll(atom, "ø", "\xf8"))
-	want := []string{"4:7 https://example.test/ (id)", "6:9 tag:example.test,2026-02-22:/notes/smørbrød/ (id)", "7:17 https://example.test/notes/smørbrød/"}
+	want := []string{"4:7 https://example.test/ (identifier)", "6:9 tag:example.test,2026-02-22:/notes/smørbrød/ (identifier)", "7:17 https://example.test/notes/smørbrød/"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -48,7 +48,7 @@ func TestFeeds(t *testing.T) {
 	for text, want := range map[string][]string{
 		rss: {"4:9 https://example.test/", "6:20 https://example.test/Circular no.38%28A%29.pdf", "8:21 https://example.test/38.mp3?a[]=1&b=2"},
 
-		"<rss><guid>a</guid>\n<guid isPermaLink='true'>b</guid></rss>":                      {"1:12 a (id)", "2:26 b (id)"},
+		"<rss><guid>a</guid>\n<guid isPermaLink='true'>b</guid></rss>":                      {"1:12 a (identifier)", "2:26 b (identifier)"},
 		"<rss><link>\n  <![CDATA[\n\ta]]>\n</link><link> b</link><link/></rss>":             {"3:2 a", "4:14  b"},
 		"<rss xmlns:s='s'><s:comments>1</s:comments>\n<comments>a</comments></rss>":         {"2:11 a"},
 		"<rss xmlns:a='http://www.w3.org/2005/Atom'>\n<a:link t='é\"' href='b'/></rss>":     {"2:22 b"},
@@ -64,6 +64,24 @@ func TestFeeds(t *testing.T) {
 	}
 }
 
+func TestTheURLsOfExtensions(t *testing.T) {
+	testkit.CheckHoweverSaved(t, read.Sitemap, `<urlset xmlns:v="http://v.test/1" xmlns:x="http://www.w3.org/1999/xhtml"><url><loc>a</loc>
+<x:link rel="alternate" href="b c"/>
+<v:video><v:title>No URL</v:title><v:thumbnail_loc>d</v:thumbnail_loc>
+<v:uploader info="http://e.test/">Name</v:uploader><v:other>http://f.test/</v:other></v:video></url></urlset>`,
+		"1:84 a", "2:31 b c", "3:52 d", "4:19 http://e.test/", "4:61 http://f.test/")
+	testkit.CheckHoweverSaved(t, read.Feed, `<rss xmlns:media="m" xmlns:itunes="i" xmlns:content="c"><item>
+<media:content url="a" type="image/png"/><itunes:image href="b"/>
+<description>&lt;p&gt;&amp;amp; &lt;a href="c&amp;amp;d"&gt;</description>
+<content:encoded><![CDATA[<p>
+<img src="e">]]></content:encoded><title>&lt;a href="no"&gt;</title></item></rss>`,
+		"2:21 a", "2:62 b", "3:45 c&d", "5:11 e")
+	testkit.CheckHoweverSaved(t, read.Feed, `<feed xmlns="http://www.w3.org/2005/Atom">
+<content type="html">&lt;a href="a"&gt;</content><summary>&lt;a href="no"&gt;</summary>
+<content type="xhtml"><a xmlns="http://www.w3.org/1999/xhtml" href="b"/></content></feed>`,
+		"2:34 a", "3:69 b")
+}
+
 func TestASitemapLosesNoLoc(t *testing.T) {
 	for text, want := range map[string][]string{
 		"<urlset><loc>a</loc></urlset>":                                           {"1:14 a"},
@@ -74,7 +92,7 @@ func TestASitemapLosesNoLoc(t *testing.T) {
 		"<urlset><loc>a<loc>b</loc></loc></urlset>":                               {"1:20 b", "1:14 a"},
 		"<urlset><g xmlns='g'><url><loc>a</loc></url></g></urlset>":               {"1:32 a"},
 		"<urlset><loc>a</loc></urlset>\n<urlset><loc>b</loc></urlset>":            {"1:14 a", "2:14 b"},
-		"<urlset><url><i:image><i:loc>a</i:loc></i:image></url></urlset>":         {"1:49 (a <url> has no <loc>)"},
+		"<urlset><url><i:image><i:loc>a</i:loc></i:image></url></urlset>":         {"1:30 a", "1:49 (a <url> has no <loc>)"},
 		"<urlset>" + strings.Repeat("<a>", 1000):                                  {"1:3006 (elements are nested more than 1000 deep)"},
 	} {
 		testkit.CheckHoweverSaved(t, read.Sitemap, text, want...)

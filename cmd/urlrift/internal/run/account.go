@@ -18,8 +18,10 @@ type Account struct {
 	Redacted bool `json:"redacted"`
 	read.Coverage
 	// ByGap counts the inputs by why they were not compared. Those that were have [NoGap].
-	ByGap    [gapCount]int `json:"-"`
-	Accepted int           `json:"accepted"` // inputs all of whose findings are
+	ByGap [gapCount]int `json:"-"`
+	// SetAside counts the links that no parser will meet, by their note.
+	SetAside map[compare.NoteID]int `json:"set_aside"`
+	Accepted int                    `json:"accepted"` // inputs all of whose findings are
 	// The accepted entries that no longer occur: an accept file's, or known departures.
 	Stale           []StaleFinding    `json:"stale,omitzero"`
 	StaleDepartures []StaleDepartures `json:"gone,omitzero"`

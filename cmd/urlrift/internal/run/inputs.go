@@ -63,6 +63,7 @@ func (r *Run) showProgress() (stop func()) {
 // CountEntry takes an entry that is no input.
 func (r *Run) CountEntry(e *read.Entry) {
 	isSaidAtTheEnd := e.Misread && r.makesAClaim()
+	isSaidAtTheEnd = isSaidAtTheEnd || e.Note != "" && e.Place.File == "" && r.showsRemarks
 	if warning := r.Account.Add(e); warning != "" && !isSaidAtTheEnd {
 		r.Warn(warning)
 	}
@@ -123,6 +124,10 @@ func (r *Run) isForParser(e *read.Entry) bool {
 	}
 	if !e.IsInput() {
 		r.CountEntry(e)
+		return false
+	}
+	if e.Aside != "" {
+		r.Account.SetAside[e.Aside]++
 		return false
 	}
 	hasEncoding := e.Encoding != "" && e.Encoding != whatwg.UTF8

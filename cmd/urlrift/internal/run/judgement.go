@@ -14,8 +14,10 @@ type Judgement struct {
 	Outcome compare.Outcome // of the frames
 	// OfFrames says that the outcome is what is judged, and not a parser.
 	OfFrames bool
-	Gap      Gap
-	Findings []Finding
+	// IsSetAside says that no parser will meet the input. It has no outcome.
+	IsSetAside bool
+	Gap        Gap
+	Findings   []Finding
 	// Compared reports whether a field of a parser's answer was compared. It is nil for the frames.
 	Compared func(regress.Field) bool
 

@@ -6,6 +6,7 @@
 package run
 
 import (
+	"errors"
 	"io"
 	"iter"
 	"os"
@@ -51,17 +52,22 @@ type Run struct {
 	accepted  *store.List // nil without --accept
 	recording *store.Recording
 
-	cannotShow  [compare.SeverityDestination + 1]string // the reasons
-	changed     int                                     // the answers that the baseline is to have anew
-	hasURL      bool                                    // some input of a parser had a scheme or a base
-	hasOutput   bool                                    // it has been written
-	showsStream bool                                    // results go to a terminal as they come
+	cannotShow   [compare.SeverityDestination + 1]string // the reasons
+	changed      int                                     // the answers that the baseline is to have anew
+	hasURL       bool                                    // some input of a parser had a scheme or a base
+	hasOutput    bool                                    // it has been written
+	showsRemarks bool                                    // the output says how the files were read, and the user will see it
+	showsStream  bool                                    // results go to a terminal as they come
 }
 
 // New checks the paths that are to be written, and reads the accept file.
 func New(p *process.Process, o Options) (*Run, error) {
 	r := &Run{Options: o, Process: p, Redactor: redact.New(o.Mask)}
 	r.Account = Account{Filtered: o.Filter.IsSet(), Redacted: o.Mask == redact.Secrets, Coverage: read.NewCoverage(), Hints: []string{}}
+	r.Account.SetAside = map[compare.NoteID]int{}
+	if r.testsParser() && len(o.Gate.Notes()) > 0 {
+		return nil, errors.New("--fail-on takes a note's id only in report and compare")
+	}
 	if err := r.checkPaths(); err != nil {
 		return nil, err
 	}
@@ -90,6 +96,8 @@ type Output[R, S any] struct {
 	Begin func() error
 	Stream[R]
 	End func(summary S) error
+	// HasRemarks says that it tells how the files were read.
+	HasRemarks bool
 }
 
 // A Stream is the part of an output that gets each result.
@@ -114,6 +122,7 @@ func Do[R, S any](r *Run, judge Judge[R, S], open func(io.Writer) Output[R, S]) 
 	write := func(w io.Writer) error {
 		out := open(w)
 		r.showsStream = out.Append != nil && w == os.Stdout && process.IsTerminal(os.Stdout)
+		r.showsRemarks = out.HasRemarks && w == os.Stdout
 		if out.Begin != nil {
 			if err := out.Begin(); err != nil {
 				return err

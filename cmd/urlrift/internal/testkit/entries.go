@@ -2,6 +2,7 @@ package testkit
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"fmt"
 	"io"
@@ -22,14 +23,17 @@ func LinksWithColumns(r *read.Reader, file read.File, text string) (lines []stri
 	file.Path = "-"
 	r.Read(file, func(batch read.Batch) {
 		batch.Each(func(e *read.Entry) {
+			if strings.Contains(e.Note, read.StandInHost) {
+				return
+			}
 			line := fmt.Sprintf("%d:%d %s", e.Place.Line, e.Place.Column, e.Input)
 			if !e.IsInput() {
 				line += "(" + e.Problem + e.Skipped + e.Note + e.Failure + ")"
 			}
-			if e.IsID {
-				line += " (id)"
+			if note := cmp.Or(e.Aside, e.Noted); note != "" {
+				line += " (" + string(note) + ")"
 			}
-			if e.IsInput() && e.Base != r.Base {
+			if e.IsInput() && e.Base != r.Base && e.Base.String() != "https://"+read.StandInHost+"/" {
 				line += " <- " + e.Base.String()
 			}
 			lines = append(lines, line)

@@ -7,6 +7,8 @@ import (
 
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/css"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/template"
 )
 
 const badURL = "browsers drop this url(): write its URL in quotes, on one line"
@@ -16,6 +18,7 @@ func StyleSheetLinks(text string, yield func(Link)) {
 	if !strings.ContainsAny(text, "(@") {
 		return
 	}
+	text = template.Hide(text, template.Tags(text))
 	input := parse.NewInputString(hideCRLFOfEscapes(text))
 	lexer := css.NewLexer(input)
 	var (
@@ -86,7 +89,7 @@ func yieldCSSURL(written Span, yield func(Link)) {
 	case isQuoted && rest != "" && !startsWithQuote(rest):
 		yield(Link{Offset: written.Offset, Problem: "browsers drop this URL: its quote is not closed on its line"})
 	case url != "": // an empty one stands for no resource
-		yield(Link{Text: url, Offset: written.Offset})
+		yield(Link{Text: template.Reveal(url), Offset: written.Offset})
 	}
 }
 

@@ -47,7 +47,7 @@ func TestPlacesThatHoldAURL(t *testing.T) {
 		"<q cite=a><p cite=x data=x ping=x background=x><object data=b>": {"1:9 a", "1:61 b"},
 		"<a ping=' a\n b' href href=x>":                                  {"1:11 a", "2:2 b", "2:9 "},
 		"é😀<a href=' a\nb'>":                                             {"1:12  a\nb"},
-		"<p itemtype='a b' itemid=c>":                                    {"1:14 a (id)", "1:16 b (id)", "1:26 c (id)"},
+		"<p itemtype='a b' itemid=c>":                                    {"1:14 a (identifier)", "1:16 b (identifier)", "1:26 c (identifier)"},
 		"<svg><g fill='url(a)'/></svg><p fill='url(x)'>":                 {"1:19 a"},
 
 		"<img srcset='a,b 1x,c (d, e) 2x,, f,, g (h'>": {"1:14 a,b", "1:21 c", "1:35 f", "1:39 g"},
@@ -76,6 +76,26 @@ func TestPlacesThatHoldAURL(t *testing.T) {
 	}
 }
 
+func TestATemplatesTagEndsNoValue(t *testing.T) {
+	const aside = " (template)"
+	for text, want := range map[string][]string{
+		`<a href="{% static "a.css" %}"><a href=b>`:               {`1:10 {% static "a.css" %}` + aside, "1:40 b"},
+		`<a href={{ a | b }}/c>`:                                  {"1:9 {{ a | b }}/c" + aside},
+		`<a href="<?php echo "a" ?>/b">`:                          {`1:10 <?php echo "a" ?>/b` + aside},
+		`<a {% if a > 1 %}href="b"{% else %}href="c"{% endif %}>`: {"1:24 b", "1:42 c"},
+		`<img srcset="{{ f(a, b) }} 2x, c">`:                      {"1:14 {{ f(a, b) }}" + aside, "1:32 c"},
+		`<style>a{b:url({{ f("c") }})}</style>`:                   {`1:16 {{ f("c") }}` + aside},
+		`<a title="{{" href="a" alt="}}">`:                        {"1:21 a"},
+	} {
+		testkit.CheckHoweverSaved(t, read.HTML, text, want...)
+	}
+}
+
+func TestALongBaseIsRefused(t *testing.T) {
+	page := `<base href="/` + strings.Repeat("a", 5000) + `"><a href=b>`
+	testkit.CheckHoweverSaved(t, read.HTML, page, "1:13 (the base is over the cap of 4 KiB)")
+}
+
 func TestBaseIsAnInputAndGovernsLinks(t *testing.T) {
 	for page, want := range map[string][]string{
 		"<!doctype html>\n" + `<base href="https://example.test\@other.example/">` + "\n" + `<a href="login">Log in</a>`: {
@@ -86,7 +106,7 @@ func TestBaseIsAnInputAndGovernsLinks(t *testing.T) {
 		"<noscript><base href=b/></noscript><svg><base href=c/ /><a href=a>": {"1:22 " + unusedBase, "1:52 c/", "1:65 a"},
 		"<iframe srcdoc='<base href=c/><a href=a>'></iframe><base href=b/>":  {"1:28 c/ <- https://h/b/", "1:39 a <- https://h/b/c/", "1:63 b/"},
 		"<base href=data:,><a href=a>": {
-			"1:12 (<base> is ignored, here and wherever it gives no usable URL; a relative one needs --base)", "1:12 data:,", "1:27 a",
+			"1:12 (<base> is ignored, here and wherever it gives no usable URL)", "1:12 data:, (inline-content)", "1:27 a",
 		},
 	} {
 		got := testkit.LinksWithColumns(&read.Reader{Base: compare.NewBase("https://h/")}, read.File{Format: read.HTML}, page)
@@ -202,7 +222,7 @@ func repeatTo(size int, parts [3]string) string {
 func TestALinkAfterRepeatedHTMLIsFound(t *testing.T) {
 	for _, parts := range repeatedHTML {
 		got := testkit.LinksWithColumns(&read.Reader{}, read.File{Format: read.HTML}, repeatTo(1<<16, parts))
-		if len(got) == 0 || !strings.HasSuffix(got[len(got)-1], " last") {
+		if len(got) == 0 || !strings.Contains(got[len(got)-1], " last") {
 			t.Errorf("%q: the last link is lost", parts)
 		}
 	}

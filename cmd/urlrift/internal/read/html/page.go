@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/template"
 )
 
 // A Link is a URL that was found in a text.
@@ -65,9 +67,9 @@ const (
 
 // A Frame is the page itself, or a page in a srcdoc attribute.
 type Frame struct {
-	Parent *Frame
-	depth  int
-	Base   *Link // the first <base href>
+	Parent  *Frame
+	Depth   int // 0 for the page
+	hasBase bool
 }
 
 // A pageParser reads a page, or the content of a srcdoc or <noscript> in it.
@@ -109,7 +111,7 @@ func (p *pageParser) inner(content decodedText) *pageParser {
 func (p *pageParser) isOutermost() bool { return p.frame.Parent == nil && !p.inNoscript }
 
 func (p *pageParser) parse(text string) {
-	p.text, p.open = text, newOpenElements()
+	p.text, p.open, p.mayBeTemplate = text, newOpenElements(), template.MayHaveTags(text)
 	for !p.needsNesting {
 		current := p.open.current()
 		kind := p.next(p.isXML || current.namespace != htmlNamespace)
@@ -236,7 +238,9 @@ func (p *pageParser) readAttributes(space namespace) {
 		if kind == noURL || slices.Contains(seen, a.name) {
 			continue
 		}
-		seen = append(seen, a.name)
+		if !p.tag.hasStatements { // then each may be in a branch of its own
+			seen = append(seen, a.name)
+		}
 		value := decodeAttribute(a.value)
 		if p.isXML {
 			value.text = normalizeXMLSpace(value, a.value)
@@ -253,7 +257,7 @@ func (p *pageParser) roleOf(attribute string, kind syntax, space namespace) Role
 		return InStyleAttribute
 	case attribute != "href" || p.tag.name != "base" || space != htmlNamespace:
 		return OrdinaryLink
-	case p.frame.Base != nil || p.inNoscript || p.open.isInTemplate():
+	case p.frame.hasBase || p.inNoscript || p.open.isInTemplate():
 		return UnusedBase
 	}
 	return Base
@@ -261,6 +265,13 @@ func (p *pageParser) roleOf(attribute string, kind syntax, space namespace) Role
 
 func (p *pageParser) readValue(value decodedText, kind syntax, r Role) {
 	add := func(l Link) { p.add(l, value, r) }
+	if p.mayBeTemplate && (kind == urlList || kind == imageCandidates || kind == refresh) {
+		value.text = template.Hide(value.text, template.Tags(value.text))
+		add = func(l Link) {
+			l.Text = template.Reveal(l.Text)
+			p.add(l, value, r)
+		}
+	}
 	switch kind {
 	case oneURL:
 		add(Link{Text: value.text})
@@ -275,12 +286,12 @@ func (p *pageParser) readValue(value decodedText, kind syntax, r Role) {
 			refreshLinks(value.text, add)
 		}
 	case wholePage:
-		if p.frame.depth == maxFrameDepth {
+		if p.frame.Depth == maxFrameDepth {
 			add(Link{Problem: fmt.Sprintf("srcdoc is nested more than %d deep", maxFrameDepth)})
 			return
 		}
 		inner := p.inner(value)
-		inner.frame = &Frame{Parent: p.frame, depth: p.frame.depth + 1}
+		inner.frame = &Frame{Parent: p.frame, Depth: p.frame.Depth + 1}
 		inner.parse(value.text)
 	case noURL:
 	}
@@ -290,7 +301,7 @@ func (p *pageParser) readValue(value decodedText, kind syntax, r Role) {
 func (p *pageParser) add(l Link, within decodedText, r Role) {
 	l.Offset = p.inPage(within.offsetOf(l.Offset))
 	if r == Base {
-		p.frame.Base = new(l)
+		p.frame.hasBase = true
 	}
 	p.page.Links = append(p.page.Links, PageLink{l, r, p.frame})
 }

@@ -1,6 +1,11 @@
 package html
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/template"
+)
 
 // The tokenizer follows section 13.2.5 of the HTML Standard. That of x/net/html does
 // not tell where an attribute is written, and copies all that it passes.
@@ -35,6 +40,7 @@ type tag struct {
 	name          string // in lowercase
 	attributes    []attribute
 	isSelfClosing bool
+	hasStatements bool // of a template, between its attributes
 }
 
 // value finds an attribute. Of a repeated one, the first counts.
@@ -56,6 +62,8 @@ func (t *tag) has(name, keyword string) bool {
 type tokenizer struct {
 	text     string
 	position int
+	// mayBeTemplate says that the text may have a template's tags, which end no HTML tag.
+	mayBeTemplate bool
 
 	// The last token.
 	start      int
@@ -172,17 +180,21 @@ var (
 )
 
 func (z *tokenizer) readTag(nameStart int) {
-	z.position = endsTagName.find(z.text, nameStart)
+	z.position = z.endOfName(&endsTagName, nameStart)
 	z.tag.name = lowerASCII(z.text[nameStart:z.position])
-	z.tag.attributes = z.tag.attributes[:0]
+	z.tag.attributes, z.tag.hasStatements = z.tag.attributes[:0], false
 	for {
 		next := beforeAttribute.skip(z.text, z.position)
+		if length := z.templateTagAt(next); length > 0 {
+			z.position, z.tag.hasStatements = next+length, true
+			continue
+		}
 		if next == len(z.text) || z.text[next] == '>' {
 			z.tag.isSelfClosing = next > z.position && z.text[next-1] == '/'
 			z.readUpTo(next + 1)
 			return
 		}
-		z.position = endsAttributeName.find(z.text, next+1) // a name may start with "="
+		z.position = z.endOfName(&endsAttributeName, next+1) // a name may start with "="
 		name := lowerASCII(z.text[next:z.position])
 		z.tag.attributes = append(z.tag.attributes, attribute{name, z.readAttributeValue()})
 	}
@@ -196,10 +208,54 @@ func (z *tokenizer) readAttributeValue() Span {
 	z.position = spaces.skip(z.text, equals+1)
 	if rest := z.text[z.position:]; startsWithQuote(rest) {
 		z.position++
-		return z.readThrough(rest[:1])
+		return z.readQuoted(rest[:1])
 	}
-	return z.readUpTo(endsUnquotedValue.find(z.text, z.position))
+	end := z.endOfName(&endsUnquotedValue, z.position)
+	for z.templateTagAt(end) > 0 {
+		end = z.endOfName(&endsUnquotedValue, end+z.templateTagAt(end))
+	}
+	return z.readUpTo(end)
 }
+
+func (z *tokenizer) templateTagAt(offset int) (length int) {
+	if !z.mayBeTemplate {
+		return 0
+	}
+	return template.TagLength(z.text[offset:])
+}
+
+// endOfName finds the first of some bytes, or a template's tag before it.
+func (z *tokenizer) endOfName(ends *byteSet, from int) int {
+	if !z.mayBeTemplate {
+		return ends.find(z.text, from)
+	}
+	for from < len(z.text) && !ends[z.text[from]] && z.templateTagAt(from) == 0 {
+		from++
+	}
+	return from
+}
+
+// readQuoted passes the quotes inside a template's tag, as in href="{% static "a.css" %}".
+func (z *tokenizer) readQuoted(quote string) Span {
+	if !z.mayBeTemplate {
+		return z.readThrough(quote)
+	}
+	start := z.position
+	for z.position < len(z.text) && z.text[z.position] != quote[0] {
+		tag := z.text[z.position : z.position+z.templateTagAt(z.position)]
+		if tag == "" || strings.Count(tag, quote)%2 == 1 || endsValue.MatchString(tag) {
+			z.position++
+		} else {
+			z.position += len(tag)
+		}
+	}
+	value := Span{z.text[start:z.position], start}
+	z.readThrough(quote)
+	return value
+}
+
+// endsValue matches where a value ends in a stray opener, as in title="{{" href="a" alt="}}".
+var endsValue = regexp.MustCompile(`^..\s*["']\s+[\w-]+=`)
 
 // readRawText reads the content of an element that holds no tags, after its start tag.
 func (z *tokenizer) readRawText(name string) Span {

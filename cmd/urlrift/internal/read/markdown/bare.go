@@ -119,8 +119,8 @@ func bareURLLength(url []byte) int {
 	if end := bytes.IndexAny(url, " \t\r\n<"); end >= 0 {
 		url = url[:end]
 	}
-	if bytes.HasSuffix(url, []byte("}")) {
-		url = url[:len(url)-len(endOfArguments.Find(url))]
+	if bytes.Contains(url, []byte("}")) {
+		url = beforeEndOfTag(url)
 	}
 	unopened := bytes.Count(url, []byte(")")) - bytes.Count(url, []byte("("))
 	for {

@@ -2,18 +2,19 @@
 package markdown
 
 import (
-	"bytes"
 	"cmp"
+	stdhtml "html"
 	"regexp"
 	"slices"
 	"sort"
 	"strings"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/html"
-
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/html"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/template"
 )
 
 // YAML front matter has to start with a key, since "---" is also a thematic break.
@@ -42,29 +43,55 @@ func withoutLoneCR(markdown string) []byte {
 	return rewritten
 }
 
+// A Link is one of a Markdown file. Its Text is as CommonMark's renderers write it into the page.
+type Link struct {
+	html.Link
+	// Unescaped is as Python-Markdown and kramdown write it, which escape nothing.
+	Unescaped string
+	// IsNotCommonMark says that only those two take it for a link. It then has no Text.
+	IsNotCommonMark bool
+	IsWikiLink      bool // it names a page, and has no URL
+}
+
 // Links returns a file's links in the order in which they are written.
-func Links(file string) []html.Link {
+func Links(file string, isMDX bool) ([]Link, error) {
 	start := frontMatterLength(file)
-	t := tree{source: joinPlaceholders(withoutLoneCR(file[start:]))}
-	t.collect(markdownParser.Parse(text.NewReader(t.source)))
+	markdown := string(withoutLoneCR(file[start:]))
+	if countMarkup(markdown) > maxMarkup {
+		return nil, errTooMuchMarkup
+	}
+	var t tree
+	dialect := commonMark
+	if isMDX {
+		var inTags []html.Link
+		markdown, inTags = withoutJSX(markdown)
+		for _, l := range inTags {
+			t.addAsWritten(l)
+		}
+		dialect = mdx
+	}
+	t.source = []byte(hideTagsInURLs(markdown))
+	t.collect(dialect.Parse(text.NewReader(t.source)))
 	// The parser gathers footnotes in one place.
-	slices.SortStableFunc(t.links, func(a, b html.Link) int { return cmp.Compare(a.Offset, b.Offset) })
+	slices.SortStableFunc(t.links, func(a, b Link) int { return cmp.Compare(a.Offset, b.Offset) })
 	for i := range t.links {
 		t.links[i].Offset += start
 	}
-	return t.links
+	return t.links, nil
 }
 
 // A tree gathers the links of a parsed file.
 type tree struct {
 	source []byte
-	links  []html.Link
+	links  []Link
 }
 
 func (t *tree) collect(node ast.Node) {
 	switch node := node.(type) {
 	case *ast.LinkReferenceDefinition:
 		t.addDestination(node, node.Destination)
+	case *otherLink:
+		t.links = append(t.links, node.link)
 	case *ast.Link:
 		if node.Reference == nil {
 			t.addDestination(node, node.Destination)
@@ -90,25 +117,56 @@ func (t *tree) collect(node ast.Node) {
 	}
 }
 
+func (t *tree) addAsWritten(l html.Link) {
+	l.Text = template.Reveal(l.Text)
+	t.links = append(t.links, Link{Link: l, Unescaped: l.Text})
+}
+
 func (t *tree) addDestination(node ast.Node, destination []byte) {
-	t.links = append(t.links, html.Link{Text: asRendered(destination, true), Offset: t.offsetOf(destination, node)})
+	written := template.Reveal(string(destination))
+	l := Link{Link: html.Link{Text: asRendered(written, true), Offset: t.offsetOf(destination, node)}}
+	l.Unescaped = stdhtml.UnescapeString(written)
+	if node.Kind() != ast.KindLinkReferenceDefinition {
+		l.Unescaped = asPythonWritesIt(written)
+	}
+	t.links = append(t.links, l)
+}
+
+// pythonEscape is one that Python-Markdown undoes in an inline link, "|" only with its
+// tables. kramdown undoes none, so what is left is a backslash to both.
+var pythonEscape = regexp.MustCompile("\\\\([\\\\`*_{}[\\]()>#+.!|-])")
+
+func asPythonWritesIt(destination string) string {
+	return stdhtml.UnescapeString(pythonEscape.ReplaceAllString(destination, "$1"))
 }
 
 func (t *tree) addAutolink(node *ast.AutoLink) {
-	url := asRendered(node.URL(t.source), false)
+	written := template.Reveal(string(node.URL(t.source)))
+	l := Link{Link: html.Link{Text: asRendered(written, false), Offset: t.offsetOf(node.Label(t.source), node)}}
 	if node.AutoLinkType == ast.AutoLinkEmail {
-		url = "mailto:" + url
+		l.Text = "mailto:" + l.Text
 	}
-	t.links = append(t.links, html.Link{Text: url, Offset: t.offsetOf(node.Label(t.source), node)})
+	l.Unescaped = l.Text // neither of the two links a bare URL
+	if l.Offset > 0 && t.source[l.Offset-1] == '<' && node.AutoLinkType == ast.AutoLinkURL {
+		l.Unescaped = written
+	}
+	t.links = append(t.links, l)
 }
 
-// asRendered is the URL as the renderer writes it into the page. One with a
-// placeholder or with U+FFFD is left as written, since escaping would hide that.
-func asRendered(url []byte, resolveEscapes bool) string {
-	if placeholder.Match(url) || bytes.Contains(url, []byte("\ufffd")) {
-		return string(url)
+// asRendered is the URL as the renderer writes it into the page. A template's tags will
+// be gone by then. One with U+FFFD is left as written, since escaping would hide that.
+func asRendered(url string, resolveEscapes bool) string {
+	if strings.Contains(url, "\ufffd") {
+		return url
 	}
-	return string(util.URLEscape(url, resolveEscapes))
+	var rendered strings.Builder
+	at := 0
+	for _, tag := range append(template.Tags(url), template.Span{Start: len(url), End: len(url)}) {
+		rendered.Write(util.URLEscape([]byte(url[at:tag.Start]), resolveEscapes))
+		rendered.WriteString(url[tag.Start:tag.End])
+		at = tag.End
+	}
+	return rendered.String()
 }
 
 // offsetOf finds a URL in the source. goldmark keeps no position for it, but gives
@@ -130,9 +188,9 @@ func (t *tree) addHTML(lines []text.Segment) {
 		starts[i] = raw.Len()
 		raw.Write(t.source[line.Start:line.Stop])
 	}
-	html.FragmentLinks(joinPlaceholdersInHTML(raw.String()), func(found html.Link) {
+	html.FragmentLinks(raw.String(), func(found html.Link) {
 		i := sort.SearchInts(starts, found.Offset+1) - 1
 		found.Offset += lines[i].Start - starts[i]
-		t.links = append(t.links, found)
+		t.addAsWritten(found)
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/markdown"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/testkit"
 )
 
@@ -27,12 +28,12 @@ func TestMarkdownGuide(t *testing.T) {
 	testkit.CheckHoweverSaved(t, read.Markdown, guide,
 		"3:24 dat://a.example/", "3:54 https://example.test/100%25", "3:94 my%20notes.md",
 		"4:31 img/a_b.png?x=1&y=2", "4:70 https://example.test/a%7Cb",
-		"5:7 https://example.test/bare", "5:79 (template placeholder)",
+		"5:7 https://example.test/bare", "5:79 {{site.url}}/home (template)",
 		`9:10 raw\html.html`, "11:6 https://example.test:443/reference")
 }
 
 func TestMarkdown(t *testing.T) {
-	const skipped = " (template placeholder)"
+	const aside = " (template)"
 	for text, want := range map[string][]string{
 		"é😀 [a](é) [b]() [c](<>)":                            {"1:8 %C3%A9", "1:15 ", "1:22 "},
 		"[![a](b)](c) ![[d](e)](f)":                          {"1:7 b", "1:11 c", "1:24 f"},
@@ -55,19 +56,31 @@ func TestMarkdown(t *testing.T) {
 		"---\nhttp://a.test/\n\n---\n":               {"2:1 http://a.test/"},
 		"---\nNote: [a](b)\n":                        {"2:11 b"},
 
-		`[a]({{ "/b" | relative_url }}) [c](d)`:       {"1:5" + skipped, "1:36 d"},
-		`[a]({% link b.md %}) ![c]({{< ref "d" >}})`:  {"1:5" + skipped, "1:27" + skipped},
-		"[a]: {{ site.url }}/{{ page.dir }}":          {"1:6" + skipped},
-		`<a href="{{ "/b" | url }}">`:                 {"1:10" + skipped},
-		"http://a.test/{{ b }}/c":                     {"1:1" + skipped},
+		`[a]({{ "/b" | relative_url }}) [c](d)`:       {`1:5 {{ "/b" | relative_url }}` + aside, "1:36 d"},
+		`[a]({% link b.md %}) ![c]({{< ref "d" >}})`:  {"1:5 {% link b.md %}" + aside, `1:27 {{< ref "d" >}}` + aside},
+		"[a]: {{ site.url }}/{{ page.dir }}":          {"1:6 {{ site.url }}/{{ page.dir }}" + aside},
+		`<a href="{{ "/b" | url }}">`:                 {`1:10 {{ "/b" | url }}` + aside},
+		"http://a.test/{{ b }}/c":                     {"1:1 http://a.test/{{ b }}/c" + aside},
 		"{% if a %}[b](c){% endif %} {{ [d](e{f}) }}": {"1:15 c", "1:36 e%7Bf%7D"},
 
-		`<img srcset="{{ a | b }} 2x, /c/{{ d }} 3x, e">`:   {"1:14" + skipped, "1:30" + skipped, "1:45 e"},
-		`<p style="background: url({{ '/a' | b }})">`:       {"1:27" + skipped},
-		"<a href='{{\n  a }}/b'>c</a>":                      {"1:10" + skipped},
-		"<img src={logo} href='{a}'>":                       {"1:10" + skipped, "1:23 {a}"},
-		`<p>{{ <a href="b c"> }}`:                           {"1:16 b c"},
-		`{{< a "http://b.test/c">}} {%d 'http://e.test/'%}`: {"1:8 http://b.test/c", "1:33 http://e.test/"},
+		`<img srcset="{{ a | b }} 2x, /c/{{ d }} 3x, e">`:      {"1:14 {{ a | b }}" + aside, "1:30 /c/{{ d }}" + aside, "1:45 e"},
+		`<p style="background: url({{ '/a' | b }})">`:          {"1:27 {{ '/a' | b }}" + aside},
+		`x <a {% if a %}id="b"{% endif %} href="{{ "c" }} d">`: {`1:40 {{ "c" }} d` + aside},
+		"x <a title='\ufffd' href={{ a }}/b>":                  {"1:21 {{ a }}/b" + aside},
+		"<img src={logo} href='{a}'>":                          {"1:10 {logo}" + aside, "1:23 {a}" + aside},
+		`<p>{{ <a href="b c"> }}`:                              {"1:16 b c"},
+		`{{< a "http://b.test/c">}} {%d 'http://e.test/'%}`:    {"1:8 http://b.test/c", "1:33 http://e.test/"},
+
+		"{{< a http://b.test/c>}} [[d e]] [[f]](g)": {"1:7 http://b.test/c", "1:26 (wiki link)", "1:40 g"},
+
+		// Only what leads elsewhere is taken as Python-Markdown and kramdown write it.
+		`[a](b\c) [d](é|) [e](f\_g) [h](?i\j)`: {`1:5 b\c (renderers-differ)`, "1:14 %C3%A9%7C", "1:22 f_g", "1:32 ?i%5Cj"},
+		`[a](b c\d) [e](f g)`:                  {`1:5 b c\d (renderers-differ)`},
+		"[a]: b\\c\n\n<http://d.test\\e>":      {`1:6 b\c (renderers-differ)`, `3:2 http://d.test\e (renderers-differ)`},
+
+		"!!! note\n\n    [a](b)\n\n        [code](c)\n\n[d](e)":                          {"3:9 b", "7:5 e"},
+		"=== \"A\"\n\n    ???+ tip \"[a](b)\"\n\t\t[c](d)":                               {"3:19 b", "4:7 d"},
+		"- x\n\n    !!! a\n\n        [b](c)\n\n        ```\n        [d](e)\n        ```": {"5:13 c"},
 
 		"<div style='a:url(b)'\n\n[c](d)": {"1:19 b", "3:5 d"},
 		"<p>a <b and c\n\nd":              nil,
@@ -81,6 +94,32 @@ func TestMarkdown(t *testing.T) {
 		"[http://a.test/](b)":                            {"1:18 b"},
 	} {
 		testkit.CheckHoweverSaved(t, read.Markdown, text, want...)
+	}
+}
+
+func TestMDX(t *testing.T) {
+	for text, want := range map[string]string{
+		"import A from 'http://a.test/'\n\n<A>\n    <B>\n\n        [a](b)\n\n    </B>\n</A>": "b",
+		"export const a = {\n\n b: 'http://a.test/' }\n\n[c](d)":                             "d",
+		"<Card\n  a={{b: '>'}}\n  href=\"c d\" />":                                           "c d",
+		"<a href={`/${a}`}>[b](c)</a> {/* http://d.test/ */} {'[e](f)'}":                     "c",
+		"`{` [a](b) `}`": "b",
+		"<A>\n    ```\n    { [a](b)\n    ```\n</A>\n\n[c](d) }": "d",
+		"{ never closed\n\n[a](b)":                              "b",
+	} {
+		links, err := markdown.Links(text, true)
+		if err != nil || len(links) != 1 || links[0].Text != want || !strings.HasPrefix(text[links[0].Offset:], want) {
+			t.Errorf("%q: got %+v and %v, want %q", text, links, err, want)
+		}
+	}
+}
+
+func TestTooMuchMarkupIsRefused(t *testing.T) {
+	for _, unit := range []string{"[", "|a", "\n"} {
+		got := testkit.LinksWithColumns(&read.Reader{}, read.File{Format: read.Markdown}, strings.Repeat(unit, 500_001))
+		if len(got) != 1 || !strings.Contains(got[0], "over 500,000") {
+			t.Errorf("%q: got %.80q", unit, got)
+		}
 	}
 }
 
@@ -106,7 +145,7 @@ func TestALongRunOfDefinitions(t *testing.T) {
 // Left to itself, goldmark takes quadratic time over most of these.
 var repeatedMarkdown = []string{
 	"[a](b) ", "[a](b)\n", "[a]: b\n", "[a]\n", "[a\n]", "[a](", "[a](<", "[a](b (", "[", "]", "[a][", "*a_ ", "a_", ">", "- ", "[^a]: ",
-	"`a``", "\\``", "<a ", "<a b='", "<!--", "<", "<a:", "{{", "://{{a}} ", "www.a_", "http://a_b/", "a@", "a|b\n-|-\n", " ", "\n",
+	"`a``", "\\``", "<a ", "<a b='", "<!--", "<", "<a:", "{{", "://{{a}} ", "www.a_", "http://a_b/", "a@", "!!! ", "[[a]] ", "<a {{ ", "a|b\n-|-\n", " ", "\n",
 }
 
 func TestALinkAfterRepeatedMarkupIsFound(t *testing.T) {

@@ -1,54 +1,41 @@
 package markdown
 
 import (
-	"bytes"
 	"regexp"
 	"strings"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/html"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/template"
 )
 
-var (
-	placeholder = regexp.MustCompile(`\{\{[^{}\n]*\}\}|\{%[^{}\n]*%\}`)
-	// It starts where a destination, an attribute's value or a bare URL does.
-	urlWithPlaceholders = regexp.MustCompile(`(?:\]\([ \t]*|\]:[ \t]*|=["']?|://)(?:\S*?(?:` + placeholder.String() + `))+`)
-	endsURL             = regexp.MustCompile(`[ \t"'<>|]`)
-)
-
-// joinPlaceholders overwrites what would end a URL inside a placeholder, so that
-// [a]({{ site.url }}/b) is one link, as it is once the template has been filled in.
-func joinPlaceholders(markdown []byte) []byte {
-	if !bytes.Contains(markdown, []byte("{{")) && !bytes.Contains(markdown, []byte("{%")) {
-		return markdown
+// hideTagsInURLs makes [a]({{ site.url }}/b) one link, as it is once the template has been
+// filled in. It leaves alone a tag that stands in text, which may have links inside it.
+func hideTagsInURLs(markdown string) string {
+	const lookBack = 300
+	var inURLs []template.Span
+	previous := template.Span{Start: -1}
+	for _, tag := range template.Tags(markdown) {
+		before := markdown[max(previous.End, tag.Start-lookBack):tag.Start]
+		followsOne := len(inURLs) > 0 && inURLs[len(inURLs)-1] == previous && !strings.ContainsAny(before, " \t\n)\"")
+		if followsOne || insideURL.MatchString(before) {
+			inURLs = append(inURLs, tag)
+		}
+		previous = tag
 	}
-	return urlWithPlaceholders.ReplaceAllFunc(markdown, func(url []byte) []byte {
-		return placeholder.ReplaceAllFunc(url, func(inner []byte) []byte {
-			return endsURL.ReplaceAllLiteral(inner, []byte("_"))
-		})
-	})
+	return template.Hide(markdown, inURLs)
 }
 
-var (
-	// A formatter may spread one over lines. One with "<" in it may hold a tag.
-	placeholderInHTML = regexp.MustCompile(`\{\{[^{}<]*\}\}|\{%[^{}<]*%\}`)
-	endsURLInHTML     = regexp.MustCompile(`[\s"'(),]`)
-)
+// insideURL matches from the start of a destination, an attribute's value or a bare URL.
+var insideURL = regexp.MustCompile(`(\]\([ \t]*[^\s)]*|\]:[ \t]*\S*|=["']?[^\s"'>]*|://[^\s)"'>]*)$`)
 
-// joinPlaceholdersInHTML is joinPlaceholders for raw HTML, where a URL may also be
-// in a srcset or in url().
-func joinPlaceholdersInHTML(raw string) string {
-	return placeholderInHTML.ReplaceAllStringFunc(raw, func(inner string) string {
-		return endsURLInHTML.ReplaceAllLiteralString(inner, "_")
-	})
+// endOfTag is what follows a tag's last argument, and is no part of the bare URL in
+// {{< link "https://example.test/">}} or {{< embed https://example.test/clip>}}.
+var endOfTag = regexp.MustCompile(`(["']/?)?-?([>%]?\}\}|%\})`)
+
+// beforeEndOfTag cuts a bare URL that stands inside a tag.
+func beforeEndOfTag(url []byte) []byte {
+	end := endOfTag.FindIndex(url)
+	if end == nil || template.MayHaveTags(string(url[:end[0]])) {
+		return url
+	}
+	return url[:end[0]]
 }
-
-// IsPlaceholder reports whether a link is left for a template to fill in. So is a
-// value of JSX, as in src={logo}.
-func IsPlaceholder(found html.Link, markdown string) bool {
-	isJSX := strings.HasPrefix(found.Text, "{") && strings.HasSuffix(markdown[:found.Offset], "=")
-	return isJSX || placeholder.MatchString(found.Text)
-}
-
-// endOfArguments is what follows a template's last argument, and is no part of the
-// bare URL in {{< link "https://example.test/">}}.
-var endOfArguments = regexp.MustCompile(`["'][/>%-]*\}\}?$`)

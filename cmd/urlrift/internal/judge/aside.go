@@ -1,0 +1,103 @@
+package judge
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/template"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
+	"github.com/urlrift/urlrift/compare"
+)
+
+// An unparsed link is one that no URL parser will meet as it is written.
+type unparsed struct {
+	written compare.Result
+	// filled is the template whose text was judged, if that has findings.
+	filled *template.Filled
+}
+
+// judgeAside judges the text around a link's placeholders. A link without a finding there,
+// and one that holds its own content, is set aside.
+func (r *Result) judgeAside() {
+	r.unparsed = &unparsed{written: r.Comparison}
+	r.Comparison = compare.Result{Outcome: compare.Agree}
+	r.Judgement = run.Judgement{OfFrames: true, IsSetAside: true}
+	if r.Entry.Aside == compare.NoteTemplate {
+		for _, filled := range template.Fill(r.Entry.Input) {
+			r.judgeFilled(&filled)
+		}
+	}
+	r.Input.Text = r.Entry.Input
+}
+
+// judgeFilled takes one of the texts that a template may come to, if it is the gravest so far.
+func (r *Result) judgeFilled(filled *template.Filled) {
+	c := compare.CompareEncoded(filled.Text, r.Entry.Base, r.Entry.Encoding)
+	var around []compare.Finding
+	for _, cause := range c.Causes() {
+		span, isAround := filled.Written(cause.Start, cause.End)
+		switch {
+		case cause.In == compare.InBase:
+			around = append(around, cause)
+		case isAround:
+			cause.Start, cause.End = span.Start, span.End
+			around = append(around, cause)
+		}
+	}
+	j := withCauses(&c, around)
+	if len(j.Findings) == 0 {
+		return
+	}
+	c.Severity = j.Findings[0].Severity
+	if r.IsSetAside || gravity(&c) > gravity(&r.Comparison) {
+		r.Comparison, r.Judgement, r.unparsed.filled = c, j, filled
+	}
+}
+
+// gravity puts what no frame takes beside what only one takes.
+func gravity(c *compare.Result) compare.Severity {
+	if !c.Outcome.Diverges() {
+		return compare.SeverityVerdict
+	}
+	return c.Severity
+}
+
+// asWritten is the comparison of the input itself, which its record shows.
+func (r *Result) asWritten() *compare.Result {
+	if r.unparsed != nil {
+		return &r.unparsed.written
+	}
+	return &r.Comparison
+}
+
+// notes has the frames' notes on what was judged, and the reader's.
+func (r *Result) notes() []compare.Note {
+	notes := r.Comparison.Notes()
+	for _, id := range []compare.NoteID{r.Entry.Aside, r.Entry.Noted} {
+		applies := id != "" && (id == r.Entry.Aside || r.Comparison.Outcome != compare.Agree)
+		if applies && !slices.Contains(notes, id.Note()) {
+			notes = append(notes, id.Note())
+		}
+	}
+	return notes
+}
+
+// portable is what may be shown of the portable spelling of the input as it is written. It
+// escapes no placeholder of a document, and names no stand-in address.
+func (r *Result) portable(written compare.Value, notes []compare.Note) compare.Value {
+	switch {
+	case !written.Present || !r.Entry.IsInDocument:
+		return written
+	case r.unparsed != nil && r.unparsed.filled != nil:
+		spelling, isPortable := r.Comparison.Portable()
+		written.Text, written.Present = r.unparsed.filled.Restore(spelling.Text)
+		written.Present = written.Present && isPortable
+	case r.IsSetAside, slices.Contains(notes, compare.NoteTemplate.Note()):
+		written.Present = false
+	}
+	if !written.Present || strings.Count(written.Text, read.StandInHost) > strings.Count(r.Entry.Input, read.StandInHost) {
+		return compare.Value{}
+	}
+	return written
+}

@@ -1,0 +1,139 @@
+package markdown
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/html"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/template"
+)
+
+// A linkParser is goldmark's, reading through a linkReader.
+type linkParser struct{ parser.InlineParser }
+
+// An otherLink is one that CommonMark does not have.
+type otherLink struct {
+	ast.String
+	link Link
+}
+
+var (
+	wikiLink = regexp.MustCompile(`^(!?\[\[[^][\n]{1,300}\]\])([^([]|$)`)
+	// spacedDestination is one that a space keeps from being CommonMark's. Only with a
+	// backslash or an escaped dot can it lead elsewhere.
+	spacedDestination = regexp.MustCompile(`^\]\(([^()"'\n]{0,300}(?:\\|%2[Ee])[^()"'\n]{0,300}?)(?:\s+["'][^()\n]{0,300})?\)`)
+	openBracketsKey   = parser.NewContextKey()
+)
+
+// maxOpenBrackets keeps each "]" from costing a pass over all that the outer ones hold. A
+// deeper "[" is text, and its link is found through an outer one.
+const maxOpenBrackets = 32
+
+func (p linkParser) Parse(parent ast.Node, block text.Reader, context parser.Context) ast.Node {
+	rest, position := block.PeekLine()
+	open, _ := context.Get(openBracketsKey).(int)
+	if rest[0] == ']' {
+		context.Set(openBracketsKey, max(open-1, 0))
+		return p.parseClosing(parent, block, context, open > 0)
+	}
+	if wiki := wikiLink.FindSubmatch(rest); wiki != nil && open == 0 {
+		block.Advance(len(wiki[1]))
+		return &otherLink{link: Link{Link: html.Link{Offset: position.Start}, IsWikiLink: true}}
+	}
+	if open == maxOpenBrackets {
+		return nil
+	}
+	node := p.InlineParser.Parse(parent, block, context)
+	if node != nil {
+		context.Set(openBracketsKey, open+1)
+	}
+	return node
+}
+
+func (p linkParser) parseClosing(parent ast.Node, block text.Reader, context parser.Context, isOpen bool) ast.Node {
+	rest, _ := block.PeekLine()
+	line, position := block.Position()
+	destination := position.Start + len("](")
+	if node := p.InlineParser.Parse(parent, linkReader{Reader: block, lines: parent.Lines(), bracket: position.Start}, context); node != nil {
+		node.SetPos(destination) // the place of an empty one
+		return node
+	}
+	if !isOpen || !bytes.HasPrefix(rest, []byte("](")) {
+		return nil
+	}
+	spaced := spacedDestination.FindSubmatch(rest)
+	if spaced == nil {
+		return nil
+	}
+	block.SetPosition(line, position)
+	block.Advance(len("](")) // what follows may have a bare URL
+	unescaped := asPythonWritesIt(template.Reveal(strings.TrimSpace(string(spaced[1]))))
+	return &otherLink{link: Link{Link: html.Link{Offset: destination}, Unescaped: unescaped, IsNotCommonMark: true}}
+}
+
+func (p linkParser) CloseBlock(parent ast.Node, block text.Reader, context parser.Context) {
+	context.Set(openBracketsKey, 0)
+	if closer, ok := p.InlineParser.(parser.CloseBlocker); ok {
+		closer.CloseBlock(parent, block, context)
+	}
+}
+
+// A linkReader keeps each "]" from costing a pass over its line or its paragraph.
+type linkReader struct {
+	text.Reader
+	lines   *text.Segments
+	bracket int // the offset of the "]"
+}
+
+// PeekLine ends where a destination must: at a second "<", or inside more
+// parentheses than GitHub allows (CommonMark, section 6.3).
+func (r linkReader) PeekLine() ([]byte, text.Segment) {
+	const maxParentheses = 32
+	line, position := r.Reader.PeekLine()
+	if position.Start == r.bracket {
+		return line, position
+	}
+	isBracketed := bytes.HasPrefix(line, []byte("<"))
+	depth := 0
+	for i := 0; i < len(line); i++ {
+		switch c := line[i]; {
+		case c == '\\' && i+1 < len(line) && util.IsPunct(line[i+1]):
+			i++
+		case isBracketed && i > 0 && (c == '<' || c == '>'):
+			return line[:i+1], position
+		case isBracketed:
+		case c == '(':
+			depth++
+		case c == ')':
+			depth--
+		case util.IsSpace(c):
+			return line, position
+		}
+		if depth < 0 || depth > maxParentheses {
+			return line[:i+1], position
+		}
+	}
+	return line, position
+}
+
+// Value finds the segment's first line by binary search.
+func (r linkReader) Value(segment text.Segment) []byte {
+	lines := r.lines.Sliced(0, r.lines.Len())
+	first := sort.Search(len(lines), func(i int) bool { return lines[i].Stop > segment.Start })
+	var parts [][]byte
+	for _, line := range lines[first:] {
+		if line.Start >= segment.Stop {
+			break
+		}
+		parts = append(parts, r.Source()[max(line.Start, segment.Start):min(line.Stop, segment.Stop)])
+	}
+	return slices.Concat(parts...)
+}

@@ -1,0 +1,192 @@
+package markdown
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/util"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/html"
+)
+
+// An mdxScanner blanks out what MDX does not read as Markdown: imports and exports,
+// expressions, comments and JSX tags. It blanks fenced code too, which may be indented at will.
+type mdxScanner struct {
+	text  string
+	blank []byte
+	links []html.Link // of the tags
+	// isBroken says that an expression or a tag is never closed, so no later one is looked for.
+	isBroken bool
+}
+
+var (
+	fence           = regexp.MustCompile("^[ \t>]*(?:(?:[-*+]|\\d+[.)])[ \t]+)?(~{3,}|`{3,}[^`]*$)")
+	moduleStatement = regexp.MustCompile(`^(import|export)\s`)
+	blankLine       = regexp.MustCompile(`\n[ \t\r]*\n`)
+	jsxTagStart     = regexp.MustCompile(`^</?([A-Za-z_$][\w.$-]*[\s/>]|>)`)
+	destination     = regexp.MustCompile(`^\]\([^\s)]*`)
+)
+
+// withoutJSX returns the Markdown of an MDX file at its own offsets, and the links of its tags.
+func withoutJSX(mdx string) (markdown string, links []html.Link) {
+	s := mdxScanner{text: mdx, blank: []byte(mdx)}
+	startsBlock := true
+	for at := 0; at < len(mdx); {
+		line, _, _ := strings.Cut(mdx[at:], "\n")
+		opening := fence.FindStringSubmatch(line)
+		switch {
+		case opening != nil:
+			at = s.erase(at, s.endOfFence(at+len(line), opening[1]))
+		case startsBlock && moduleStatement.MatchString(line):
+			at = s.erase(at, s.endOfStatement(at))
+		default:
+			at = s.scanLine(at)
+		}
+		startsBlock = strings.TrimSpace(line) == ""
+	}
+	return string(s.blank), s.links
+}
+
+func (s *mdxScanner) erase(start, end int) int {
+	for i := start; i < end; i++ {
+		if s.blank[i] != '\n' {
+			s.blank[i] = ' '
+		}
+	}
+	return end
+}
+
+func (s *mdxScanner) endOfFence(at int, opening string) int {
+	marker := opening[:len(opening)-len(strings.TrimLeft(opening, opening[:1]))]
+	for line := range strings.Lines(s.text[at:]) {
+		at += len(line)
+		if rest, ok := strings.CutPrefix(strings.TrimLeft(line, " \t>"), marker); ok && strings.Trim(rest, marker+" \t\r\n") == "" {
+			break
+		}
+	}
+	return at
+}
+
+// endOfStatement is at the first blank line outside any braces.
+func (s *mdxScanner) endOfStatement(at int) int {
+	for ; at < len(s.text); at++ {
+		switch s.text[at] {
+		case '{':
+			at = s.endOfExpression(at) - 1
+		case '\n':
+			if line, _, _ := strings.Cut(s.text[at+1:], "\n"); strings.TrimSpace(line) == "" {
+				return at
+			}
+		}
+	}
+	return at
+}
+
+// scanLine returns the start of the next line that no expression, tag or code span has taken.
+func (s *mdxScanner) scanLine(at int) int {
+	for at < len(s.text) && s.text[at] != '\n' {
+		switch rest := s.text[at:]; {
+		case rest[0] == '\\' && len(rest) > 1 && rest[1] != '\n':
+			at += len(`\{`)
+		case rest[0] == '`':
+			at += codeSpanLength(rest)
+		case rest[0] == ']':
+			at += max(len(destination.FindString(rest)), 1)
+		case rest[0] == '{':
+			at = s.erase(at, s.endOfExpression(at))
+		case strings.HasPrefix(rest, "<!--"):
+			at = s.erase(at, s.after(at, "-->"))
+		case rest[0] == '<' && jsxTagStart.MatchString(rest):
+			at = s.readTag(at)
+		default:
+			at++
+		}
+	}
+	return at + 1
+}
+
+// codeSpanLength is that of the backticks alone if they open no span.
+func codeSpanLength(text string) int {
+	const longest = 1000
+	text = text[:min(len(text), longest)]
+	if end := blankLine.FindStringIndex(text); end != nil {
+		text = text[:end[0]]
+	}
+	opening := leadingBackticks([]byte(text))
+	for at := opening; at < len(text); at++ {
+		if text[at] != '`' {
+			continue
+		}
+		closing := len(text[at:]) - len(strings.TrimLeft(text[at:], "`"))
+		if closing == opening {
+			return at + closing
+		}
+		at += closing
+	}
+	return opening
+}
+
+// after returns the end of the next closer, or else the offset after start.
+func (s *mdxScanner) after(start int, closer string) int {
+	if !s.isBroken {
+		length := strings.Index(s.text[start+1:], closer)
+		if length >= 0 {
+			return start + 1 + length + len(closer)
+		}
+	}
+	s.isBroken = true
+	return start + 1
+}
+
+// stringOnOneLine leaves out the apostrophe of JSX text, as in {a && <p>don't</p>}.
+var stringOnOneLine = regexp.MustCompile(`^('([^'\\\n]|\\.){0,500}'|"([^"\\\n]|\\.){0,500}")`)
+
+// endOfExpression returns the end of the brace that closes the one at start, or else start+1.
+func (s *mdxScanner) endOfExpression(start int) int {
+	depth := 0
+	for at := start; at < len(s.text) && !s.isBroken; at++ {
+		switch rest := s.text[at:]; {
+		case strings.HasPrefix(rest, "/*") && strings.IndexByte("{ \t\n", s.text[at-1]) >= 0:
+			at = s.after(at, "*/") - 1
+		case rest[0] == '`':
+			at = s.after(at, "`") - 1
+		case rest[0] == '"' || rest[0] == '\'' && !util.IsAlphaNumeric(s.text[at-1]):
+			at += max(len(stringOnOneLine.FindString(rest))-1, 0)
+		case rest[0] == '{':
+			depth++
+		case rest[0] == '}' && depth == 1:
+			return at + 1
+		case rest[0] == '}':
+			depth--
+		}
+	}
+	s.isBroken = true
+	return start + 1
+}
+
+// readTag takes the links of a tag's attributes, but for those whose value is an expression.
+func (s *mdxScanner) readTag(start int) (end int) {
+	for at := start; at < len(s.text) && !s.isBroken; at++ {
+		switch c := s.text[at]; c {
+		case '"', '\'':
+			at = s.after(at, string(c)) - 1
+		case '{':
+			name := start + strings.LastIndexAny(s.text[start:at], " \t\r\n}\"'") + 1
+			at = s.erase(max(name, start+1), s.endOfExpression(at)) - 1
+		case '>':
+			html.FragmentLinks(string(s.blank[start:at+1]), func(l html.Link) {
+				l.Offset += start
+				s.links = append(s.links, l)
+			})
+			return s.erase(start, at+1)
+		}
+	}
+	s.isBroken = true
+	return start + 1
+}
+
+// indentedParagraphs reads an indented line as text, since MDX has no indented code.
+type indentedParagraphs struct{ parser.BlockParser }
+
+func (indentedParagraphs) CanAcceptIndentedLine() bool { return true }

@@ -1,0 +1,174 @@
+// Package template finds the placeholders of the usual template languages, and says what
+// a link may be once they are filled in. It renders no template.
+package template
+
+import (
+	"regexp"
+	"strings"
+)
+
+// A Span is where a placeholder stands in a text.
+type Span struct{ Start, End int }
+
+// A tag is a placeholder between delimiters of its own. It may hold quotes and spaces.
+var tags = []struct {
+	opener, closer string
+	next           string // if set, one of these bytes follows the opener
+}{
+	{"{{", "}}", ""},             // Liquid, Jinja, Go, Mustache, Vue
+	{"{%", "%}", ""},             // their statements
+	{"{#", "#}", " -"},           // and comments
+	{"<%", "%>", "=-# @"},        // ERB, EJS, JSP
+	{"<?", "?>", "p= "},          // PHP
+	{"[%", "%]", " -"},           // Template Toolkit
+	{"${", "}", ""},              // JavaScript, Freemarker, shells
+	{"@{", "}", "/"},             // Thymeleaf
+	{"#{", "}", " @_" + letters}, // Ruby, Pug
+}
+
+const (
+	letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	// MaxTag keeps the time linear, and a stray opener from taking much.
+	MaxTag = 1000
+)
+
+// MayHaveTags is quicker than to look for them.
+func MayHaveTags(text string) bool {
+	for _, t := range tags {
+		if strings.Contains(text, t.opener) {
+			return true
+		}
+	}
+	return false
+}
+
+// closerOf returns that of the tag with which text starts, or "".
+func closerOf(text string) string {
+	if len(text) < len("{{.") {
+		return ""
+	}
+	for _, t := range tags {
+		if text[0] == t.opener[0] && text[1] == t.opener[1] && (t.next == "" || strings.IndexByte(t.next, text[2]) >= 0) {
+			return t.closer
+		}
+	}
+	return ""
+}
+
+// crossesMarkup matches what no tag holds, but the text between a stray opener and closer may.
+var crossesMarkup = regexp.MustCompile(`.</?[A-Za-z]\w*(>|\s+[\w-]+=)|\n\s*\n`)
+
+// TagLength is the length of the tag with which text starts, or 0.
+func TagLength(text string) int {
+	closer := closerOf(text)
+	if closer == "" {
+		return 0
+	}
+	text = text[:min(len(text), MaxTag)]
+	inside, _, isClosed := strings.Cut(text[len("{{"):], closer)
+	if !isClosed || strings.ContainsAny(inside, "<\n") && crossesMarkup.MatchString(inside) {
+		return 0
+	}
+	length := len("{{") + len(inside) + len(closer)
+	// Braces inside it, as in "{{{ a }}}" or "${f({a})}", put its end further on.
+	for open := strings.Count(inside, "{") - strings.Count(inside, "}"); open > 0 && closer[0] == '}'; open-- {
+		length += strings.IndexByte(text[length:], '}') + 1
+	}
+	return length
+}
+
+// Tags lists those of a text.
+func Tags(text string) (spans []Span) {
+	if !MayHaveTags(text) {
+		return nil
+	}
+	for at := 0; at < len(text); at++ {
+		if length := TagLength(text[at:]); length > 0 {
+			spans = append(spans, Span{at, at + length})
+			at += length - 1
+		}
+	}
+	return spans
+}
+
+var (
+	// field is a name in braces, as in RFC 6570, OpenAPI, Svelte and format strings.
+	field = regexp.MustCompile(`^\{ ?[+#./;?&*$]?[\pL\w][\pL\w.,:*/? -]{0,80}\}`)
+	guid  = regexp.MustCompile(`^\{[[:xdigit:]]{8}-[[:xdigit:]]{4}-`)
+	// expression is JSX's value without quotes, which a space may have cut short.
+	expression = regexp.MustCompile("^\\{([`']|[A-Za-z_$][\\w.]*($|[(\\[]))")
+	// variable is one of Create React App, Vite or SvelteKit.
+	variable = regexp.MustCompile(`^%([A-Z][A-Z0-9_]{2,60}|sveltekit\.[\w.]{1,60})%`)
+	// verb is one of printf's, or of gettext's with a name.
+	verb   = regexp.MustCompile(`^(%(?:\(\w{1,60}\))?[sqvd])(?:$|[^\pL\pN])`)
+	escape = regexp.MustCompile(`^%[[:xdigit:]]{2}`)
+)
+
+// placeholderLength is the length of the placeholder at an offset of a link, or 0.
+func placeholderLength(link string, at int) int {
+	text := link[at:]
+	if length := TagLength(text); length > 0 {
+		return length
+	}
+	switch closer := closerOf(text); {
+	case len(closer) == 2 && text[2] == ' ' && len(text) < MaxTag && !strings.Contains(text, closer):
+		return len(text) // the link has ended inside it
+	case at == 0 && expression.MatchString(text):
+		return len(text)
+	case text[0] == '{' && !guid.MatchString(text):
+		return len(field.FindString(text))
+	case text[0] == '%' && (at == 0 || strings.IndexByte("/=#?", link[at-1]) >= 0) && verb.MatchString(text):
+		return len(verb.FindStringSubmatch(text)[1])
+	case text[0] == '%' && len(text) > 3 && text[3] != '%':
+		name := variable.FindString(text)
+		if name != "" && (!escape.MatchString(text) || !escape.MatchString(text[len(name)-1:])) { // "%C3A%20" is none
+			return len(name)
+		}
+	}
+	return 0
+}
+
+// Placeholders lists those of a link: tags, and the names that need no delimiters of their own.
+func Placeholders(link string) (spans []Span) {
+	if !strings.ContainsAny(link, "{%<") {
+		return nil
+	}
+	for at := 0; at < len(link); at++ {
+		if strings.IndexByte("{%<[$@#", link[at]) < 0 {
+			continue
+		}
+		if length := placeholderLength(link, at); length > 0 {
+			spans = append(spans, Span{at, at + length})
+			at += length - 1
+		}
+	}
+	return spans
+}
+
+// What would end a URL is hidden as bytes that UTF-8 never has, so that no offset changes.
+const (
+	delimiters = " \t\n\r\"'<>|(),`"
+	hidden     = "\xc0\xc1\xf5\xf6\xf7\xf8\xf9\xfa\xfb\xfc\xfd\xfe\xff"
+)
+
+// Hide keeps the quotes, spaces and brackets inside some tags from ending a URL, so that
+// url({{ asset "a.png" }}) is one link, as it is once the template has been filled in.
+func Hide(text string, tags []Span) string { return translate(text, tags, delimiters, hidden) }
+
+// Reveal undoes [Hide] in a link.
+func Reveal(link string) string { return translate(link, Tags(link), hidden, delimiters) }
+
+func translate(text string, tags []Span, from, to string) string {
+	if len(tags) == 0 {
+		return text
+	}
+	translated := []byte(text)
+	for _, tag := range tags {
+		for at := tag.Start + 1; at < tag.End-1; at++ {
+			if i := strings.IndexByte(from, text[at]); i >= 0 {
+				translated[at] = to[i]
+			}
+		}
+	}
+	return string(translated)
+}

@@ -1,0 +1,90 @@
+package read
+
+import (
+	"encoding/xml"
+	stdhtml "html"
+	"regexp"
+	"strings"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/html"
+)
+
+// One rule finds the URLs of every extension of a sitemap or a feed, and of XHTML in one:
+// an element or attribute holds a URL if its name says so, or if its value is nothing else.
+var (
+	urlName     = regexp.MustCompile(`(^|[_-])(loc|url|uri|href|src|link|poster)$|[a-z](Loc|Url|URL|Uri|URI|Link)$`)
+	absoluteURL = regexp.MustCompile(`^\s*[A-Za-z][A-Za-z0-9+.-]*://\S+\s*$`)
+)
+
+const (
+	xhtmlNamespace  = "http://www.w3.org/1999/xhtml"
+	schemaNamespace = "http://www.w3.org/2001/XMLSchema-instance"
+)
+
+func (r *xmlReader) isURL(e *xmlElement, attribute xml.Attr) bool {
+	name := attribute.Name
+	if name.Space == "xmlns" || name.Local == "xmlns" || name.Space == schemaNamespace {
+		return false // a namespace is a name, which is never parsed as a URL
+	}
+	isFlag := strings.HasPrefix(name.Local, "is") // as isPermaLink is
+	return name == xmlBase || urlName.MatchString(name.Local) && !isFlag || !r.format.isOwn(e) && absoluteURL.MatchString(attribute.Value)
+}
+
+// extensionText returns what gathers the text of an extension's element, and otherwise nil.
+func (r *xmlReader) extensionText(e *xmlElement) *xmlText {
+	switch {
+	case r.format.isOwn(e) || e.Name.Space == xhtmlNamespace:
+		return nil
+	case urlName.MatchString(e.Name.Local):
+		return &xmlText{kind: extensionURL}
+	}
+	return &xmlText{kind: perhapsURL}
+}
+
+func (r *xmlReader) addExtension(e *xmlElement, endTag Place) {
+	url := e.text.entry(endTag)
+	url.Base = e.base
+	if e.text.kind == extensionURL && !isBlank(url.Input) || absoluteURL.MatchString(url.Input) {
+		r.add(*url)
+	}
+}
+
+// An xmlPart is one run of character data, or one CDATA section, of an element's text.
+type xmlPart struct {
+	written document
+	isCDATA bool
+	// The offset in written.text, and the index in the element's text, that were last asked for.
+	offset, index int
+}
+
+// part is the current token, whose data starts at an offset and stands at an index of the text.
+func (t *xmlTokens) part(index, offset int) xmlPart {
+	return xmlPart{written: t.current, isCDATA: offset > 0, offset: offset, index: index}
+}
+
+// placeOf takes indexes into the element's text, which must not go down.
+func (p *xmlPart) placeOf(index int) Place {
+	for p.index < index && p.offset < len(p.written.text) {
+		written, decoded := 1, 1
+		switch rest := p.written.text[p.offset:]; {
+		case strings.HasPrefix(rest, "\r\n"):
+			written = len("\r\n")
+		case rest[0] == '&' && !p.isCDATA:
+			written = strings.IndexByte(rest, ';') + 1 // the decoder has checked it
+			decoded = len(stdhtml.UnescapeString(rest[:written]))
+		}
+		p.offset, p.index = p.offset+written, p.index+decoded
+	}
+	return p.written.placeAt(p.offset)
+}
+
+// addHTML adds the links of the HTML that is an element's text.
+func (r *xmlReader) addHTML(e *xmlElement) {
+	parts := e.text.parts
+	html.FragmentLinks(e.text.String(), func(l html.Link) {
+		for len(parts) > 1 && parts[1].index <= l.Offset {
+			parts = parts[1:]
+		}
+		r.add(Entry{Place: parts[0].placeOf(l.Offset), Input: l.Text, Problem: l.Problem, Base: e.base})
+	})
+}
