@@ -34,12 +34,14 @@ func (r *Result) judgeAside() {
 // judgeFilled takes one of the texts that a template may come to, if it is the gravest so far.
 func (r *Result) judgeFilled(filled *template.Filled) {
 	c := compare.CompareEncoded(filled.Text, r.Entry.Base, r.Entry.Encoding)
+	host, _ := c.RFC.Host()
 	var around []compare.Finding
 	for _, cause := range c.Causes() {
 		span, isAround := filled.Written(cause.Start, cause.End)
 		switch {
 		case cause.In == compare.InBase:
 			around = append(around, cause)
+		case cause.ID == "host-ends-in-number" && template.HasValue(host): // it may be an address
 		case isAround:
 			cause.Start, cause.End = span.Start, span.End
 			around = append(around, cause)
@@ -74,14 +76,19 @@ func (r *Result) asWritten() *compare.Result {
 // notes has the frames' notes on what was judged, and the reader's.
 func (r *Result) notes() []compare.Note {
 	notes := r.Comparison.Notes()
-	for _, id := range []compare.NoteID{r.Entry.Aside, r.Entry.Noted} {
-		applies := id != "" && (id == r.Entry.Aside || r.Comparison.Outcome != compare.Agree)
-		if applies && !slices.Contains(notes, id.Note()) {
-			notes = append(notes, id.Note())
-		}
+	switch {
+	case r.IsSetAside:
+		return []compare.Note{r.Entry.Aside.Note()}
+	case r.unparsed != nil && !slices.Contains(notes, compare.NoteTemplate.Note()):
+		notes = append(notes, aroundPlaceholder)
+	}
+	if r.Entry.Noted != "" && r.Comparison.Outcome != compare.Agree {
+		notes = append(notes, r.Entry.Noted.Note())
 	}
 	return notes
 }
+
+var aroundPlaceholder = compare.Note{ID: compare.NoteTemplate, Message: "This is a template. The finding is in the text around its placeholders, which stay as they are."}
 
 // portable is what may be shown of the portable spelling of the input as it is written. It
 // escapes no placeholder of a document, and names no stand-in address.
@@ -89,12 +96,12 @@ func (r *Result) portable(written compare.Value, notes []compare.Note) compare.V
 	switch {
 	case !written.Present || !r.Entry.IsInDocument:
 		return written
-	case r.unparsed != nil && r.unparsed.filled != nil:
+	case r.IsSetAside, slices.Contains(notes, compare.NoteTemplate.Note()):
+		written.Present = false
+	case r.unparsed != nil:
 		spelling, isPortable := r.Comparison.Portable()
 		written.Text, written.Present = r.unparsed.filled.Restore(spelling.Text)
 		written.Present = written.Present && isPortable
-	case r.IsSetAside, slices.Contains(notes, compare.NoteTemplate.Note()):
-		written.Present = false
 	}
 	if !written.Present || strings.Count(written.Text, read.StandInHost) > strings.Count(r.Entry.Input, read.StandInHost) {
 		return compare.Value{}

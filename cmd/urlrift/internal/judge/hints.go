@@ -22,7 +22,7 @@ type signs struct {
 	notUTF8   bool
 }
 
-func (s *signs) add(r *compare.Result) {
+func (s *signs) add(r *compare.Result, isInDocument bool) {
 	if r.Outcome == compare.Refused {
 		return
 	}
@@ -32,7 +32,7 @@ func (s *signs) add(r *compare.Result) {
 		s.bareHosts++
 	case run.LacksBase(r) && (r.Outcome == compare.RFCOnly || !strings.ContainsAny(r.Input, " \t")):
 		s.relative++
-	case r.Outcome == compare.Neither:
+	case r.Outcome == compare.Neither && !isInDocument:
 		s.unparsed++
 	}
 }

@@ -66,6 +66,8 @@ type Group struct {
 	Listed     int                                  `json:"-"` // of Count: those that are neither accepted nor filtered out
 	Tripped    bool                                 `json:"-"` // by any of them
 
+	IsNote bool `json:"-"`
+
 	// ListedSeverities splits Listed likewise.
 	ListedSeverities [compare.SeverityDestination + 1]int `json:"-"`
 }
@@ -127,7 +129,7 @@ func (t *tally) Add(r *Result) {
 		t.Judged.countInputs(&r.Comparison, 1)
 	}
 	t.hasURL = t.hasURL || r.Gap == run.NoGap && !run.LacksBase(&r.Comparison)
-	t.signs.add(&r.Comparison)
+	t.signs.add(&r.Comparison, r.Entry.IsInDocument)
 	for i := range r.Findings {
 		t.addFinding(r, &r.Findings[i])
 	}
@@ -152,7 +154,9 @@ func (t *tally) addFinding(r *Result, f *run.Finding) {
 func (t *tally) groupOf(r *Result, f *run.Finding) *Group {
 	switch note := compare.NoteID(f.ID); {
 	case t.run.Gate.NamesNote(note):
-		return t.noted.get(string(note))
+		g := t.noted.get(string(note))
+		g.IsNote = true
+		return g
 	case f.ID == Refused:
 		return t.refused.get(r.Comparison.Reason())
 	case f.ID == Neither:

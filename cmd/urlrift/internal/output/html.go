@@ -134,7 +134,7 @@ func newHTMLPage(target Target, s *judge.Report, kept keptFindings) htmlPage {
 	for _, section := range sections(s) {
 		out := htmlSection{Title: section.Title}
 		for _, g := range section.Groups {
-			group := newHTMLGroup(g, wholeOf(g, s), kept)
+			group := newHTMLGroup(g, s.Judged.Total, kept)
 			if slices.Contains(s.Causes, g) {
 				group.Cause, _ = compare.CauseID(g.ID).Cause()
 				group.Bar = bar(g, largestCount)

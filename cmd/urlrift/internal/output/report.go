@@ -27,7 +27,7 @@ func reportOutline(s *judge.Report, _ bool) (o outline) {
 	for _, section := range sections(&rest) {
 		o.section(section.Title)
 		for _, g := range section.Groups {
-			o.reportGroup(g, wholeOf(g, s))
+			o.reportGroup(g, s.Judged.Total)
 		}
 	}
 	if len(spelling) > 0 {
@@ -170,16 +170,11 @@ func mayGoElsewhere(g *judge.Group) bool {
 	return slices.ContainsFunc(g.Examples, func(e *judge.Example) bool { return e.Portable.Present && e.MayGoElsewhere })
 }
 
-// wholeOf is the number of inputs of which a group is a share.
-func wholeOf(g *judge.Group, s *judge.Report) int {
-	if slices.Contains(s.Noted, g) {
-		return s.Total
-	}
-	return s.Judged.Total
-}
-
 func groupCount(g *judge.Group, total int) string {
-	text := fmt.Sprintf("%s (%s)", screen.Count(g.Count, "input"), screen.Share(g.Count, total))
+	text := screen.Count(g.Count, "input")
+	if !g.IsNote { // then the total may leave some of them out
+		text += " (" + screen.Share(g.Count, total) + ")"
+	}
 	if g.Accepted > 0 {
 		text += fmt.Sprintf(", %s accepted", screen.Number(g.Accepted))
 	}

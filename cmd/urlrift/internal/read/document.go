@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/template"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/whatwg"
@@ -23,6 +24,8 @@ type document struct {
 	encoding whatwg.Encoding
 	address  *compare.Base // its own URL
 	yield    func(*Entry)
+	// unrendered has the comments of a template that lie ahead.
+	unrendered []template.Span
 
 	// The last place that was asked for, from which the next is counted.
 	offset int
@@ -99,4 +102,15 @@ func (d *document) placeAt(offset int) Place {
 	}
 	d.place.Column += utf8.RuneCountInString(passed)
 	return d.place
+}
+
+// yieldLink counts apart a link that a template will not render. Offsets must not go down.
+func (d *document) yieldLink(e *Entry, offset int) {
+	for len(d.unrendered) > 0 && d.unrendered[0].End <= offset {
+		d.unrendered = d.unrendered[1:]
+	}
+	if len(d.unrendered) > 0 && d.unrendered[0].Start <= offset {
+		e = &Entry{Place: e.Place, Skipped: "unrendered link"}
+	}
+	d.yield(e)
 }

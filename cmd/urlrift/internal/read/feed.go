@@ -57,7 +57,8 @@ func (f feed) open(e *xmlElement) *xmlText {
 // with a type, and RSS takes it for granted.
 func holdsHTML(e *xmlElement) bool {
 	if i := slices.IndexFunc(e.Attr, func(a xml.Attr) bool { return a.Name == xml.Name{Local: "type"} }); i >= 0 {
-		return e.parent != nil && (e.Attr[i].Value == "html" || e.Attr[i].Value == "text/html") && e.Name.Local != "link"
+		isText := slices.Contains([]string{"content", "summary", "title", "subtitle", "rights", "description", "text"}, e.Name.Local)
+		return isText && (e.Attr[i].Value == "html" || e.Attr[i].Value == "text/html")
 	}
 	return e.Name.Space != atomNamespace && slices.Contains([]string{"description", "encoded", "summary"}, e.Name.Local)
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/html"
-
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/template"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/whatwg"
 )
@@ -30,6 +30,7 @@ func (d *document) yieldPage(p *html.Page) {
 		d.yield(&Entry{Place: place, Failure: err.Error()})
 		return
 	}
+	d.unrendered = template.Unrendered(d.text)
 	var e Entry
 	for _, l := range p.Links {
 		e = Entry{Place: d.placeAt(l.Offset), Input: l.Text, Problem: l.Problem, Encoding: d.encodingOf(l.Frame)}
@@ -50,7 +51,7 @@ func (d *document) yieldPage(p *html.Page) {
 		case html.OrdinaryLink, html.Identifier:
 			e.Base = bases.of(l.Frame)
 		}
-		d.yield(&e)
+		d.yieldLink(&e, l.Offset)
 	}
 	if p.Unclosed.Text != "" {
 		d.yield(&Entry{Place: d.placeAt(p.Unclosed.Offset), Note: p.Unclosed.Text + " is never closed, so the rest of the page holds no links"})

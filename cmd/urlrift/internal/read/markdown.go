@@ -15,6 +15,7 @@ func readMarkdown(s *source) error {
 		if err != nil {
 			d.yield(&Entry{Place: s.line(0), Failure: err.Error()})
 		}
+		d.unrendered = template.Unrendered(d.text)
 		for _, l := range links {
 			d.yieldMarkdownLink(l)
 		}
@@ -23,26 +24,34 @@ func readMarkdown(s *source) error {
 
 func (d *document) yieldMarkdownLink(l markdown.Link) {
 	e := Entry{Place: d.placeAt(l.Offset), Input: l.Text, Base: d.address, Problem: l.Problem}
-	switch {
+	switch unescaped := d.unescapedThatGoesElsewhere(l); {
 	case l.IsWikiLink:
 		e = Entry{Place: e.Place, Skipped: "wiki link"}
-	case l.Unescaped != l.Text && d.goesElsewhereUnescaped(l):
-		e.Input, e.Noted = l.Unescaped, compare.NoteRenderersDiffer
+	case unescaped != "":
+		e.Input, e.Noted = unescaped, compare.NoteRenderersDiffer
 	case l.IsNotCommonMark:
 		return
 	}
-	d.yield(&e)
+	d.yieldLink(&e, l.Offset)
 }
 
-// goesElsewhereUnescaped reports whether a link is a finding of the severity path or
-// destination only, or more gravely, where a renderer leaves it as it is written.
-func (d *document) goesElsewhereUnescaped(l markdown.Link) bool {
+// unescapedThatGoesElsewhere is the link as Python-Markdown or kramdown writes it, if both
+// make it a graver finding than the others do, and one of path or destination. Else it is "".
+func (d *document) unescapedThatGoesElsewhere(l markdown.Link) string {
+	if l.ByPython == "" || l.ByPython == l.Text || compare.IsInlineContent(l.ByPython) {
+		return ""
+	}
 	severityOf := func(text string) (gravest compare.Severity) {
 		for _, filled := range template.Fill(text) {
 			gravest = max(gravest, compare.Compare(filled.Text, d.address).Severity)
 		}
 		return gravest
 	}
-	unescaped := severityOf(l.Unescaped)
-	return unescaped >= compare.SeverityPath && unescaped > severityOf(l.Text) && !compare.IsInlineContent(l.Unescaped)
+	switch byPython := severityOf(l.ByPython); {
+	case byPython < compare.SeverityPath || byPython <= severityOf(l.Text):
+		return ""
+	case severityOf(l.ByKramdown) > byPython:
+		return l.ByKramdown
+	}
+	return l.ByPython
 }

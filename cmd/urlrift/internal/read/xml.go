@@ -164,7 +164,7 @@ func (r *xmlReader) startElement(tag xml.StartElement) error {
 	// A URL's text goes on through any element in it.
 	if text := r.format.open(e); text != nil {
 		e.text = text
-	} else if e.text == nil || e.text.kind >= perhapsURL {
+	} else if e.text == nil || e.text.kind >= extensionURL {
 		e.text = r.extensionText(e)
 	}
 	r.element = e
@@ -178,7 +178,7 @@ func (r *xmlReader) readAttributes(e *xmlElement) error {
 	var urls []Entry
 	var bounds [][]int
 	for i, attribute := range e.Attr {
-		if !r.isURL(e, attribute) {
+		if !isHTML(e, attribute) && !r.isURL(e, attribute) {
 			continue
 		}
 		if bounds == nil {
@@ -186,12 +186,15 @@ func (r *xmlReader) readAttributes(e *xmlElement) error {
 		}
 		url := Entry{Base: e.base}
 		url.Input, url.Place = r.tokens.attribute(attribute.Value, bounds[i])
-		if attribute.Name == xmlBase {
+		switch {
+		case attribute.Name == xmlBase:
 			r.add(url)
 			if err := r.setBase(e, url); err != nil {
 				return err
 			}
-		} else {
+		case isHTML(e, attribute):
+			urls = appendHTMLLinks(urls, e, attribute, url)
+		default:
 			urls = append(urls, url)
 		}
 	}

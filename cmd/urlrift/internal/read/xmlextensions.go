@@ -12,8 +12,10 @@ import (
 // One rule finds the URLs of every extension of a sitemap or a feed, and of XHTML in one:
 // an element or attribute holds a URL if its name says so, or if its value is nothing else.
 var (
-	urlName     = regexp.MustCompile(`(^|[_-])(loc|url|uri|href|src|link|poster)$|[a-z](Loc|Url|URL|Uri|URI|Link)$`)
-	absoluteURL = regexp.MustCompile(`^\s*[A-Za-z][A-Za-z0-9+.-]*://\S+\s*$`)
+	urlName = regexp.MustCompile(`(^|[_-])(loc|url|uri|href|src|link|poster)$|[a-z](Loc|Url|URL|Uri|URI|Link)$`)
+	// absoluteURL may have spaces if its last word is still a URL's, and not a sentence's.
+	absoluteURL = regexp.MustCompile(`^\s*[A-Za-z][A-Za-z0-9+.-]*://\S+(( [^\s:]+)* [^\s:]*([/?=][^\s:]*|\.\w{2,4}))?\s*$`)
+	flagName    = regexp.MustCompile(`^is[A-Z]`) // as isPermaLink is
 )
 
 const (
@@ -21,13 +23,25 @@ const (
 	schemaNamespace = "http://www.w3.org/2001/XMLSchema-instance"
 )
 
+// isHTML reports whether an attribute is to be read as a page's is.
+func isHTML(e *xmlElement, attribute xml.Attr) bool {
+	return attribute.Name.Space == "" && (e.Name.Space == xhtmlNamespace || attribute.Name.Local == "srcset")
+}
+
+// appendHTMLLinks adds the links of an attribute, each at the place of its value.
+func appendHTMLLinks(urls []Entry, e *xmlElement, attribute xml.Attr, value Entry) []Entry {
+	html.AttributeLinks(e.Name.Local, attribute.Name.Local, `"`+stdhtml.EscapeString(value.Input)+`"`, func(l html.Link) {
+		urls = append(urls, Entry{Place: value.Place, Input: l.Text, Problem: l.Problem})
+	})
+	return urls
+}
+
 func (r *xmlReader) isURL(e *xmlElement, attribute xml.Attr) bool {
 	name := attribute.Name
 	if name.Space == "xmlns" || name.Local == "xmlns" || name.Space == schemaNamespace {
 		return false // a namespace is a name, which is never parsed as a URL
 	}
-	isFlag := strings.HasPrefix(name.Local, "is") // as isPermaLink is
-	return name == xmlBase || urlName.MatchString(name.Local) && !isFlag || !r.format.isOwn(e) && absoluteURL.MatchString(attribute.Value)
+	return name == xmlBase || urlName.MatchString(name.Local) && !flagName.MatchString(name.Local) || !r.format.isOwn(e) && absoluteURL.MatchString(attribute.Value)
 }
 
 // extensionText returns what gathers the text of an extension's element, and otherwise nil.
@@ -85,6 +99,10 @@ func (r *xmlReader) addHTML(e *xmlElement) {
 		for len(parts) > 1 && parts[1].index <= l.Offset {
 			parts = parts[1:]
 		}
-		r.add(Entry{Place: parts[0].placeOf(l.Offset), Input: l.Text, Problem: l.Problem, Base: e.base})
+		url := Entry{Place: parts[0].placeOf(l.Offset), Input: l.Text, Problem: l.Problem, Base: e.base}
+		if l.Problem == html.UnclosedQuote { // a summary was cut short there, and a browser drops the tag
+			url = Entry{Place: url.Place, Skipped: "cut HTML tag"}
+		}
+		r.add(url)
 	})
 }

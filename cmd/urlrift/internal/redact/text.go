@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/template"
 	"github.com/urlrift/urlrift/compare"
 )
 
@@ -40,6 +41,19 @@ func Passwords(s string) string {
 	if !strings.Contains(s, "@") || !strings.Contains(s, ":") {
 		return s
 	}
+	masked := []byte(passwordsAsWritten(s))
+	// A placeholder's "?" or "#" will not end the userinfo once the template is filled in.
+	if filled := template.Overwrite(s); filled != s {
+		for i, c := range []byte(passwordsAsWritten(filled)) {
+			if c == '*' {
+				masked[i] = c
+			}
+		}
+	}
+	return string(masked)
+}
+
+func passwordsAsWritten(s string) string {
 	masked := []byte(s)
 	maskGroups(masked, s, innerPassword)
 	// A "/", "?" or "#" in a password leaves a port that is no number.

@@ -29,8 +29,20 @@ func FragmentLinks(text string, yield func(Link)) {
 		}
 	}
 	if p.UnclosedTag >= 0 {
-		yield(Link{Offset: p.UnclosedTag, Problem: "a quote in an HTML tag is not closed"})
+		yield(Link{Offset: p.UnclosedTag, Problem: UnclosedQuote})
 	}
+}
+
+// UnclosedQuote is the problem of a fragment that ends inside an attribute's value.
+const UnclosedQuote = "a quote in an HTML tag is not closed"
+
+// AttributeLinks yields the links of one attribute. Offsets are into its value, with the quotes.
+func AttributeLinks(element, name, quoted string, yield func(Link)) {
+	before := "<" + element + " " + name + "="
+	FragmentLinks(before+quoted+">", func(l Link) {
+		l.Offset = max(l.Offset-len(before), 0)
+		yield(l)
+	})
 }
 
 // maxFrameDepth keeps the time linear, since each srcdoc in another is decoded again.

@@ -243,7 +243,7 @@ func (z *tokenizer) readQuoted(quote string) Span {
 	start := z.position
 	for z.position < len(z.text) && z.text[z.position] != quote[0] {
 		tag := z.text[z.position : z.position+z.templateTagAt(z.position)]
-		if tag == "" || strings.Count(tag, quote)%2 == 1 || endsValue.MatchString(tag) {
+		if tag == "" || strings.Count(tag, quote)%2 == 1 || endsValue(tag, quote) {
 			z.position++
 		} else {
 			z.position += len(tag)
@@ -254,8 +254,13 @@ func (z *tokenizer) readQuoted(quote string) Span {
 	return value
 }
 
-// endsValue matches where a value ends in a stray opener, as in title="{{" href="a" alt="}}".
-var endsValue = regexp.MustCompile(`^..\s*["']\s+[\w-]+=`)
+// endsValue reports whether a value ends after a stray opener, as in title="{{ a" href="b" alt="}}".
+func endsValue(tag, quote string) bool {
+	_, after, hasQuote := strings.Cut(tag, quote)
+	return hasQuote && afterValue.MatchString(after)
+}
+
+var afterValue = regexp.MustCompile(`^(\s+[\w:@.-]+)+=|^\s*/?>`)
 
 // readRawText reads the content of an element that holds no tags, after its start tag.
 func (z *tokenizer) readRawText(name string) Span {

@@ -13,7 +13,7 @@ import (
 // admonitions ("!!!", "???"), tabs ("===") and the definitions of a list (":").
 type admonitionParser struct{}
 
-var admonitionMarker = regexp.MustCompile(`^ {0,3}(!!!|\?\?\?\+?|===[!+]*|:)[ \t]+\S`)
+var admonitionMarker = regexp.MustCompile(`^ {0,3}(?:(!!!|\?\?\?\+?)(?:[ \t]+\S|\w)|(===[!+]*|:)[ \t]+\S)`)
 
 func (admonitionParser) Trigger() []byte             { return []byte("!?=:") }
 func (admonitionParser) CanInterruptParagraph() bool { return true }
@@ -26,7 +26,8 @@ func (admonitionParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (
 	if marker == nil {
 		return nil, parser.NoChildren
 	}
-	reader.Advance(marker[3] + util.TrimLeftSpaceLength(line[marker[3]:]))
+	end := max(marker[3], marker[5])
+	reader.Advance(end + util.TrimLeftSpaceLength(line[end:]))
 	return ast.NewBlockquote(), parser.HasChildren
 }
 

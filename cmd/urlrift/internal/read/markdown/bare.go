@@ -119,9 +119,6 @@ func bareURLLength(url []byte) int {
 	if end := bytes.IndexAny(url, " \t\r\n<"); end >= 0 {
 		url = url[:end]
 	}
-	if bytes.Contains(url, []byte("}")) {
-		url = beforeEndOfTag(url)
-	}
 	unopened := bytes.Count(url, []byte(")")) - bytes.Count(url, []byte("("))
 	for {
 		url = bytes.TrimRight(url, `?!.,:*_~'"`)

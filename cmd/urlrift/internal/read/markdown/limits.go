@@ -3,6 +3,8 @@ package markdown
 import (
 	"errors"
 	"strings"
+
+	"github.com/yuin/goldmark/parser"
 )
 
 // maxMarkup bounds the memory, since goldmark keeps some hundred bytes for each line,
@@ -17,3 +19,17 @@ func countMarkup(markdown string) (count int) {
 	}
 	return count
 }
+
+var nestedLinesKey = parser.NewContextKey()
+
+// nestedLines counts each line once for every container that it is in, as goldmark keeps it.
+func nestedLines(context parser.Context) *int {
+	count, ok := context.Get(nestedLinesKey).(*int)
+	if !ok {
+		count = new(int)
+		context.Set(nestedLinesKey, count)
+	}
+	return count
+}
+
+func isPastNestingLimit(context parser.Context) bool { return *nestedLines(context) > maxMarkup }

@@ -5,30 +5,32 @@ import (
 	"regexp"
 	"slices"
 	"sort"
-	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
-
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/html"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/template"
 )
 
 // A linkParser is goldmark's, reading through a linkReader.
 type linkParser struct{ parser.InlineParser }
 
-// An otherLink is one that CommonMark does not have.
-type otherLink struct {
-	ast.String
-	link Link
-}
+// CommonMark has neither of these.
+type (
+	wikiLink struct {
+		ast.String
+		offset int
+	}
+	// A spacedLink is one that a space in its destination keeps from being CommonMark's.
+	spacedLink struct {
+		ast.String
+		destination text.Segment
+	}
+)
 
 var (
-	wikiLink = regexp.MustCompile(`^(!?\[\[[^][\n]{1,300}\]\])([^([]|$)`)
-	// spacedDestination is one that a space keeps from being CommonMark's. Only with a
-	// backslash or an escaped dot can it lead elsewhere.
+	wikiBrackets = regexp.MustCompile(`^(!?\[\[[^][<\n]{1,300}\]\])([^([]|$)`)
+	// spacedDestination can lead elsewhere only with a backslash or an escaped dot.
 	spacedDestination = regexp.MustCompile(`^\]\(([^()"'\n]{0,300}(?:\\|%2[Ee])[^()"'\n]{0,300}?)(?:\s+["'][^()\n]{0,300})?\)`)
 	openBracketsKey   = parser.NewContextKey()
 )
@@ -44,9 +46,9 @@ func (p linkParser) Parse(parent ast.Node, block text.Reader, context parser.Con
 		context.Set(openBracketsKey, max(open-1, 0))
 		return p.parseClosing(parent, block, context, open > 0)
 	}
-	if wiki := wikiLink.FindSubmatch(rest); wiki != nil && open == 0 {
+	if wiki := wikiBrackets.FindSubmatch(rest); wiki != nil && open == 0 {
 		block.Advance(len(wiki[1]))
-		return &otherLink{link: Link{Link: html.Link{Offset: position.Start}, IsWikiLink: true}}
+		return &wikiLink{offset: position.Start}
 	}
 	if open == maxOpenBrackets {
 		return nil
@@ -75,8 +77,7 @@ func (p linkParser) parseClosing(parent ast.Node, block text.Reader, context par
 	}
 	block.SetPosition(line, position)
 	block.Advance(len("](")) // what follows may have a bare URL
-	unescaped := asPythonWritesIt(template.Reveal(strings.TrimSpace(string(spaced[1]))))
-	return &otherLink{link: Link{Link: html.Link{Offset: destination}, Unescaped: unescaped, IsNotCommonMark: true}}
+	return &spacedLink{destination: text.NewSegment(destination, destination+len(spaced[1]))}
 }
 
 func (p linkParser) CloseBlock(parent ast.Node, block text.Reader, context parser.Context) {

@@ -3,6 +3,9 @@ package markdown
 
 import (
 	"cmp"
+
+	"github.com/yuin/goldmark/parser"
+
 	stdhtml "html"
 	"regexp"
 	"slices"
@@ -46,8 +49,9 @@ func withoutLoneCR(markdown string) []byte {
 // A Link is one of a Markdown file. Its Text is as CommonMark's renderers write it into the page.
 type Link struct {
 	html.Link
-	// Unescaped is as Python-Markdown and kramdown write it, which escape nothing.
-	Unescaped string
+	// These are as Python-Markdown and kramdown write it, which escape nothing. They are
+	// empty where those two write what the others do, or no link.
+	ByPython, ByKramdown string
 	// IsNotCommonMark says that only those two take it for a link. It then has no Text.
 	IsNotCommonMark bool
 	IsWikiLink      bool // it names a page, and has no URL
@@ -60,7 +64,7 @@ func Links(file string, isMDX bool) ([]Link, error) {
 	if countMarkup(markdown) > maxMarkup {
 		return nil, errTooMuchMarkup
 	}
-	var t tree
+	t := tree{isMDX: isMDX}
 	dialect := commonMark
 	if isMDX {
 		var inTags []html.Link
@@ -70,8 +74,12 @@ func Links(file string, isMDX bool) ([]Link, error) {
 		}
 		dialect = mdx
 	}
-	t.source = []byte(hideTagsInURLs(markdown))
-	t.collect(dialect.Parse(text.NewReader(t.source)))
+	t.written, t.source = markdown, withPlainTags(markdown)
+	context := parser.NewContext()
+	t.collect(dialect.Parse(text.NewReader(t.source), parser.WithContext(context)))
+	if isPastNestingLimit(context) {
+		return nil, errTooMuchMarkup
+	}
 	// The parser gathers footnotes in one place.
 	slices.SortStableFunc(t.links, func(a, b Link) int { return cmp.Compare(a.Offset, b.Offset) })
 	for i := range t.links {
@@ -82,16 +90,21 @@ func Links(file string, isMDX bool) ([]Link, error) {
 
 // A tree gathers the links of a parsed file.
 type tree struct {
-	source []byte
-	links  []Link
+	written string
+	source  []byte // what the parser was given, with the same offsets
+	isMDX   bool
+	links   []Link
 }
 
 func (t *tree) collect(node ast.Node) {
 	switch node := node.(type) {
 	case *ast.LinkReferenceDefinition:
 		t.addDestination(node, node.Destination)
-	case *otherLink:
-		t.links = append(t.links, node.link)
+	case *wikiLink:
+		t.links = append(t.links, Link{Link: html.Link{Offset: node.offset}, IsWikiLink: true})
+	case *spacedLink:
+		l := Link{Link: html.Link{Offset: node.destination.Start}, IsNotCommonMark: true}
+		t.addInline(l, strings.TrimSpace(t.written[node.destination.Start:node.destination.Stop]))
 	case *ast.Link:
 		if node.Reference == nil {
 			t.addDestination(node, node.Destination)
@@ -117,43 +130,61 @@ func (t *tree) collect(node ast.Node) {
 	}
 }
 
-func (t *tree) addAsWritten(l html.Link) {
-	l.Text = template.Reveal(l.Text)
-	t.links = append(t.links, Link{Link: l, Unescaped: l.Text})
-}
+func (t *tree) addAsWritten(l html.Link) { t.links = append(t.links, Link{Link: l}) }
 
 func (t *tree) addDestination(node ast.Node, destination []byte) {
-	written := template.Reveal(string(destination))
-	l := Link{Link: html.Link{Text: asRendered(written, true), Offset: t.offsetOf(destination, node)}}
-	l.Unescaped = stdhtml.UnescapeString(written)
-	if node.Kind() != ast.KindLinkReferenceDefinition {
-		l.Unescaped = asPythonWritesIt(written)
+	written, offset := t.find(destination, node)
+	l := Link{Link: html.Link{Text: asRendered(written, true), Offset: offset}}
+	if node.Kind() != ast.KindLinkReferenceDefinition || t.isMDX {
+		t.addInline(l, written)
+		return
+	}
+	l.ByKramdown = stdhtml.UnescapeString(written)
+	l.ByPython = l.ByKramdown
+	t.links = append(t.links, l)
+}
+
+func (t *tree) addInline(l Link, written string) {
+	if !t.isInMath(l.Offset) {
+		l.ByKramdown = stdhtml.UnescapeString(written)
+		l.ByPython = stdhtml.UnescapeString(pythonEscape.ReplaceAllString(written, "$1"))
 	}
 	t.links = append(t.links, l)
+}
+
+var (
+	opensMath  = regexp.MustCompile(`\$[^\s\d$][^$\n]*$`)
+	closesMath = regexp.MustCompile(`^[^$\n]*[^\s$]\$`)
+)
+
+// isInMath tells the backslash of $f[x](\alpha)$ from one in a link.
+func (t *tree) isInMath(offset int) bool {
+	const reach = 200
+	before, after := t.written[max(offset-reach, 0):offset], t.written[offset:min(offset+reach, len(t.written))]
+	return strings.Contains(after, "$") && closesMath.MatchString(after) && opensMath.MatchString(before)
 }
 
 // pythonEscape is one that Python-Markdown undoes in an inline link, "|" only with its
-// tables. kramdown undoes none, so what is left is a backslash to both.
+// tables. kramdown undoes none.
 var pythonEscape = regexp.MustCompile("\\\\([\\\\`*_{}[\\]()>#+.!|-])")
 
-func asPythonWritesIt(destination string) string {
-	return stdhtml.UnescapeString(pythonEscape.ReplaceAllString(destination, "$1"))
-}
-
 func (t *tree) addAutolink(node *ast.AutoLink) {
-	written := template.Reveal(string(node.URL(t.source)))
-	l := Link{Link: html.Link{Text: asRendered(written, false), Offset: t.offsetOf(node.Label(t.source), node)}}
+	written, offset := t.find(node.Label(t.source), node)
+	if node.Protocol != nil {
+		written = string(node.Protocol) + "://" + written
+	}
+	l := Link{Link: html.Link{Text: asRendered(written, false), Offset: offset}}
 	if node.AutoLinkType == ast.AutoLinkEmail {
 		l.Text = "mailto:" + l.Text
 	}
-	l.Unescaped = l.Text // neither of the two links a bare URL
+	// Neither of the two links a bare URL.
 	if l.Offset > 0 && t.source[l.Offset-1] == '<' && node.AutoLinkType == ast.AutoLinkURL {
-		l.Unescaped = written
+		l.ByPython, l.ByKramdown = written, written
 	}
 	t.links = append(t.links, l)
 }
 
-// asRendered is the URL as the renderer writes it into the page. A template's tags will
+// asRendered is the URL as the renderer writes it into the page. A placeholder will
 // be gone by then. One with U+FFFD is left as written, since escaping would hide that.
 func asRendered(url string, resolveEscapes bool) string {
 	if strings.Contains(url, "\ufffd") {
@@ -161,7 +192,7 @@ func asRendered(url string, resolveEscapes bool) string {
 	}
 	var rendered strings.Builder
 	at := 0
-	for _, tag := range append(template.Tags(url), template.Span{Start: len(url), End: len(url)}) {
+	for _, tag := range append(template.Placeholders(url), template.Span{Start: len(url), End: len(url)}) {
 		rendered.Write(util.URLEscape([]byte(url[at:tag.Start]), resolveEscapes))
 		rendered.WriteString(url[tag.Start:tag.End])
 		at = tag.End
@@ -169,15 +200,15 @@ func asRendered(url string, resolveEscapes bool) string {
 	return rendered.String()
 }
 
-// offsetOf finds a URL in the source. goldmark keeps no position for it, but gives
+// find returns a URL as it is written, and where. goldmark keeps no position for it, but gives
 // it as a slice of the source. The node's position stands in for an absent one.
-func (t *tree) offsetOf(url []byte, node ast.Node) int {
-	offset := cap(t.source) - cap(url)
+func (t *tree) find(url []byte, node ast.Node) (written string, offset int) {
+	offset = cap(t.source) - cap(url)
 	isSliceOfSource := offset >= 0 && offset < len(t.source) && &t.source[offset] == &url[:1][0]
 	if isSliceOfSource {
-		return offset
+		return t.written[offset : offset+len(url)], offset
 	}
-	return node.Pos()
+	return string(url), node.Pos()
 }
 
 // addHTML reads raw HTML, between whose lines there may be the marks of a block quote.
@@ -186,7 +217,7 @@ func (t *tree) addHTML(lines []text.Segment) {
 	starts := make([]int, len(lines)) // of each line in raw
 	for i, line := range lines {
 		starts[i] = raw.Len()
-		raw.Write(t.source[line.Start:line.Stop])
+		raw.WriteString(t.written[line.Start:line.Stop])
 	}
 	html.FragmentLinks(raw.String(), func(found html.Link) {
 		i := sort.SearchInts(starts, found.Offset+1) - 1

@@ -61,7 +61,7 @@ func TestMarkdown(t *testing.T) {
 		"[a]: {{ site.url }}/{{ page.dir }}":          {"1:6 {{ site.url }}/{{ page.dir }}" + aside},
 		`<a href="{{ "/b" | url }}">`:                 {`1:10 {{ "/b" | url }}` + aside},
 		"http://a.test/{{ b }}/c":                     {"1:1 http://a.test/{{ b }}/c" + aside},
-		"{% if a %}[b](c){% endif %} {{ [d](e{f}) }}": {"1:15 c", "1:36 e%7Bf%7D"},
+		"{% if a %}[b](c){% endif %} {{ [d](e{f}) }}": {"1:15 c", "1:36 e{f}" + aside},
 
 		`<img srcset="{{ a | b }} 2x, /c/{{ d }} 3x, e">`:      {"1:14 {{ a | b }}" + aside, "1:30 /c/{{ d }}" + aside, "1:45 e"},
 		`<p style="background: url({{ '/a' | b }})">`:          {"1:27 {{ '/a' | b }}" + aside},
@@ -120,6 +120,9 @@ func TestTooMuchMarkupIsRefused(t *testing.T) {
 		if len(got) != 1 || !strings.Contains(got[0], "over 500,000") {
 			t.Errorf("%q: got %.80q", unit, got)
 		}
+	}
+	if _, err := markdown.Links(strings.Repeat("- ", 30)+"a"+strings.Repeat("\n", 20_000), false); err == nil {
+		t.Error("a line is not counted for each list that it is in")
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/util"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/html"
 )
@@ -21,11 +20,10 @@ type mdxScanner struct {
 }
 
 var (
-	fence           = regexp.MustCompile("^[ \t>]*(?:(?:[-*+]|\\d+[.)])[ \t]+)?(~{3,}|`{3,}[^`]*$)")
+	fence           = regexp.MustCompile("^([ \t>]*(?:(?:[-*+]|\\d+[.)])[ \t]+)?)(~{3,}|`{3,}[^`]*$)")
 	moduleStatement = regexp.MustCompile(`^(import|export)\s`)
 	blankLine       = regexp.MustCompile(`\n[ \t\r]*\n`)
-	jsxTagStart     = regexp.MustCompile(`^</?([A-Za-z_$][\w.$-]*[\s/>]|>)`)
-	destination     = regexp.MustCompile(`^\]\([^\s)]*`)
+	destination     = regexp.MustCompile(`^\](\([^\s)]*|:[ \t]*\S*)`)
 )
 
 // withoutJSX returns the Markdown of an MDX file at its own offsets, and the links of its tags.
@@ -37,7 +35,7 @@ func withoutJSX(mdx string) (markdown string, links []html.Link) {
 		opening := fence.FindStringSubmatch(line)
 		switch {
 		case opening != nil:
-			at = s.erase(at, s.endOfFence(at+len(line), opening[1]))
+			at = s.erase(at, s.endOfFence(min(at+len(line)+1, len(mdx)), opening[1], opening[2]))
 		case startsBlock && moduleStatement.MatchString(line):
 			at = s.erase(at, s.endOfStatement(at))
 		default:
@@ -57,9 +55,14 @@ func (s *mdxScanner) erase(start, end int) int {
 	return end
 }
 
-func (s *mdxScanner) endOfFence(at int, opening string) int {
+// endOfFence is after the closing fence, or where the quote or the item ends that the prefix has opened.
+func (s *mdxScanner) endOfFence(at int, prefix, opening string) int {
+	isInQuote, isInItem := strings.Contains(prefix, ">"), strings.Trim(prefix, " \t>") != ""
 	marker := opening[:len(opening)-len(strings.TrimLeft(opening, opening[:1]))]
 	for line := range strings.Lines(s.text[at:]) {
+		if isInQuote && !strings.HasPrefix(strings.TrimLeft(line, " \t"), ">") || isInItem && strings.IndexByte(" \t\r\n>", line[0]) < 0 {
+			break
+		}
 		at += len(line)
 		if rest, ok := strings.CutPrefix(strings.TrimLeft(line, " \t>"), marker); ok && strings.Trim(rest, marker+" \t\r\n") == "" {
 			break
@@ -97,7 +100,7 @@ func (s *mdxScanner) scanLine(at int) int {
 			at = s.erase(at, s.endOfExpression(at))
 		case strings.HasPrefix(rest, "<!--"):
 			at = s.erase(at, s.after(at, "-->"))
-		case rest[0] == '<' && jsxTagStart.MatchString(rest):
+		case rest[0] == '<':
 			at = s.readTag(at)
 		default:
 			at++
@@ -125,65 +128,6 @@ func codeSpanLength(text string) int {
 		at += closing
 	}
 	return opening
-}
-
-// after returns the end of the next closer, or else the offset after start.
-func (s *mdxScanner) after(start int, closer string) int {
-	if !s.isBroken {
-		length := strings.Index(s.text[start+1:], closer)
-		if length >= 0 {
-			return start + 1 + length + len(closer)
-		}
-	}
-	s.isBroken = true
-	return start + 1
-}
-
-// stringOnOneLine leaves out the apostrophe of JSX text, as in {a && <p>don't</p>}.
-var stringOnOneLine = regexp.MustCompile(`^('([^'\\\n]|\\.){0,500}'|"([^"\\\n]|\\.){0,500}")`)
-
-// endOfExpression returns the end of the brace that closes the one at start, or else start+1.
-func (s *mdxScanner) endOfExpression(start int) int {
-	depth := 0
-	for at := start; at < len(s.text) && !s.isBroken; at++ {
-		switch rest := s.text[at:]; {
-		case strings.HasPrefix(rest, "/*") && strings.IndexByte("{ \t\n", s.text[at-1]) >= 0:
-			at = s.after(at, "*/") - 1
-		case rest[0] == '`':
-			at = s.after(at, "`") - 1
-		case rest[0] == '"' || rest[0] == '\'' && !util.IsAlphaNumeric(s.text[at-1]):
-			at += max(len(stringOnOneLine.FindString(rest))-1, 0)
-		case rest[0] == '{':
-			depth++
-		case rest[0] == '}' && depth == 1:
-			return at + 1
-		case rest[0] == '}':
-			depth--
-		}
-	}
-	s.isBroken = true
-	return start + 1
-}
-
-// readTag takes the links of a tag's attributes, but for those whose value is an expression.
-func (s *mdxScanner) readTag(start int) (end int) {
-	for at := start; at < len(s.text) && !s.isBroken; at++ {
-		switch c := s.text[at]; c {
-		case '"', '\'':
-			at = s.after(at, string(c)) - 1
-		case '{':
-			name := start + strings.LastIndexAny(s.text[start:at], " \t\r\n}\"'") + 1
-			at = s.erase(max(name, start+1), s.endOfExpression(at)) - 1
-		case '>':
-			html.FragmentLinks(string(s.blank[start:at+1]), func(l html.Link) {
-				l.Offset += start
-				s.links = append(s.links, l)
-			})
-			return s.erase(start, at+1)
-		}
-	}
-	s.isBroken = true
-	return start + 1
 }
 
 // indentedParagraphs reads an indented line as text, since MDX has no indented code.

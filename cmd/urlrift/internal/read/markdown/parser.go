@@ -13,7 +13,7 @@ import (
 var (
 	commonMark = newParser(
 		util.Prioritized(parser.NewCodeBlockParser(), 500),
-		util.Prioritized(parser.NewHTMLBlockParser(), 900),
+		util.Prioritized(htmlBlocks{parser.NewHTMLBlockParser()}, 900),
 		util.Prioritized(shallowBlocks{admonitionParser{}}, 950),
 		util.Prioritized(parser.NewParagraphParser(), 1000),
 	)
@@ -60,6 +60,14 @@ func (b shallowBlocks) Open(parent ast.Node, reader text.Reader, context parser.
 		return nil, parser.NoChildren
 	}
 	return b.BlockParser.Open(parent, reader, context)
+}
+
+func (b shallowBlocks) Continue(node ast.Node, reader text.Reader, context parser.Context) parser.State {
+	*nestedLines(context)++
+	if isPastNestingLimit(context) {
+		return parser.Close
+	}
+	return b.BlockParser.Continue(node, reader, context)
 }
 
 // definitionsInGroups hands a long run of definitions to goldmark a group at a time,

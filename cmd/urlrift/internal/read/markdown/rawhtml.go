@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"bytes"
 	"io"
 	"regexp"
 	"strings"
@@ -54,4 +55,34 @@ func (r *tagReader) ReadRune() (c rune, size int, _ error) {
 	r.Advance(size)
 	r.previous = c
 	return c, size, nil
+}
+
+// htmlBlocks reads as Markdown an element that asks for it, as <div markdown="1"> does in
+// kramdown and Python-Markdown. Its tags are then inline HTML.
+type htmlBlocks struct{ parser.BlockParser }
+
+var (
+	markdownAttribute = regexp.MustCompile(`<[A-Za-z][^<>]*\smarkdown(\s*=\s*["']?(1|block|span)|\s*>|\s+\w)`)
+	// holdsNoTags matches the start of the blocks that a blank line does not end.
+	holdsNoTags = regexp.MustCompile(`^\s*<([!?]|(?i:script|pre|style|textarea)\b)`)
+)
+
+func asksForMarkdown(line []byte) bool {
+	return bytes.Contains(line, []byte("markdown")) && markdownAttribute.Match(line)
+}
+
+func (b htmlBlocks) Open(parent ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
+	if line, _ := reader.PeekLine(); asksForMarkdown(line) && !holdsNoTags.Match(line) {
+		return nil, parser.NoChildren
+	}
+	return b.BlockParser.Open(parent, reader, context)
+}
+
+func (b htmlBlocks) Continue(node ast.Node, reader text.Reader, context parser.Context) parser.State {
+	line, _ := reader.PeekLine()
+	isIndentedAsCode := bytes.HasPrefix(line, []byte("    ")) || bytes.HasPrefix(line, []byte("\t"))
+	if block, ok := node.(*ast.HTMLBlock); ok && block.HTMLBlockType >= ast.HTMLBlockType6 && asksForMarkdown(line) && !isIndentedAsCode {
+		return parser.Close
+	}
+	return b.BlockParser.Continue(node, reader, context)
 }

@@ -16,66 +16,46 @@ type Filled struct {
 
 type piece struct{ written, filled Span }
 
-// These match the statements of a condition or a loop, which write nothing themselves.
 var (
-	startsBranch = regexp.MustCompile(`^(\{\{|\{%|<%|<\?php|\[%)[-~#^\s]*(?i:if|unless|for|with|range|each|case|foreach)\b`)
-	nextBranch   = regexp.MustCompile(`^(\{\{|\{%|<%|<\?php|\[%)[-~\s}]*(?i:else|elif|elsif|elseif|when)\b`)
-	endsBranch   = regexp.MustCompile(`^(\{\{|\{%|<%|<\?php|\[%)[-~\s]*((?i:end)\w*[-~;\s]*[%}?]|/\w|\})`)
-
 	beforePort    = regexp.MustCompile(`//([^/?#]*@)?(\[[^/?#]*\]|[^/?#:@\[]*):$`)
 	afterPort     = regexp.MustCompile(`//([^/?#]*@)?(\[[^/?#]*\](:\d+)?|[^/?#:@\[]*:\d+)$`)
 	beforeAddress = regexp.MustCompile(`//([^/?#]*@)?\[$`)
 )
 
-// Fill returns what a link may come to: one text, or one for each branch of a condition.
+// Fill returns what a link may come to: one text, or enough to write each branch of its conditions.
 func Fill(link string) (all []Filled) {
-	const mostBranches = 8
+	const mostTexts, mostBytes = 64, 4 << 20
 	placeholders := Placeholders(link)
-	for branch := range mostBranches {
-		filled, hasLaterBranch := fillBranch(link, placeholders, branch)
-		all = append(all, filled)
-		if !hasLaterBranch {
-			break
+	o := outlineOf(link, placeholders)
+	for i, b := range o.branches {
+		if (i == 0 || i != b.first) && len(all) < mostTexts && len(all)*len(link) < mostBytes {
+			all = append(all, fill(link, placeholders, o, o.writtenWith(i)))
 		}
 	}
 	return all
 }
 
-func fillBranch(link string, placeholders []Span, wanted int) (f Filled, hasLaterBranch bool) {
-	const outside = -1
+func fill(link string, placeholders []Span, o outline, isWritten []bool) Filled {
 	var text strings.Builder
-	f.link = link
-	replace := func(written Span, value string) {
-		f.pieces = append(f.pieces, piece{written, Span{text.Len(), text.Len() + len(value)}})
-		text.WriteString(value)
-	}
-	branch, at := outside, 0
+	f := Filled{link: link}
+	current, at := 0, 0
 	for i, p := range placeholders {
-		tag, whole := link[p.Start:p.End], withTrimmedSpace(link, p, at)
-		isWritten := branch == outside || branch == wanted
-		if isWritten {
+		whole, value := withTrimmedSpace(link, p, at), ""
+		if isWritten[current] {
 			text.WriteString(link[at:whole.Start])
 		} else {
 			whole.Start = at
 		}
-		value := ""
-		switch {
-		case startsBranch.MatchString(tag):
-			branch = 0
-		case nextBranch.MatchString(tag):
-			branch++
-			hasLaterBranch = hasLaterBranch || branch > wanted
-		case endsBranch.MatchString(tag):
-			branch = outside
-		case isWritten && !strings.HasPrefix(tag, "{# "):
+		if isWritten[current] && o.statements[i] == writesValue {
 			value = valueFor(i, text.String(), link[p.End:])
 		}
-		replace(whole, value)
-		at = whole.End
+		f.pieces = append(f.pieces, piece{whole, Span{text.Len(), text.Len() + len(value)}})
+		text.WriteString(value)
+		current, at = o.after[i], whole.End
 	}
 	text.WriteString(link[at:])
 	f.Text = text.String()
-	return f, hasLaterBranch
+	return f
 }
 
 // withTrimmedSpace adds the whitespace that "{{-" and "-}}" remove, but none before from.
@@ -110,6 +90,11 @@ func valueFor(n int, before, after string) string {
 	}
 	return word
 }
+
+var madeUpWord = regexp.MustCompile(`zq\d+qz`)
+
+// HasValue reports whether a part of a filled text has a word that stands for a placeholder.
+func HasValue(part string) bool { return madeUpWord.MatchString(part) }
 
 // Written returns where a span of the text stands in the link. It is not around the
 // placeholders if it lies within the value of one, or at its edge.

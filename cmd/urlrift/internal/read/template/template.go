@@ -17,7 +17,7 @@ var tags = []struct {
 }{
 	{"{{", "}}", ""},             // Liquid, Jinja, Go, Mustache, Vue
 	{"{%", "%}", ""},             // their statements
-	{"{#", "#}", " -"},           // and comments
+	{"{#", "#}", " -<\r\n"},      // and comments
 	{"<%", "%>", "=-# @"},        // ERB, EJS, JSP
 	{"<?", "?>", "p= "},          // PHP
 	{"[%", "%]", " -"},           // Template Toolkit
@@ -32,11 +32,18 @@ const (
 	MaxTag = 1000
 )
 
-// MayHaveTags is quicker than to look for them.
+// MayHaveTags is quicker than to look for them. It goes by the rarer byte of each opener.
 func MayHaveTags(text string) bool {
-	for _, t := range tags {
-		if strings.Contains(text, t.opener) {
-			return true
+	for _, rare := range []byte("{%?") {
+		for at := 0; ; at++ {
+			distance := strings.IndexByte(text[at:], rare)
+			if distance < 0 {
+				break
+			}
+			at += distance
+			if rare == '{' && closerOf(text[at:]) != "" || at > 0 && closerOf(text[at-1:]) != "" {
+				return true
+			}
 		}
 	}
 	return false
@@ -44,7 +51,7 @@ func MayHaveTags(text string) bool {
 
 // closerOf returns that of the tag with which text starts, or "".
 func closerOf(text string) string {
-	if len(text) < len("{{.") {
+	if len(text) < len("{{.") || text[0] != '{' && text[1] != '{' && text[1] != '%' && text[1] != '?' {
 		return ""
 	}
 	for _, t := range tags {
@@ -66,7 +73,7 @@ func TagLength(text string) int {
 	}
 	text = text[:min(len(text), MaxTag)]
 	inside, _, isClosed := strings.Cut(text[len("{{"):], closer)
-	if !isClosed || strings.ContainsAny(inside, "<\n") && crossesMarkup.MatchString(inside) {
+	if !isClosed || strings.Contains(inside, text[:len("{{")]) || strings.ContainsAny(inside, "<\n") && crossesMarkup.MatchString(inside) {
 		return 0
 	}
 	length := len("{{") + len(inside) + len(closer)
@@ -93,15 +100,19 @@ func Tags(text string) (spans []Span) {
 
 var (
 	// field is a name in braces, as in RFC 6570, OpenAPI, Svelte and format strings.
-	field = regexp.MustCompile(`^\{ ?[+#./;?&*$]?[\pL\w][\pL\w.,:*/? -]{0,80}\}`)
-	guid  = regexp.MustCompile(`^\{[[:xdigit:]]{8}-[[:xdigit:]]{4}-`)
+	field = regexp.MustCompile(`^\{ ?[+#./;?&*$]?[\pL\w][\pL\w.,*/?-]{0,80} ?\}`)
+	// typedField is a route's, which is a whole segment.
+	typedField = regexp.MustCompile(`^\{\w{1,40}:\w{1,40}\}`)
+	guid       = regexp.MustCompile(`^\{[[:xdigit:]]{8}-[[:xdigit:]]{4}-`)
 	// expression is JSX's value without quotes, which a space may have cut short.
 	expression = regexp.MustCompile("^\\{([`']|[A-Za-z_$][\\w.]*($|[(\\[]))")
 	// variable is one of Create React App, Vite or SvelteKit.
 	variable = regexp.MustCompile(`^%([A-Z][A-Z0-9_]{2,60}|sveltekit\.[\w.]{1,60})%`)
 	// verb is one of printf's, or of gettext's with a name.
-	verb   = regexp.MustCompile(`^(%(?:\(\w{1,60}\))?[sqvd])(?:$|[^\pL\pN])`)
-	escape = regexp.MustCompile(`^%[[:xdigit:]]{2}`)
+	verb = regexp.MustCompile(`^(%(?:\(\w{1,60}\))?[sqvd])(?:$|[^\pL\pN])`)
+	// escapedTag is one that was not rendered, and that a Markdown renderer then escaped.
+	escapedTag = regexp.MustCompile(`^(?i)%7B%(7B|25)([\w.()-]|%[[:xdigit:]]{2}){1,200}?%(7D|25)%7D`)
+	escape     = regexp.MustCompile(`^%[[:xdigit:]]{2}`)
 )
 
 // placeholderLength is the length of the placeholder at an offset of a link, or 0.
@@ -110,22 +121,46 @@ func placeholderLength(link string, at int) int {
 	if length := TagLength(text); length > 0 {
 		return length
 	}
-	switch closer := closerOf(text); {
-	case len(closer) == 2 && text[2] == ' ' && len(text) < MaxTag && !strings.Contains(text, closer):
-		return len(text) // the link has ended inside it
-	case at == 0 && expression.MatchString(text):
+	switch {
+	case endsInsidePlaceholder(text, at == 0):
 		return len(text)
-	case text[0] == '{' && !guid.MatchString(text):
-		return len(field.FindString(text))
-	case text[0] == '%' && (at == 0 || strings.IndexByte("/=#?", link[at-1]) >= 0) && verb.MatchString(text):
-		return len(verb.FindStringSubmatch(text)[1])
-	case text[0] == '%' && len(text) > 3 && text[3] != '%':
-		name := variable.FindString(text)
-		if name != "" && (!escape.MatchString(text) || !escape.MatchString(text[len(name)-1:])) { // "%C3A%20" is none
-			return len(name)
-		}
+	case text[0] == '%':
+		return percentLength(text, at > 0 && link[at-1] >= '0' && link[at-1] <= '9')
+	case text[0] != '{' || guid.MatchString(text):
+		return 0
+	case at > 0 && link[at-1] == '/' && typedField.MatchString(text):
+		return len(typedField.FindString(text))
 	}
-	return 0
+	return len(field.FindString(text))
+}
+
+// endsInsidePlaceholder reports whether a quote or a space has cut short the one that text starts with.
+func endsInsidePlaceholder(text string, startsLink bool) bool {
+	closer := closerOf(text)
+	isTag := len(closer) == 2 && text[2] == ' ' && len(text) < MaxTag && !strings.Contains(text, closer)
+	return (isTag || startsLink && expression.MatchString(text)) && !strings.Contains(text, `\`)
+}
+
+// percentLength is the length of a placeholder that starts with "%", or 0.
+func percentLength(text string, followsDigit bool) int {
+	if strings.HasPrefix(text, "%7") {
+		return len(escapedTag.FindString(text))
+	}
+	if len(text) > 3 && text[3] == '%' && escape.MatchString(text) {
+		return 0 // the commonest case, and none
+	}
+	if match := verb.FindStringSubmatch(text); match != nil && !followsDigit {
+		return len(match[1])
+	}
+	name := variable.FindString(text)
+	if name == "" {
+		return 0
+	}
+	// Its last "%" may start an escape: so in "%OFF%20", but not in "%BASE_URL%favicon.ico".
+	if last := text[len(name)-1:]; escape.MatchString(last) && (!strings.ContainsAny(name, "_.") || last[1] <= '9') {
+		return 0
+	}
+	return len(name)
 }
 
 // Placeholders lists those of a link: tags, and the names that need no delimiters of their own.
@@ -154,6 +189,23 @@ const (
 // Hide keeps the quotes, spaces and brackets inside some tags from ending a URL, so that
 // url({{ asset "a.png" }}) is one link, as it is once the template has been filled in.
 func Hide(text string, tags []Span) string { return translate(text, tags, delimiters, hidden) }
+
+// Overwrite puts a letter for each byte of a tag. One at the start is taken for a scheme.
+func Overwrite(link string) string {
+	plain := []byte(link)
+	for _, tag := range Tags(link) {
+		value := strings.Repeat("x", tag.End-tag.Start)
+		switch after := link[tag.End:]; {
+		case tag.Start > 0:
+		case strings.HasPrefix(after, "//"):
+			value = value[len(":"):] + ":"
+		case !strings.HasPrefix(after, "/") && !strings.HasPrefix(after, ":"):
+			value = value[len("://"):] + "://"
+		}
+		copy(plain[tag.Start:], value)
+	}
+	return string(plain)
+}
 
 // Reveal undoes [Hide] in a link.
 func Reveal(link string) string { return translate(link, Tags(link), hidden, delimiters) }
