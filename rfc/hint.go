@@ -13,6 +13,7 @@ func (v Violation) Hint() string {
 	if !v.hasCharacter() {
 		return ""
 	}
+	v.Rule = v.uriRule()
 	switch v.Rule {
 	case ruleURIReference:
 		return "remove it"

@@ -9,13 +9,25 @@ const (
 	URI                            // has a scheme
 	AbsoluteURI                    // has a scheme and no fragment
 	RelativeRef                    // has no scheme
+
+	// These are RFC 3987's, with its ban on bidirectional formatting.
+	IRIReference
+	IRI // has a scheme
 )
 
 // Parse reads s as a URI-reference. An error is a [*SyntaxError].
 func Parse(s string) (Reference, error) { return URIReference.Parse(s) }
 
-// Parse reads s as the production p. An error is a [*SyntaxError].
+// Parse reads s as the production p. An error is a [*SyntaxError]. Of an IRI it returns
+// the URI that section 3.1 of RFC 3987 maps it to, with escapes also in the host.
 func (p Production) Parse(s string) (Reference, error) {
+	switch p {
+	case IRIReference:
+		return URIReference.parseIRI(s)
+	case IRI:
+		return URI.parseIRI(s)
+	default:
+	}
 	var r Reference
 	if r.uriReference(s) && p.admits(&r) {
 		return r, nil

@@ -76,7 +76,7 @@ func (v Violation) Message() string {
 	if !v.hasCharacter() {
 		return "the grammar does not match"
 	}
-	return describe(v.character()) + " is not allowed " + places[v.Rule]
+	return describe(v.character()) + " is not allowed " + places[v.uriRule()]
 }
 
 // hasCharacter is false for a Violation that no parse has made.
