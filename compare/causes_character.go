@@ -62,7 +62,7 @@ func characterCauses() []Cause {
 		Title:      "A character outside ASCII",
 		RFC:        rfcDoes("2", "Allows only ASCII characters. Section 2.5 recommends percent-encoded UTF-8 to new schemes, and binds no existing one."),
 		WHATWG:     whatwgDoes("c0-control-percent-encode-set", "Percent-encodes it: as UTF-8, or in a query in the page's encoding."),
-		Matters:    "The string is an IRI and no URI. Clients that do not convert it reject it, or choose another encoding.",
+		Matters:    "The string is no URI. Clients that do not convert it reject it, or choose another encoding.",
 		Advice:     "Write the escapes that WHATWG gives, as the portable spelling has them. In UTF-8 é is %C3%A9, but a query on a page in another encoding needs that encoding's bytes.",
 		Examples:   inputs("http://a.example/é", "x://bücher.example/"),
 		LookAlikes: inputs("http://bücher.example/", "http://a.example/\xe9"),

@@ -70,7 +70,7 @@ func TestRecordJSON(t *testing.T) {
 	for _, tc := range []struct{ input, base, want string }{
 		{"../a b", docsBase, `{"input":"../a b","base":"https://example.test/docs/start","source":null,"location":null,
 "outcome":"whatwg-only","severity":"verdict",
-"rfc":{"valid":false,"kind":null,"href":null,"normalized":null,"scheme":"https","userinfo":null,"host":"example.test",
+"rfc":{"valid":false,"kind":null,"iri":false,"href":null,"normalized":null,"scheme":"https","userinfo":null,"host":"example.test",
 "port":null,"path":"/a b","query":null,"fragment":null,"request_target":null,
 "errors":[{"in":"input","offset":4,"rule":"segment","message":"a space is not allowed in a path","hint":"write %20"}]},
 "whatwg":{"valid":true,"href":"https://example.test/a%20b","origin":"https://example.test","scheme":"https","userinfo":null,

@@ -84,6 +84,7 @@ func (rec *Record) appendReadings(b []byte, input repeatable) []byte {
 	byRFC, byWHATWG := &rec.RFC, &rec.WHATWG
 	b = strconv.AppendBool(append(b, `,"rfc":{"valid":`...), byRFC.Valid)
 	b = appendOrNull(append(b, `,"kind":`...), string(byRFC.Kind))
+	b = strconv.AppendBool(append(b, `,"iri":`...), byRFC.IsIRI)
 	b = input.appendValue(append(b, `,"href":`...), byRFC.Href)
 	b = input.appendValue(append(b, `,"normalized":`...), byRFC.Normalized)
 	start := len(b)

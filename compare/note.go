@@ -20,7 +20,7 @@ const (
 	NoteUnmappable      NoteID = "unmappable"       // the page's encoding lacks a character of the query
 	// These depend on where an input was found, so [Result.Notes] never lists them: the
 	// caller adds, say, NoteIdentifier.Note().
-	NoteIdentifier      NoteID = "identifier"       // an id, as in a feed
+	NoteIdentifier      NoteID = "identifier"       // an id, as in a feed, or a redirect URI
 	NoteInlineContent   NoteID = "inline-content"   // a document's link for which [IsInlineContent] holds
 	NoteRenderersDiffer NoteID = "renderers-differ" // a Markdown link as only some renderers write it
 )
@@ -49,7 +49,7 @@ var notes = []struct {
 		(*Result).hasUnassigned},
 	{Note{NoteUnmappable, "The page's encoding cannot hold a character of the query, so WHATWG sends its number, as in &#233;. The portable spelling keeps that: check that the server expects it."},
 		(*Result).hasUnmappable},
-	{Note{NoteIdentifier, "This is an id, which feed readers compare as text. Do not respell one that is published, since they would take it for a new one."}, nil},
+	{Note{NoteIdentifier, "This is compared as text, as an id or a redirect URI is. Do not respell one that others know, since they would take it for a new one."}, nil},
 	{Note{NoteInlineContent, "This holds its own content, which only a browser reads."}, nil},
 	{Note{NoteRenderersDiffer, "Markdown renderers differ: Python-Markdown and kramdown write this link as it stands, and CommonMark's escape it."}, nil},
 }

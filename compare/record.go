@@ -51,6 +51,7 @@ type Reading struct {
 type RFCReading struct {
 	Reading
 	Kind       rfc.Kind // of the input as written; empty when that is not valid
+	IsIRI      bool     // whether the input as written is an IRI reference (RFC 3987), as every URI reference is
 	Normalized Value    // by sections 6.2.2 and 6.2.3
 	Errors     []RFCError
 }
@@ -149,6 +150,7 @@ func (r *Result) readRFC(out *RFCReading) {
 	if written.Valid() {
 		out.Kind = written.Kind()
 	}
+	out.IsIRI = written.Valid() || isIRIReference(r.Input)
 	if out.Valid {
 		out.Normalized = value(r.RFC.Normalize().String(), true)
 		return
@@ -165,6 +167,15 @@ func (r *Result) readRFC(out *RFCReading) {
 	if r.Base != nil {
 		add(InBase, r.Base.violations())
 	}
+}
+
+// isIRIReference is for an input that is no URI reference.
+func isIRIReference(input string) bool {
+	if !strings.ContainsFunc(input, func(c rune) bool { return c >= utf8.RuneSelf }) {
+		return false
+	}
+	_, err := rfc.IRIReference.Parse(input)
+	return err == nil
 }
 
 func (r *Result) readWHATWG(out *WHATWGReading) {

@@ -42,6 +42,7 @@ type readingJSON struct {
 type rfcJSON struct {
 	readingJSON
 	Kind       rfc.Kind   `json:"kind"`
+	IsIRI      bool       `json:"iri"`
 	Normalized Value      `json:"normalized"`
 	Errors     []RFCError `json:"errors"`
 }
@@ -71,6 +72,7 @@ func (rec *Record) UnmarshalJSON(data []byte) error {
 		RFC: RFCReading{
 			Reading:    in.RFC.reading(),
 			Kind:       in.RFC.Kind,
+			IsIRI:      in.RFC.IsIRI,
 			Normalized: in.RFC.Normalized,
 			Errors:     nilIfEmpty(in.RFC.Errors),
 		},

@@ -27,12 +27,13 @@ var checkCommand = command{
 	declare: func(flags *pflag.FlagSet) action {
 		tested := newParserFlags(flags)
 		f := newRunFlags(flags, output.Check.Names(), store.Departures)
+		allowFlag(flags, &f.Gate)
 		flags.Lookup("update").Usage = "rewrite the --accept file, or without one the baseline, and exit 0"
 		return func(p *process.Process, args []string) error {
 			if len(args) != 1 {
 				return errors.New("check needs one baseline (see urlrift check --help)")
 			}
-			f.Gate = run.AnyDifference()
+			f.Gate.TripOnAnyDifference()
 			if f.Update && f.Accept == "" {
 				f.Update, f.Baseline = false, args[0]
 			}

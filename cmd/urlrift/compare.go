@@ -33,7 +33,9 @@ var compareCommand = command{
 		others := newParserSetFlags(flags)
 		var gate run.Gate
 		gateFlag(flags, &gate)
+		required := requireFlag(flags)
 		return func(p *process.Process, args []string) error {
+			gate.Require = *required
 			if len(args) == 0 {
 				return errors.New("compare needs an input (urlrift report reads files)")
 			}
@@ -53,12 +55,12 @@ var compareCommand = command{
 			tripped := false
 			for i, input := range args {
 				result := compare.CompareEncoded(input, base, encoding)
-				row, trips, err := judge.One(&result, set, &gate)
+				verdict, err := judge.One(&result, set, &gate)
 				if err != nil {
 					return err
 				}
-				list[i] = output.Comparison{Result: &result, WithSteps: *steps, Row: row}
-				tripped = tripped || trips
+				list[i] = output.Comparison{Result: &result, WithSteps: *steps, Verdict: verdict}
+				tripped = tripped || verdict.Trips
 			}
 			return process.TrippedIf(tripped, output.WriteComparisons(os.Stdout, list, *as))
 		}

@@ -81,4 +81,13 @@ func (*choice[T]) Type() string     { return "WORD" }
 
 func gateFlag(flags *pflag.FlagSet, gate *run.Gate) {
 	flags.Var(gate, "fail-on", "exit 1 on any of a comma-separated `LIST` of severities (that one or graver), outcomes, cause ids and note ids")
+	allowFlag(flags, gate)
+}
+
+func allowFlag(flags *pflag.FlagSet, gate *run.Gate) {
+	flags.Var(&gate.Allow, "allow", "let the causes in this comma-separated `LIST` pass; iri stands for an IRI that the frames agree on as a URI")
+}
+
+func requireFlag(flags *pflag.FlagSet) *run.Requirement {
+	return choiceFlag(flags, "require", "exit 1 on an input that is no valid `KIND`", "", run.URI, run.URIReference, run.IRI, run.IRIReference, run.URL)
 }

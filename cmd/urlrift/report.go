@@ -27,10 +27,13 @@ var reportCommand = command{
 		input := newInputFlags(flags)
 		f := newRunFlags(flags, output.Report.Names(), store.Accept)
 		gateFlag(flags, &f.Gate)
+		required := requireFlag(flags)
 		f.addMinSeverity()
+		flags.BoolVar(&f.Distinct, "distinct", false, "count the distinct URLs as written and in each frame")
 		causes := flags.StringSlice("cause", nil, "list only the cause with this `ID`, or several with commas")
 		flags.IntVar(&f.Jobs, "jobs", 0, "use `N` workers (default one a CPU)")
 		return func(p *process.Process, args []string) error {
+			f.Gate.Require = *required
 			for _, id := range *causes {
 				if _, err := lookUpCause(id); err != nil {
 					return err

@@ -81,10 +81,10 @@ func (f *runFlags) newRun(p *process.Process) (*run.Run, error) {
 
 // inputFlags are those of every command that reads files.
 type inputFlags struct {
-	base             *baseFlag
-	from             *read.Format
-	column, encoding string
-	exclude          []string
+	base                 *baseFlag
+	from                 *read.Format
+	baseColumn, encoding string
+	columns, exclude     []string
 }
 
 func newInputFlags(flags *pflag.FlagSet) *inputFlags {
@@ -92,7 +92,8 @@ func newInputFlags(flags *pflag.FlagSet) *inputFlags {
 		base: newBaseFlag(flags),
 		from: choiceFlag(flags, "from", "the `FORMAT` to read, if not the one that a file's name shows", "", read.FormatNames()...),
 	}
-	flags.StringVar(&f.column, "column", "", "the `NAME` or number of the CSV column, or the JSON key, that holds the URLs")
+	flags.StringArrayVar(&f.columns, "column", nil, "the `NAME` or number of a CSV column, or a JSON key, that holds URLs; it may be repeated")
+	flags.StringVar(&f.baseColumn, "base-column", "", "the `NAME` of the column or key that holds a row's base")
 	flags.StringVar(&f.encoding, "encoding", "", "the `NAME` of the files' encoding, whatever they declare")
 	flags.StringArrayVar(&f.exclude, "exclude", nil, "leave out the files and folders that match this `GLOB`; it may be repeated")
 	return f
@@ -100,8 +101,14 @@ func newInputFlags(flags *pflag.FlagSet) *inputFlags {
 
 // readFiles makes the files behind the arguments the run's inputs.
 func (f *inputFlags) readFiles(r *run.Run, args []string) (err error) {
-	files := &read.Selection{From: *f.from, Exclude: f.exclude, HasColumn: f.column != ""}
-	reader := &read.Reader{Column: f.column, Stdin: os.Stdin, IsReport: output.IsReport}
+	var columns []string
+	for _, column := range f.columns {
+		if column != "" && !slices.Contains(columns, column) {
+			columns = append(columns, column)
+		}
+	}
+	files := &read.Selection{From: *f.from, Exclude: f.exclude, HasColumn: len(columns) > 0}
+	reader := &read.Reader{Columns: columns, BaseColumn: f.baseColumn, Stdin: os.Stdin, IsReport: output.IsReport}
 	if f.encoding != "" {
 		reader.Encoding, err = whatwg.LookUpEncoding(f.encoding)
 		if err != nil {
@@ -112,8 +119,8 @@ func (f *inputFlags) readFiles(r *run.Run, args []string) (err error) {
 		return err
 	}
 	hasColumns := func(file read.File) bool { return file.Format.Definition().HasColumns }
-	if first := files.Files[0]; f.column != "" && !slices.ContainsFunc(files.Files, hasColumns) {
-		return fmt.Errorf("--column is for csv, json and logs in JSON, but %s is read as %s (see --from)", first.Name(), first.Format)
+	if first := files.Files[0]; f.namesColumns() && !slices.ContainsFunc(files.Files, hasColumns) {
+		return fmt.Errorf("--column and --base-column are for csv, json, yaml and logs in JSON, but %s is read as %s (see --from)", first.Name(), first.Format)
 	}
 	isInFolder := func(file read.File) bool { return file.InFolder != "" }
 	if r.Mask == redact.Secrets && slices.ContainsFunc(files.Files, isInFolder) && redact.PasswordMayEndInQuery(f.base.text.Text) {
@@ -124,12 +131,14 @@ func (f *inputFlags) readFiles(r *run.Run, args []string) (err error) {
 	return err
 }
 
+func (f *inputFlags) namesColumns() bool { return len(f.columns) > 0 || f.baseColumn != "" }
+
 // readFilesOr is for the commands that have inputs of their own, which no file stands for.
 func (f *inputFlags) readFilesOr(builtIn iter.Seq[regress.Input], r *run.Run, args []string) error {
 	switch {
 	case len(args) > 0:
 		return f.readFiles(r, args)
-	case f.base.text.Present || *f.from != "" || f.column != "" || f.encoding != "" || len(f.exclude) > 0:
+	case f.base.text.Present || *f.from != "" || f.namesColumns() || f.encoding != "" || len(f.exclude) > 0:
 		return errors.New("--base, --from, --column, --encoding and --exclude are for files; give - to read standard input")
 	}
 	r.UseBuiltIn(builtIn)

@@ -76,6 +76,9 @@ func (r *Result) asWritten() *compare.Result {
 // notes has the frames' notes on what was judged, and the reader's.
 func (r *Result) notes() []compare.Note {
 	notes := r.Comparison.Notes()
+	if r.Entry.IsLiteral {
+		notes = slices.DeleteFunc(notes, func(n compare.Note) bool { return n.ID == compare.NoteTemplate })
+	}
 	switch {
 	case r.IsSetAside:
 		return []compare.Note{r.Entry.Aside.Note()}
@@ -97,6 +100,8 @@ func (r *Result) portable(written compare.Value, notes []compare.Note) compare.V
 	case !written.Present || !r.Entry.IsInDocument:
 		return written
 	case r.IsSetAside, slices.Contains(notes, compare.NoteTemplate.Note()):
+		written.Present = false
+	case r.unparsed != nil && r.unparsed.filled == nil:
 		written.Present = false
 	case r.unparsed != nil:
 		spelling, isPortable := r.Comparison.Portable()

@@ -76,6 +76,11 @@ func (c *Check) addPart(r *run.Run, old *regress.Baseline, p *parsers.Parser, st
 			d.Changes = slices.DeleteFunc(d.Changes, func(change regress.Change) bool { return change.Lost })
 		}
 		j := ofAnswer(in, answer, d.Changes)
+		if len(j.Findings) > 0 && r.Gate.Allow.IsSet() {
+			for _, cause := range in.Compare().Causes() {
+				j.Findings[0].Causes = append(j.Findings[0].Causes, cause.ID)
+			}
+		}
 		if recorded[in].Skip && r.Baseline == "" {
 			j.Gap = run.Skipped
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
@@ -35,11 +36,13 @@ type Result struct {
 	// Comparison is of what is judged: the input, or a template once it is filled in.
 	Comparison compare.Result
 	// Its findings are each cause once, gravest first, or one of Neither, Refused and Unreadable.
-	// Then come the notes that the gate names.
+	// Then come the notes that the gate names, and what it requires.
 	run.Judgement
 
 	run      *run.Run
 	unparsed *unparsed // nil for an ordinary input
+	unmet    *Violation
+	identity *identity // nil without --distinct
 }
 
 // Record is what may be shown of an input.
@@ -48,10 +51,17 @@ func (r *Result) Record() compare.Record {
 	record := r.run.Redactor.Record(r.asWritten(), source)
 	record.Source = source
 	record.Location = r.Entry.Place.Location
-	if r.Entry.Aside != "" || r.Entry.Noted != "" {
+	if r.Entry.Aside != "" || r.Entry.Noted != "" || r.Entry.IsLiteral {
 		record.Notes = r.notes()
 	}
 	record.Portable = r.portable(record.Portable, record.Notes)
+	if r.unmet != nil {
+		shown := *r.unmet
+		if shown.Offset < len(record.Input) && record.Input[shown.Offset] != r.Entry.Input[shown.Offset] {
+			shown.Message = redact.MaskedCharacter
+		}
+		record.Notes = append(record.Notes, shown.Note())
+	}
 	return record
 }
 
@@ -62,7 +72,7 @@ func (r *Result) IsListed() bool {
 
 // Lists reports whether the filter lets one of the findings through, and it is not accepted.
 func (r *Result) Lists(f *run.Finding) bool {
-	return f.ID == Unreadable || !f.Accepted && r.run.Filter.Lists(f.ID, f.Severity, f.Trips)
+	return f.ID == Unreadable || !f.Accepted && !f.Allowed && r.run.Filter.Lists(f.ID, f.Severity, f.Trips)
 }
 
 // ofFrames is the judgement of what the frames make of an input.
@@ -108,7 +118,8 @@ func (t *tally) Judge(e *read.Entry, r *Result, isStreamed bool) (bytes int) {
 		return resultBytes
 	}
 	comparison := e.Compare() // not yet in r, which is on the heap and slower to fill
-	if comparison.Outcome == compare.Agree && e.Aside == "" {
+	needsEveryInput := t.run.Gate.Require != "" || t.run.Distinct
+	if comparison.Outcome == compare.Agree && e.Aside == "" && !needsEveryInput {
 		if isStreamed {
 			*r = Result{Entry: *e, Comparison: comparison, run: t.run}
 		}
@@ -123,9 +134,17 @@ func (t *tally) Judge(e *read.Entry, r *Result, isStreamed bool) (bytes int) {
 	if len(t.run.Gate.Notes()) > 0 {
 		addNamedNotes(&r.Judgement, r.notes(), &t.run.Gate)
 	}
-	if r.Outcome == compare.Neither && run.LacksBase(&r.Comparison) && !t.run.Gate.Names(compare.Neither) {
+	if r.unmet = r.violation(t.run.Gate.Require); r.unmet != nil {
+		r.Findings, r.IsSetAside = append(r.Findings, r.unmet.finding(e.Input)), false
+	}
+	if t.run.Distinct && e.Aside == "" && r.Outcome != compare.Refused {
+		r.identity = identityOf(&r.Comparison)
+	}
+	isJudgedAnyway := t.run.Gate.Names(compare.Neither) || t.run.Gate.Require != ""
+	if r.Outcome == compare.Neither && run.LacksBase(&r.Comparison) && !isJudgedAnyway {
 		r.Gap = run.NoURL
 	}
+	r.Frames = &r.Comparison
 	t.run.Weigh(&r.Judgement)
 	return resultBytes + findingBytes*len(r.Findings) + len(comparison.RFC.String()) + len(comparison.WHATWG.String())
 }

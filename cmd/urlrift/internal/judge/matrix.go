@@ -111,7 +111,7 @@ func ofRow(row regress.Row, gate *run.Gate) run.Judgement {
 		wrong.Label = string(row.Causes[0])
 	}
 	if row.Severity > compare.SeverityNone || j.Gap == run.Fault || gate.Names(row.Outcome) {
-		j.Findings = []run.Finding{{Finding: compare.Finding{Severity: row.Severity}, Departure: wrong, Causes: row.Causes}}
+		j.Findings = []run.Finding{{Finding: compare.Finding{Severity: row.Severity}, Departure: wrong, Causes: row.Causes, IsUnexplained: !row.Explained}}
 	}
 	return j
 }

@@ -9,14 +9,22 @@ import (
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
-// One applies the gate of the command compare to one input, and asks the parsers about
-// it. The row is nil if there are no parsers.
-func One(c *compare.Result, set parsers.Set, gate *run.Gate) (row *regress.Row, trips bool, err error) {
+// A Verdict is what the command compare finds of one input, besides the frames' reading.
+type Verdict struct {
+	Row   *regress.Row // nil if no parser was asked
+	Unmet *Violation   // nil if the input is what --require asks for
+	Trips bool
+}
+
+// One applies the gate to one input, and asks the parsers about it.
+func One(c *compare.Result, set parsers.Set, gate *run.Gate) (v Verdict, err error) {
 	frames := ofFrames(c)
 	addNamedNotes(&frames, c.Notes(), gate)
-	trips = gate.Trips(&frames)
+	frames.Frames = c
+	v.Unmet = violationOf(gate.Require, c)
+	v.Trips = gate.Trips(&frames) || v.Unmet != nil
 	if len(set) == 0 {
-		return nil, trips, nil
+		return v, nil
 	}
 	in := regress.Input{Text: c.Input, Base: compare.Value{Text: c.Base.String(), Present: c.Base != nil}}
 	err = regress.Matrix(set.ByLabel(), slices.Values([]regress.Input{in}), func(only regress.Row) error {
@@ -24,8 +32,8 @@ func One(c *compare.Result, set parsers.Set, gate *run.Gate) (row *regress.Row, 
 		if a := only.Answers[set[0].Label]; len(set) == 1 && j.Gap == run.Alone {
 			j.Gap = ofAnswer(in, a, nil).Gap // it is compared with the frames
 		}
-		row, trips = &only, trips || gate.Trips(&j)
+		v.Row, v.Trips = &only, v.Trips || gate.Trips(&j)
 		return nil
 	})
-	return row, trips, err
+	return v, err
 }

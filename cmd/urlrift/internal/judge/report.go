@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/whatwg"
@@ -17,10 +18,11 @@ type Report struct {
 	// Judged leaves out what is set aside, and has each template as it is once filled in.
 	Judged Totals `json:"-"`
 
-	Causes   []*Group `json:"causes"`          // gravest first
-	Rejected []*Group `json:"rejected"`        // by both frames; the id is WHATWG's failure
-	Refused  []*Group `json:"refused"`         // the id is the limit
-	Noted    []*Group `json:"noted,omitempty"` // the id is that of a note which the gate names
+	Causes   []*Group  `json:"causes"`          // gravest first
+	Rejected []*Group  `json:"rejected"`        // by both frames; the id is WHATWG's failure
+	Refused  []*Group  `json:"refused"`         // the id is the limit
+	Noted    []*Group  `json:"noted,omitempty"` // the id is that of a note which the gate names, or of what it requires
+	Distinct *Distinct `json:"distinct,omitempty"`
 
 	*run.Account
 }
@@ -57,9 +59,10 @@ type Group struct {
 	ID       string           `json:"id"`
 	Title    string           `json:"title"`
 	Count    int              `json:"count"`
-	Accepted int              `json:"accepted"` // of Count
-	Severity compare.Severity `json:"severity"` // the worst that it brought about
-	Examples []*Example       `json:"examples"` // distinct, not accepted, gravest first
+	Accepted int              `json:"accepted"`          // of Count
+	Allowed  int              `json:"allowed,omitempty"` // of Count
+	Severity compare.Severity `json:"severity"`          // the worst that it brought about
+	Examples []*Example       `json:"examples"`          // distinct, not accepted, gravest first
 
 	// Severities splits Count by the severity that the cause has in each input.
 	Severities [compare.SeverityDestination + 1]int `json:"-"`
@@ -80,6 +83,7 @@ type tally struct {
 	Report
 	causes, rejected, refused, noted groups
 	keeper                           keeper
+	distinct                         *distinctCounter // nil without --distinct
 	signs                            signs
 	// hasURL says that some input had a scheme or a base, and so a destination to compare.
 	hasURL bool
@@ -89,6 +93,10 @@ func newTally(r *run.Run, limits ExampleLimits) *tally {
 	t := &tally{run: r, causes: groups{}, rejected: groups{}, refused: groups{}, noted: groups{}}
 	t.keeper = keeper{ExampleLimits: limits, kept: map[exampleKey]*Example{}}
 	t.Report = Report{Totals: newTotals(), Judged: newTotals(), Account: &r.Account}
+	if r.Distinct {
+		t.distinct = newDistinctCounter()
+		t.Distinct = &t.distinct.Distinct
+	}
 	return t
 }
 
@@ -129,10 +137,24 @@ func (t *tally) Add(r *Result) {
 		t.Judged.countInputs(&r.Comparison, 1)
 	}
 	t.hasURL = t.hasURL || r.Gap == run.NoGap && !run.LacksBase(&r.Comparison)
+	if r.Outcome.Diverges() {
+		t.run.CountHost(&r.Comparison, r.sourceForRedactor())
+	}
+	if r.identity != nil {
+		t.distinct.add(r)
+	}
 	t.signs.add(&r.Comparison, r.Entry.IsInDocument)
 	for i := range r.Findings {
 		t.addFinding(r, &r.Findings[i])
 	}
+}
+
+// sourceForRedactor spares the work where nothing is masked.
+func (r *Result) sourceForRedactor() string {
+	if r.run.Mask == redact.Nothing {
+		return ""
+	}
+	return r.Entry.Place.String()
 }
 
 func (t *tally) addFinding(r *Result, f *run.Finding) {
@@ -141,7 +163,10 @@ func (t *tally) addFinding(r *Result, f *run.Finding) {
 	g.Severities[f.Severity]++
 	g.Severity = max(g.Severity, f.Severity)
 	g.Tripped = g.Tripped || f.Trips
-	if f.Accepted {
+	switch {
+	case f.Allowed:
+		g.Allowed++
+	case f.Accepted:
 		g.Accepted++
 	}
 	if r.Lists(f) {
@@ -152,9 +177,9 @@ func (t *tally) addFinding(r *Result, f *run.Finding) {
 }
 
 func (t *tally) groupOf(r *Result, f *run.Finding) *Group {
-	switch note := compare.NoteID(f.ID); {
-	case t.run.Gate.NamesNote(note):
-		g := t.noted.get(string(note))
+	switch {
+	case slices.Contains(t.run.Gate.OwnFindings(), f.ID):
+		g := t.noted.get(string(f.ID))
 		g.IsNote = true
 		return g
 	case f.ID == Refused:

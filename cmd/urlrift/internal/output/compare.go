@@ -36,6 +36,12 @@ func writeComparisons(p *screen.Page, list []Comparison) {
 			p.Heading(screen.Dim, strings.Repeat("-", screen.Columns))
 		}
 		writeComparison(p, c.Result, c.WithSteps)
+		if v := c.Unmet; v != nil {
+			_, size := utf8.DecodeRuneInString(c.Input[v.Offset:])
+			p.Heading(screen.Red, "Not a valid "+string(v.Requirement))
+			p.Marked("  ", c.Input, v.Offset, v.Offset+size)
+			p.Prose("  ", fmt.Sprintf("byte %d, rule %s: %s", v.Offset, v.Rule, v.Message))
+		}
 		if c.Row != nil {
 			writeText(p, rowOutline(*c.Row))
 		}
@@ -137,6 +143,9 @@ func rejections(p *screen.Page, rec *compare.Record) {
 		}
 		p.Prose("  ", message)
 	}
+	if rec.RFC.IsIRI && len(rec.RFC.Errors) > 0 && rec.RFC.Errors[0].In == compare.InInput {
+		p.Prose("  ", "It is an IRI reference, by RFC 3987.")
+	}
 	failure := rec.WHATWG.Failure
 	in := compare.InInput
 	if rec.WHATWG.BaseFailure != 0 {
@@ -146,6 +155,13 @@ func rejections(p *screen.Page, rec *compare.Record) {
 	if failure != 0 {
 		p.Heading(screen.Bold, "WHATWG rejects the "+string(in))
 		p.Prose("  ", failure.String()+": "+explain.Failure(&rec.WHATWG))
+		return
+	}
+	for i, e := range rec.WHATWG.ValidationErrors {
+		if i == 0 {
+			p.Heading(screen.Bold, "WHATWG accepts it, with validation errors")
+		}
+		p.Prose("  ", e.String()+": "+e.Meaning())
 	}
 }
 

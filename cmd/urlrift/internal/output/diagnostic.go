@@ -162,5 +162,8 @@ func ruleFor(id compare.CauseID) compare.Cause {
 	if cause, ok := id.Cause(); ok {
 		return cause
 	}
+	if required, ok := strings.CutPrefix(string(id), "not-"); ok {
+		return compare.Cause{ID: id, Title: "It is no valid " + required + ", which --require asks for", Advice: "Correct the link, or accept it."}
+	}
 	return compare.Cause{ID: id, Title: "It has the note " + string(id) + ", which --fail-on names", Advice: "Correct the link, or accept it."}
 }

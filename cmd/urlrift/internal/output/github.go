@@ -47,7 +47,7 @@ func appendCommand(b []byte, l level, place read.Place, title, message string) [
 
 // writeNotice writes one notice, which says what was read and what was not.
 func (t Target) writeNotice(s *judge.Report) error {
-	lines := append([]string{headline(s)}, linesOf(append(remarks(s.Account), spellingLeftOut(s)...))...)
+	lines := append([]string{headline(s)}, linesOf(append(reportRemarks(s), spellingLeftOut(s)...))...)
 	_, err := t.Write(appendCommand(nil, "notice", read.Place{}, "urlrift", strings.Join(lines, "\n")))
 	return err
 }

@@ -112,7 +112,7 @@ func newHTMLPage(target Target, s *judge.Report, kept keptFindings) htmlPage {
 		Names:    fileNames(target.Names),
 		Redacted: s.Redacted,
 		Outcomes: map[string]string{},
-		Remarks:  remarks(s.Account),
+		Remarks:  reportRemarks(s),
 		Findings: len(kept),
 	}
 	if target.BaseWarning != "" {

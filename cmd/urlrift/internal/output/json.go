@@ -14,7 +14,6 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/explain"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
 	"github.com/urlrift/urlrift/compare"
-	"github.com/urlrift/urlrift/compare/regress"
 )
 
 // WriteJSON writes v indented.
@@ -131,7 +130,7 @@ func openRecords(t Target) reportOutput {
 		record := r.Record()
 		b = record.AppendJSONMembers(append(b, '{'))
 		if hasAcceptFile {
-			b = strconv.AppendBool(append(b, `,"accepted":`...), r.Accepted)
+			b = strconv.AppendBool(append(b, `,"accepted":`...), r.Accepted && !r.IsOnlyAllowed())
 		}
 		if r.IsSetAside {
 			b = append(b, `,"set_aside":true`...)
@@ -147,12 +146,15 @@ func openRecords(t Target) reportOutput {
 type Comparison struct {
 	*compare.Result
 	WithSteps bool
-	Row       *regress.Row // nil if no parser was asked
+	judge.Verdict
 }
 
 // MarshalJSON returns the record, with the keys of the working and of the parsers.
 func (c Comparison) MarshalJSON() ([]byte, error) {
 	record := c.Record()
+	if c.Unmet != nil {
+		record.Notes = append(record.Notes, c.Unmet.Note())
+	}
 	b := record.AppendJSONMembers([]byte("{"))
 	if c.WithSteps {
 		working := explain.NewWorking(c.Result, &record)

@@ -159,8 +159,10 @@ func (o *outline) message(text string) {
 }
 
 // remarks ends a summary.
-func (o *outline) remarks(a *run.Account) {
-	for _, r := range remarks(a) {
+func (o *outline) remarks(a *run.Account) { o.addRemarks(remarks(a)) }
+
+func (o *outline) addRemarks(list []remark) {
+	for _, r := range list {
 		o.paragraph(r.Text)
 		for _, item := range r.Items {
 			o.add(itemBlock, "", phrase{quote: item, isProse: true})

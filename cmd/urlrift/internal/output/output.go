@@ -142,7 +142,24 @@ func reportTable() Table[*judge.Result, *judge.Report] {
 			table[definition.Name] = definition.report
 		}
 	}
+	for _, format := range []Format{"concise", "csv", JSONLines} {
+		table[format] = withDistinct(table[format])
+	}
 	return table
+}
+
+// withDistinct tells standard error of --distinct, for a format that has no summary.
+func withDistinct(open opener[*judge.Result, *judge.Report]) opener[*judge.Result, *judge.Report] {
+	return func(t Target) reportOutput {
+		out := open(t)
+		out.End = func(s *judge.Report) error {
+			for _, line := range linesOf(distinctRemarks(s.Distinct)) {
+				t.Run.Warn(line)
+			}
+			return nil
+		}
+		return out
+	}
 }
 
 func parserTable[R, S any](outlineOf outliner[S], fields func(S) []regress.Field) Table[R, S] {

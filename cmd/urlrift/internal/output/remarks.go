@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
@@ -64,6 +65,9 @@ func remarks(s *run.Account) (list []remark) {
 		}
 		list = append(list, remark{Text: text, Items: items})
 	}
+	if len(s.Hosts) > 0 {
+		add("Hosts with the most divergent inputs:", hostLines(s.Hosts)...)
+	}
 	if s.Files.Skipped != nil { // there were files
 		add(fileCounts(s.Files))
 	}
@@ -96,6 +100,12 @@ func remarks(s *run.Account) (list []remark) {
 	if gaps := s.Gaps(); len(gaps) > 0 {
 		add("Not compared: " + strings.Join(gaps, "; ") + ".")
 	}
+	if s.Cut > 0 {
+		add(fmt.Sprintf("Cut short by the server, and judged on what is there: %s.", screen.Count(s.Cut, "request")))
+	}
+	if s.Allowed > 0 {
+		add(fmt.Sprintf("Allowed: findings of %s, counted but not listed.", screen.Count(s.Allowed, "input")))
+	}
 	if s.Accepted > 0 {
 		add(fmt.Sprintf("Accepted: %s, counted but not listed.", screen.Count(s.Accepted, "input")))
 	}
@@ -110,6 +120,39 @@ func remarks(s *run.Account) (list []remark) {
 	}
 	for _, hint := range s.Hints {
 		add(hint)
+	}
+	return list
+}
+
+func hostLines(hosts []run.HostCount) (lines []string) {
+	const mostHosts = 5
+	for _, h := range hosts[:min(len(hosts), mostHosts)] {
+		count := screen.Number(h.Count)
+		if h.AtLeast {
+			count = "at least " + count
+		}
+		lines = append(lines, h.Host+" ("+count+")")
+	}
+	return lines
+}
+
+// reportRemarks has those of any run, after what only report says.
+func reportRemarks(s *judge.Report) []remark {
+	return append(distinctRemarks(s.Distinct), remarks(s.Account)...)
+}
+
+func distinctRemarks(d *judge.Distinct) (list []remark) {
+	if d == nil {
+		return nil
+	}
+	const counts = "Distinct URLs: %s as written, %s as RFC 3986 normalizes them, %s as WHATWG serializes them."
+	list = []remark{{Text: fmt.Sprintf(counts, screen.Number(d.Written), screen.Number(d.RFC), screen.Number(d.WHATWG))}}
+	for _, pair := range d.Examples {
+		text := "One URL to RFC 3986, and two to WHATWG:"
+		if pair.SameIn == regress.WHATWG {
+			text = "One URL to WHATWG, and two to RFC 3986:"
+		}
+		list = append(list, remark{text, []string{screen.Show(pair.Inputs[0]), screen.Show(pair.Inputs[1])}})
 	}
 	return list
 }
@@ -148,7 +191,7 @@ func warnOfRemarks(r *run.Run) {
 	rest := r.Account
 	// Each of these is named when it is met, or when the run ends.
 	rest.Problems, rest.Incomplete, rest.Notes, rest.Shortfall = nil, nil, nil, ""
-	rest.Filtered = false
+	rest.Filtered, rest.Hosts = false, nil
 	if len(rest.Files.Skipped) == 0 && rest.Files.Excluded == 0 {
 		rest.Files.Skipped = nil // that every file was read is no news
 	}

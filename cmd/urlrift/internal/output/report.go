@@ -36,7 +36,7 @@ func reportOutline(s *judge.Report, _ bool) (o outline) {
 	for _, g := range spelling {
 		o.facts(g.ID + ": " + groupCount(g, s.Judged.Total))
 	}
-	o.remarks(s.Account)
+	o.addRemarks(reportRemarks(s))
 	return o
 }
 
@@ -175,6 +175,9 @@ func groupCount(g *judge.Group, total int) string {
 	if !g.IsNote { // then the total may leave some of them out
 		text += " (" + screen.Share(g.Count, total) + ")"
 	}
+	if g.Allowed > 0 {
+		text += fmt.Sprintf(", %s allowed", screen.Number(g.Allowed))
+	}
 	if g.Accepted > 0 {
 		text += fmt.Sprintf(", %s accepted", screen.Number(g.Accepted))
 	}
@@ -192,7 +195,7 @@ func sections(s *judge.Report) []section {
 		{"Causes, gravest first", s.Causes},
 		{"Rejected by both frames, by WHATWG's reason", s.Rejected},
 		{"Refused, by limit", s.Refused},
-		{"With a note that --fail-on names", s.Noted},
+		{"What else the gate names", s.Noted},
 	}, func(s section) bool { return len(s.Groups) == 0 })
 }
 

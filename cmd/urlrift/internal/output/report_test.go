@@ -69,7 +69,7 @@ func TestPublicLists(t *testing.T) {
 	if o := web.Outcomes; web.Total != 48010 || o["agree"] != 47668 || o["whatwg-only"] != 341 || o["rfc-only"] != 1 {
 		t.Errorf("got %+v", web)
 	}
-	if got := countsOf(t, command{files: []string{testkit.Suite(t, "wpt/urltestdata.json")}}).Total; got != 891 {
+	if got := countsOf(t, command{files: []string{testkit.Suite(t, "wpt/urltestdata.json")}}).Total; got != 891+113 { // its cases, and the strings between them
 		t.Errorf("urltestdata.json has %d inputs", got)
 	}
 }

@@ -86,8 +86,8 @@ func openSARIF(t Target) reportOutput {
 func (o sarif) begin() error {
 	driver := sarifDriver{Name: "urlrift", Version: o.Version}
 	rules := append(compare.Catalogue(), otherRules...)
-	for _, note := range o.Run.Gate.Notes() {
-		rules = append(rules, ruleFor(compare.CauseID(note)))
+	for _, id := range o.Run.Gate.OwnFindings() {
+		rules = append(rules, ruleFor(id))
 	}
 	for _, cause := range rules {
 		driver.Rules = append(driver.Rules, sarifRule{
@@ -165,7 +165,7 @@ func (o sarif) writeResults() {
 
 func (o sarif) end(s *judge.Report) error {
 	o.writeResults()
-	said := append(remarks(s.Account), spellingLeftOut(s)...)
+	said := append(reportRemarks(s), spellingLeftOut(s)...)
 	if seen := o.results.seen; seen > maxSARIFResults {
 		text := fmt.Sprintf("Of %s results, the gravest %s are kept, which is all that code scanning takes; --format jsonl has every input.", screen.Number(seen), screen.Number(maxSARIFResults))
 		said = append(said, remark{Text: text})

@@ -14,7 +14,7 @@ func setAside(batch Batch) Batch {
 			case !e.IsInput():
 			case compare.IsInlineContent(e.Input):
 				e.Aside = compare.NoteInlineContent
-			case template.Placeholders(e.Input) != nil:
+			case !e.IsLiteral && template.Placeholders(e.Input) != nil:
 				e.Aside = compare.NoteTemplate
 			}
 			yield(e)

@@ -5,6 +5,9 @@ import "slices"
 // NamedProblems is how many unreadable entries are named. The rest are counted.
 const NamedProblems = 5
 
+// cutRequest goes before such an input.
+const cutRequest = "cut request"
+
 // maxNotes keeps notes from burying the findings of a large folder.
 const maxNotes = 20
 
@@ -14,6 +17,7 @@ type Coverage struct {
 	Unreadable int            `json:"unreadable"`
 	Problems   []Remark       `json:"problems"` // the first few
 	Skipped    map[string]int `json:"skipped"`
+	Cut        int            `json:"cut"` // requests that the server cut short, which are inputs too
 	// Incomplete has the error of each file that could not be read to its end.
 	Incomplete []string `json:"incomplete"`
 	Notes      []Remark `json:"notes"`
@@ -67,6 +71,9 @@ func (c *Coverage) Add(e *Entry) (warning string) {
 		}
 		remark.Message = e.Note
 		c.Notes = append(c.Notes, remark)
+	case e.Skipped == cutRequest:
+		c.Cut++
+		return ""
 	default:
 		c.Skipped[e.Skipped]++
 		return ""

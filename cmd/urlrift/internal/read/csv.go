@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/urlrift/urlrift/compare"
 )
 
 func readCSV(s *source) error {
@@ -30,14 +32,21 @@ func readCSV(s *source) error {
 		head = new(lineEndReader).convert(slices.Clone(head))
 		text = bufio.NewReader(&lineEndReader{Reader: text})
 	}
-	t, err := findTable(head, firstLine, s.Column, s.Redactor.Level)
+	first, others := "", s.Columns
+	if len(others) > 0 {
+		first, others = others[0], others[1:]
+	}
+	t, err := findTable(head, firstLine, first, s.Redactor.Level)
 	if err != nil {
 		return err
 	}
-	if t.headerIsGuessed {
-		s.add(Entry{Place: s.line(t.headerLine), Note: "taken for the header, as it has no URL in column " + s.Column})
+	file := csvFile{source: s, table: t, bases: baseCache{mapsIRIs: true}}
+	if err := file.findColumns(others); err != nil {
+		return err
 	}
-	file := csvFile{source: s, table: t}
+	if t.headerIsGuessed {
+		s.add(Entry{Place: s.line(t.headerLine), Note: "taken for the header, as it has no URL in column " + first})
+	}
 	return file.readRows(&recorder{text: text, limit: maxValue, place: s.lineStart(firstLine)})
 }
 
@@ -50,14 +59,33 @@ func endsFirstLineInCR(head []byte) bool {
 // A csvFile is a file whose table has been found.
 type csvFile struct {
 	*source
-	table table
+	table      table
+	urlColumns []int // from 0, in order
+	baseColumn int   // -1 for none
+	bases      baseCache
+}
+
+func (f *csvFile) findColumns(others []string) (err error) {
+	f.urlColumns, f.baseColumn = []int{f.table.column}, -1
+	for _, name := range others {
+		column, err := f.table.find(name, f.Redactor.Level)
+		if err != nil {
+			return err
+		}
+		f.urlColumns = append(f.urlColumns, column)
+	}
+	f.urlColumns = slices.Compact(slices.Sorted(slices.Values(f.urlColumns)))
+	if f.BaseColumn != "" {
+		f.baseColumn, err = f.table.find(f.BaseColumn, f.Redactor.Level)
+	}
+	return err
 }
 
 // A row is one record of a CSV file.
 type row struct {
-	cells []string
-	line  int   // on which it starts
-	url   Place // where the cell in the table's column starts, inside any quote
+	cells   []string
+	line    int                    // on which it starts
+	placeOf func(column int) Place // where a cell starts, inside any quote
 }
 
 func (f *csvFile) readRows(text *recorder) error {
@@ -91,11 +119,11 @@ func (f *csvFile) readRows(text *recorder) error {
 			f.add(Entry{Place: start, Problem: fmt.Sprintf("text follows a closing quote, in a row that ends before line %d", text.place.Line)})
 		case err != nil:
 			return placedError{start, err}
-		case f.table.column >= len(cells):
-			f.addRow(row{cells: cells, line: start.Line})
 		default:
-			line, column := parser.FieldPos(f.table.column)
-			f.addRow(row{cells: cells, line: start.Line, url: cellPlace(trimmed, start, line-parserLine, column)})
+			f.addRow(row{cells: cells, line: start.Line, placeOf: func(cell int) Place {
+				line, column := parser.FieldPos(cell)
+				return cellPlace(trimmed, start, line-parserLine, column)
+			}})
 		}
 	}
 }
@@ -123,9 +151,13 @@ func isMisquoted(cells []string, err error) bool {
 // addUnquotedRows is for tab-separated exports, which do not quote cells that have quotes in them.
 func (f *csvFile) addUnquotedRows(written string, start Place) {
 	for line := range strings.Lines(written) {
-		r := row{cells: strings.Split(strings.TrimRight(line, "\r\n"), "\t"), line: start.Line, url: start}
-		for _, cell := range r.cells[:min(f.table.column, len(r.cells))] {
-			r.url.Column += utf8.RuneCountInString(cell) + len("\t")
+		r := row{cells: strings.Split(strings.TrimRight(line, "\r\n"), "\t"), line: start.Line}
+		r.placeOf = func(column int) Place {
+			place := start
+			for _, cell := range r.cells[:column] {
+				place.Column += utf8.RuneCountInString(cell) + len("\t")
+			}
+			return place
 		}
 		f.addRow(r)
 		start.Line++
@@ -140,23 +172,37 @@ func (f *csvFile) addRow(r row) {
 	hasColumn := t.column < len(r.cells)
 	// Sorting a file moves rows above its header.
 	isTitle := r.line < t.headerLine && (!hasColumn || !startsLikeURL(r.cells[t.column]))
-	e := Entry{Base: f.Base, Place: f.line(r.line)}
+	e := Entry{Place: f.line(r.line)}
+	last := f.urlColumns[len(f.urlColumns)-1]
 	switch {
 	case isTitle:
 		e.Skipped = "title row"
-	case !hasColumn:
-		e.Problem = fmt.Sprintf("the row ends before column %d", t.column+1)
+	case last >= len(r.cells):
+		e.Problem = fmt.Sprintf("the row ends before column %d", last+1)
 	case countFilled(r.cells[min(len(t.header), len(r.cells)):]) > 0:
 		e.Problem = fmt.Sprintf("%d cells in a table of %d; a cell with %q in it needs quotes", len(r.cells), len(t.header), t.delimiter)
-	case strings.TrimSpace(r.cells[t.column]) == "":
-		e.Skipped = "empty cell"
 	case t.headerLine > 0 && slices.Equal(r.cells, t.header):
 		e.Skipped = "repeated header"
 	default:
-		e.Input = strings.Clone(r.cells[t.column]) // or it would keep its whole row alive
-		e.Place = r.url
+		f.addCells(r)
+		return
 	}
 	f.add(e)
+}
+
+func (f *csvFile) addCells(r row) {
+	base := f.Base
+	if 0 <= f.baseColumn && f.baseColumn < len(r.cells) && countFilled(r.cells[f.baseColumn:][:1]) > 0 {
+		base = f.bases.get(compare.Value{Text: r.cells[f.baseColumn], Present: true}, nil)
+	}
+	for _, column := range f.urlColumns {
+		if strings.TrimSpace(r.cells[column]) == "" {
+			f.add(Entry{Place: f.line(r.line), Skipped: "empty cell"})
+			continue
+		}
+		// The cell is copied, or it would keep its whole row alive.
+		f.add(Entry{Place: r.placeOf(column), Input: strings.Clone(r.cells[column]), Base: base})
+	}
 }
 
 func countFilled(cells []string) (n int) {

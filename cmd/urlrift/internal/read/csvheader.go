@@ -64,6 +64,17 @@ func findTable(head []byte, firstLine int, column string, mask redact.Level) (ta
 	return best, fmt.Errorf("no column is headed %s; choose among %s with --column", strings.Join(names, " or "), likeliestHeader(candidates).columnList(mask))
 }
 
+// find returns a further column, by its heading or its number.
+func (t *table) find(column string, mask redact.Level) (int, error) {
+	if named := t.columnsNamed([]string{column}); len(named) == 1 && t.headerLine > 0 {
+		return named[0], nil
+	}
+	if number, err := strconv.Atoi(column); err == nil && 1 <= number && number <= len(t.header) {
+		return number - 1, nil
+	}
+	return 0, fmt.Errorf("no one column is headed %s; choose among %s", column, t.columnList(mask))
+}
+
 var hostOrPath = regexp.MustCompile(`\w\.\w+[./]\w`)
 
 // columnList names the columns for a message. It quotes no row that may be data, any of

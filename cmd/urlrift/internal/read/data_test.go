@@ -60,14 +60,14 @@ func TestNestedKeys(t *testing.T) {
 		{"a.b", `{"\u0061":{"b_base64":"eA=="}}`, "1:24 x"},
 		{"*", `{"a":"x","*":"y"}`, "1:15 y"},
 		{"a.b", `{"a":{"c":"x"}}`, `1 problem: no string under "a.b"; c`},
-		{"a.b", `{"a":{"b":1}}`, `1 problem: "a.b" is not a string`},
+		{"a.b", `{"a":{"b":1}}`, `1 problem: "b" is not a string`},
 	})
 }
 
 func TestJSONHidesNoValue(t *testing.T) {
 	testkit.CheckData(t, read.JSON, []testkit.DataCase{
 		{"", `{"url":"a\\b","url":"c"}`, `1 problem: the key "url" stands twi`},
-		{"", `["see /a", "http://h/", "http://h\\a", {"url":"b"}]`, `1 comment|1 comment|1:26 http://h\a|1:48 b`},
+		{"", `["see /a", "http://h/", "http://h\\a", {"url":"b"}]`, `1:3 see /a|1:13 http://h/|1:26 http://h\a|1:48 b`},
 	})
 	testkit.CheckData(t, read.HAR, []testkit.DataCase{
 		{"", `{"log":{"entries":[{"request":{"url":"a","URL":"b"}}]}}`, "1:39 a"},

@@ -21,7 +21,9 @@ type Entry struct {
 	// Aside is why no parser will meet a document's link as it is written, or is empty.
 	Aside        compare.NoteID
 	IsInDocument bool
-	Truncated    bool // Input is only the start of a line past every limit
+	// IsLiteral says that it has no placeholder, whatever it looks like, as a $ref has none.
+	IsLiteral bool
+	Truncated bool // Input is only the start of a line past every limit
 
 	// At most one of these is set, and then the entry is no input.
 	Problem string // why what stood here could not be read; it trips any gate

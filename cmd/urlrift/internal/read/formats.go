@@ -15,6 +15,7 @@ const (
 	Lines    Format = "lines"
 	CSV      Format = "csv"
 	JSON     Format = "json"
+	YAML     Format = "yaml"
 	HAR      Format = "har"
 	Log      Format = "log"
 	HTML     Format = "html"
@@ -36,11 +37,14 @@ type Definition struct {
 	read func(*source) error
 }
 
+var jsonEndings = []string{".json", ".jsonl", ".ndjson", ".jsonld", ".webmanifest"}
+
 // Formats is the one table of input formats, in the order of the help.
 var Formats = []Definition{
 	{Name: Lines, Reads: "a URL a line", read: readLines},
-	{Name: CSV, Endings: []string{".csv", ".tsv"}, Reads: "one column", HasColumns: true, read: readCSV},
-	{Name: JSON, Endings: []string{".json", ".jsonl", ".ndjson"}, Reads: "strings, or one key of objects", HasColumns: true, read: readJSON},
+	{Name: CSV, Endings: []string{".csv", ".tsv"}, Reads: "one column, or several", HasColumns: true, read: readCSV},
+	{Name: JSON, Endings: jsonEndings, Reads: "strings, keys of objects, or a document's URLs", HasColumns: true, read: readJSON},
+	{Name: YAML, Endings: []string{".yaml", ".yml"}, Reads: "a document's URLs", HasColumns: true, read: readYAML},
 	{Name: HAR, Endings: []string{".har"}, Reads: "each request's URL", read: readHAR},
 	{Name: Log, Endings: []string{".log"}, Reads: "each request target", HasColumns: true, read: readLog},
 	{Name: HTML, Endings: []string{".html", ".htm", ".xhtml"}, Reads: "every place that holds a URL", IsDocument: true, read: readHTML},
@@ -67,6 +71,9 @@ func (f Format) Definition() Definition {
 // access.log-20260101, access.log.2026.01.01, and Tomcat's access_log.2026-01-01.txt.
 var rotation = regexp.MustCompile(`[._-](\d[\d._:tz-]*|\d{4}-\d\d-\d\d[\d.]*\.txt)$`)
 
+// cloudFrontName is a distribution's id, the hour, and an id of the file.
+var cloudFrontName = regexp.MustCompile(`e[0-9a-z]{3,}\.\d{4}-\d\d-\d\d-\d\d\.[0-9a-z]+$`)
+
 func unrotatedName(path string) string { return rotation.ReplaceAllString(plainName(path), "") }
 
 func extension(path string) string { return filepath.Ext(plainName(path)) }
@@ -74,13 +81,14 @@ func extension(path string) string { return filepath.Ext(plainName(path)) }
 func plainName(path string) string { return strings.TrimSuffix(strings.ToLower(path), ".gz") }
 
 func formatOf(path string) Format {
+	name := plainName(path)
 	path = unrotatedName(path)
 	for _, definition := range Formats {
 		if slices.Contains(definition.Endings, extension(path)) {
 			return definition.Name
 		}
 	}
-	if strings.HasSuffix(plainName(path), "_log") {
+	if strings.HasSuffix(plainName(path), "_log") || cloudFrontName.MatchString(name) {
 		return Log
 	}
 	return Lines

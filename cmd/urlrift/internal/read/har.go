@@ -10,7 +10,7 @@ import (
 var errNotHAR = errors.New(`not a HAR file: it has no "log" with "entries"`)
 
 func readHAR(s *source) error {
-	d := s.newJSONDocument(1, maxHAREntry)
+	d := s.newJSONStream(1, maxHAREntry)
 	hasEntries := false
 	readEntries := func() error {
 		hasEntries = true
@@ -36,7 +36,7 @@ func decodeHAREntry(e *Entry, yield func(*Entry)) {
 }
 
 // inBrackets reads an array or an object, and leaves what is inside it to readInside.
-func (d *jsonDocument) inBrackets(opening json.Delim, readInside func() error) error {
+func (d *jsonStream) inBrackets(opening json.Delim, readInside func() error) error {
 	token, err := d.token()
 	if err != nil {
 		return err
@@ -52,7 +52,7 @@ func (d *jsonDocument) inBrackets(opening json.Delim, readInside func() error) e
 }
 
 // underKey reads an object, and leaves the value of one key to readValue.
-func (d *jsonDocument) underKey(key string, readValue func() error) error {
+func (d *jsonStream) underKey(key string, readValue func() error) error {
 	return d.inBrackets('{', func() error {
 		for d.tokens.More() {
 			token, err := d.token()

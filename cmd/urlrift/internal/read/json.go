@@ -7,8 +7,6 @@ import (
 	"errors"
 	"io"
 	"strings"
-
-	"github.com/urlrift/urlrift/compare"
 )
 
 func readJSON(s *source) error {
@@ -19,10 +17,32 @@ func readJSON(s *source) error {
 			return otherKindError{errors.New("it is a stored file of urlrift's")}
 		}
 	}
-	return s.eachJSONValue(func() decoder {
-		records := &recordDecoder{column: s.Column, maskPlace: s.Redactor.Level.Text}
+	if !s.isNamedAsJSONLines() && s.isOneJSONDocument() {
+		return readJSONDocument(s)
+	}
+	columns := s.jsonColumns()
+	// Until each key has been met, batches are gone through here, so that the end knows.
+	hasEntries, send := false, s.send
+	s.send = func(batch Batch) {
+		if columns.missing() != "" {
+			batch.Each(func(e *Entry) { hasEntries = hasEntries || e.Problem == "" && e.Note == "" })
+		}
+		send(batch)
+	}
+	err := s.eachJSONValue(func() decoder {
+		records := &recordDecoder{columns: columns, maskPlace: s.Redactor.Level.Text, bases: baseCache{mapsIRIs: s.BaseColumn != ""}}
 		return records.decode
 	})
+	s.flush()
+	if err == nil && hasEntries {
+		return columns.checkAllFound()
+	}
+	return err
+}
+
+func (s *source) isNamedAsJSONLines() bool {
+	ending := extension(unrotatedName(s.Path))
+	return ending == ".jsonl" || ending == ".ndjson"
 }
 
 // eachJSONValue reads JSON lines, where a bad line spoils only itself, unless the
@@ -35,13 +55,11 @@ func (s *source) eachJSONValue(newDecoder func() decoder) error {
 	if err != nil {
 		return err
 	}
-	ending := extension(unrotatedName(s.Path))
-	isNamedAsLines := ending == ".jsonl" || ending == ".ndjson"
 	switch {
 	case first == '[':
-		return s.newJSONDocument(firstLine, maxValue).readArray(newDecoder())
-	case first == '{' && !isNamedAsLines && s.firstLineLeavesValueOpen():
-		return s.newJSONDocument(firstLine, maxValue).readValues(newDecoder())
+		return s.newJSONStream(firstLine, maxValue).readArray(newDecoder())
+	case first == '{' && !s.isNamedAsJSONLines() && s.firstLineLeavesValueOpen():
+		return s.newJSONStream(firstLine, maxValue).readValues(newDecoder())
 	}
 	return s.eachLine(lineFormat{firstLine: firstLine, longest: maxValue, newDecoder: newDecoder, isTruncated: isTruncatedJSON})
 }
@@ -66,50 +84,4 @@ func (s *source) firstLineLeavesValueOpen() bool {
 
 func isTruncatedJSON(line []byte) bool {
 	return errors.Is(json.NewDecoder(bytes.NewReader(line)).Decode(new(json.RawMessage)), io.ErrUnexpectedEOF)
-}
-
-// A commentFilter counts the bare strings of a list of objects as comments, which
-// is how the web-platform-tests write them. It holds the first strings back until
-// it knows whether an object follows.
-type commentFilter struct {
-	add func(Entry)
-
-	held         []Entry
-	heldBytes    int
-	isDecided    bool
-	amongObjects bool
-}
-
-// maxHeldStrings is how far a list's first object may be from its start.
-const maxHeldStrings = 1000
-
-// take is given each entry with the first character of its value.
-func (f *commentFilter) take(e Entry, first byte) {
-	if first != '"' {
-		f.amongObjects = f.amongObjects || !f.isDecided && first == '{'
-		f.release()
-		f.add(e)
-		return
-	}
-	f.held = append(f.held, e)
-	f.heldBytes += len(e.Input)
-	if f.isDecided || len(f.held) == maxHeldStrings || f.heldBytes > maxValue {
-		f.release()
-	}
-}
-
-func (f *commentFilter) release() {
-	for _, e := range f.held {
-		if f.amongObjects && e.IsInput() && !isDivergentURL(&e) {
-			e.Skipped = "comment"
-		}
-		f.add(e)
-	}
-	f.held = f.held[:0]
-	f.isDecided = true
-}
-
-// isDivergentURL keeps a bad link from passing a gate as a comment.
-func isDivergentURL(e *Entry) bool {
-	return startsLikeURL(e.Input) && e.Compare().Outcome != compare.Agree
 }

@@ -2,101 +2,145 @@ package read
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
+
+	"github.com/tidwall/gjson"
 )
 
-// A jsonDocument is JSON that is not cut into lines. It is read a value at a time.
-type jsonDocument struct {
-	source *source
-	text   *recorder
-	tokens *json.Decoder
-	count  int // of the entries so far
-}
+const (
+	jsonGrowth = 4
+	// maxJSONDepth keeps the time linear, since each level is scanned again.
+	maxJSONDepth = 200
+)
 
-func (s *source) newJSONDocument(firstLine, limit int) *jsonDocument {
-	text := &recorder{text: s.text, limit: limit, place: s.lineStart(firstLine)}
-	return &jsonDocument{source: s, text: text, tokens: json.NewDecoder(text)}
-}
+var errTooDeep = fmt.Errorf("values are nested more than %d deep", maxJSONDepth)
 
-// readArray reads a document that is one array of inputs.
-func (d *jsonDocument) readArray(decode decoder) error {
-	_, err := d.token()
-	if err == nil {
-		err = d.addElements(decode)
+// isOneJSONDocument reports whether the text is one object, and that is no record. It leaves
+// the text to be read from its start.
+func (s *source) isOneJSONDocument() bool {
+	var passed bytes.Buffer
+	rest := s.text
+	defer func() { s.text = io.MultiReader(&passed, rest) }()
+	values := json.NewDecoder(&recorder{text: io.TeeReader(rest, &passed), limit: maxDocument})
+	if opening, err := values.Token(); err != nil || opening != json.Delim('{') {
+		return false
 	}
-	if err == nil {
-		_, err = d.token()
-	}
-	return d.finish(err)
-}
-
-// readValues reads a document of inputs that follow one another.
-func (d *jsonDocument) readValues(decode decoder) error {
-	return d.finish(d.addElements(decode))
-}
-
-func (d *jsonDocument) token() (json.Token, error) {
-	token, err := d.tokens.Token()
-	if err == nil {
-		d.text.takeTo(d.tokens.InputOffset())
-	}
-	return token, err
-}
-
-// checkedOnly has the decoder check a value without keeping a copy of it.
-type checkedOnly struct{}
-
-func (*checkedOnly) UnmarshalJSON([]byte) error { return nil }
-
-// value returns the next value as written, and its place.
-func (d *jsonDocument) value() ([]byte, Place, error) {
-	if err := d.tokens.Decode(new(checkedOnly)); err != nil {
-		return nil, Place{}, err
-	}
-	written, start := d.text.takeTo(d.tokens.InputOffset())
-	value := bytes.TrimLeft(written, " \t\r\n,:")
-	return value, placeAfter(start, written[:len(written)-len(value)]), nil
-}
-
-// addElements reads up to a closing bracket, or to the end of the file.
-func (d *jsonDocument) addElements(decode decoder) error {
-	comments := commentFilter{add: d.source.add}
-	defer comments.release()
-	for d.tokens.More() {
-		value, place, err := d.value()
-		if err != nil {
-			return err
+	firstBytes := map[string]byte{} // of the values, by key
+	hasOtherURL := false
+	for values.More() {
+		token, err := values.Token()
+		var value json.RawMessage
+		if err != nil || values.Decode(&value) != nil {
+			return false
 		}
-		d.count++
-		place.Index = d.count
-		decode(&Entry{Place: place, Input: string(value), Base: d.source.Base}, func(e *Entry) {
-			comments.take(*e, value[0])
-		})
+		key, _ := token.(string) // a key is nothing else
+		if key == "input" && value[0] != '{' && value[0] != 'n' || key == "input_base64" || key == "url_base64" {
+			return false
+		}
+		firstBytes[key] = value[0]
+		hasOtherURL = hasOtherURL || key != "url" && bytes.Contains(value, []byte("://"))
+	}
+	_, closingErr := values.Token()
+	_, err := values.Token()
+	if closingErr != nil || !errors.Is(err, io.EOF) {
+		return false
+	}
+	hasInput := firstBytes["url"] == '"' || len(s.Columns) > 0
+	hasRecordKeys := firstBytes["base"] == '"' || firstBytes["location"] == '{'
+	// Standard input may be JSON lines that happen to be one.
+	mayBeLines := !slices.Contains(jsonEndings, extension(unrotatedName(s.Path))) && !hasOtherURL
+	return !hasInput || !hasRecordKeys && !mayBeLines
+}
+
+func readJSONDocument(s *source) error {
+	s.isDocument = true
+	return s.readDocument(jsonGrowth, func(d *document) {
+		columns := s.jsonColumns()
+		root := gjson.Parse(d.text)
+		err := d.yieldJSON(root, columns, func(l *jsonLink) int { return l.start() })
+		if path := columns.missing(); err == nil && slices.Contains(s.Columns, path) {
+			err = membersOf(root).noStringAt(path)
+		}
+		err = cmp.Or(err, columns.checkAllFound())
+		if err != nil {
+			d.yield(&Entry{Place: s.line(0), Failure: err.Error()})
+		}
+	})
+}
+
+// yieldJSON yields the links of a value. offsetOf says where one stands in the document,
+// or is negative for one that has been read.
+func (d *document) yieldJSON(root gjson.Result, columns *jsonColumns, offsetOf func(*jsonLink) int) error {
+	if isTooDeep(root.Raw) {
+		return errTooDeep
+	}
+	bases := baseCache{mapsIRIs: true}
+	yield := func(l jsonLink) {
+		if offset := offsetOf(&l); offset >= 0 {
+			l.yield(Entry{Place: d.placeAt(offset), Base: d.address}, &bases, d.yield)
+		}
+	}
+	for _, l := range columns.linksIn(root) {
+		yield(l)
+	}
+	if len(columns.paths) == 0 {
+		columns.eachURL(root, jsonLink{}, false, yield)
 	}
 	return nil
 }
 
-// finish checks that nothing more follows, and gives any error its place.
-func (d *jsonDocument) finish(err error) error {
-	if err == nil {
-		_, err = d.token()
-		if errors.Is(err, io.EOF) {
-			return nil
+// eachURL finds the strings that start as URLs do, and those under a key that names one.
+func (c *jsonColumns) eachURL(value gjson.Result, link jsonLink, isNamed bool, yield func(jsonLink)) {
+	switch {
+	case value.IsArray():
+		value.ForEach(func(_, element gjson.Result) bool {
+			inner := link
+			if element.IsObject() {
+				inner.key = ""
+			}
+			c.eachURL(element, inner, isNamed, yield)
+			return true
+		})
+	case value.IsObject():
+		object := membersOf(value)
+		hasNames := nameKey.MatchString(link.key)
+		if link.base, link.problem = c.baseIn(object, c.basePath, link.base); link.problem != nil {
+			link.written = value
+			yield(link)
 		}
-		if err == nil {
-			err = errors.New("more follows the end of the document")
+		for _, member := range object {
+			const longestKey = 100 // it is matched again for each element of a list
+			link.key = member.key[max(len(member.key)-longestKey, 0):]
+			isName := hasNames && packageName.MatchString(link.key)
+			c.eachURL(member.value, link, !isName && urlKey.MatchString(link.key), yield)
+		}
+	case value.Type == gjson.String && (isNamed || startsWithScheme(value.Str)):
+		link.jsonString, link.problem = decodeString(value)
+		link.written, link.Present = value, link.Text != ""
+		yield(link)
+	}
+}
+
+// isTooDeep takes JSON that has been checked.
+func isTooDeep(text string) bool {
+	depth, isInString := 0, false
+	for i := 0; i < len(text) && depth <= maxJSONDepth; i++ {
+		switch c := text[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			isInString = !isInString
+		case isInString:
+		case c == '[' || c == '{':
+			depth++
+		case c == ']' || c == '}':
+			depth--
 		}
 	}
-	if errors.Is(err, errNotText) {
-		return err
-	}
-	if err.Error() == "unexpected end of JSON input" { // a SyntaxError from Go 1.27 on
-		err = io.ErrUnexpectedEOF
-	}
-	place := d.text.place
-	place.Index = d.count + 1
-	return placedError{place, fmt.Errorf("at or after line %d, column %d: %s", place.Line, place.Column, explainJSON(err))}
+	return depth > maxJSONDepth
 }

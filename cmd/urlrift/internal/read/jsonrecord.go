@@ -12,74 +12,82 @@ import (
 
 // A recordDecoder reads an input from a JSON string, or from an object such as our own record.
 type recordDecoder struct {
-	column    string
+	columns   *jsonColumns
 	maskPlace func(string) string // a crawler gives a URL as the file
-	lastBase  *compare.Base       // neighbours mostly share one
+	bases     baseCache
 }
 
 func (d *recordDecoder) decode(e *Entry, yield func(*Entry)) {
-	yieldDecoded(e, d.fill(e, yield), yield)
+	if err := d.yieldLinks(*e, yield); err != nil {
+		yieldDecoded(e, err, yield)
+	}
 }
 
-func (d *recordDecoder) fill(e *Entry, yield func(*Entry)) error {
+func (d *recordDecoder) yieldLinks(e Entry, yield func(*Entry)) error {
 	value, err := parseJSON(e.Input)
+	var links []jsonLink
+	var location compare.Location
 	switch {
 	case err != nil:
-		return err
 	case value.IsObject():
-		return d.fillFromObject(e, membersOf(value), yield)
-	case value.Type != gjson.String:
-		return errors.New("neither a string nor an object")
+		links, location, err = d.readObject(&e, value)
+	case value.Type == gjson.String, value.Type == gjson.Null:
+		links = d.columns.under(value, "", "", jsonLink{})
+	default:
+		err = errors.New("neither a string nor an object")
 	}
-	input, err := decodeString(value)
-	if err == nil {
-		takeString(e, input, yield)
-	}
-	return err
-}
-
-func (d *recordDecoder) fillFromObject(e *Entry, object jsonObject, yield func(*Entry)) error {
-	path := d.inputPath(object)
-	input, err := object.stringAt(path)
 	if err != nil {
 		return err
 	}
-	if !input.Present {
-		return object.noStringAt(path)
-	}
-	base, err := object.stringAt("base")
-	if err != nil {
-		return err
-	}
-	location, hasLocation := locationOf(object)
-	// In other people's data, "encoding" is seldom that of the page with the link.
-	if path == "input" || hasLocation {
-		e.Encoding, err = encodingOf(object)
-		if err != nil {
-			return err
+	passed := 0
+	for _, l := range links {
+		if location.File != "" {
+			e.Place = Place{Location: location}
+		} else if start := l.start(); start > passed {
+			e.Place, passed = placeAfter(e.Place, []byte(e.Input[passed:start])), start
 		}
-	}
-
-	takeString(e, input, yield)
-	if hasLocation {
-		location.File = d.maskPlace(location.File)
-		e.Place = Place{Location: location}
-	}
-	if base.Present {
-		if d.lastBase == nil || d.lastBase.String() != base.Text {
-			d.lastBase = compare.NewBase(base.Text)
-		}
-		e.Base = d.lastBase
+		l.yield(e, &d.bases, yield)
 	}
 	return nil
 }
 
-func (d *recordDecoder) inputPath(object jsonObject) string {
-	if d.column != "" {
-		return d.column
+// readObject gives the entry the record's base and encoding. The location is zero unless it has one.
+func (d *recordDecoder) readObject(e *Entry, value gjson.Result) (links []jsonLink, location compare.Location, err error) {
+	object := membersOf(value)
+	paths := d.columns.paths
+	switch {
+	case len(paths) == 0:
+		paths = []string{inputKey(object)}
+		links = d.columns.inObject(object, paths[0], d.columns.basePath, jsonLink{})
+	case isTooDeep(value.Raw):
+		return nil, location, errTooDeep
+	default:
+		links = d.columns.linksIn(value)
 	}
+	if len(links) == 0 {
+		return nil, location, object.noStringAt(paths[0])
+	}
+	if d.columns.basePath == "" {
+		base, err := object.stringAt("base")
+		if err != nil {
+			return nil, location, err
+		}
+		e.Base = d.bases.get(base.Value, e.Base)
+	}
+	if found, ok := locationOf(object); ok {
+		location = found
+		location.File = d.maskPlace(location.File)
+	}
+	// In other people's data, "encoding" is seldom that of the page with the link.
+	if paths[0] == "input" || location.File != "" {
+		e.Encoding, err = encodingOf(object)
+	}
+	return links, location, err
+}
+
+func inputKey(object jsonObject) string {
 	input, err := object.get("input")
-	if err != nil || input.Type != gjson.Null || object.has("input_base64") {
+	if err != nil || input.Type != gjson.Null || object.has("input_base64") || input.Exists() && !object.has("url") {
 		return "input"
 	}
 	return "url"

@@ -153,12 +153,14 @@ func (o jsonObject) noStringAt(path string) error {
 	return fmt.Errorf("no string under %q; choose among %s with --column", path, quoteAll(paths))
 }
 
+const loneSurrogate = "an escape of half a surrogate pair is read as U+FFFD, as a browser would"
+
 // takeString makes an entry, whose Input is a JSON value, that of a string in the value.
 func takeString(e *Entry, s jsonString, yield func(*Entry)) {
 	e.Place = placeAfter(e.Place, []byte(e.Input[:s.written.Index+len(`"`)]))
 	e.Input = s.Text
 	if s.hasLoneSurrogate() {
-		yield(&Entry{Place: e.Place, Note: "an escape of half a surrogate pair is read as U+FFFD, as a browser would"})
+		yield(&Entry{Place: e.Place, Note: loneSurrogate})
 	}
 }
 

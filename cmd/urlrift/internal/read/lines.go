@@ -25,6 +25,8 @@ type lineFormat struct {
 	longest int
 	// newDecoder is called for each batch. Without it, a line is an input as it stands.
 	newDecoder func() decoder
+	// forBlock, if set, sees each block in order, and gives its newDecoder.
+	forBlock func(block string) func() decoder
 	// isTruncated, if set, judges a last line that has no line end.
 	isTruncated func(line []byte) bool
 	// inspect, if set, sees each block of lines before it is emitted.
@@ -117,6 +119,9 @@ func (s *source) emitLines(block string, firstLine int, format lineFormat) {
 	}
 	if format.inspect != nil {
 		format.inspect(block)
+	}
+	if format.forBlock != nil {
+		format.newDecoder = format.forBlock(block)
 	}
 	start, base := s.lineStart(firstLine), s.Base
 	s.emit(Batch{Bytes: len(block), Each: func(yield func(*Entry)) {

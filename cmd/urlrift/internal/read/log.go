@@ -10,7 +10,10 @@ import (
 	"github.com/urlrift/urlrift/compare"
 )
 
-const placeholderOrigin = "https://log.invalid"
+// LogHost is that of a log's requests where --base gives none.
+const LogHost = "log.invalid"
+
+const placeholderOrigin = "https://" + LogHost
 
 // readLog reads a server's access log, in text or in JSON.
 func readLog(s *source) error {
@@ -18,13 +21,16 @@ func readLog(s *source) error {
 	if err != nil {
 		return err
 	}
-	log := logDecoder{origin: origin, root: compare.NewBase(origin + "/"), column: s.Column}
+	if len(s.Columns) > 1 || s.BaseColumn != "" {
+		return errors.New("a log takes one --column, and no --base-column")
+	}
+	log := logDecoder{origin: origin, root: compare.NewBase(origin + "/"), column: strings.Join(s.Columns, "")}
 	// Servers escape a CR in a request, so one that is written ends a line.
 	s.text = &lineEndReader{Reader: s.text}
-	if s.Column != "" {
+	if log.column != "" {
 		return s.readJSONLog(log)
 	}
-	return s.eachLine(lineFormat{firstLine: 1, longest: maxValue, newDecoder: log.newDecoder})
+	return s.eachLine(lineFormat{firstLine: 1, longest: maxValue, forBlock: log.forBlock})
 }
 
 func (s *source) logOrigin() (string, error) {
@@ -56,47 +62,69 @@ func (s *source) readJSONLog(log logDecoder) error {
 	err := s.eachJSONValue(log.newDecoder)
 	s.flush()
 	if err == nil && hasMessages && !hasOthers {
-		return fmt.Errorf("no entry has the key %q; name that of the request target with --column", s.Column)
+		return fmt.Errorf("no entry has the key %q; name that of the request target with --column", log.column)
 	}
 	return err
 }
 
 // A logDecoder reads the request target from an entry of a log.
 type logDecoder struct {
-	origin string
-	root   *compare.Base // the origin, with the path "/"
-	column string
+	origin     string
+	root       *compare.Base // the origin, with the path "/"
+	column     string
+	directives accesslog.Directives
 }
 
-func (d logDecoder) newDecoder() decoder { return d.decode }
+// newDecoder gives each batch its own copy of the directives.
+func (d *logDecoder) newDecoder() decoder { return new(*d).decode }
 
-func (d logDecoder) decode(e *Entry, yield func(*Entry)) {
+// forBlock keeps the directives that hold at the start of a block, and takes the block's own for the next.
+func (d *logDecoder) forBlock(block string) func() decoder {
+	atStart := *d
+	if strings.HasPrefix(block, "#") || strings.Contains(block, "\n#") {
+		for line := range strings.Lines(block) {
+			d.directives.Take(line)
+		}
+	}
+	return atStart.newDecoder
+}
+
+func (d *logDecoder) decode(e *Entry, yield func(*Entry)) {
 	e.Base = nil
 	isJSON := e.Place.Index > 0 || strings.HasPrefix(strings.TrimLeft(e.Input, " \t"), "{")
 	var err error
 	switch {
+	case d.directives.Take(e.Input):
+		e.Skipped = "log directive"
 	case isJSON && d.column == "":
 		err = errors.New("a log in JSON needs --column, as in --column request.uri")
 	case isJSON:
 		err = d.fillFromJSON(e, yield)
 	default:
-		err = d.fillFromLine(e)
+		err = d.fillFromLine(e, yield)
 	}
 	yieldDecoded(e, err, yield)
 }
 
-func (d logDecoder) fillFromLine(e *Entry) error {
+func (d *logDecoder) fillFromLine(e *Entry, yield func(*Entry)) error {
 	line := e.Input
-	request, err := accesslog.FindRequest(line)
+	find := accesslog.FindRequest
+	if d.directives.HasFields() {
+		find = d.directives.FindRequest
+	}
+	request, err := find(line)
 	if err != nil {
 		return err
+	}
+	if request.IsCut && request.Instead == "" {
+		yield(&Entry{Place: e.Place, Skipped: cutRequest})
 	}
 	e.Place.Column += utf8.RuneCountInString(line[:request.Offset])
 	return d.fill(e, request)
 }
 
 // fillFromJSON takes the string under the column for a request target or a whole request line.
-func (d logDecoder) fillFromJSON(e *Entry, yield func(*Entry)) error {
+func (d *logDecoder) fillFromJSON(e *Entry, yield func(*Entry)) error {
 	value, err := parseJSON(e.Input)
 	if err != nil {
 		return err
@@ -130,7 +158,7 @@ func (d logDecoder) fillFromJSON(e *Entry, yield func(*Entry)) error {
 
 // fill makes the input. A request target is no reference ("//a/b" is a path), so
 // it is appended to the origin, not resolved.
-func (d logDecoder) fill(e *Entry, r accesslog.Request) error {
+func (d *logDecoder) fill(e *Entry, r accesslog.Request) error {
 	e.Input = r.Target
 	if r.Instead != "" {
 		e.Skipped = r.Instead

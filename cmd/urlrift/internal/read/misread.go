@@ -29,6 +29,8 @@ type sign struct {
 // firstLines has how the other formats start, and no URL or reference does.
 var firstLines = []sign{
 	{JSON, regexp.MustCompile(`^(\{\s*("|$)|\[\s*([{"]|$))`)},
+	{Log, regexp.MustCompile(`^#(Version|Software|Fields): `)},
+	{YAML, regexp.MustCompile(`^(---$|%YAML |(openapi|swagger|asyncapi|apiVersion): )`)},
 	{HTML, regexp.MustCompile(`(?i)^<(!doctype html|html[\s>])`)},
 	{Feed, regexp.MustCompile(`^(<\?xml[^>]*>)?<(rss|feed)[\s>]`)},
 	{Sitemap, regexp.MustCompile(`^<(\?xml|urlset|sitemapindex)[\s>]`)},

@@ -19,10 +19,11 @@ import (
 
 // A Reader holds the options of one run.
 type Reader struct {
-	Base     *compare.Base
-	Column   string
-	Encoding whatwg.Encoding // of every file, whatever it declares; empty if none is given
-	Stdin    io.Reader
+	Base       *compare.Base
+	Columns    []string // of CSV, or keys of JSON
+	BaseColumn string
+	Encoding   whatwg.Encoding // of every file, whatever it declares; empty if none is given
+	Stdin      io.Reader
 	// Redactor masks the places that inputs bring with them, and is told of links cut short.
 	Redactor redact.Redactor
 	// IsReport, if set, tells a report of urlrift's by its first [ReportStart] bytes.

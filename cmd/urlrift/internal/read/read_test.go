@@ -81,7 +81,7 @@ var samples = []struct {
 	{read.JSON, "", `{"input":"a","base":"x:/"}` + "\n\"b\"\n{\"url\":\"c\",\"base\":null}\n{\n7\n{\"x\":1}\n" + `{"input":"?","input_base64":"ZA=="}`,
 		`1 a <- x:/|2 b|3 c|4 problem: not JSON at byte 1: unex|5 problem: neither a string nor an |6 problem: no string under "url"; c|7 d`},
 	{read.JSON, "", ` ["a", "b"]`, "1 a|2 b"},
-	{read.JSON, "", `["note", {"input": "a"}, "note", {"url": 1}]`, `1 skipped: comment|2 a|3 skipped: comment|4 problem: "url" is not a string`},
+	{read.JSON, "", `["note", {"input": "a"}, "note", {"url": 1}]`, `1 note|2 a|3 note|4 problem: "url" is not a string`},
 	{read.JSON, "to", "{\n \"to\": \"a\"\n}\n{\n \"to\": \"b\"\n}", "1 a|2 b"},
 	{read.JSON, "", `["a"`, "1 a|error: stdin#2: at or after line 1, column 5: the file is truncated"},
 	{read.JSON, "", `["a"] 1`, "1 a|error: stdin#2: at or after line 1, column 8: more follows the end of the document"},
@@ -114,7 +114,7 @@ func TestFormatsHoweverTheyAreSaved(t *testing.T) {
 			"BOM and CRLF": strings.NewReader("\ufeff" + strings.ReplaceAll(tc.text, "\n", "\r\n")),
 			"UTF-16":       strings.NewReader(utf16), "gzip": bytes.NewReader(testkit.Gzipped(t, tc.text)),
 		} {
-			if got := transcript(&read.Reader{Column: tc.column}, tc.format, text); got != tc.want {
+			if got := transcript(&read.Reader{Columns: testkit.Columns(tc.column)}, tc.format, text); got != tc.want {
 				t.Errorf("%s, %s: %q\n got %q\nwant %q", tc.format, name, tc.text, got, tc.want)
 			}
 		}
@@ -147,7 +147,7 @@ func TestBytesThatAreNotUTF8(t *testing.T) {
 func TestTruncatedGzip(t *testing.T) {
 	for _, tc := range samples {
 		whole := testkit.Gzipped(t, tc.text)
-		if got := transcript(&read.Reader{Column: tc.column}, tc.format, bytes.NewReader(whole[:len(whole)-6])); !strings.Contains(got, "error: stdin") {
+		if got := transcript(&read.Reader{Columns: testkit.Columns(tc.column)}, tc.format, bytes.NewReader(whole[:len(whole)-6])); !strings.Contains(got, "error: stdin") {
 			t.Errorf("%s %q: got %q", tc.format, tc.text, got)
 		}
 	}

@@ -110,8 +110,9 @@ func maskError(e *compare.RFCError, text, masked string) {
 	}
 	e.Hint = ""
 	if e.Offset < len(masked) && masked[e.Offset] == '*' {
-		e.Message = maskedCharacter
+		e.Message = MaskedCharacter
 	}
 }
 
-const maskedCharacter = "a masked character is not allowed here"
+// MaskedCharacter stands for a message that would quote one.
+const MaskedCharacter = "a masked character is not allowed here"

@@ -22,6 +22,9 @@ type Account struct {
 	// SetAside counts the links that no parser will meet, by their note.
 	SetAside map[compare.NoteID]int `json:"set_aside"`
 	Accepted int                    `json:"accepted"` // inputs all of whose findings are
+	Allowed  int                    `json:"allowed"`  // inputs with a finding that --allow lets pass
+	// Hosts are those with the most divergent inputs.
+	Hosts []HostCount `json:"hosts"`
 	// The accepted entries that no longer occur: an accept file's, or known departures.
 	Stale           []StaleFinding    `json:"stale,omitzero"`
 	StaleDepartures []StaleDepartures `json:"gone,omitzero"`
@@ -59,6 +62,8 @@ func (r *Run) closeAccount() {
 	if r.files != nil {
 		a.Files = r.files.Counts
 	}
+	a.Hosts = r.hosts.mostFirst()
+	a.Hosts = a.Hosts[:min(len(a.Hosts), namedHosts)]
 	a.Shortfall = r.shortfall()
 	if r.Gate.IsSet() {
 		a.Tripped += a.Unreadable

@@ -50,7 +50,7 @@ func (r *Run) shortfall() string {
 	}
 	for _, severity := range append([]compare.Severity{compare.SeverityNone}, r.Gate.severities...) {
 		if reason := r.cannotShow[severity]; reason != "" && r.Gate.IsSet() {
-			return fmt.Sprintf("--fail-on %s cannot pass: %s", &r.Gate, reason)
+			return fmt.Sprintf("%s cannot pass: %s", r.Gate.flags(), reason)
 		}
 	}
 	return ""
@@ -97,7 +97,7 @@ func (r *Run) end() error {
 		return nil
 	}
 	if !r.Gate.isImplied {
-		r.Warnf("--fail-on %s: tripped by %s", &r.Gate, screen.Count(a.Tripped, "input"))
+		r.Warnf("%s: tripped by %s", r.Gate.flags(), screen.Count(a.Tripped, "input"))
 	}
 	return process.Tripped
 }

@@ -8,8 +8,26 @@ import (
 	"github.com/urlrift/urlrift/compare"
 )
 
-// A Gate is the value of --fail-on. The zero value never trips.
+// A Requirement is a value of --require. The first four are JSON Schema's formats.
+type Requirement string
+
+// The requirements.
+const (
+	URI          Requirement = "uri"
+	URIReference Requirement = "uri-reference"
+	IRI          Requirement = "iri"
+	IRIReference Requirement = "iri-reference"
+	URL          Requirement = "url" // WHATWG parses it with no validation error
+)
+
+// FindingID is that of an input which does not meet the requirement.
+func (r Requirement) FindingID() compare.CauseID { return compare.CauseID("not-" + r) }
+
+// A Gate is --fail-on, which is its value, with --require and --allow. The zero value never trips.
 type Gate struct {
+	Require Requirement
+	Allow   Allowance
+
 	words      []string
 	severities []compare.Severity
 	outcomes   []compare.Outcome
@@ -48,11 +66,26 @@ func (g *Gate) String() string { return strings.Join(g.words, ",") }
 func (*Gate) Type() string { return "LIST" }
 
 // IsSet reports whether there is a gate.
-func (g *Gate) IsSet() bool { return len(g.words) > 0 }
+func (g *Gate) IsSet() bool { return g.HasList() || g.Require != "" }
 
-// AnyDifference is the gate of check, which needs no flag.
-func AnyDifference() Gate {
-	return Gate{words: []string{"spelling"}, severities: []compare.Severity{compare.SeveritySpelling}, isImplied: true}
+// HasList reports whether --fail-on is given.
+func (g *Gate) HasList() bool { return len(g.words) > 0 }
+
+// flags is the gate as it was given.
+func (g *Gate) flags() string {
+	var flags []string
+	if g.HasList() {
+		flags = append(flags, "--fail-on "+g.String())
+	}
+	if g.Require != "" {
+		flags = append(flags, "--require "+string(g.Require))
+	}
+	return strings.Join(flags, " ")
+}
+
+// TripOnAnyDifference makes it the gate of check, which needs no flag.
+func (g *Gate) TripOnAnyDifference() {
+	g.words, g.severities, g.isImplied = []string{"spelling"}, []compare.Severity{compare.SeveritySpelling}, true
 }
 
 // Names reports whether the gate lists an outcome.
@@ -61,11 +94,23 @@ func (g *Gate) Names(outcome compare.Outcome) bool { return slices.Contains(g.ou
 // NamesNote reports whether the gate lists a note.
 func (g *Gate) NamesNote(id compare.NoteID) bool { return slices.Contains(g.notes, id) }
 
+// OwnFindings has the ids of the findings that only this gate makes: notes, and a requirement.
+func (g *Gate) OwnFindings() (ids []compare.CauseID) {
+	for _, note := range g.notes {
+		ids = append(ids, compare.CauseID(note))
+	}
+	if g.Require != "" {
+		ids = append(ids, g.Require.FindingID())
+	}
+	return ids
+}
+
 // Notes has each that the gate lists, once.
 func (g *Gate) Notes() []compare.NoteID { return g.notes }
 
 // Trips reports whether an input trips the gate if none of its findings is accepted.
 func (g *Gate) Trips(j *Judgement) bool {
+	g.Allow.mark(j)
 	return g.tripsApartFromFindings(j) || slices.ContainsFunc(j.Findings, func(f Finding) bool { return g.tripsOn(j, &f) })
 }
 
@@ -74,9 +119,17 @@ func (g *Gate) tripsApartFromFindings(j *Judgement) bool {
 }
 
 func (g *Gate) tripsOn(j *Judgement, f *Finding) bool {
+	if f.Allowed {
+		return false
+	}
+	isRequired := g.Require != "" && f.ID == g.Require.FindingID()
 	isNamed := func(id compare.CauseID) bool { return slices.Contains(g.causes, id) || g.NamesNote(compare.NoteID(id)) }
 	isGraveEnough := len(g.severities) > 0 && f.Severity >= slices.Min(g.severities)
 	// Nobody knows where a parser goes that gave no answer.
 	tripsAnyGate := j.Gap == Fault || j.Gap.cannotBeAccepted()
-	return isGraveEnough || g.Names(j.Outcome) || isNamed(f.ID) || slices.ContainsFunc(f.Causes, isNamed) || tripsAnyGate && g.IsSet()
+	outcome := j.Outcome
+	if f.onlyDiffers {
+		outcome = compare.Differ
+	}
+	return isRequired || isGraveEnough || g.Names(outcome) || isNamed(f.ID) || slices.ContainsFunc(f.Causes, isNamed) || tripsAnyGate && g.IsSet()
 }

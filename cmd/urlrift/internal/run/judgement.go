@@ -2,6 +2,7 @@ package run
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/store"
 	"github.com/urlrift/urlrift/compare"
@@ -18,12 +19,14 @@ type Judgement struct {
 	IsSetAside bool
 	Gap        Gap
 	Findings   []Finding
+	// Frames is their reading of the input, if that is at hand. Only [Run.Weigh] uses it.
+	Frames *compare.Result
 	// Compared reports whether a field of a parser's answer was compared. It is nil for the frames.
 	Compared func(regress.Field) bool
 
 	// [Run.Weigh] sets these.
-	Known    bool // it has findings, and the accept file has them all
-	Accepted bool // it has findings, and all are accepted
+	Known    bool // it has findings, and each is allowed or in the accept file
+	Accepted bool // it has findings, and each is allowed or accepted
 	Trips    bool
 }
 
@@ -32,8 +35,11 @@ type Finding struct {
 	compare.Finding // a departure has only the severity
 	store.Departure
 	Causes []compare.CauseID // that account for a departure
+	// IsUnexplained says that the input has those, but they may not account for it.
+	IsUnexplained bool
 
 	// [Run.Weigh] sets these.
+	Allowed  bool
 	Accepted bool // the accept file has it, or --update takes it
 	Trips    bool
 	// Recorded is its entry in the updated accept file. [Run.Count] sets it.
@@ -41,6 +47,8 @@ type Finding struct {
 
 	match      store.Match
 	isToRecord bool
+	// onlyDiffers says that, but for what is allowed, both frames would accept it.
+	onlyDiffers bool
 }
 
 // A Gap is why an input was not compared.
@@ -70,6 +78,22 @@ func (g Gap) Phrase() string {
 	}[g]
 }
 
+func (j *Judgement) frames() *compare.Result {
+	if j.Frames != nil {
+		return j.Frames
+	}
+	return new(j.Input.Compare())
+}
+
+func (j *Judgement) hasAllowed() bool {
+	return slices.ContainsFunc(j.Findings, func(f Finding) bool { return f.Allowed })
+}
+
+// IsOnlyAllowed reports whether it has findings, and all are allowed.
+func (j *Judgement) IsOnlyAllowed() bool {
+	return len(j.Findings) > 0 && !slices.ContainsFunc(j.Findings, func(f Finding) bool { return !f.Allowed })
+}
+
 func (f *Finding) entry(j *Judgement) store.Entry {
 	return store.Entry{Input: j.Input, Cause: f.ID, Severity: f.Severity, Departure: f.Departure}
 }
@@ -78,18 +102,20 @@ func (f *Finding) entry(j *Judgement) store.Entry {
 // so many goroutines may call it.
 func (r *Run) Weigh(j *Judgement) {
 	j.Known, j.Accepted = len(j.Findings) > 0, len(j.Findings) > 0
+	r.Gate.Allow.mark(j)
+	j.Frames = nil
 	j.Trips = r.Gate.tripsApartFromFindings(j)
 	for i := range j.Findings {
 		f := &j.Findings[i]
 		wouldTrip := r.Gate.tripsOn(j, f)
 		if r.accepted != nil && !j.Gap.cannotBeAccepted() {
 			f.match = r.accepted.Match(new(f.entry(j)))
-			f.isToRecord = r.Update && (wouldTrip || !r.Gate.IsSet())
+			f.isToRecord = r.Update && !f.Allowed && (wouldTrip || !r.Gate.IsSet())
 		}
 		f.Accepted = f.match.Accepts() || f.isToRecord || r.Baseline != ""
 		f.Trips = wouldTrip && !f.Accepted
-		j.Known = j.Known && f.match.Accepts()
-		j.Accepted = j.Accepted && f.Accepted
+		j.Known = j.Known && (f.Allowed || f.match.Accepts())
+		j.Accepted = j.Accepted && (f.Allowed || f.Accepted)
 		j.Trips = j.Trips || f.Trips
 	}
 }
@@ -103,11 +129,17 @@ func (r *Run) Count(j *Judgement, times int) {
 	if r.Baseline != "" && len(j.Findings) > 0 {
 		r.changed += times
 	}
+	if j.hasAllowed() {
+		r.Account.Allowed += times
+	}
+	if !j.OfFrames && len(j.Findings) > 0 && r.HasFiles() {
+		r.CountHost(j.frames(), j.Input.Source)
+	}
 	if r.accepted == nil {
 		return
 	}
 	// The judges of parsers list what --update adds, and so that is not among the accepted.
-	if j.Known || j.Accepted && j.OfFrames {
+	if (j.Known || j.Accepted && j.OfFrames) && !j.IsOnlyAllowed() {
 		r.Account.Accepted += times
 	}
 	if j.Compared != nil {

@@ -24,6 +24,8 @@ type Options struct {
 	Gate   Gate
 	Filter Filter
 	Jobs   int
+	// Distinct asks report to count the distinct URLs.
+	Distinct bool
 	// Mask is how much of the inputs the output hides.
 	Mask redact.Level
 
@@ -50,6 +52,7 @@ type Run struct {
 	builtIn iter.Seq[regress.Input]
 
 	accepted  *store.List // nil without --accept
+	hosts     hostCounts
 	recording *store.Recording
 
 	cannotShow   [compare.SeverityDestination + 1]string // the reasons
@@ -64,6 +67,7 @@ type Run struct {
 func New(p *process.Process, o Options) (*Run, error) {
 	r := &Run{Options: o, Process: p, Redactor: redact.New(o.Mask)}
 	r.Account = Account{Filtered: o.Filter.IsSet(), Redacted: o.Mask == redact.Secrets, Coverage: read.NewCoverage(), Hints: []string{}}
+	r.hosts.byHost = map[string]*int{}
 	r.Account.SetAside = map[compare.NoteID]int{}
 	if r.testsParser() && len(o.Gate.Notes()) > 0 {
 		return nil, errors.New("--fail-on takes a note's id only in report and compare")

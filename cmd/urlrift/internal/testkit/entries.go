@@ -66,7 +66,7 @@ type DataCase [3]string
 // Located writes each input as "line:column input", and any other entry with its line.
 func Located(format read.Format, column string, text io.Reader) string {
 	var entries []string
-	r := read.Reader{Column: column, Stdin: text}
+	r := read.Reader{Columns: Columns(column), Stdin: text}
 	if format == read.Log {
 		r.Base = compare.NewBase("http://h")
 	}
@@ -85,6 +85,11 @@ func Located(format read.Format, column string, text io.Reader) string {
 		})
 	})
 	return strings.Join(entries, "|")
+}
+
+// Columns cuts a list of --column at each "+".
+func Columns(list string) []string {
+	return strings.FieldsFunc(list, func(c rune) bool { return c == '+' })
 }
 
 // CheckData reads each text as it is, and as Windows would save it.

@@ -49,3 +49,34 @@ func hexEscape(text, prefix string) (byte, bool) {
 	value, err := strconv.ParseUint(digits[:2], 16, 8)
 	return byte(value), err == nil
 }
+
+// isApacheEscaped is false of a text that Apache and nginx would have written otherwise.
+func isApacheEscaped(text string) bool {
+	for i := 0; i < len(text); i++ {
+		value, isHex := hexEscape(text[i:], `\x`)
+		switch c := text[i]; {
+		case isHex && needsEscape(value):
+			i += len(`xHH`)
+		case c == '\\' && i+1 < len(text) && apacheEscapes[text[i+1]] != 0:
+			i++
+		case needsEscape(c):
+			return false
+		}
+	}
+	return true
+}
+
+func needsEscape(c byte) bool { return c < ' ' || c >= 0x7F || c == '"' || c == '\\' }
+
+// hasControlEscape reports whether a text has one such as \n, which "\new" starts with too.
+func hasControlEscape(text string) bool {
+	for i := 0; i+1 < len(text); i++ {
+		if text[i] == '\\' {
+			i++
+			if c := apacheEscapes[text[i]]; c != 0 && c < ' ' {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -23,7 +23,7 @@ func TestTheRequestLineWhereverItStands(t *testing.T) {
 		{"", strings.Repeat("\x00", 100) + testkit.LogStart + `"GET /a HTTP/1.1" 200 1`, "1:149 http://h/a"},
 		{"", testkit.HAProxyStart + `"GET /a\b#22#C3#A9#23 HTTP/1.1"`, `1:116 http://h/a\b"é#`},
 		{"", testkit.LogStart + `"GET /a#22\xC3\xA9 HTTP/1.1" 200 1`, `1:49 http://h/a#22é`},
-		{"", testkit.BalancerStart + `"GET https://a.example:443/b HTTP/2.0" "agent" - -`, "1:97 https://a.example:443/b"},
+		{"", testkit.BalancerStart + `"GET https://a.example:443/b HTTP/2.0" "agent" - -`, "1:97 https://a.example/b"},
 		{"", testkit.LogStart + "\"GET /a HTTP/1.1\" 200 1\r" + testkit.LogStart + "\"GET /b HTTP/1.1\" 200 1\n", "1:49 http://h/a|2:49 http://h/b"},
 	})
 }

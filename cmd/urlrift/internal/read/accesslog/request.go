@@ -14,6 +14,7 @@ import (
 type Request struct {
 	method, Target string
 	hasVersion     bool
+	IsCut          bool   // the server logged only its start
 	Offset         int    // of the target in the text that it was found in
 	Instead        string // what came instead of a request, if none did
 }
@@ -41,8 +42,6 @@ var (
 
 	haproxyTag    = regexp.MustCompile(`haproxy\[\d+\]: `)
 	haproxyNotice = regexp.MustCompile(`(^|haproxy\[\d+\]: )\[(NOTICE|WARNING|ALERT)\] `)
-	// The counts of connections and queues, which stand before HAProxy's request line.
-	haproxyCounts = regexp.MustCompile(` \d+/\d+/\d+/\d+/\+?\d+ \d+/\d+ `)
 )
 
 // FindRequest finds the quoted request line, wherever it stands in a line of a log.
@@ -55,13 +54,17 @@ func FindRequest(line string) (Request, error) {
 	if mayHaveSecond && secondRequest.MatchString(field.after) {
 		return Request{}, errors.New("two requests stand on one line")
 	}
+	isCut := !strings.Contains(field.text, " HTTP/") && field.isCut(line)
+	if isCut {
+		field.text = cutEnd.ReplaceAllString(field.text, "")
+	}
 	r := splitRequestLine(field.text)
 	r.Offset += field.offset
-	unescape := unescapeApache
-	if field.isHAProxy(line) {
-		unescape = unescapeHAProxy
+	unescape := field.unescaper(line)
+	r.Target = withoutListenerPort(unescape(r.Target), line)
+	if r.IsCut = isCut; isCut {
+		r.Target = withoutCutCharacter(r.Target)
 	}
-	r.Target = unescape(r.Target)
 	r.Instead = insteadOfRequest(unescape(field.text), r, field.status())
 	// Apache may answer a word such as "quit" with its first page.
 	if r.Instead == "" && strings.Trim(field.text, asciiLetters) == "" && !possibleTarget.MatchString(line) {
@@ -73,6 +76,32 @@ func FindRequest(line string) (Request, error) {
 // requestField returns the field that the Common Log Format has for the request
 // line, whatever is in it, or else the first that reads as one.
 func requestField(line string) (quotedField, bool) {
+	field, found := escapedRequestField(line)
+	if method, _, _ := strings.Cut(field.text, " "); found && isMethod(method) && field.status() != 0 {
+		return field, true
+	}
+	// A server that escapes nothing leaves a target's quotes in the field.
+	if escapesNothing(line) {
+		if at := unescapedRequest.FindStringSubmatchIndex(line); at != nil {
+			return quotedField{text: line[at[2]:at[3]], offset: at[2], after: line[at[3]+len(`"`):]}, true
+		}
+	}
+	if found {
+		return field, true
+	}
+	if at := unclosedRequest.FindStringSubmatchIndex(line); at != nil {
+		field = quotedField{text: line[at[2]:], offset: at[2], isUnclosed: true}
+		return field, field.isCut(line)
+	}
+	return quotedField{}, false
+}
+
+var (
+	unescapedRequest = regexp.MustCompile(`"([A-Z]+ \S.*? HTTP/[\d.]+)"(?: |$)`)
+	unclosedRequest  = regexp.MustCompile(` "([A-Z]+ (?:/|\w+://)[^"]*)$`)
+)
+
+func escapedRequestField(line string) (quotedField, bool) {
 	if afterTime := strings.Index(line, `] "`); afterTime >= 0 {
 		if field, ok := nextQuotedField(line, afterTime); ok && field.hasStatusAndSize() {
 			return field, true
@@ -123,6 +152,9 @@ func RequestInJSON(text string) Request {
 // insteadOfRequest names what a request line is if it has no target to compare.
 // The status is 0 if it is not known.
 func insteadOfRequest(text string, r Request, status int) string {
+	if r.hasVersion && r.Target == "-" { // Envoy's request without a path
+		return EmptyRequest
+	}
 	if r.hasVersion && r.Target != "" && r.method != "-" {
 		return ""
 	}
@@ -169,9 +201,10 @@ func isTarget(text string) bool {
 
 // A quotedField is text between quotes, as written.
 type quotedField struct {
-	text   string
-	offset int    // of text in the line
-	after  string // the rest of the line
+	text       string
+	offset     int    // of text in the line
+	after      string // the rest of the line
+	isUnclosed bool   // the line ends in it
 }
 
 func nextQuotedField(line string, from int) (quotedField, bool) {
@@ -204,11 +237,6 @@ func (f quotedField) status() int {
 func (f quotedField) hasStatusAndSize() bool {
 	const size = len(" 200 ")
 	return f.status() != 0 && len(f.after) > size && strings.IndexByte("0123456789-", f.after[size]) >= 0
-}
-
-// isHAProxy is asked only of a field that either server's escapes would change.
-func (f quotedField) isHAProxy(line string) bool {
-	return strings.ContainsAny(f.text, `#\`) && haproxyCounts.MatchString(line[:f.offset])
 }
 
 // A Form is how a request names its target (RFC 9112, 3.2).

@@ -235,9 +235,12 @@ func (z *tokenizer) endOfName(ends *byteSet, from int) int {
 	return from
 }
 
+// quoteOrTag has both quotes, and a byte of each opener of a template's tag.
+var quoteOrTag = newByteSet(`"'{%?`)
+
 // readQuoted passes the quotes inside a template's tag, as in href="{% static "a.css" %}".
 func (z *tokenizer) readQuoted(quote string) Span {
-	if !z.mayBeTemplate {
+	if !z.mayBeTemplate || strings.HasPrefix(z.text[quoteOrTag.find(z.text, z.position):], quote) {
 		return z.readThrough(quote)
 	}
 	start := z.position

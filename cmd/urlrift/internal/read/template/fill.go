@@ -94,7 +94,10 @@ func valueFor(n int, before, after string) string {
 var madeUpWord = regexp.MustCompile(`zq\d+qz`)
 
 // HasValue reports whether a part of a filled text has a word that stands for a placeholder.
-func HasValue(part string) bool { return madeUpWord.MatchString(part) }
+func HasValue(part string) bool { return strings.Contains(part, "zq") && madeUpWord.MatchString(part) }
+
+// StartsWithValue reports whether a filled text starts with such a word.
+func StartsWithValue(text string) bool { return strings.HasPrefix(text, "zq") && HasValue(text) }
 
 // Written returns where a span of the text stands in the link. It is not around the
 // placeholders if it lies within the value of one, or at its edge.

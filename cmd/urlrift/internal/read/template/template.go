@@ -71,6 +71,9 @@ func TagLength(text string) int {
 	if closer == "" {
 		return 0
 	}
+	if strings.HasPrefix(text, "${{") && TagLength(text[len("$"):]) > 0 { // GitHub Actions
+		return len("$") + TagLength(text[len("$"):])
+	}
 	text = text[:min(len(text), MaxTag)]
 	inside, _, isClosed := strings.Cut(text[len("{{"):], closer)
 	if !isClosed || strings.Contains(inside, text[:len("{{")]) || strings.ContainsAny(inside, "<\n") && crossesMarkup.MatchString(inside) {

@@ -12,6 +12,7 @@ func TestPlaceholders(t *testing.T) {
 		"{{{ a }}}/${f({b})}/#{c}":        {"{{{ a }}}", "${f({b})}", "#{c}"},
 		"<%= a %>/<?php b ?>/[% c %]":     {"<%= a %>", "<?php b ?>", "[% c %]"},
 		"%PUBLIC_URL%/{id}/%s/%(name)s":   {"%PUBLIC_URL%", "{id}", "%s", "%(name)s"},
+		"${{ f('{0}/{1}', a) }}/b":        {"${{ f('{0}/{1}', a) }}"},
 		"/a/{% static ":                   {"{% static "},
 		`?q={"a":1}`:                      nil,
 		"/%C3%A9%20/%DEAD%20/100%sure":    nil,

@@ -1,0 +1,153 @@
+package judge
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
+)
+
+// Distinct counts the distinct URLs. A frame's count leaves out what it rejects.
+type Distinct struct {
+	Written  int    `json:"written"`
+	RFC      int    `json:"rfc"`    // as normalized
+	WHATWG   int    `json:"whatwg"` // as serialized
+	Examples []Pair `json:"examples"`
+}
+
+// A Pair is two inputs that one frame takes for the same URL, and the other keeps apart.
+type Pair struct {
+	SameIn regress.Frame `json:"same_in"`
+	Inputs [2]string     `json:"inputs"`
+}
+
+// identity is what each frame takes an input for. It is empty for a frame that rejects it.
+type identity struct{ rfc, whatwg string }
+
+func identityOf(c *compare.Result) *identity {
+	var id identity
+	if c.RFC.Valid() {
+		id.rfc = c.RFC.Normalize().String()
+	}
+	if c.WHATWG.Valid() {
+		id.whatwg = c.WHATWG.String()
+	}
+	return &id
+}
+
+// The roles in which a text has been seen.
+const (
+	asWritten role = 1 << iota
+	asNormalized
+	asSerialized
+)
+
+const (
+	pairsPerFrame = 3
+	maxPairBytes  = 600
+	// maxFirstBytes bounds the inputs that are kept in case a later one pairs with them.
+	maxFirstBytes = 16 << 20
+)
+
+// A distinctCounter keeps a hash of each text, and not the text.
+type distinctCounter struct {
+	Distinct
+	seen textSet
+	// firsts has the first input for each normal form and serialization that is not that input itself.
+	firsts     map[firstKey]first
+	firstBytes int
+}
+
+type firstKey struct {
+	role role
+	hash uint64
+}
+
+type first struct {
+	shown string
+	other uint64 // the hash of what the other frame takes it for
+}
+
+func newDistinctCounter() *distinctCounter {
+	return &distinctCounter{Distinct: Distinct{Examples: []Pair{}}, firsts: map[firstKey]first{}}
+}
+
+func (d *distinctCounter) add(r *Result) {
+	id := r.identity
+	if d.seen.add(hash(r.Entry.Input), asWritten)&asWritten == 0 {
+		d.Written++
+	}
+	if id.rfc != "" && d.isNew(r, asNormalized, id.rfc, id.whatwg) {
+		d.RFC++
+	}
+	if id.whatwg != "" && d.isNew(r, asSerialized, id.whatwg, id.rfc) {
+		d.WHATWG++
+	}
+}
+
+// isNew takes what one frame takes an input for, and what the other does.
+func (d *distinctCounter) isNew(r *Result, as role, text, other string) bool {
+	key := firstKey{as, hash(text)}
+	before := d.seen.add(key.hash, as)
+	isOwnIdentity := r.Entry.Input == text && text == other
+	switch earlier, isKept := d.firsts[key]; {
+	case other == "":
+	case isKept && earlier.other != hash(other):
+		d.addPair(as, earlier.shown, r)
+	case isKept || isOwnIdentity:
+	case before&asWritten != 0 && r.Entry.Input != text && d.wantsPair(as) && isApart(text, other, as):
+		d.addPair(as, shownInput(regress.Input{Text: text}, r.run.Redactor), r)
+	case d.firstBytes < maxFirstBytes:
+		const overhead = 80
+		kept := first{r.shownInput(), hash(other)}
+		d.firsts[key] = kept
+		d.firstBytes += len(kept.shown) + overhead
+	}
+	return before&as == 0
+}
+
+// isApart reports whether an input that is written as one frame writes it is, to the other, not the given URL.
+func isApart(input, url string, sameAs role) bool {
+	id := identityOf(new(compare.Compare(input, nil)))
+	same, other := id.rfc, id.whatwg
+	if sameAs == asSerialized {
+		same, other = other, same
+	}
+	return same == input && other != "" && other != url
+}
+
+var frameOf = map[role]regress.Frame{asNormalized: regress.RFC, asSerialized: regress.WHATWG}
+
+func (d *distinctCounter) wantsPair(as role) bool {
+	count := 0
+	for _, pair := range d.Examples {
+		if pair.SameIn == frameOf[as] {
+			count++
+		}
+	}
+	return count < pairsPerFrame
+}
+
+func (d *distinctCounter) addPair(as role, earlier string, r *Result) {
+	if !d.wantsPair(as) {
+		return
+	}
+	if pair := (Pair{frameOf[as], [2]string{earlier, r.shownInput()}}); !slices.Contains(d.Examples, pair) {
+		d.Examples = append(d.Examples, pair)
+	}
+}
+
+func (r *Result) shownInput() string {
+	return shownInput(regress.Input{Text: r.Entry.Input, Source: r.Entry.Place.String()}, r.run.Redactor)
+}
+
+func shownInput(in regress.Input, redactor redact.Redactor) string {
+	text := redactor.Input(in).Text
+	if len(text) > maxPairBytes {
+		text = screen.Clip(text, maxPairBytes)
+	}
+	return strings.Clone(text)
+}

@@ -1,0 +1,77 @@
+package accesslog
+
+import (
+	"regexp"
+	"strings"
+	"unicode/utf8"
+)
+
+// These tell a server by its default format.
+var (
+	envoyLine    = regexp.MustCompile(`^\[\d{4}-\d\d-\d\dT[\d:.]+Z?\] "`)
+	traefikTail  = regexp.MustCompile(`" \d+ "[^"]*" "[^"]*" \d+ms$`)
+	commonLog    = regexp.MustCompile(`\[\d\d/\w+/\d{4}:[^\]]*\] "$`)
+	loadBalancer = regexp.MustCompile(`^(\w+ )?\d{4}-\d\d-\d\dT[\d:.]+Z \S+ \S+:\d+ \S+ (-?[\d.]+ ){3}`)
+	// The counts of connections and queues, which stand before HAProxy's request line.
+	haproxyCounts = regexp.MustCompile(` \d+/\d+/\d+/\d+/\+?\d+ \d+/\d+ `)
+)
+
+func escapesNothing(line string) bool {
+	return strings.HasPrefix(line, "[") && envoyLine.MatchString(line) || strings.HasSuffix(line, "ms") && traefikTail.MatchString(line)
+}
+
+// unescaper returns what undoes the escapes of the server that wrote a line.
+func (f quotedField) unescaper(line string) func(string) string {
+	asWritten := func(text string) string { return text }
+	switch {
+	case !strings.ContainsAny(f.text, `#\`):
+		return asWritten
+	case haproxyCounts.MatchString(line[:f.offset]):
+		return unescapeHAProxy
+	case escapesNothing(line), !isApacheEscaped(f.text):
+		return asWritten
+	}
+	// A request with a control character has no version, or Apache refuses it.
+	mayHaveControl := commonLog.MatchString(line[:f.offset]) && (f.status() >= 400 || otherEscape.MatchString(f.text))
+	if !mayHaveControl && strings.Contains(f.text, " HTTP/") && hasControlEscape(f.text) {
+		return asWritten
+	}
+	return unescapeApache
+}
+
+// otherEscape is one that shows a line to be escaped.
+var otherEscape = regexp.MustCompile(`\\[x"\\]`)
+
+var listenerPort = regexp.MustCompile(`^(\w+://(?:\[[^\]]*\]|[^/?#:]*)):\d+`)
+
+// withoutListenerPort drops the port that an AWS load balancer adds to every request.
+func withoutListenerPort(target, line string) string {
+	if strings.HasPrefix(target, "/") || !loadBalancer.MatchString(line) {
+		return target
+	}
+	if listenerPort.FindString(target)+"*" == target {
+		return "*"
+	}
+	return listenerPort.ReplaceAllString(target, "$1")
+}
+
+// isCut reports whether a server has cut short a request line that has no version.
+func (f quotedField) isCut(line string) bool {
+	const uriTooLong, nearHAProxysLimit = 414, 1000
+	return f.status() == uriTooLong || len(line) >= nearHAProxysLimit && (f.isUnclosed || haproxyCounts.MatchString(line[:f.offset]))
+}
+
+// cutEnd matches what is left of the version, or of the log's escape, where a line was cut.
+var cutEnd = regexp.MustCompile(`( H?T?T?P?|\\x[[:xdigit:]]?|#[[:xdigit:]]?)$`)
+
+var cutEscape = regexp.MustCompile(`%[[:xdigit:]]?$`)
+
+// withoutCutCharacter drops the first part of an escape or of a character, which the cut has made.
+func withoutCutCharacter(target string) string {
+	for start := max(len(target)-utf8.UTFMax+1, 0); start < len(target); start++ {
+		if utf8.RuneStart(target[start]) && !utf8.FullRuneInString(target[start:]) {
+			return target[:start]
+		}
+	}
+	return cutEscape.ReplaceAllString(target, "")
+}

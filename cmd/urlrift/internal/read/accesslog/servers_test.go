@@ -1,0 +1,55 @@
+package accesslog_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/testkit"
+)
+
+func TestNoCharacterIsMadeUp(t *testing.T) {
+	const envoy, traefik = `[2026-12-25T10:00:00.000Z] `, ` 404 1 "-" "-" 7 "web@file" "http://10.0.0.1" 3ms`
+	testkit.CheckData(t, read.Log, []testkit.DataCase{
+		{"", envoy + `"GET /a\new\\b HTTP/1.1" 400 - 0`, `1:33 http://h/a\new\\b`},
+		{"", envoy + `"GET /a?q={"k":"v"} HTTP/1.1" 200 - 0 "-"`, `1:33 http://h/a?q={"k":"v"}`},
+		{"", envoy + `"GET /a\" HTTP/1.1" 200 - 0 "-"`, `1:33 http://h/a\"`},
+		{"", testkit.LogStart + `"GET /a\tb\x22 HTTP/1.1"` + traefik, `1:49 http://h/a\tb\x22`},
+		{"", testkit.LogStart + `"GET /a"b HTTP/1.1"` + traefik, `1:49 http://h/a"b`},
+		{"", testkit.LogStart + `"GET /dir\new HTTP/1.1" 200 1`, `1:49 http://h/dir\new`},
+		{"", testkit.LogStart + `"GET /a\\b\x64 HTTP/1.1" 200 1`, `1:49 http://h/a\\b\x64`},
+		{"", testkit.LogStart + `"GET /a\\new HTTP/1.1" 200 1`, `1:49 http://h/a\new`},
+		{"", testkit.LogStart + `"GET /\xc3\xa9\t HTTP/1.1" 200 1`, "1:49 http://h/é\t"},
+		{"", envoy + `"GET - HTTP/1.1" 400 - 0`, "1 empty request"},
+		{"", testkit.BalancerStart + `"OPTIONS http://a.example:80* HTTP/1.1" "-"`, "1 * request"},
+		{"", `web "GET /a\tb HTTP/1.1" 400`, `1:10 http://h/a\tb`},
+	})
+}
+
+func TestARequestThatWasCutShort(t *testing.T) {
+	long := "/" + strings.Repeat("a", 1000)
+	testkit.CheckData(t, read.Log, []testkit.DataCase{
+		{"", testkit.LogStart + `"GET /a%2" 414 1`, "1 cut request|1:49 http://h/a"},
+		{"", testkit.LogStart + `"GET /a|\xC3" 414 1`, "1 cut request|1:49 http://h/a|"},
+		{"", testkit.LogStart + `"GET /a%2" 200 1`, "1:49 http://h/a%2"},
+		{"", testkit.HAProxyStart + `"GET ` + long + `%"`, "1 cut request|1:116 http://h" + long},
+		{"", testkit.HAProxyStart + `"GET ` + long + ` HT`, "1 cut request|1:116 http://h" + long},
+	})
+}
+
+func TestTheW3CFormat(t *testing.T) {
+	const (
+		cloudFront = "#Fields: x-edge-location cs-uri-stem cs-uri-query\n"
+		iis        = "#Software: Microsoft Internet Information Services 10.0\n#Fields: cs-method cs-uri-stem cs-uri-query\n"
+	)
+	testkit.CheckData(t, read.Log, []testkit.DataCase{
+		{"", cloudFront + "A\t/a\t-\nA\t/b\tc[]=%20", "1 log directive|2:3 http://h/a|3:3 http://h/b?c[]=%20"},
+		{"", cloudFront + "A\t/a%2520%7C\tu=%2520%26", "1 log directive|2:3 http://h/a%20|?u=%2520%26"},
+		{"", iis + "GET /é/100%+a b=é||12|800a000d|Type_mismatch", "1 log directive|2 log directive|3:5 http://h/%C3%A9/100%25+a?b=é|"},
+		{"", "#Fields: cs-uri\n/a?b\n#Fields: n cs-uri\n1 /c\n/d", "1 log directive|2:1 http://h/a?b|3 log directive|4:3 http://h/c|5 problem: 1 values, where #Fields "},
+	})
+	got := testkit.Located(read.Log, "", strings.NewReader(cloudFront+strings.Repeat("A\t/a\t-\n", 30_000)))
+	if strings.Count(got, "http://h/a") != 30_000 {
+		t.Error("the fields do not hold for the whole of a long file")
+	}
+}

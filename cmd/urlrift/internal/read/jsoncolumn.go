@@ -1,0 +1,219 @@
+package read
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/rfc"
+)
+
+// A jsonLink is a value that stands where a URL should.
+type jsonLink struct {
+	jsonString // absent for null, and for an empty list
+	key        string
+	base       compare.Value
+	problem    error
+	isShort    bool // the path ends before its last key
+}
+
+// jsonColumns are --column and --base-column, for one file.
+type jsonColumns struct {
+	paths    []string
+	basePath string
+	// isFound says of each path, and last of the base's, whether the file has it. Many goroutines set it.
+	isFound []atomic.Bool
+}
+
+func (s *source) jsonColumns() *jsonColumns {
+	return &jsonColumns{paths: s.Columns, basePath: s.BaseColumn, isFound: make([]atomic.Bool, len(s.Columns)+1)}
+}
+
+// missing names a key that the file has not had so far, as a misspelt one, or is "".
+func (c *jsonColumns) missing() string {
+	for i, path := range append(slices.Clip(c.paths), c.basePath) {
+		if path != "" && !c.isFound[i].Load() {
+			return path
+		}
+	}
+	return ""
+}
+
+func (c *jsonColumns) checkAllFound() error {
+	if path := c.missing(); path != "" {
+		return fmt.Errorf("nothing stands under the key %q (see --column and --base-column)", path)
+	}
+	return nil
+}
+
+// linksIn returns what a value has under all the paths, in the order of the text.
+func (c *jsonColumns) linksIn(value gjson.Result) (links []jsonLink) {
+	for i, path := range c.paths {
+		found := c.under(value, path, c.basePath, jsonLink{})
+		if slices.ContainsFunc(found, func(l jsonLink) bool { return !l.isShort }) {
+			c.isFound[i].Store(true)
+		}
+		links = append(links, found...)
+	}
+	slices.SortStableFunc(links, func(a, b jsonLink) int { return a.written.Index - b.written.Index })
+	return links
+}
+
+// under follows a path through objects and lists. The base's path is followed as far as
+// it is the same, so that "links.href" may have its base in "links.page".
+func (c *jsonColumns) under(value gjson.Result, path, basePath string, link jsonLink) (links []jsonLink) {
+	link.written, link.isShort = value, path != ""
+	switch {
+	case value.IsArray():
+		isEmpty := true
+		value.ForEach(func(_, element gjson.Result) bool {
+			isEmpty = false
+			links = append(links, c.inElement(element, path, basePath, link)...)
+			return true
+		})
+		if isEmpty {
+			return []jsonLink{link}
+		}
+		return links
+	case value.Type == gjson.Null:
+		return []jsonLink{link}
+	case path != "":
+		return c.inObject(membersOf(value), path, basePath, link)
+	case value.Type != gjson.String:
+		link.problem = fmt.Errorf("%q is not a string", link.key)
+	default:
+		link.jsonString, link.problem = decodeString(value)
+		link.written = value
+	}
+	return []jsonLink{link}
+}
+
+// inElement drops no element of a list. A bare string among objects is an input.
+func (c *jsonColumns) inElement(element gjson.Result, path, basePath string, link jsonLink) []jsonLink {
+	if path != "" && element.Type == gjson.String {
+		links := c.under(element, "", "", link)
+		links[0].isShort = true
+		return links
+	}
+	if links := c.under(element, path, basePath, link); len(links) > 0 {
+		return links
+	}
+	link.written = element
+	return []jsonLink{link}
+}
+
+func (c *jsonColumns) inObject(object jsonObject, path, basePath string, link jsonLink) []jsonLink {
+	if link.base, link.problem = c.baseIn(object, basePath, link.base); link.problem != nil {
+		return []jsonLink{link}
+	}
+	if object.has(path + "_base64") {
+		link.key, link.isShort = path, false
+		link.jsonString, link.problem = object.stringAt(path)
+		return []jsonLink{link}
+	}
+	// The longest key wins, dots and all.
+	for end := len(path); end > 0; end = strings.LastIndexByte(path[:end], '.') {
+		link.key = path[:end]
+		value, err := object.get(link.key)
+		if link.problem = err; err != nil {
+			return []jsonLink{link}
+		}
+		if !value.Exists() {
+			continue
+		}
+		innerBase, isShared := strings.CutPrefix(basePath, link.key+".")
+		if !isShared {
+			innerBase = ""
+		}
+		if links := c.under(value, strings.TrimPrefix(path[end:], "."), innerBase, link); len(links) > 0 {
+			return links
+		}
+	}
+	return nil
+}
+
+// baseIn returns the base that an object has under a path, or else the outer one.
+func (c *jsonColumns) baseIn(object jsonObject, path string, outer compare.Value) (compare.Value, error) {
+	if path == "" {
+		return outer, nil
+	}
+	if holder, key, _ := object.descend(path); holder.has(key) {
+		c.isFound[len(c.paths)].Store(true)
+	}
+	base, err := object.stringAt(path)
+	if err != nil || base.Text == "" {
+		return outer, err
+	}
+	return base.Value, nil
+}
+
+// A baseCache parses a base once for the neighbours that share it.
+type baseCache struct {
+	// mapsIRIs takes an IRI's portable spelling, so that a page's name is no finding of each link on it.
+	mapsIRIs bool
+	written  string
+	last     *compare.Base
+}
+
+// get returns the fallback for a base that is absent.
+func (c *baseCache) get(base compare.Value, fallback *compare.Base) *compare.Base {
+	if !base.Present {
+		return fallback
+	}
+	if c.last == nil || c.written != base.Text {
+		c.written = strings.Clone(base.Text)
+		c.last = compare.NewBase(c.written)
+		if c.mapsIRIs {
+			c.last = cmp.Or(portableIRI(c.written), c.last)
+		}
+	}
+	return c.last
+}
+
+// portableIRI is nil unless the base is an IRI that only RFC 3986's verdict stands against.
+func portableIRI(base string) *compare.Base {
+	result := compare.Compare(base, nil)
+	if result.Outcome != compare.WHATWGOnly || result.Severity > compare.SeverityVerdict {
+		return nil
+	}
+	portable, ok := result.Portable()
+	if _, err := rfc.IRI.Parse(base); err != nil || !ok {
+		return nil
+	}
+	return compare.NewBase(portable.Text)
+}
+
+// yield takes an entry at the link's place, with the base that it has unless it brings its own.
+func (l *jsonLink) yield(e Entry, bases *baseCache, yield func(*Entry)) {
+	switch {
+	case l.problem != nil:
+		e = Entry{Place: e.Place, Problem: l.problem.Error()}
+	case !l.Present && l.isShort:
+		e = Entry{Place: e.Place, Skipped: "missing key"}
+	case !l.Present, l.Text == "" && l.key != "input" && l.key != "":
+		e = Entry{Place: e.Place, Skipped: "empty value"}
+	default:
+		e.Input, e.Base = l.Text, bases.get(l.base, e.Base)
+		e.IsLiteral = l.key == "$ref" || l.key == "$dynamicRef" || l.key == "operationRef"
+		if isComparedAsText(l.key) {
+			e.Noted = compare.NoteIdentifier
+		}
+		if l.hasLoneSurrogate() {
+			yield(&Entry{Place: e.Place, Note: loneSurrogate})
+		}
+	}
+	yield(&e)
+}
+
+// start is the offset of the link's text, inside its quote.
+func (l *jsonLink) start() int {
+	if l.written.Type == gjson.String {
+		return l.written.Index + len(`"`)
+	}
+	return l.written.Index
+}

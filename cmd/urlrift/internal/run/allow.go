@@ -1,0 +1,102 @@
+package run
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/rfc"
+)
+
+// An Allowance is the value of --allow: the kinds of finding that trip no gate.
+type Allowance struct {
+	causes []compare.CauseID
+	iri    bool
+}
+
+// Set adds a comma-separated list of cause ids and "iri".
+func (a *Allowance) Set(list string) error {
+	for word := range strings.SplitSeq(list, ",") {
+		id := compare.CauseID(strings.TrimSpace(word))
+		switch _, isCause := id.Cause(); {
+		case id == "iri":
+			a.iri = true
+		case isCause:
+			a.causes = append(a.causes, id)
+		default:
+			return fmt.Errorf("%q is neither iri nor a cause id (see urlrift causes)", id)
+		}
+	}
+	return nil
+}
+
+func (*Allowance) String() string { return "" }
+
+// Type names the value in the help.
+func (*Allowance) Type() string { return "LIST" }
+
+// IsSet reports whether anything is allowed.
+func (a *Allowance) IsSet() bool { return a.iri || len(a.causes) > 0 }
+
+// iriCauses are those that the mapping of an IRI to a URI takes away.
+var iriCauses = []compare.CauseID{"non-ascii", "unicode-host"}
+
+// mark says of each finding whether it is allowed. A departure is if all its causes are.
+func (a *Allowance) mark(j *Judgement) {
+	if !a.IsSet() || j.Gap == Fault || j.Gap.cannotBeAccepted() {
+		return
+	}
+	isAllowed := func(id compare.CauseID) bool {
+		return slices.Contains(a.causes, id) || a.iri && slices.Contains(iriCauses, id) && (agreesAsURI(j.frames()) || a.isIRIButForAllowed(j.frames()))
+	}
+	for i := range j.Findings {
+		f := &j.Findings[i]
+		isNotAllowed := func(id compare.CauseID) bool { return !isAllowed(id) }
+		f.Allowed = isAllowed(f.ID) || len(f.Causes) > 0 && !f.IsUnexplained && !slices.ContainsFunc(f.Causes, isNotAllowed)
+	}
+	if !j.OfFrames || !j.hasAllowed() {
+		return
+	}
+	_, err := rfc.Parse(j.Input.Text)
+	rejection, _ := errors.AsType[*rfc.SyntaxError](err)
+	for i := range j.Findings {
+		f := &j.Findings[i]
+		isInSpan := func(v rfc.Violation) bool { return f.Start <= v.Offset && v.Offset < f.End }
+		isRejected := f.Severity == compare.SeverityVerdict || rejection != nil && slices.ContainsFunc(rejection.Violations, isInSpan)
+		f.onlyDiffers = !isRejected && f.Severity > compare.SeverityNone
+	}
+}
+
+// isIRIButForAllowed lets "iri" and a cause add up, as for the "é" and the brackets of "?é[]".
+func (a *Allowance) isIRIButForAllowed(c *compare.Result) bool {
+	_, err := rfc.IRIReference.Parse(c.Input)
+	rejection, ok := errors.AsType[*rfc.SyntaxError](err)
+	if !ok || c.Encoding != "" || len(rejection.Violations) == rfc.MaxViolations {
+		return false
+	}
+	isNotASCII := func(v rfc.Violation) bool { return v.Offset < len(c.Input) && c.Input[v.Offset] >= utf8.RuneSelf }
+	standsAgainst := func(f compare.Finding) bool {
+		return f.Severity >= compare.SeverityVerdict && !slices.Contains(iriCauses, f.ID) && !slices.Contains(a.causes, f.ID)
+	}
+	return !slices.ContainsFunc(rejection.Violations, isNotASCII) && !slices.ContainsFunc(c.Causes(), standsAgainst)
+}
+
+// agreesAsURI reports whether an input is an IRI whose URI (RFC 3987, section 3.1) is the
+// same URL to WHATWG. The frames may part on that in spelling, or for the input's other causes.
+func agreesAsURI(c *compare.Result) bool {
+	uri, err := rfc.IRIReference.Parse(c.Input)
+	if err != nil {
+		return false
+	}
+	mapped := compare.CompareEncoded(uri.String(), c.Base, c.Encoding)
+	ofOthers := compare.SeveritySpelling
+	for _, cause := range c.Causes() {
+		if !slices.Contains(iriCauses, cause.ID) {
+			ofOthers = max(ofOthers, cause.Severity)
+		}
+	}
+	return mapped.WHATWG.Valid() && mapped.WHATWG.String() == c.WHATWG.String() && mapped.Severity <= ofOthers
+}
