@@ -15,11 +15,12 @@ import (
 
 // A jsonLink is a value that stands where a URL should.
 type jsonLink struct {
-	jsonString // absent for null, and for an empty list
-	key        string
-	base       compare.Value
-	problem    error
-	isShort    bool // the path ends before its last key
+	jsonString   // absent for null, and for an empty list
+	key          string
+	base         compare.Value
+	problem      error
+	isShort      bool // the path ends before its last key
+	isGitAddress bool
 }
 
 // jsonColumns are --column and --base-column, for one file.
@@ -193,6 +194,8 @@ func (l *jsonLink) yield(e Entry, bases *baseCache, yield func(*Entry)) {
 	switch {
 	case l.problem != nil:
 		e = Entry{Place: e.Place, Problem: l.problem.Error()}
+	case l.isGitAddress:
+		e = Entry{Place: e.Place, Skipped: "Git remote"}
 	case !l.Present && l.isShort:
 		e = Entry{Place: e.Place, Skipped: "missing key"}
 	case !l.Present, l.Text == "" && l.key != "input" && l.key != "":

@@ -122,6 +122,7 @@ func (c *jsonColumns) eachURL(value gjson.Result, link jsonLink, isNamed bool, y
 	case value.Type == gjson.String && (isNamed || startsWithScheme(value.Str)):
 		link.jsonString, link.problem = decodeString(value)
 		link.written, link.Present = value, link.Text != ""
+		link.isGitAddress = link.key == "url" && gitAddress.MatchString(link.Text)
 		yield(link)
 	}
 }

@@ -20,6 +20,7 @@ func TestAJSONDocument(t *testing.T) {
 func TestOnlyAPackagesNameIsNoKeyOfAURL(t *testing.T) {
 	testkit.CheckData(t, read.JSON, []testkit.DataCase{
 		{"", `{"scripts":{"$ref":"a","url":"no"},"dependencies":[{"url":"b"}]}`, "1:21 a|1:60 b"},
+		{"", `{"repository":{"url":"git@h:a/b.git"}}`, "1 Git remote"},
 	})
 }
 

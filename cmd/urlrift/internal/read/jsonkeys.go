@@ -12,6 +12,8 @@ var (
 	// nameKey is of an object whose keys are names of the user's, as "url" is a package's.
 	nameKey     = regexp.MustCompile(`(?i)dependencies$|^(scripts|bin|browser|overrides|resolutions|requires)$`)
 	redirectKey = regexp.MustCompile(`(?i)(redirect|callback)[_-]?ur[il]s?$`)
+	// gitAddress is scp's syntax, which Git and package managers take in place of a URL.
+	gitAddress  = regexp.MustCompile(`^git@[\w.-]+:[\w~./-]+$`)
 	schemeStart = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9+.-]*://`)
 )
 

@@ -44,7 +44,7 @@ func (a *Allowance) IsSet() bool { return a.iri || len(a.causes) > 0 }
 // iriCauses are those that the mapping of an IRI to a URI takes away.
 var iriCauses = []compare.CauseID{"non-ascii", "unicode-host"}
 
-// mark says of each finding whether it is allowed. A departure is if all its causes are.
+// mark says of each finding whether it is allowed.
 func (a *Allowance) mark(j *Judgement) {
 	if !a.IsSet() || j.Gap == Fault || j.Gap.cannotBeAccepted() {
 		return
@@ -54,8 +54,7 @@ func (a *Allowance) mark(j *Judgement) {
 	}
 	for i := range j.Findings {
 		f := &j.Findings[i]
-		isNotAllowed := func(id compare.CauseID) bool { return !isAllowed(id) }
-		f.Allowed = isAllowed(f.ID) || len(f.Causes) > 0 && !f.IsUnexplained && !slices.ContainsFunc(f.Causes, isNotAllowed)
+		f.Allowed = isAllowed(f.ID) || isAllowedDeparture(j, f, isAllowed)
 	}
 	if !j.OfFrames || !j.hasAllowed() {
 		return
@@ -68,6 +67,18 @@ func (a *Allowance) mark(j *Judgement) {
 		isRejected := f.Severity == compare.SeverityVerdict || rejection != nil && slices.ContainsFunc(rejection.Violations, isInSpan)
 		f.onlyDiffers = !isRejected && f.Severity > compare.SeverityNone
 	}
+}
+
+// isAllowedDeparture also asks about the input's own causes, since shrinking keeps only one
+// of two that each make a parser depart.
+func isAllowedDeparture(j *Judgement, f *Finding, isAllowed func(compare.CauseID) bool) bool {
+	isNotAllowed := func(id compare.CauseID) bool { return !isAllowed(id) }
+	if len(f.Causes) == 0 || f.IsUnexplained || slices.ContainsFunc(f.Causes, isNotAllowed) {
+		return false
+	}
+	return !slices.ContainsFunc(j.frames().Causes(), func(cause compare.Finding) bool {
+		return cause.Severity >= f.Severity && isNotAllowed(cause.ID)
+	})
 }
 
 // isIRIButForAllowed lets "iri" and a cause add up, as for the "é" and the brackets of "?é[]".
