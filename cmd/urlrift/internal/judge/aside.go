@@ -99,10 +99,8 @@ func (r *Result) portable(written compare.Value, notes []compare.Note) compare.V
 	switch {
 	case !written.Present || !r.Entry.IsInDocument:
 		return written
-	case r.IsSetAside, slices.Contains(notes, compare.NoteTemplate.Note()):
-		written.Present = false
-	case r.unparsed != nil && r.unparsed.filled == nil:
-		written.Present = false
+	case r.unparsed != nil && r.unparsed.filled == nil, slices.Contains(notes, compare.NoteTemplate.Note()):
+		return compare.Value{}
 	case r.unparsed != nil:
 		spelling, isPortable := r.Comparison.Portable()
 		written.Text, written.Present = r.unparsed.filled.Restore(spelling.Text)

@@ -29,7 +29,7 @@ func count(r *run.Run, j *run.Judgement) Marks {
 	r.Count(j, 1)
 	marks := Marks{Redacted: r.Account.Redacted}
 	if r.Accept != "" {
-		marks.Accepted = new(j.Known && !j.IsOnlyAllowed())
+		marks.Accepted = new(j.Known && j.Accepted)
 	}
 	return marks
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/parsers"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
@@ -26,7 +27,7 @@ func One(c *compare.Result, set parsers.Set, gate *run.Gate) (v Verdict, err err
 	if len(set) == 0 {
 		return v, nil
 	}
-	in := regress.Input{Text: c.Input, Base: compare.Value{Text: c.Base.String(), Present: c.Base != nil}}
+	in := read.InputOf(c.Input, c.Base, "")
 	err = regress.Matrix(set.ByLabel(), slices.Values([]regress.Input{in}), func(only regress.Row) error {
 		j := ofRow(only, gate)
 		if a := only.Answers[set[0].Label]; len(set) == 1 && j.Gap == run.Alone {

@@ -178,7 +178,7 @@ func (t *tally) addFinding(r *Result, f *run.Finding) {
 
 func (t *tally) groupOf(r *Result, f *run.Finding) *Group {
 	switch {
-	case slices.Contains(t.run.Gate.OwnFindings(), f.ID):
+	case t.run.Gate.IsOwnFinding(f.ID):
 		g := t.noted.get(string(f.ID))
 		g.IsNote = true
 		return g

@@ -71,7 +71,7 @@ func (t Target) appendCSV(b []byte, r *judge.Result) []byte {
 		column = strconv.Itoa(rec.Location.Column)
 	}
 	if t.Run.Accept != "" {
-		accepted = strconv.FormatBool(r.Accepted && !r.IsOnlyAllowed())
+		accepted = strconv.FormatBool(r.Accepted)
 	}
 	if r.IsSetAside {
 		setAside = "true"

@@ -130,7 +130,7 @@ func openRecords(t Target) reportOutput {
 		record := r.Record()
 		b = record.AppendJSONMembers(append(b, '{'))
 		if hasAcceptFile {
-			b = strconv.AppendBool(append(b, `,"accepted":`...), r.Accepted && !r.IsOnlyAllowed())
+			b = strconv.AppendBool(append(b, `,"accepted":`...), r.Accepted)
 		}
 		if r.IsSetAside {
 			b = append(b, `,"set_aside":true`...)

@@ -34,7 +34,9 @@ func (s *source) address() *compare.Base {
 	return compare.NewBase(address)
 }
 
-func (s *source) noteStandIn() {
+// startDocument is called once a file is known to be one.
+func (s *source) startDocument() {
+	s.isDocument = true
 	if s.Base == nil {
 		s.add(Entry{Note: "documents are given the address " + standIn.String() + "; --base names the real one"})
 	}

@@ -44,8 +44,12 @@ func (e *Entry) Compare() compare.Result { return compare.CompareEncoded(e.Input
 
 // ForParser is the input as a parser under test gets it. It outlives the entry.
 func (e *Entry) ForParser() regress.Input {
-	base := compare.Value{Text: e.Base.String(), Present: e.Base != nil}
-	return regress.Input{Text: strings.Clone(e.Input), Base: base, Source: e.Place.String()}
+	return InputOf(strings.Clone(e.Input), e.Base, e.Place.String())
+}
+
+// InputOf has a parsed base as text. The base may be nil.
+func InputOf(text string, base *compare.Base, source string) regress.Input {
+	return regress.Input{Text: text, Base: compare.Value{Text: base.String(), Present: base != nil}, Source: source}
 }
 
 // A Place is where an entry stands.

@@ -21,23 +21,33 @@ func readJSON(s *source) error {
 		return readJSONDocument(s)
 	}
 	columns := s.jsonColumns()
-	// Until each key has been met, batches are gone through here, so that the end knows.
-	hasEntries, send := false, s.send
-	s.send = func(batch Batch) {
-		if columns.missing() != "" {
-			batch.Each(func(e *Entry) { hasEntries = hasEntries || e.Problem == "" && e.Note == "" })
-		}
-		send(batch)
-	}
-	err := s.eachJSONValue(func() decoder {
+	newDecoder := func() decoder {
 		records := &recordDecoder{columns: columns, maskPlace: s.Redactor.Level.Text, bases: baseCache{mapsIRIs: s.BaseColumn != ""}}
 		return records.decode
+	}
+	hasEntries := false
+	lacksAKey := func() bool { return columns.missing() != "" }
+	err := s.watchJSONValues(newDecoder, lacksAKey, func(e *Entry) {
+		hasEntries = hasEntries || e.Problem == "" && e.Note == ""
 	})
-	s.flush()
 	if err == nil && hasEntries {
 		return columns.checkAllFound()
 	}
 	return err
+}
+
+// watchJSONValues is eachJSONValue for a file that may fail for a key which it never has.
+// Batches are decoded later, so while isInDoubt, each is also gone through here.
+func (s *source) watchJSONValues(newDecoder func() decoder, isInDoubt func() bool, see func(*Entry)) error {
+	send := s.send
+	s.send = func(batch Batch) {
+		if isInDoubt() {
+			batch.Each(see)
+		}
+		send(batch)
+	}
+	defer s.flush()
+	return s.eachJSONValue(newDecoder)
 }
 
 func (s *source) isNamedAsJSONLines() bool {

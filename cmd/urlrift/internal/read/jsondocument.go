@@ -58,7 +58,6 @@ func (s *source) isOneJSONDocument() bool {
 }
 
 func readJSONDocument(s *source) error {
-	s.isDocument = true
 	return s.readDocument(jsonGrowth, func(d *document) {
 		columns := s.jsonColumns()
 		root := gjson.Parse(d.text)

@@ -49,18 +49,10 @@ func (s *source) logOrigin() (string, error) {
 // readJSONLog fails if every entry is a server message, as with a misspelt --column.
 func (s *source) readJSONLog(log logDecoder) error {
 	hasMessages, hasOthers := false, false
-	send := s.send
-	s.send = func(batch Batch) {
-		if !hasOthers {
-			batch.Each(func(e *Entry) {
-				hasMessages = hasMessages || e.Skipped == accesslog.ServerMessage
-				hasOthers = hasOthers || e.Skipped != accesslog.ServerMessage && e.Note == ""
-			})
-		}
-		send(batch)
-	}
-	err := s.eachJSONValue(log.newDecoder)
-	s.flush()
+	err := s.watchJSONValues(log.newDecoder, func() bool { return !hasOthers }, func(e *Entry) {
+		hasMessages = hasMessages || e.Skipped == accesslog.ServerMessage
+		hasOthers = hasOthers || e.Skipped != accesslog.ServerMessage && e.Note == ""
+	})
 	if err == nil && hasMessages && !hasOthers {
 		return fmt.Errorf("no entry has the key %q; name that of the request target with --column", log.column)
 	}

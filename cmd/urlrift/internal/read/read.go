@@ -88,9 +88,7 @@ func (s *source) open() error {
 		s.raw = bufio.NewReaderSize(unzipped, blockSize)
 	}
 	s.decode("")
-	format := s.Format.Definition()
-	s.isDocument = format.IsDocument
-	return format.read(s)
+	return s.Format.Definition().read(s)
 }
 
 // failure is the entry for an error that ends the file.

@@ -144,7 +144,7 @@ func (r *xmlReader) startRoot(root *xmlElement) error {
 		}
 		return err
 	}
-	r.noteStandIn()
+	r.startDocument()
 	return nil
 }
 

@@ -34,7 +34,6 @@ var quotedText = regexp.MustCompile(" ?('[^' ]{2,}'|\"[^\" ]{2,}\"|`[^`]{2,}`)")
 
 // readYAML reads each of a file's documents as the JSON that it stands for.
 func readYAML(s *source) error {
-	s.isDocument = true
 	return s.readDocument(yamlGrowth, func(d *document) {
 		if err := d.yieldYAML(s.jsonColumns()); err != nil {
 			d.yield(&Entry{Place: s.line(0), Failure: quotedText.ReplaceAllString(err.Error(), "")})

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/compare"
@@ -46,19 +47,25 @@ var iriCauses = []compare.CauseID{"non-ascii", "unicode-host"}
 
 // mark says of each finding whether it is allowed.
 func (a *Allowance) mark(j *Judgement) {
-	if !a.IsSet() || j.Gap == Fault || j.Gap.cannotBeAccepted() {
+	if !a.IsSet() || len(j.Findings) == 0 || j.Gap == Fault || j.Gap.cannotBeAccepted() {
 		return
 	}
+	frames := sync.OnceValue(j.frames)
+	isAllowedIRI := sync.OnceValue(func() bool { return agreesAsURI(frames()) || a.isIRIButForAllowed(frames()) })
 	isAllowed := func(id compare.CauseID) bool {
-		return slices.Contains(a.causes, id) || a.iri && slices.Contains(iriCauses, id) && (agreesAsURI(j.frames()) || a.isIRIButForAllowed(j.frames()))
+		return slices.Contains(a.causes, id) || a.iri && slices.Contains(iriCauses, id) && isAllowedIRI()
 	}
 	for i := range j.Findings {
 		f := &j.Findings[i]
-		f.Allowed = isAllowed(f.ID) || isAllowedDeparture(j, f, isAllowed)
+		f.Allowed = isAllowed(f.ID) || isAllowedDeparture(f, frames, isAllowed)
 	}
-	if !j.OfFrames || !j.hasAllowed() {
-		return
+	if j.OfFrames && j.hasAllowed() {
+		markWhatOnlyDiffers(j)
 	}
+}
+
+// markWhatOnlyDiffers is for an input whose outcome may be that of an allowed cause.
+func markWhatOnlyDiffers(j *Judgement) {
 	_, err := rfc.Parse(j.Input.Text)
 	rejection, _ := errors.AsType[*rfc.SyntaxError](err)
 	for i := range j.Findings {
@@ -71,12 +78,12 @@ func (a *Allowance) mark(j *Judgement) {
 
 // isAllowedDeparture also asks about the input's own causes, since shrinking keeps only one
 // of two that each make a parser depart.
-func isAllowedDeparture(j *Judgement, f *Finding, isAllowed func(compare.CauseID) bool) bool {
+func isAllowedDeparture(f *Finding, frames func() *compare.Result, isAllowed func(compare.CauseID) bool) bool {
 	isNotAllowed := func(id compare.CauseID) bool { return !isAllowed(id) }
 	if len(f.Causes) == 0 || f.IsUnexplained || slices.ContainsFunc(f.Causes, isNotAllowed) {
 		return false
 	}
-	return !slices.ContainsFunc(j.frames().Causes(), func(cause compare.Finding) bool {
+	return !slices.ContainsFunc(frames().Causes(), func(cause compare.Finding) bool {
 		return cause.Severity >= f.Severity && isNotAllowed(cause.ID)
 	})
 }

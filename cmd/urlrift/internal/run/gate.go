@@ -66,15 +66,12 @@ func (g *Gate) String() string { return strings.Join(g.words, ",") }
 func (*Gate) Type() string { return "LIST" }
 
 // IsSet reports whether there is a gate.
-func (g *Gate) IsSet() bool { return g.HasList() || g.Require != "" }
-
-// HasList reports whether --fail-on is given.
-func (g *Gate) HasList() bool { return len(g.words) > 0 }
+func (g *Gate) IsSet() bool { return len(g.words) > 0 || g.Require != "" }
 
 // flags is the gate as it was given.
 func (g *Gate) flags() string {
 	var flags []string
-	if g.HasList() {
+	if len(g.words) > 0 {
 		flags = append(flags, "--fail-on "+g.String())
 	}
 	if g.Require != "" {
@@ -93,6 +90,11 @@ func (g *Gate) Names(outcome compare.Outcome) bool { return slices.Contains(g.ou
 
 // NamesNote reports whether the gate lists a note.
 func (g *Gate) NamesNote(id compare.NoteID) bool { return slices.Contains(g.notes, id) }
+
+// IsOwnFinding reports whether an id is one of [Gate.OwnFindings].
+func (g *Gate) IsOwnFinding(id compare.CauseID) bool {
+	return g.NamesNote(compare.NoteID(id)) || g.Require != "" && id == g.Require.FindingID()
+}
 
 // OwnFindings has the ids of the findings that only this gate makes: notes, and a requirement.
 func (g *Gate) OwnFindings() (ids []compare.CauseID) {
@@ -122,8 +124,7 @@ func (g *Gate) tripsOn(j *Judgement, f *Finding) bool {
 	if f.Allowed {
 		return false
 	}
-	isRequired := g.Require != "" && f.ID == g.Require.FindingID()
-	isNamed := func(id compare.CauseID) bool { return slices.Contains(g.causes, id) || g.NamesNote(compare.NoteID(id)) }
+	isNamed := func(id compare.CauseID) bool { return slices.Contains(g.causes, id) }
 	isGraveEnough := len(g.severities) > 0 && f.Severity >= slices.Min(g.severities)
 	// Nobody knows where a parser goes that gave no answer.
 	tripsAnyGate := j.Gap == Fault || j.Gap.cannotBeAccepted()
@@ -131,5 +132,5 @@ func (g *Gate) tripsOn(j *Judgement, f *Finding) bool {
 	if f.onlyDiffers {
 		outcome = compare.Differ
 	}
-	return isRequired || isGraveEnough || g.Names(outcome) || isNamed(f.ID) || slices.ContainsFunc(f.Causes, isNamed) || tripsAnyGate && g.IsSet()
+	return g.IsOwnFinding(f.ID) || isGraveEnough || g.Names(outcome) || isNamed(f.ID) || slices.ContainsFunc(f.Causes, isNamed) || tripsAnyGate && g.IsSet()
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/template"
 	"github.com/urlrift/urlrift/compare"
-	"github.com/urlrift/urlrift/compare/regress"
 )
 
 // A HostCount is how many divergent inputs have one host.
@@ -37,7 +36,7 @@ func (r *Run) CountHost(c *compare.Result, source string) {
 	if c.WHATWG.Valid() {
 		host, _ = c.WHATWG.Host()
 	}
-	plain := regress.Input{Text: c.Input, Base: compare.Value{Text: c.Base.String(), Present: c.Base != nil}, Source: source}
+	plain := read.InputOf(c.Input, c.Base, source)
 	if r.Redactor.Input(plain) != plain {
 		record := r.Redactor.Record(c, source)
 		host = record.RFC.Components[compare.Host].Text

@@ -26,7 +26,7 @@ type Judgement struct {
 
 	// [Run.Weigh] sets these.
 	Known    bool // it has findings, and each is allowed or in the accept file
-	Accepted bool // it has findings, and each is allowed or accepted
+	Accepted bool // it has findings that are not allowed, and all of those are accepted
 	Trips    bool
 }
 
@@ -89,8 +89,8 @@ func (j *Judgement) hasAllowed() bool {
 	return slices.ContainsFunc(j.Findings, func(f Finding) bool { return f.Allowed })
 }
 
-// IsOnlyAllowed reports whether it has findings, and all are allowed.
-func (j *Judgement) IsOnlyAllowed() bool {
+// isOnlyAllowed reports whether it has findings, and all are allowed.
+func (j *Judgement) isOnlyAllowed() bool {
 	return len(j.Findings) > 0 && !slices.ContainsFunc(j.Findings, func(f Finding) bool { return !f.Allowed })
 }
 
@@ -118,6 +118,7 @@ func (r *Run) Weigh(j *Judgement) {
 		j.Accepted = j.Accepted && (f.Allowed || f.Accepted)
 		j.Trips = j.Trips || f.Trips
 	}
+	j.Accepted = j.Accepted && !j.isOnlyAllowed()
 }
 
 // Count takes each input once it has been weighed, on one goroutine at a time.
@@ -139,7 +140,7 @@ func (r *Run) Count(j *Judgement, times int) {
 		return
 	}
 	// The judges of parsers list what --update adds, and so that is not among the accepted.
-	if (j.Known || j.Accepted && j.OfFrames) && !j.IsOnlyAllowed() {
+	if j.Accepted && (j.Known || j.OfFrames) {
 		r.Account.Accepted += times
 	}
 	if j.Compared != nil {
