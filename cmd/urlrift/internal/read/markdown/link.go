@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"sort"
+	"sync"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -28,11 +29,16 @@ type (
 	}
 )
 
+// The patterns with long repeats are compiled when first used, and not at every start.
 var (
-	wikiBrackets = regexp.MustCompile(`^(!?\[\[[^][<\n]{1,300}\]\])([^([]|$)`)
+	wikiBrackets = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(!?\[\[[^][<\n]{1,300}\]\])([^([]|$)`)
+	})
 	// spacedDestination can lead elsewhere only with a backslash or an escaped dot.
-	spacedDestination = regexp.MustCompile(`^\]\(([^()"'\n]{0,300}(?:\\|%2[Ee])[^()"'\n]{0,300}?)(?:\s+["'][^()\n]{0,300})?\)`)
-	openBracketsKey   = parser.NewContextKey()
+	spacedDestination = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^\]\(([^()"'\n]{0,300}(?:\\|%2[Ee])[^()"'\n]{0,300}?)(?:\s+["'][^()\n]{0,300})?\)`)
+	})
+	openBracketsKey = parser.NewContextKey()
 )
 
 // maxOpenBrackets keeps each "]" from costing a pass over all that the outer ones hold. A
@@ -46,7 +52,7 @@ func (p linkParser) Parse(parent ast.Node, block text.Reader, context parser.Con
 		context.Set(openBracketsKey, max(open-1, 0))
 		return p.parseClosing(parent, block, context, open > 0)
 	}
-	if wiki := wikiBrackets.FindSubmatch(rest); wiki != nil && open == 0 {
+	if wiki := wikiBrackets().FindSubmatch(rest); wiki != nil && open == 0 {
 		block.Advance(len(wiki[1]))
 		return &wikiLink{offset: position.Start}
 	}
@@ -71,7 +77,7 @@ func (p linkParser) parseClosing(parent ast.Node, block text.Reader, context par
 	if !isOpen || !bytes.HasPrefix(rest, []byte("](")) {
 		return nil
 	}
-	spaced := spacedDestination.FindSubmatch(rest)
+	spaced := spacedDestination().FindSubmatch(rest)
 	if spaced == nil {
 		return nil
 	}

@@ -5,6 +5,7 @@ package template
 import (
 	"regexp"
 	"strings"
+	"sync"
 )
 
 // A Span is where a placeholder stands in a text.
@@ -101,9 +102,12 @@ func Tags(text string) (spans []Span) {
 	return spans
 }
 
+// The patterns with long repeats are compiled when first used, and not at every start.
 var (
 	// field is a name in braces, as in RFC 6570, OpenAPI, Svelte and format strings.
-	field = regexp.MustCompile(`^\{ ?[+#./;?&*$]?[\pL\w][\pL\w.,*/?-]{0,80} ?\}`)
+	field = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^\{ ?[+#./;?&*$]?[\pL\w][\pL\w.,*/?-]{0,80} ?\}`)
+	})
 	// typedField is a route's, which is a whole segment.
 	typedField = regexp.MustCompile(`^\{\w{1,40}:\w{1,40}\}`)
 	guid       = regexp.MustCompile(`^\{[[:xdigit:]]{8}-[[:xdigit:]]{4}-`)
@@ -114,8 +118,10 @@ var (
 	// verb is one of printf's, or of gettext's with a name.
 	verb = regexp.MustCompile(`^(%(?:\(\w{1,60}\))?[sqvd])(?:$|[^\pL\pN])`)
 	// escapedTag is one that was not rendered, and that a Markdown renderer then escaped.
-	escapedTag = regexp.MustCompile(`^(?i)%7B%(7B|25)([\w.()-]|%[[:xdigit:]]{2}){1,200}?%(7D|25)%7D`)
-	escape     = regexp.MustCompile(`^%[[:xdigit:]]{2}`)
+	escapedTag = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?i)%7B%(7B|25)([\w.()-]|%[[:xdigit:]]{2}){1,200}?%(7D|25)%7D`)
+	})
+	escape = regexp.MustCompile(`^%[[:xdigit:]]{2}`)
 )
 
 // placeholderLength is the length of the placeholder at an offset of a link, or 0.
@@ -134,7 +140,7 @@ func placeholderLength(link string, at int) int {
 	case at > 0 && link[at-1] == '/' && typedField.MatchString(text):
 		return len(typedField.FindString(text))
 	}
-	return len(field.FindString(text))
+	return len(field().FindString(text))
 }
 
 // endsInsidePlaceholder reports whether a quote or a space has cut short the one that text starts with.
@@ -147,7 +153,7 @@ func endsInsidePlaceholder(text string, startsLink bool) bool {
 // percentLength is the length of a placeholder that starts with "%", or 0.
 func percentLength(text string, followsDigit bool) int {
 	if strings.HasPrefix(text, "%7") {
-		return len(escapedTag.FindString(text))
+		return len(escapedTag().FindString(text))
 	}
 	if len(text) > 3 && text[3] == '%' && escape.MatchString(text) {
 		return 0 // the commonest case, and none
