@@ -69,7 +69,7 @@ func checkHeadline(c *judge.Check) string {
 		return fmt.Sprintf("Drift on %s of %s, in %s (old -> new).", screen.Number(c.Drifts.Len()), total, screen.Count(len(c.Groups), "group"))
 	case c.Shortfall != "":
 		return "None of " + total + " could be compared."
-	case c.Accepted > 0:
+	case c.Accepted > 0 || c.Allowed > 0:
 		return "No new drift on " + total + "."
 	}
 	return "No drift on " + total + "."
@@ -138,6 +138,7 @@ func writeCheckJSON(t Target, c *judge.Check) error {
 	put(s, "faults", c.ByGap[run.Fault])
 	put(s, "drifted", c.Drifts.Len())
 	put(s, "accepted", c.Accepted)
+	put(s, "allowed", c.Allowed)
 	put(s, "gone", c.StaleDepartures)
 	put(s, "redacted", c.Redacted)
 	put(s, "hints", c.Hints)

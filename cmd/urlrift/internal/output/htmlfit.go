@@ -50,7 +50,10 @@ type fitter struct {
 // findings; the others that are graver than spelling, then their further places; the
 // same for spelling; and both readings of each.
 func fitFindings(t *template.Template, s *judge.Report, room int) (keptFindings, error) {
-	groups := slices.Concat(s.Causes, s.Rejected, s.Refused)
+	var groups []*judge.Group
+	for _, section := range sections(s) {
+		groups = append(groups, section.Groups...)
+	}
 	var all []*candidate
 	for _, g := range groups {
 		for index, e := range g.Examples {
