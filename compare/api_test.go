@@ -15,6 +15,31 @@ import (
 	"github.com/urlrift/urlrift/whatwg"
 )
 
+func TestWithin(t *testing.T) {
+	for _, tc := range []struct {
+		input string
+		limit compare.Severity
+		href  string
+		err   compare.DivergenceError
+	}{
+		{input: "http://h/wiki/Köln?a[]=1", limit: compare.SeverityVerdict, href: "http://h/wiki/K%C3%B6ln?a[]=1"},
+		{input: "http://0x7f.1/", limit: compare.SeverityDestination, href: "http://127.0.0.1/"},
+		{"http://h/wiki/Köln", compare.SeverityContent, "", compare.DivergenceError{Severity: compare.SeverityVerdict, Cause: "non-ascii", Start: 15, End: 17}},
+		{`http://h/é/%2e%2e/`, compare.SeverityVerdict, "", compare.DivergenceError{Severity: compare.SeverityPath, Cause: "escaped-dot-segments", Start: 12, End: 18}},
+		{"http://h:65536/", compare.SeverityDestination, "", compare.DivergenceError{Severity: compare.SeverityVerdict, Cause: "port-range", Start: 9, End: 14}},
+		{"http://a b/", compare.SeverityDestination, "", compare.DivergenceError{Start: 8, End: 8}},
+	} {
+		u, err := compare.Within(tc.input, nil, tc.limit)
+		var got compare.DivergenceError
+		if e, ok := errors.AsType[*compare.DivergenceError](err); ok {
+			got = compare.DivergenceError{Severity: e.Severity, Cause: e.Cause, Start: e.Start, End: e.End}
+		}
+		if u.String() != tc.href || got != tc.err || (err == nil) != (tc.href != "") {
+			t.Errorf("%q within %s: got %q, %#v", tc.input, tc.limit, u, err)
+		}
+	}
+}
+
 func TestUnambiguous(t *testing.T) {
 	for _, tc := range []struct{ input, base, want string }{
 		{"HTTP://A.example:80", "", "http://a.example/"},

@@ -51,6 +51,9 @@ var compareCommand = command{
 			if err != nil {
 				return err
 			}
+			if len(set) > 0 && encoding != whatwg.UTF8 {
+				p.Warn("the parsers are not told the encoding, so they read each query as UTF-8")
+			}
 			list := make([]output.Comparison, len(args))
 			tripped := false
 			for i, input := range args {

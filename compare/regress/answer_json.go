@@ -86,8 +86,8 @@ func answerFrom(keys answerKeys) (Answer, error) {
 	}
 	a.Valid = valid == "true"
 	a.Fields = Fields{}
-	if _, err := strconv.Atoi(string(keys["port"])); err == nil {
-		keys["port"] = strconv.AppendQuote(nil, string(keys["port"]))
+	if port := textOf(keys["port"]); port != "" && keys["port"][0] != '"' { // a number, of any size
+		keys["port"] = strconv.AppendQuote(nil, port)
 	}
 	for _, field := range allFields {
 		if raw, ok := keys[string(field)]; ok {

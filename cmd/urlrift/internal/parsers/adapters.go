@@ -46,12 +46,7 @@ func openPython(timeout time.Duration) (*Parser, error) {
 		return nil, err
 	}
 	// -I keeps a file in the current folder from standing in for a module.
-	p, err := adapter(version, timeout, "python3", "-I", "-c", pythonAdapter)
-	if err != nil {
-		return nil, err
-	}
-	p.AdapterRevision = 1
-	return p, nil
+	return adapter(version, timeout, "python3", "-I", "-c", pythonAdapter)
 }
 
 func openCurl(timeout time.Duration) (*Parser, error) {

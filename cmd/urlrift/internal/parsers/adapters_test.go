@@ -48,6 +48,8 @@ var plainInputs = []regress.Input{
 var departsOnPlainInputs = map[parsers.Name][]string{
 	// It wants "//" after a scheme, and decodes a host.
 	"curl": {"urn:a:b", "mailto:a@b.example?subject=c#d", "x://A%C3%A9:0/"},
+	// getHost has no name that RFC 2396 does not allow a server.
+	"java": {"http://a_b.example:81/", "http://u:p@a_b.example/", "x://A%C3%A9:0/"},
 	// It looks for a host after any scheme, and ends one at "%".
 	"node-legacy": {"urn:a:b", "mailto:a@b.example?subject=c#d", "x://A%C3%A9:0/"},
 }
@@ -89,7 +91,7 @@ var traps = map[parsers.Name][]trap{
 		{"http://h:x/", "", `{"valid":false}`},
 	},
 	"java": {
-		{"http://u@a_b.example:080/", "", `{"userinfo":"u","host":"a_b.example","port":"080"}`},
+		{"http://u@a_b.example:080/", "", `{"userinfo":null,"host":null,"port":null}`},
 		{"http://[::1]:080/", "", `{"host":"[::1]","port":"080"}`},
 		{"urn:a:b?c?d#e", "", `{"host":null,"path":"a:b","query":"c?d","fragment":"e"}`},
 		{"b", "http://h:/a", `{"href":"http://h/b","port":null}`},
@@ -102,6 +104,8 @@ var traps = map[parsers.Name][]trap{
 		{"http://[fe80::1%25eth0]/", "", `{"host":"[fe80::1%25eth0]","port":null}`},
 		{"imap://u:p;auth=x@h/", "", `{"userinfo":"u:p;auth=x"}`},
 		{"http://%FF/", "", `{"host":"%FF"}`},
+		{"b.example/x", "", `{"host":"b.example","path":"/x"}`},
+		{"b.example/x", "http://h/", `{"host":"h","path":"/b.example/x"}`},
 	},
 	"ruby": {
 		{"https://h/", "", `{"port":null}`},

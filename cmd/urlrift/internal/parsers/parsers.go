@@ -79,7 +79,7 @@ func Open(name Name, timeout time.Duration) (*Parser, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the parser %s: %w", name, err)
 	}
-	p.Name = name
+	p.Name, p.AdapterRevision = name, BuiltIns[i].adapterRevision
 	return p, nil
 }
 

@@ -14,7 +14,9 @@ type BuiltIn struct {
 	Runs       string
 	Allowances []string
 	Install    Runtime // zero for a parser that runs in this process
-	open       func(timeout time.Duration) (*Parser, error)
+	// adapterRevision rises when the adapter comes to give other answers.
+	adapterRevision int
+	open            func(timeout time.Duration) (*Parser, error)
 }
 
 // A Runtime is what a user must install.
@@ -72,22 +74,22 @@ var BuiltIns = []BuiltIn{
 			"empty or absent host, query and fragment",
 		},
 		Install: Runtime{"Python 3", "python3"},
-		open:    openPython,
+		open:    openPython, adapterRevision: 1,
 	},
 	{
 		Name: "java",
-		Runs: "`java.net.URI` and its `resolve` in `java`",
+		Runs: "`java.net.URI`, with `getHost` and `resolve`, in `java`",
 		Allowances: []string{
-			"userinfo, host and port are cut from the raw authority, even where `getHost` is null",
+			"the port is as written",
 			"an opaque part is the path and query",
 			"empty or absent host and port",
 		},
 		Install: Runtime{"a JDK, 11 or later", "default-jdk-headless"},
-		open:    openJava,
+		open:    openJava, adapterRevision: 1,
 	},
 	{
 		Name: "curl",
-		Runs: "libcurl's `curl_url_set` with `CURLU_NON_SUPPORT_SCHEME`, called from `python3`",
+		Runs: "libcurl's `curl_url_set` with a transfer's `CURLU_GUESS_SCHEME` and `CURLU_NON_SUPPORT_SCHEME`, called from `python3`",
 		Allowances: []string{
 			"the zone is part of the host, and the login options of the userinfo",
 			"a decoded byte that is not UTF-8 is escaped again",
@@ -95,7 +97,7 @@ var BuiltIns = []BuiltIn{
 			"empty or absent host, port, query and fragment",
 		},
 		Install: Runtime{"Python 3 and libcurl, 7.80 or later", "python3 libcurl4"},
-		open:    openCurl,
+		open:    openCurl, adapterRevision: 1,
 	},
 	{
 		Name: "ruby",

@@ -119,7 +119,7 @@ func habitIn(answer regress.Answer, url string, component compare.Component) (ad
 	case field == regress.Host && strings.HasSuffix(got.Text, want.Text+":"+written[compare.Port].Text):
 		return give + ", without the userinfo and the port"
 	case field == regress.Host && got.Text == "" && strings.Contains(want.Text, "_"):
-		return give + ", cut from the authority"
+		return give + ", cut from the authority, unless programs that use the parser get no host either"
 	case field == regress.Path && "/"+got.Text == want.Text:
 		return give + ", with the first slash"
 	case field == regress.Path && strings.HasPrefix(got.Text, want.Text+"?"):

@@ -11,9 +11,7 @@ import java.util.regex.Pattern;
 
 /** java.net.URI. Only the raw getters are used, as the others decode. */
 public class Adapter {
-    // Userinfo, host and port. getHost is null for a name that RFC 2396 does not
-    // allow a server, such as a_b.example, and getPort is a number.
-    static final Pattern AUTHORITY = Pattern.compile("(?s)(?:(.*)@)?(\\[.*\\]|[^:]*)(?::(.*))?");
+    static final Pattern WRITTEN_PORT = Pattern.compile(":(\\d*)$");
 
     public static void main(String[] args) throws IOException {
         BufferedReader lines = new BufferedReader(new InputStreamReader(System.in, UTF_8));
@@ -34,17 +32,12 @@ public class Adapter {
     }
 
     static String read(URI uri) {
-        String userinfo = null, host = null, port = null;
-        if (uri.getRawAuthority() != null) {
-            Matcher authority = AUTHORITY.matcher(uri.getRawAuthority());
-            authority.matches();
-            userinfo = authority.group(1);
-            host = authority.group(2);
-            port = authority.group(3);
-        }
+        // The getters have no host, userinfo or port where RFC 2396 allows no server, as for a_b.example.
+        String port = uri.getPort() < 0 ? null : String.valueOf(uri.getPort());
         // resolve writes a server's port from its number, and so drops an empty one.
-        if (uri.getHost() != null && !uri.getRawSchemeSpecificPart().startsWith("//" + uri.getRawAuthority())) {
-            port = uri.getPort() < 0 ? null : String.valueOf(uri.getPort());
+        if (uri.getHost() != null && uri.getRawSchemeSpecificPart().startsWith("//" + uri.getRawAuthority())) {
+            Matcher written = WRITTEN_PORT.matcher(uri.getRawAuthority());
+            port = written.find() ? written.group(1) : null;
         }
         String path = uri.getRawPath(), query = uri.getRawQuery();
         if (uri.isOpaque()) {
@@ -56,8 +49,8 @@ public class Adapter {
             .add("\"valid\":true")
             .add(member("href", uri.toString()))
             .add(member("scheme", uri.getScheme()))
-            .add(member("userinfo", userinfo))
-            .add(member("host", host))
+            .add(member("userinfo", uri.getRawUserInfo()))
+            .add(member("host", uri.getHost()))
             .add(member("port", port))
             .add(member("path", path))
             .add(member("query", query))

@@ -7,9 +7,9 @@ import sys
 
 # From curl/urlapi.h.
 URL, SCHEME, USER, PASSWORD, OPTIONS, HOST, PORT, PATH, QUERY, FRAGMENT, ZONEID = range(11)
-NON_SUPPORT_SCHEME = 1 << 3
+NON_SUPPORT_SCHEME, GUESS_SCHEME = 1 << 3, 1 << 9
 
-library = ctypes.util.find_library("curl") or ctypes.util.find_library("curl-gnutls")
+library = next(filter(None, map(ctypes.util.find_library, ["curl", "curl-gnutls", "libcurl.dll"])), None)
 if library is None:
     sys.exit("libcurl was not found")
 curl = ctypes.CDLL(library)
@@ -46,9 +46,9 @@ def host(handle):
 
 
 def read(handle, texts):
-    # A second URL set on a handle is resolved against the first.
-    for text in texts:
-        code = curl.curl_url_set(handle, URL, text.encode(), NON_SUPPORT_SCHEME)
+    # A transfer guesses a missing scheme. A second URL is resolved against the first, as a redirect is.
+    for text, guess in zip(texts, [GUESS_SCHEME, 0]):
+        code = curl.curl_url_set(handle, URL, text.encode(), NON_SUPPORT_SCHEME | guess)
         if code != 0:
             return {"valid": False, "error": curl.curl_url_strerror(code).decode()}
     return {
