@@ -51,6 +51,9 @@ var compareCommand = command{
 			if err != nil {
 				return err
 			}
+			if err := gate.Check(len(set)); err != nil {
+				return err
+			}
 			if len(set) > 0 && encoding != whatwg.UTF8 {
 				p.Warn("the parsers are not told the encoding, so they read each query as UTF-8")
 			}

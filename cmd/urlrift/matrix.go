@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/spf13/pflag"
 
@@ -19,6 +20,7 @@ var matrixCommand = command{
 	examples: []string{
 		"urlrift matrix --parser java,curl --fail-on destination links.txt",
 		"urlrift matrix --parser chromium --exec ./mine --redact access.log",
+		"urlrift matrix --builtin --parser python,curl --fail-on two-hosts",
 		"urlrift matrix --parser all",
 	},
 	declare: func(flags *pflag.FlagSet) action {
@@ -26,22 +28,33 @@ var matrixCommand = command{
 		f := newRunFlags(flags, output.Matrix.Names(), store.Departures)
 		gateFlag(flags, &f.Gate)
 		f.addMinSeverity()
+		builtIn := flags.Bool("builtin", false, "ask about probe's built-in inputs in place of files, and shrink them")
 		return func(p *process.Process, args []string) error {
 			if tested.count() == 0 {
 				return errors.New("matrix needs --parser A,B or --exec COMMAND")
 			}
+			if *builtIn && len(args) > 0 {
+				return fmt.Errorf("--builtin takes no files, but got %s", args[0])
+			}
+			inputs := judge.Examples
+			if *builtIn {
+				inputs = probeInputs(*f.format)
+			}
 			return f.do(p, func(r *run.Run) error {
-				if err := input.readFilesOr(judge.Examples, r, args); err != nil {
+				if err := input.readFilesOr(inputs, r, args); err != nil {
 					return err
 				}
 				set, err := tested.openAll(p, f.redact)
 				if err != nil {
 					return err
 				}
-				if r.HasFiles() && len(set) == 1 {
+				if err := r.Gate.Check(len(set)); err != nil {
+					return err
+				}
+				if (r.HasFiles() || *builtIn) && len(set) == 1 {
 					p.Warn("one parser has none to differ from: add another, such as rfc or whatwg")
 				}
-				return run.Do(r, judge.Matrix(set), output.Matrix.Open(*f.format, output.Target{Run: r}))
+				return run.Do(r, judge.Matrix(set, *builtIn), output.Matrix.Open(*f.format, output.Target{Run: r}))
 			})
 		}
 	},

@@ -51,18 +51,19 @@ func (c *probe) run(p *process.Process, args []string) error {
 		return errors.New("probe needs --parser NAME or --exec COMMAND")
 	case *c.expect != "" && *c.against != "":
 		return errors.New("give --expect or --against, not both")
-	case *c.expect == "" && (c.Gate.IsSet() || c.Accept != ""):
-		return errors.New("--fail-on and --accept need --expect rfc or --expect whatwg")
+	case *c.expect == "" && (c.Gate.IsSet() || c.Accept != "" || c.Gate.Allow.IsSet()):
+		return errors.New("--fail-on, --allow and --accept need --expect rfc or --expect whatwg")
+	case *c.format == output.WPT && *c.expect != regress.WHATWG:
+		return errors.New("--format wpt needs --expect whatwg")
+	}
+	if err := c.Gate.Check(1); err != nil {
+		return err
 	}
 	return c.do(p, func(r *run.Run) error { return c.judge(r, args) })
 }
 
 func (c *probe) judge(r *run.Run, args []string) error {
-	builtIn := study.ProbeInputs
-	if *c.format == output.Text || *c.format == output.Markdown {
-		builtIn = withoutSources(builtIn)
-	}
-	if err := c.input.readFilesOr(builtIn, r, args); err != nil {
+	if err := c.input.readFilesOr(probeInputs(*c.format), r, args); err != nil {
 		return err
 	}
 	tested, err := c.tested.openOne(r, nil)
@@ -79,10 +80,13 @@ func (c *probe) judge(r *run.Run, args []string) error {
 	return run.Do(r, judge.Migrate(tested, other), output.Migration.Open(*c.format, output.Target{Run: r}))
 }
 
-// withoutSources leaves out the families of built-in inputs, which are no places to go to.
-func withoutSources(inputs iter.Seq[regress.Input]) iter.Seq[regress.Input] {
+// probeInputs has the families of the built-in inputs only for programs, as they are no places to go to.
+func probeInputs(format output.Format) iter.Seq[regress.Input] {
+	if format != output.Text && format != output.Markdown {
+		return study.ProbeInputs
+	}
 	return func(yield func(regress.Input) bool) {
-		for in := range inputs {
+		for in := range study.ProbeInputs {
 			in.Source = ""
 			if !yield(in) {
 				return

@@ -34,6 +34,9 @@ var reportCommand = command{
 		flags.IntVar(&f.Jobs, "jobs", 0, "use `N` workers (default one a CPU)")
 		return func(p *process.Process, args []string) error {
 			f.Gate.Require = *required
+			if err := f.Gate.Check(0); err != nil {
+				return err
+			}
 			for _, id := range *causes {
 				if _, err := lookUpCause(id); err != nil {
 					return err

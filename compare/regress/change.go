@@ -156,3 +156,56 @@ func lostFields(before, after Answer) (list []Change) {
 	}
 	return list
 }
+
+// Title says what has become of the field, as in "host changed" or "newly rejected".
+func (c Change) Title() string {
+	frame, field := c.Field.cutFrame()
+	what := string(field) + " changed"
+	switch {
+	case field == validField && c.New.Text == "true":
+		what = "newly accepted"
+	case field == validField:
+		what = "newly rejected"
+	case field == skipField:
+		what = "newly skipped"
+	case field == faultField && c.New.Present:
+		what = "a new " + c.New.Text
+	case field == faultField:
+		what = "no longer a " + c.Old.Text
+	case c.Lost:
+		what = string(field) + " no longer given"
+	case c.Severity == compare.SeveritySpelling:
+		what = string(field) + " respelled"
+	case !c.New.Present:
+		what = string(field) + " dropped"
+	case !c.Old.Present:
+		what = string(field) + " added"
+	}
+	if frame != "" {
+		return string(frame) + ": " + what
+	}
+	return what
+}
+
+// RepeatsOthers is true of a change that follows from others, as that of an href does.
+func (c Change) RepeatsOthers() bool {
+	_, field := c.Field.cutFrame()
+	return slices.Contains([]Field{Href, RequestTarget, "outcome", "severity"}, field)
+}
+
+// Title is that of the gravest change that does not repeat others. The drift must have one.
+func (d Drift) Title() string { return mainChange(d.Changes).Title() }
+
+func mainChange(list []Change) Change {
+	i := slices.IndexFunc(list, func(c Change) bool { return !c.RepeatsOthers() })
+	return list[max(i, 0)]
+}
+
+// cutFrame cuts a field of a baseline of both frames, such as "whatwg.host".
+func (f Field) cutFrame() (Frame, Field) {
+	frame, field, found := strings.Cut(string(f), ".")
+	if !found {
+		return "", f
+	}
+	return Frame(frame), Field(field)
+}

@@ -1,136 +1,269 @@
 package regress
 
 import (
-	"fmt"
+	"slices"
 
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress/internal/plain"
 )
 
 const (
-	// A run shrinks its first departures, and after those a few of each likeness.
-	// A fault is always one of a few, since each try may restart the program.
-	firstShrunk      = 5000
-	shrunkOfLikeness = 3
-	// maxLikenesses bounds the memory and the work of grouping.
-	maxLikenesses = 2000
+	// A run shrinks its first departures, and after those only one that no minimal input
+	// accounts for. Of a fault it shrinks fewer, since each try may restart the program.
+	firstShrunk       = 5000
+	firstFaultsShrunk = 3
+	// mostShrunk bounds the time and the memory.
+	mostShrunk = 20_000
+	// mostOfOneInput bounds the search for an input's other departures.
+	mostOfOneInput = 8
 )
 
 // A witness is a minimal input, and stands for the inputs that shrink to it.
 type witness struct {
 	*finding
-	// first is the shortest of those inputs, with its Minimal.
-	first  Observation
-	count  int
-	effect effect
-	cause  compare.CauseID // under which it is grouped, if any
+	// needs has the features without which an input is not like it.
+	needs []plain.Feature
+	// isKnown says that it is, or was shrunk from, a known departure.
+	isKnown bool
+
+	// count is of the inputs that are grouped by it, and further of those that have it as
+	// a further departure. first is the shortest, with its Minimal.
+	count, further int
+	first          Observation
 }
 
-// A likeness is what can be told of a departure without shrinking it.
-type likeness struct {
+// A kindOfBug is what can be told of a departure without shrinking it.
+type kindOfBug struct {
 	way
-	causes   string
-	message  string
-	oddParts string
-}
-
-// alike is the departures of one likeness.
-type alike struct {
-	shrunk    int
-	commonest *witness
+	message string
 }
 
 // departures gathers a run's departures by their minimal input.
 type departures struct {
-	shrinker  shrinker
-	shrunk    int
+	Prober
+	shrinker shrinker
+	grouper  Grouper
+
 	witnesses []*witness
 	byInput   map[Input]*witness
-	alike     map[likeness]*alike
-	census    map[plain.Oddity]int // of all inputs, whether they depart or not
+	byKind    map[kindOfBug][]*witness
+	shrunk    int
+	ofKind    map[kindOfBug]int // how many were shrunk
+	// wouldClear counts the inputs that would be allowed, by the one word that it takes.
+	wouldClear map[Allowable]int
 }
 
-func newDepartures(p Parser, expect Frame) *departures {
+func newDepartures(pr Prober, p Parser) *departures {
+	judge := func(t *trial) *finding { return findingOf(t, pr.Expect) }
 	return &departures{
-		shrinker: shrinker{parser: p, expect: expect},
-		byInput:  map[Input]*witness{},
-		alike:    map[likeness]*alike{},
-		census:   map[plain.Oddity]int{},
+		Prober: pr, shrinker: shrinker{parsers: []Parser{p}, judge: judge},
+		byInput: map[Input]*witness{}, byKind: map[kindOfBug][]*witness{}, ofKind: map[kindOfBug]int{}, wouldClear: map[Allowable]int{},
 	}
 }
 
-// add takes every input of the run. Of one that departs, it sets Minimal and Known.
-func (d *departures) add(f *finding, isKnown func(Observation) bool) error {
-	for _, o := range odditiesOf(f.Input) {
-		d.census[o]++
-	}
+// add takes every input of the run. Of one that departs, it sets Minimal, Allowed and Known.
+func (d *departures) add(f *finding) error {
 	if f.Departure == nil {
+		if f.Follows != NotProbed && f.Follows != SkippedInput && !f.Undecided {
+			d.grouper.AddSteady(f.Input, f.Answer.Valid)
+		}
 		return nil
 	}
-	others := d.alikeOf(f)
-	minimal := f
-	shrink := func() (err error) {
-		if f.Minimal != nil || f.Answer.Fault == Hang { // each try would take a timeout
-			return nil
-		}
-		d.shrunk++
-		others.shrunk++
-		minimal, err = d.shrinker.shrink(f)
-		if err == nil {
-			f.Minimal = &minimal.Observation
-		}
+	shrunkBefore := d.shrunk
+	all, err := d.witnessesOf(f)
+	if err != nil {
 		return err
 	}
-	if others.shrunk < shrunkOfLikeness || d.shrunk < firstShrunk && f.Answer.Fault == "" {
-		if err := shrink(); err != nil {
-			return err
+	groupBy := func(w *witness) {
+		f.witness = w
+		if d.shrunk > shrunkBefore {
+			f.Minimal = &w.Observation
 		}
 	}
-	f.Known = isKnown != nil && isKnown(f.Observation)
-	if f.Known {
+	groupBy(all[0])
+	if allows(d.Allow, f, all) {
+		f.Allowed = true
 		return nil
 	}
-	if f.Minimal == nil && others.commonest != nil && f.Answer.Fault != Hang {
-		others.commonest.count++
-		return nil
-	}
-	if err := shrink(); err != nil { // it may be the first of its likeness that is not known
+	left, err := d.notAllowed(f, all)
+	if err != nil {
 		return err
 	}
-	w := d.addWitness(minimal, f.Observation)
-	if others.commonest == nil || w.count > others.commonest.count {
-		others.commonest = w
+	groupBy(left[0])
+	if left[0] != all[0] {
+		f.Severity = slices.MaxFunc(left, func(a, b *witness) int { return int(a.Severity) - int(b.Severity) }).Severity
+	}
+	if f.Known = d.isKnown(f); f.Known {
+		for _, w := range left {
+			w.isKnown = true
+		}
+		return nil
+	}
+	left, err = d.notKnown(f, left)
+	if err != nil {
+		return err
+	}
+	groupBy(left[0])
+	d.count(f, left)
+	for _, word := range wordsThatAllow(d.Allow, f, all) {
+		d.wouldClear[word]++
 	}
 	return nil
 }
 
-func (d *departures) alikeOf(f *finding) *alike {
-	key := likeness{way: f.way(), message: f.message()}
-	if f.Answer.Fault == "" {
-		key.causes = fmt.Sprint(f.Causes)
-		key.oddParts = oddPartsOf(f.Input)
+func (d *departures) isKnown(f *finding) bool { return d.Known != nil && d.Known(f.Observation) }
+
+// witnessesOf returns one for each departure of an input. It takes out of the input what
+// the last one needs, and asks again.
+func (d *departures) witnessesOf(f *finding) (list []*witness, _ error) {
+	rest := f
+	for round := 0; rest != nil && round < mostOfOneInput; round++ {
+		w, err := d.witnessOf(rest)
+		if err != nil {
+			return nil, err
+		}
+		if rest != f && !w.isOwnTo(f, rest) {
+			break
+		}
+		if !slices.Contains(list, w) {
+			list = append(list, w)
+		}
+		rest, err = d.without(rest, w)
+		if err != nil {
+			return nil, err
+		}
 	}
-	if d.alike[key] == nil && len(d.alike) >= maxLikenesses {
-		key = likeness{way: key.way, causes: key.causes}
-	}
-	if d.alike[key] == nil {
-		d.alike[key] = new(alike)
-	}
-	return d.alike[key]
+	return list, nil
 }
 
-func (d *departures) addWitness(minimal *finding, original Observation) *witness {
-	w := d.byInput[minimal.Input]
-	if w == nil {
-		w = &witness{finding: minimal, first: original, effect: effectOf(minimal)}
-		d.byInput[minimal.Input] = w
-		d.witnesses = append(d.witnesses, w)
+// isOwnTo reports whether w, which is the witness of what was left of f, is one of f's too.
+// To take one thing out of an input can put in another.
+func (w *witness) isOwnTo(f, left *finding) bool {
+	features := f.Input.features()
+	return w.accountsFor(features) || hasAll(features, left.Input.features()) || len(w.Causes) > 0 && hasAll(f.Causes, w.Causes)
+}
+
+func hasAll[T comparable](list, wanted []T) bool {
+	return !slices.ContainsFunc(wanted, func(v T) bool { return !slices.Contains(list, v) })
+}
+
+// without returns how an input departs once it lacks what its witness needs, or nil.
+func (d *departures) without(f *finding, w *witness) (*finding, error) {
+	texts := plain.Without([2]string{f.Input.Text, f.Input.Base.Text}, [2]string{w.Input.Text, w.Input.Base.Text})
+	in := Input{Text: texts[0], Base: compare.Value{Text: texts[1], Present: f.Input.Base.Present}}
+	if f.Answer.Fault != "" || in == f.Input.withoutSource() {
+		return nil, nil
 	}
-	w.count++
-	if original.Input.length() < w.first.Input.length() {
-		w.first = original
+	rest, err := d.shrinker.observe(in)
+	isTheSameStill := rest != nil && rest.Departure.Field != "" && inComponent(rest.Changes[0]) == inComponent(f.Changes[0])
+	if isTheSameStill {
+		return nil, nil
 	}
+	return rest, err
+}
+
+func (d *departures) witnessOf(f *finding) (*witness, error) {
+	kind := kindOfBug{f.way(), f.message()}
+	if w := d.standIn(f, kind); w != nil {
+		return w, nil
+	}
+	if f.Answer.Fault == Hang { // each try would take a timeout
+		return d.witness(f.withoutSource()), nil
+	}
+	d.ofKind[kind]++
+	return d.shrink(f, nil)
+}
+
+func (d *departures) shrink(f *finding, refuses func(*finding) bool) (*witness, error) {
+	d.shrunk++
+	minimal, err := d.shrinker.shrink(f, refuses)
+	if err != nil {
+		return nil, err
+	}
+	return d.witness(minimal), nil
+}
+
+// standIn returns a witness that spares the shrinking of f, or nil.
+func (d *departures) standIn(f *finding, kind kindOfBug) *witness {
+	like := d.byKind[kind]
+	switch {
+	case len(like) == 0:
+		return nil
+	case f.Answer.Fault != "" && d.ofKind[kind] >= firstFaultsShrunk, d.shrunk >= mostShrunk:
+		return like[0]
+	case f.Answer.Fault != "" || d.shrunk < firstShrunk:
+		return nil
+	}
+	features := f.Input.features()
+	if i := slices.IndexFunc(like, func(w *witness) bool { return w.accountsFor(features) }); i >= 0 {
+		return like[i]
+	}
+	return nil
+}
+
+func (w *witness) accountsFor(features []plain.Feature) bool { return hasAll(features, w.needs) }
+
+func (d *departures) witness(minimal *finding) *witness {
+	if w := d.byInput[minimal.Input]; w != nil {
+		return w
+	}
+	w := &witness{finding: minimal, needs: plain.Needs(minimal.Input.features())}
+	kind := kindOfBug{w.way(), w.message()}
+	d.byInput[w.Input], d.byKind[kind] = w, append(d.byKind[kind], w)
+	d.witnesses = append(d.witnesses, w)
 	return w
 }
 
+// notAllowed returns at least one witness, for an input that is not allowed.
+func (d *departures) notAllowed(f *finding, all []*witness) ([]*witness, error) {
+	left := slices.DeleteFunc(slices.Clone(all), func(w *witness) bool { return w.isAllowedBy(d.Allow) })
+	if len(left) > 0 {
+		return left, nil
+	}
+	// What is not allowed was lost in shrinking, or goes only with what is.
+	w, err := d.shrink(f, func(smaller *finding) bool { return allows(d.Allow, smaller, all) })
+	return []*witness{w}, err
+}
+
+// notKnown returns at least one witness, for an input that is not known. None is itself a
+// known departure.
+func (d *departures) notKnown(f *finding, all []*witness) ([]*witness, error) {
+	left := slices.DeleteFunc(slices.Clone(all), func(w *witness) bool { return w.isKnown || d.isKnown(w.finding) })
+	switch {
+	case len(left) > 0:
+		return left, nil
+	case !d.isKnown(all[0].finding) && (f.Minimal != nil || all[0].count > 0):
+		return all[:1], nil
+	case f.Answer.Fault == Hang:
+		return []*witness{d.witness(f.withoutSource())}, nil
+	}
+	w, err := d.shrink(f, func(smaller *finding) bool { return d.isKnown(smaller) || smaller.isAllowedBy(d.Allow) })
+	return []*witness{w}, err
+}
+
+func (d *departures) count(f *finding, witnesses []*witness) {
+	for i, w := range witnesses {
+		isFirst := w.count+w.further == 0
+		if isFirst || f.Minimal != nil && f.Input.length() < w.first.Input.length() {
+			w.first = f.Observation
+			if f.Answer.Fault != Hang {
+				w.first.Minimal = &w.Observation
+			}
+		}
+		if i == 0 {
+			w.count++
+		} else {
+			w.further++
+		}
+	}
+}
+
 func (in Input) length() int { return len(in.Text) + len(in.Base.Text) }
+
+func (in Input) withoutSource() Input { return Input{Text: in.Text, Base: in.Base} }
+
+func (f *finding) withoutSource() *finding {
+	same := *f
+	same.Input, same.Minimal = f.Input.withoutSource(), nil
+	return &same
+}

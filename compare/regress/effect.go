@@ -1,9 +1,12 @@
 package regress
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress/internal/plain"
@@ -11,75 +14,171 @@ import (
 	"github.com/urlrift/urlrift/whatwg"
 )
 
-// An effect is what a parser does wrong with a minimal input, in enough detail that
-// two bugs seldom have the same.
+// An effect is one way to say how an answer differs. An answer has several, the strongest first.
 type effect struct {
-	field Field
-	// what is an edit, such as "decoded", or else the kind of departure.
-	what string
-	// when is the rule that was not enforced, or the parser's message and what is
-	// odd about the input. An edit needs none.
-	when string
+	strength strength
+	what     string
 }
 
-func effectOf(f *finding) effect {
+// A strength says how likely two inputs with one effect are to show one bug.
+type strength uint8
+
+const (
+	faint   strength = iota // the answers differ
+	weak                    // "path changed"
+	fair                    // "rejected", with the parser's message
+	telling                 // "path decoded"
+	certain                 // a crash, with its message
+)
+
+// weights scale what two groups with such an effect may lose by being joined.
+var weights = [...]float64{faint: 0.5, weak: 1, fair: 3, telling: 10}
+
+func sharedEffects(a, b []effect) (both []effect) {
+	for _, e := range a {
+		if slices.Contains(b, e) {
+			both = append(both, e)
+		}
+	}
+	return both
+}
+
+func strongestFirst(list []effect) []effect {
+	slices.SortStableFunc(list, func(a, b effect) int { return int(b.strength) - int(a.strength) })
+	return list
+}
+
+func effectsOfDrift(d Drift) []effect {
+	list := effectsOfChange(mainChange(d.Changes), d.Input, wordsOf(d.Error, d.Input))
+	if list[0].strength == certain {
+		return list
+	}
+	return append(list, effect{faint, "drift"})
+}
+
+// effectsOfChange takes the words of the parser's message too.
+func effectsOfChange(c Change, in Input, message string) []effect {
+	_, field := c.Field.cutFrame()
+	title := c.Title()
+	switch {
+	case c.Lost || field == faultField:
+		return []effect{{certain, title + message}}
+	case field == validField && message != "":
+		return []effect{{fair, title + message}, {weak, title}}
+	case field == validField:
+		return []effect{{weak, title}}
+	}
+	c = inComponent(c)
+	changed := effect{weak, fmt.Sprint(c.Field, " ", kindOf(c))}
+	edit := editOf(c)
+	// A wrong escape for "^" and a wrong one for a space are likely two bugs.
+	isAsWritten := c.New.Text != "" && strings.Contains(in.Text, c.New.Text) && !strings.Contains(in.Text, c.Old.Text)
+	if edit == "" || edit == "encoded" || isAsWritten {
+		return []effect{changed}
+	}
+	return []effect{{telling, fmt.Sprint(c.Field, " ", edit)}, {fair, edit}, changed}
+}
+
+// effects is for a minimal input.
+func (f *finding) effects() []effect {
 	d := f.Departure
-	e := effect{what: string(d.Kind)}
+	var list []effect
 	switch {
 	case f.Answer.Fault != "":
-		e.when = f.message()
-		return e
-	case d.Kind == Accepted && f.Expected == nil:
-		e.field = componentChange(f.Changes).Field
-		return e
-	case d.Kind == Accepted:
-		e.when = f.rule
-		return e
+		return []effect{{certain, string(d.Kind) + f.message()}}
 	case d.Kind == Rejected:
-		e.when = f.message() + oddPartsOf(f.Input)
-		return e
+		list = []effect{{weak, string(Rejected)}}
+		if f.message() != "" {
+			list = append(list, effect{fair, string(Rejected) + f.message()})
+		}
+	case d.Kind == Accepted:
+		accepted := fmt.Sprint(Accepted, d.ForeignHost, f.isNearAReading())
+		list = []effect{{fair, accepted + f.rule}, {weak, accepted}}
+	default:
+		list = effectsOfChange(f.Changes[0], f.Input, "")
 	}
-	c := componentChange(f.Changes)
-	e.field = c.Field
-	if edit := editOf(c); edit != "" {
-		e.what = edit
-		return e
-	}
-	e.when = oddPartsOf(f.Input)
-	if f.Follows != FollowsNone { // it reads the input as the other frame does, for these causes
-		e.when += fmt.Sprint(f.Causes)
-	}
-	return e
+	return strongestFirst(slices.Concat(list, []effect{{faint, "departs"}}, f.misreadings()))
 }
 
-// oddPartsOf says where the input is odd. If some part has odd characters, it leaves
-// out the parts that only have to be there.
-func oddPartsOf(in Input) string {
-	list := plain.OddParts(in.Text)
-	if in.Base.Present && len(list) > 0 {
-		return "a base"
-	}
-	if in.Base.Present { // only the base is odd
-		list = plain.OddParts(in.Base.Text)
-	}
-	hasNoCharacter := func(o plain.Oddity) bool { return o.What == "" }
-	if withCharacters := slices.DeleteFunc(slices.Clone(list), hasNoCharacter); len(withCharacters) > 0 {
-		list = withCharacters
-	}
-	return fmt.Sprint(list)
+// misreadings has ways in which a parser may rewrite a token before it parses.
+var misreadings = []struct {
+	name    string
+	rewrite func(token string) string
+}{
+	{"dropped", func(string) string { return "" }},
+	{"escaped", escapeToken},
+	{"decoded", whatwg.PercentDecode},
+	{"in lower case", strings.ToLower},
+	{"in NFKC", norm.NFKC.String},
+	{"as a slash", func(string) string { return "/" }},
+	{"as the end", func(string) string { return endOfInput }},
 }
 
-// componentChange returns the gravest change. For an href it returns the first
-// component in which that differs, so that it is the same whichever fields a parser gives.
-func componentChange(list []Change) Change {
-	c := list[0]
+const endOfInput = "\x00end"
+
+func escapeToken(token string) string {
+	if token[0] == '%' {
+		return "%25" + token[1:]
+	}
+	var escaped strings.Builder
+	for _, c := range []byte(token) {
+		fmt.Fprintf(&escaped, "%%%02X", c)
+	}
+	return escaped.String()
+}
+
+// misreadings lists the rewritings of the input to which the parser's answer is the right one.
+// A parser that decodes its input first has many effects on its fields, and this one for all.
+func (f *finding) misreadings() (list []effect) {
+	for _, m := range misreadings {
+		for _, in := range rewritings(f.Input, m.rewrite) {
+			a, err := cmp.Or(f.frame, WHATWG).Parse(in)
+			if err == nil && matches(a, f.Answer) {
+				strength := fair
+				if !a.Valid { // there are many ways to be rejected
+					strength = weak
+				}
+				list = append(list, effect{strength, "reads it " + m.name})
+				break
+			}
+		}
+	}
+	return list
+}
+
+// rewritings returns the input with all of its odd tokens rewritten, and with each sort alone.
+func rewritings(in Input, rewrite func(token string) string) (list []Input) {
+	var seen []string
+	with := func(only string) Input {
+		text := plain.RewriteTokens(in.Text, func(token string) string {
+			if !slices.Contains(seen, token) {
+				seen = append(seen, token)
+			}
+			if only != "" && token != only {
+				return token
+			}
+			return rewrite(token)
+		})
+		text, _, _ = strings.Cut(text, endOfInput)
+		return Input{Text: text, Base: in.Base}
+	}
+	list = append(list, with(""))
+	for _, token := range seen[:min(len(seen), 4)] {
+		list = append(list, with(token))
+	}
+	return list
+}
+
+// inComponent returns, for the change of an href, that of the first component in which it
+// differs. So a bug has one effect whichever fields a parser gives.
+func inComponent(c Change) Change {
 	if c.Field != Href {
 		return c
 	}
 	before, after := compare.Split(c.Old.Text), compare.Split(c.New.Text)
 	for i, field := range componentFields {
 		if before[i] != after[i] {
-			return Change{Field: field, Old: before[i], New: after[i]}
+			return Change{Field: field, Old: before[i], New: after[i], Severity: c.Severity}
 		}
 	}
 	return c

@@ -13,7 +13,9 @@ type finding struct {
 	Observation
 	// rule is the grammar rule or the validation error for which the standard
 	// rejects an input that the parser accepts.
-	rule string
+	rule    string
+	frame   Frame    // the expected one, if any
+	answers []Answer // that were given in shrinking, until they are confirmed
 }
 
 // A way is how an answer departs, apart from the parser's message.
@@ -29,7 +31,7 @@ func (f *finding) way() way {
 	d := f.Departure
 	w := way{d.Field, d.Kind, f.Severity, d.ForeignHost, f.rule}
 	if d.Field == Href { // or any two bugs of a parser that gives only an href would be alike
-		c := componentChange(f.Changes)
+		c := inComponent(f.Changes[0])
 		w.field, w.kind = c.Field, kindOf(c)
 	}
 	return w
@@ -42,7 +44,7 @@ func (f *finding) isExplainedBy(id compare.CauseID) bool {
 	if f.Departure.Field == "" || followsAReading {
 		return true
 	}
-	changed := componentChange(f.Changes).Field
+	changed := inComponent(f.Changes[0]).Field
 	return slices.ContainsFunc(f.Input.Compare().Causes(), func(cause compare.Finding) bool {
 		differsThere := f.Outcome == compare.Differ && componentFields[cause.Component] == changed
 		return cause.ID == id && (cause.Severity >= f.Severity || differsThere)

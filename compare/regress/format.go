@@ -77,44 +77,52 @@ func (e *entry) line() []byte {
 	return o.close()
 }
 
-// readLines reads a baseline's file, of which number lines have been skipped.
-func readLines(lines *bufio.Reader, name string, number int, parts *partBuilder) error {
-	declared, found := 0, 0
-	hasHeader := false
+// eachLine gives read each line that is not blank, and its place. It takes the number of
+// lines that have been skipped, and returns that of the last.
+func eachLine(lines *bufio.Reader, name string, number int, read func(line []byte, source string) error) (int, error) {
 	for {
-		text, err := lines.ReadBytes('\n')
+		line, err := lines.ReadBytes('\n')
 		if err != nil && !errors.Is(err, io.EOF) {
-			return fmt.Errorf("%s: %w", name, err)
+			return number, fmt.Errorf("%s: %w", name, err)
 		}
-		if len(text) == 0 {
-			break
+		if len(line) == 0 {
+			return number, nil
 		}
 		number++
 		source := fmt.Sprintf("%s:%d", name, number)
-		text = bytes.TrimSpace(text)
-		switch {
-		case len(text) == 0:
-		case isConflictMarker(text):
-			return fmt.Errorf("%s: a merge conflict marker", source)
-		case !hasHeader:
-			parts.next, declared, err = readHeader(text)
-			if err != nil {
-				return fmt.Errorf("%s: %w", source, err)
-			}
-			hasHeader = true
+		switch line = bytes.TrimSpace(line); {
+		case len(line) == 0:
+		case isConflictMarker(line):
+			return number, fmt.Errorf("%s: a merge conflict marker", source)
 		default:
-			e, err := readEntry(text, parts.next.Parser == BothFrames)
-			if err != nil {
-				return fmt.Errorf("%s: %w", source, err)
-			}
-			e.Source = source
-			found++
-			if err := parts.add(e); err != nil {
-				return err
+			if err := read(line, source); err != nil {
+				return number, fmt.Errorf("%s: %w", source, err)
 			}
 		}
 	}
+}
+
+// readLines reads a baseline's file, of which some lines have been skipped.
+func readLines(lines *bufio.Reader, name string, skipped int, parts *partBuilder) error {
+	declared, found := 0, 0
+	hasHeader := false
+	number, err := eachLine(lines, name, skipped, func(line []byte, source string) (err error) {
+		if !hasHeader {
+			hasHeader = true
+			parts.next, declared, err = readHeader(line)
+			return err
+		}
+		e, err := readEntry(line, parts.next.Parser == BothFrames)
+		if err != nil {
+			return err
+		}
+		e.Source = source
+		found++
+		return parts.add(e)
+	})
 	switch {
+	case err != nil:
+		return err
 	case !hasHeader:
 		return fmt.Errorf("%s:1: the file is empty, and no baseline", name)
 	case found < declared:
@@ -140,12 +148,16 @@ func readHeader(text []byte) (labels Baseline, inputs int, err error) {
 	// have keys of other types.
 	err = json.Unmarshal(text, &h)
 	if h.Kind == formatKind && h.Version > formatVersion {
-		return Baseline{}, 0, fmt.Errorf("format version %d is newer than this urlrift reads (%d)", h.Version, formatVersion)
+		return Baseline{}, 0, errNewerVersion(h.Version, formatVersion)
 	}
 	if err != nil || h.Kind != formatKind || h.Version < 1 || h.Inputs == nil {
 		return Baseline{}, 0, errors.New("not the header of a baseline")
 	}
 	return Baseline{Parser: h.Parser, ParserName: h.ParserName, ParserVersion: h.ParserVersion, AdapterRevision: h.AdapterRevision}, *h.Inputs, nil
+}
+
+func errNewerVersion(version, newest int) error {
+	return fmt.Errorf("format version %d is newer than this urlrift reads (%d)", version, newest)
 }
 
 func readEntry(text []byte, ofFrames bool) (entry, error) {

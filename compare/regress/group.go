@@ -2,6 +2,7 @@ package regress
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -10,49 +11,104 @@ import (
 
 // A DepartureGroup is the inputs that seem to show one bug.
 type DepartureGroup struct {
-	// Departure is that of the first example.
+	// Departure is that of the first example's minimal input.
 	Departure
 	Severity compare.Severity `json:"severity"` // the gravest
 	Count    int              `json:"count"`
-	// Causes are those that the minimal inputs have: the first example's, if it has
-	// one, and then the most frequent.
+	// Feature says what the minimal inputs share, if anything.
+	Feature string `json:"feature,omitempty"`
+	// Causes are those of the first example's minimal input.
 	Causes []compare.CauseID `json:"causes"`
-	// Citation is what [Prober.Expect] says of the cause that explains the first example.
+	// Citation is what [Prober.Expect] says of the one that explains that example.
 	Citation *compare.Citation `json:"citation,omitempty"`
 	// Examples differ in their minimal input. The first is the plainest of the gravest.
 	Examples []Observation `json:"examples"`
+
+	witnesses []*witness
 }
 
 const departureExamples = 10
 
-func (d *departures) groups() []DepartureGroup {
-	compareWitnesses := compareSeverity
-	if d.shrinker.expect == "" {
-		compareWitnesses = func(a, b *Observation) int { return cmp.Or(compareKinds(a, b), compareSeverity(a, b)) }
+func (d *departures) addGroupsTo(p *Profile) {
+	var byClass [][]*witness
+	for _, w := range d.witnesses {
+		if w.count+w.further == 0 {
+			continue
+		}
+		p.Departing += w.count
+		features := append(w.Input.features(), verdictFeature(w.Departure.Kind != Accepted))
+		class := d.grouper.add(&cluster{count: max(w.count, 1), features: d.grouper.census.setOf(features), effects: w.effects(), isShrunk: true})
+		if int(class) == len(byClass) {
+			byClass = append(byClass, nil)
+		}
+		byClass[class] = append(byClass[class], w)
 	}
-	list := []DepartureGroup{}
-	for _, c := range clustersOf(d.witnesses, d.census) {
-		g := groupOf(c, compareWitnesses)
-		g.Citation = d.shrinker.expect.citationOf(c.citedCause())
-		list = append(list, g)
+	p.Departures = []DepartureGroup{}
+	for _, found := range d.grouper.Groups() {
+		g := DepartureGroup{Feature: found.Feature}
+		for _, class := range found.Classes {
+			g.witnesses = append(g.witnesses, byClass[class]...)
+		}
+		p.Departures = append(p.Departures, d.describe(g))
 	}
-	slices.SortStableFunc(list, func(a, b DepartureGroup) int {
-		return cmp.Or(compareWitnesses(&a.Examples[0], &b.Examples[0]), cmp.Compare(b.Count, a.Count))
+	slices.SortStableFunc(p.Departures, func(a, b DepartureGroup) int {
+		return cmp.Or(d.gravestFirst(a.witnesses[0], b.witnesses[0]), cmp.Compare(b.Count, a.Count))
 	})
-	return list
-}
-
-// citedCause is the cause that explains the first example, if any does. An input that
-// both frames reject has no cause, and takes that of one which breaks the same rule.
-func (c *cluster) citedCause() compare.CauseID {
-	first := c.witnesses[0]
-	for _, w := range c.witnesses {
-		standsForFirst := w == first || first.rule != "" && w.rule == first.rule
-		if standsForFirst && w.cause != "" && w.isExplainedBy(w.cause) {
-			return w.cause
+	p.groupOf = map[Input]int{}
+	for i, g := range p.Departures {
+		for _, w := range g.witnesses {
+			p.groupOf[w.Input] = i
 		}
 	}
-	return ""
+	p.MostClearing = mostClearing(d.wouldClear)
+}
+
+// mostClearing prefers, of words that clear as many, the one that says more.
+func mostClearing(counts map[Allowable]int) (most *Clearing) {
+	for _, word := range slices.Concat([]Allowable{Normalization, IRI}, slices.Sorted(maps.Keys(counts))) {
+		if counts[word] > 0 && (most == nil || counts[word] > most.Count) {
+			most = &Clearing{word, counts[word]}
+		}
+	}
+	return most
+}
+
+func (d *departures) gravestFirst(a, b *witness) int {
+	if d.Expect == "" {
+		return cmp.Or(compareKinds(a, b), compareSeverity(a, b))
+	}
+	return compareSeverity(a, b)
+}
+
+// describe fills in a group from its witnesses.
+func (d *departures) describe(g DepartureGroup) DepartureGroup {
+	slices.SortStableFunc(g.witnesses, func(a, b *witness) int {
+		return cmp.Or(
+			d.gravestFirst(a, b),
+			trueFirst(isWebURL(a.Input), isWebURL(b.Input)),
+			cmp.Compare(b.count, a.count),
+			cmp.Compare(a.Input.length(), b.Input.length()),
+		)
+	})
+	first := g.witnesses[0]
+	g.Departure, g.Causes = *first.Departure, []compare.CauseID{}
+	if first.Answer.Fault == "" { // no standard asks for one
+		g.Causes = first.Causes
+	}
+	if i := slices.IndexFunc(g.Causes, first.isExplainedBy); i >= 0 {
+		g.Citation = d.Expect.citationOf(g.Causes[i])
+	}
+	further := 0
+	for _, w := range g.witnesses {
+		g.Severity = max(g.Severity, w.Severity)
+		g.Count += w.count
+		further += w.further
+		if len(g.Examples) < departureExamples {
+			g.Examples = append(g.Examples, w.first)
+		}
+	}
+	g.Count = cmp.Or(g.Count, further)
+	return g
 }
 
 func (f Frame) citationOf(id compare.CauseID) *compare.Citation {
@@ -66,11 +122,11 @@ func (f Frame) citationOf(id compare.CauseID) *compare.Citation {
 	return nil
 }
 
-func compareSeverity(a, b *Observation) int {
+func compareSeverity(a, b *witness) int {
 	return cmp.Or(cmp.Compare(b.Severity, a.Severity), trueFirst(a.Answer.Fault != "", b.Answer.Fault != ""))
 }
 
-func compareKinds(a, b *Observation) int {
+func compareKinds(a, b *witness) int {
 	return cmp.Or(
 		trueFirst(a.Departure.ForeignHost, b.Departure.ForeignHost),
 		trueFirst(a.Answer.Fault != "", b.Answer.Fault != ""),
@@ -88,57 +144,7 @@ func trueFirst(a, b bool) int {
 	return 1
 }
 
-func groupOf(c *cluster, gravestFirst func(a, b *Observation) int) DepartureGroup {
-	slices.SortStableFunc(c.witnesses, func(a, b *witness) int {
-		return cmp.Or(
-			gravestFirst(&a.Observation, &b.Observation),
-			trueFirst(isWebURL(a.Input), isWebURL(b.Input)),
-			cmp.Compare(b.count, a.count),
-			cmp.Compare(a.Input.length(), b.Input.length()),
-		)
-	})
-	g := DepartureGroup{Departure: *c.witnesses[0].Departure, Count: c.count, Causes: causesOf(c.witnesses)}
-	for _, w := range c.witnesses {
-		g.Severity = max(g.Severity, w.Severity)
-	}
-	for _, w := range mostVaried(c.witnesses) {
-		g.Examples = append(g.Examples, w.first)
-	}
-	return g
-}
-
 // isWebURL reports whether a reader knows what to expect of the input.
 func isWebURL(in Input) bool {
 	return strings.HasPrefix(in.Text, "http://") || strings.HasPrefix(in.Base.Text, "http://")
-}
-
-// mostVaried chooses the examples: first one of each cause and effect, and then others.
-func mostVaried(witnesses []*witness) []*witness {
-	var varied, others []*witness
-	for _, w := range witnesses {
-		isLike := func(other *witness) bool { return other.cause == w.cause && other.effect == w.effect }
-		if len(varied) < departureExamples && !slices.ContainsFunc(varied, isLike) {
-			varied = append(varied, w)
-		} else {
-			others = append(others, w)
-		}
-	}
-	all := slices.Concat(varied, others)
-	return all[:min(len(all), departureExamples)]
-}
-
-func causesOf(witnesses []*witness) []compare.CauseID {
-	list := []compare.CauseID{}
-	counts := map[compare.CauseID]int{}
-	for _, w := range witnesses {
-		if w.cause != "" && counts[w.cause] == 0 {
-			list = append(list, w.cause)
-		}
-		counts[w.cause] += w.count
-	}
-	first := witnesses[0].cause
-	slices.SortStableFunc(list, func(a, b compare.CauseID) int {
-		return cmp.Or(trueFirst(a == first, b == first), cmp.Compare(counts[b], counts[a]))
-	})
-	return list
 }

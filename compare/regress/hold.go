@@ -18,6 +18,17 @@ type T interface {
 // which is usually a [Frame]. It also fails if a parser is nil or there is no input.
 func HoldTo(t T, p, want Parser, inputs ...Input) {
 	t.Helper()
+	holdTo(t, p, want, inputs, nil)
+}
+
+// HoldTo is [HoldTo] for all but the known departures.
+func (k KnownDepartures) HoldTo(t T, p, want Parser, inputs ...Input) {
+	t.Helper()
+	holdTo(t, p, want, inputs, &k)
+}
+
+func holdTo(t T, p, want Parser, inputs []Input, known *KnownDepartures) {
+	t.Helper()
 	if want == nil {
 		t.Errorf("there is nothing to hold the parser to: want is nil")
 		return
@@ -32,12 +43,24 @@ func HoldTo(t T, p, want Parser, inputs ...Input) {
 		return
 	}
 	b.Parser = WebPlatformTests // want is a standard to p, which may give fewer fields
-	hold(t, p, b)
+	hold(t, p, b, known)
 }
 
 // HoldToBaseline fails the test for each input on which p has drifted from the
 // file at path: a baseline, or urltestdata.json. It also fails if p is nil.
 func HoldToBaseline(t T, p Parser, path string) {
+	t.Helper()
+	holdToBaseline(t, p, path, nil)
+}
+
+// HoldToBaseline is [HoldToBaseline] for all but the known departures. Update leaves the
+// baseline as it is.
+func (k KnownDepartures) HoldToBaseline(t T, p Parser, path string) {
+	t.Helper()
+	holdToBaseline(t, p, path, &k)
+}
+
+func holdToBaseline(t T, p Parser, path string, known *KnownDepartures) {
 	t.Helper()
 	f, err := os.Open(path)
 	if err != nil {
@@ -50,10 +73,10 @@ func HoldToBaseline(t T, p Parser, path string) {
 		t.Errorf("%v", err)
 		return
 	}
-	hold(t, p, b)
+	hold(t, p, b, known)
 }
 
-func hold(t T, p Parser, b *Baseline) {
+func hold(t T, p Parser, b *Baseline, known *KnownDepartures) {
 	t.Helper()
 	if p == nil { // Check would take it for both frames, and test no parser
 		t.Errorf("%v (to check a baseline of both frames, call Baseline.Check)", errNoParser)
@@ -66,6 +89,13 @@ func hold(t T, p Parser, b *Baseline) {
 	}
 	if _, skipped := b.ComparedWith(current); skipped == b.Len() && len(drifts) == 0 {
 		t.Errorf("every input was skipped, so nothing was compared")
+		return
+	}
+	if known != nil {
+		drifts, err = known.unknown(drifts, current)
+	}
+	if err != nil {
+		t.Errorf("%v", err)
 	}
 	for _, d := range drifts {
 		t.Errorf("%s", describe(d))

@@ -15,6 +15,9 @@ type Row struct {
 	// Severity is the gravest between any two answers. A skip is no answer, and a
 	// fault differs from one as a verdict does.
 	Severity compare.Severity `json:"severity"`
+	// TwoHosts says that two parsers accept the input and name a host, and that WHATWG's
+	// host parser does not make one of those.
+	TwoHosts bool `json:"two_hosts"`
 	// Causes are those of the frames, gravest first, if the parsers differ at all.
 	Causes  []compare.CauseID `json:"causes"`
 	Answers map[string]Answer `json:"answers"` // by the parser's name
@@ -30,6 +33,8 @@ type Row struct {
 	Differing []Field `json:"differing"`
 	// Compared lists "valid" and the fields that at least two parsers gave.
 	Compared []Field `json:"compared"`
+	// Minimal is the same split on the plainest input that a [RowShrinker] has found.
+	Minimal *Row `json:"minimal,omitempty"`
 }
 
 // A Side is the parsers that answer alike.
@@ -48,14 +53,18 @@ func Matrix(parsers map[string]Parser, inputs iter.Seq[Input], each func(Row) er
 	if len(parsers) == 0 || each == nil {
 		return errors.New("a matrix needs a parser, and a function for its rows")
 	}
-	names := slices.Sorted(maps.Keys(parsers))
-	list := make([]Parser, len(names))
-	for i, name := range names {
-		list[i] = parsers[name]
-	}
+	names, list := inOrder(parsers)
 	return asAvailable(inputs, func(batch []Input) error {
 		return eachOfBatch(batch, list, func(t *trial) error { return each(rowOf(t, names)) })
 	})
+}
+
+func inOrder(parsers map[string]Parser) (names []string, list []Parser) {
+	names = slices.Sorted(maps.Keys(parsers))
+	for _, name := range names {
+		list = append(list, parsers[name])
+	}
+	return names, list
 }
 
 func rowOf(t *trial, names []string) Row {
@@ -68,6 +77,7 @@ func rowOf(t *trial, names []string) Row {
 		follows[i] = readings.comparableWith(a, t.input).followedBy(a)
 		for j, earlier := range t.answers[:i] {
 			compared.add(earlier, a)
+			row.TwoHosts = row.TwoHosts || areTwoHosts(earlier, a)
 			list := changes(earlier, a)
 			if len(list) == 0 {
 				continue

@@ -47,8 +47,43 @@ type Observation struct {
 	Changes []Change `json:"changes,omitempty"`
 	// Known says that [Prober.Known] has accepted the departure.
 	Known bool `json:"known,omitempty"`
-	// Minimal is the same departure on the plainest input that was found.
+	// Allowed says that all in which the answer departs is in [Prober.Allow]. If only some is,
+	// Severity and Minimal are of the rest.
+	Allowed bool `json:"allowed,omitempty"`
+	// Minimal is the departure on the plainest input that was found, if it was shrunk.
 	Minimal *Observation `json:"minimal,omitempty"`
+
+	witness *witness
+}
+
+// GroupedBy returns the minimal input by which a departure is grouped: its own or, if it was
+// not shrunk, that of a like one.
+func (o Observation) GroupedBy() Observation {
+	if o.witness == nil {
+		return o
+	}
+	return o.witness.Observation
+}
+
+// titles has the kinds of departure that concern no one field.
+var titles = map[DepartureKind]string{
+	Rejected:               "rejects a valid input",
+	Accepted:               "accepts an invalid input",
+	Mixed:                  "mixes the readings",
+	DepartureKind(Crash):   "crashes",
+	DepartureKind(Hang):    "hangs",
+	DepartureKind(Garbled): "gives a garbled answer",
+}
+
+// Title says how the answer departs, and is empty if it does not.
+func (o Observation) Title() string {
+	if o.Departure == nil {
+		return ""
+	}
+	if i := slices.IndexFunc(o.Changes, func(c Change) bool { return c.Field == o.Departure.Field }); i >= 0 {
+		return o.Changes[i].Title()
+	}
+	return titles[o.Departure.Kind]
 }
 
 // A Departure is a way of not following a reading.
@@ -95,6 +130,7 @@ func findingOf(t *trial, expect Frame) *finding {
 			f.rule = ruleBrokenBy(&t.result, expect)
 		}
 	}
+	f.frame = expect
 	return f
 }
 
@@ -183,11 +219,11 @@ func matches(reading, a Answer) bool {
 
 // depart sets what every departure has. It takes the readings that have components.
 func (o *Observation) depart(readings []Answer) *Departure {
-	host := hostOf(o.Answer)
-	namesHost := func(reading Answer) bool { return sameHost(host, hostOf(reading)) }
+	host := HostOf(o.Answer)
+	namesHost := func(reading Answer) bool { return sameHost(host, HostOf(reading)) }
 	o.Severity = compare.SeverityVerdict
 	o.Departure = &Departure{
-		ForeignHost: host.Text != "" && !slices.ContainsFunc(readings, namesHost),
+		ForeignHost: host != "" && !slices.ContainsFunc(readings, namesHost),
 		FramesAgree: !o.Outcome.Diverges() && o.Answer.Fault == "",
 	}
 	if !o.Answer.Valid {
@@ -247,16 +283,9 @@ func (o *Observation) departFromAll(readings []Answer) {
 
 func isOfComponent(c Change) bool { return slices.Contains(componentFields[:], c.Field) }
 
-func sameHost(a, b compare.Value) bool {
-	severity := compare.SeverityBetween(compare.Components{compare.Host: a}, compare.Components{compare.Host: b})
+func sameHost(a, b string) bool {
+	severity := compare.SeverityBetween(compare.Components{compare.Host: Some(a)}, compare.Components{compare.Host: Some(b)})
 	return severity < compare.SeverityDestination
-}
-
-func hostOf(a Answer) compare.Value {
-	if host, ok := a.Fields[Host]; ok {
-		return replaceInvalidUTF8(host)
-	}
-	return compare.Split(a.Fields[Href].Text)[compare.Host]
 }
 
 func kindOf(c Change) DepartureKind {

@@ -16,11 +16,31 @@ type Profile struct {
 	// foreign host come before all others, then faults, and mixtures last.
 	Departures []DepartureGroup `json:"departures"`
 	// Known counts the departures that [Prober.Known] has accepted.
-	Known     int            `json:"known"`
-	Undecided int            `json:"undecided"` // see [Observation]
-	Causes    []CauseProfile `json:"causes"`    // in the catalogue's order
+	Known int `json:"known"`
+	// Departing counts the inputs that are in groups.
+	Departing int `json:"departing"`
+	// MostClearing is the one word that, added to [Prober.Allow], would allow the most of
+	// those. It is nil if none would allow any.
+	MostClearing *Clearing      `json:"most_clearing,omitempty"`
+	Undecided    int            `json:"undecided"` // see [Observation]
+	Causes       []CauseProfile `json:"causes"`    // in the catalogue's order
 	// Compared lists "valid" and the fields that the parser gave for any input.
 	Compared []Field `json:"compared"`
+
+	groupOf map[Input]int
+}
+
+// A Clearing is how many inputs a word would allow.
+type Clearing struct {
+	Allow Allowable `json:"allow"`
+	Count int       `json:"count"`
+}
+
+// GroupOf returns the index in Departures of an observation's group, given the input of its
+// [Observation.GroupedBy].
+func (p Profile) GroupOf(minimal Input) (index int, ok bool) {
+	index, ok = p.groupOf[minimal]
+	return index, ok
 }
 
 // A CauseProfile is what a parser does where the frames part ways for one cause.
@@ -40,8 +60,11 @@ type Prober struct {
 	// answer other than that frame's is a departure.
 	Expect Frame
 	// Known, if it is not nil, reports whether a departure is known already. Such a
-	// one is counted, and is in no group.
+	// one is counted, and is in no group. It is also asked about minimal inputs.
 	Known func(Observation) bool
+	// Allow has what the parser does on purpose, and needs Expect. An input is in no group if
+	// that accounts for all in which its answer departs.
+	Allow []Allowable
 }
 
 // Probe is [Prober.Probe] with the zero Prober.
@@ -57,7 +80,7 @@ func (pr Prober) Probe(p Parser, inputs iter.Seq[Input], each func(Observation) 
 		return Profile{}, err
 	}
 	profile := Profile{Follows: map[Follows]int{}}
-	departures := newDepartures(p, pr.Expect)
+	departures := newDepartures(pr, p)
 	byCause := causeCounts{alone: countsByCause{}, shared: countsByCause{}}
 	compared := fieldSet{}
 	err := eachTrial(inputs, []Parser{p}, func(t *trial) error {
@@ -66,7 +89,7 @@ func (pr Prober) Probe(p Parser, inputs iter.Seq[Input], each func(Observation) 
 		profile.Follows[f.Follows]++
 		byCause.add(&f.Observation)
 		compared.add(f.Answer, f.Answer) // the frames give every field
-		if err := departures.add(f, pr.Known); err != nil {
+		if err := departures.add(f); err != nil {
 			return err
 		}
 		if f.Known {
@@ -84,7 +107,7 @@ func (pr Prober) Probe(p Parser, inputs iter.Seq[Input], each func(Observation) 
 		return Profile{}, err
 	}
 	profile.Compared = compared.list()
-	profile.Departures = departures.groups()
+	departures.addGroupsTo(&profile)
 	profile.Causes = byCause.profiles()
 	return profile, nil
 }

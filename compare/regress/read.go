@@ -34,11 +34,16 @@ func ReadBaselineParts(r io.Reader, name string) iter.Seq2[*Baseline, error] {
 	}
 }
 
+// decoded has the text as UTF-8, without a byte order mark.
+func decoded(r io.Reader) *bufio.Reader {
+	return bufio.NewReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+}
+
 const whitespace = " \t\r\n"
 
 // readParts tells the two formats apart by their first character.
 func readParts(r io.Reader, name string, parts *partBuilder) error {
-	text := bufio.NewReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	text := decoded(r)
 	blankLines := 0
 	for {
 		next, err := text.Peek(1)

@@ -20,26 +20,22 @@ const (
 // A shrinker makes inputs plainer while they show the same bug. Most inputs of one
 // bug soon become the same, so it remembers what it has asked.
 type shrinker struct {
-	parser     Parser
-	expect     Frame
+	parsers    []Parser
+	judge      func(*trial) *finding
 	remembered map[Input]*finding // nil where the parser does not depart
-	confirmed  map[Input]bool
 	bytes      int
 
 	// Of the input that is being shrunk:
-	original, best *finding
-	tries          int
-	err            error
+	best    *finding
+	refuses func(*finding) bool
+	tries   int
+	err     error
 }
 
-// shrink returns the plainest input that it finds to depart as f does.
-func (s *shrinker) shrink(f *finding) (*finding, error) {
-	if s.remembered == nil || s.bytes > rememberedBytes {
-		s.remembered, s.confirmed, s.bytes = map[Input]*finding{}, map[Input]bool{}, 0
-	}
-	withoutSource := *f
-	withoutSource.Input.Source = ""
-	s.original, s.best, s.tries = f, &withoutSource, shrinkTries
+// shrink returns the plainest input that it finds to depart as f does. It takes none
+// that refuses, which may be nil, is true of.
+func (s *shrinker) shrink(f *finding, refuses func(*finding) bool) (*finding, error) {
+	s.best, s.refuses, s.tries = f.withoutSource(), refuses, shrinkTries
 	if f.Answer.Fault != "" {
 		s.tries = faultShrinkTries
 	}
@@ -53,7 +49,7 @@ func (s *shrinker) shrink(f *finding) (*finding, error) {
 	isConfirmed, err := s.confirm()
 	if !isConfirmed {
 		s.remembered = nil
-		return &withoutSource, err
+		return f.withoutSource(), err
 	}
 	return s.best, err
 }
@@ -101,12 +97,16 @@ func (s *shrinker) apply(simplify func(string, plain.Offer)) bool {
 }
 
 func (s *shrinker) try(in Input) bool {
-	if s.tries <= 0 || !keepsWhatAReaderNeeds(in, s.best.Input) {
+	isTheBase := in == Input{Text: s.best.Input.Base.Text} && s.best.rule == invalidBase
+	if s.tries <= 0 || !isTheBase && !keepsWhatAReaderNeeds(in, s.best.Input) {
 		return false
 	}
 	s.tries--
-	f := s.observe(in)
-	if f == nil || !isSameBug(f, s.best) {
+	f, err := s.observe(in)
+	if err != nil {
+		s.tries, s.err = 0, err
+	}
+	if f == nil || !isSameBug(f, s.best) || s.refuses != nil && s.refuses(f) {
 		return false
 	}
 	s.best = f
@@ -114,57 +114,69 @@ func (s *shrinker) try(in Input) bool {
 }
 
 // observe returns nil if the parser does not depart on the input.
-func (s *shrinker) observe(in Input) *finding {
+func (s *shrinker) observe(in Input) (*finding, error) {
+	if s.remembered == nil || s.bytes > rememberedBytes {
+		s.remembered, s.bytes = map[Input]*finding{}, 0
+	}
 	if f, ok := s.remembered[in]; ok {
-		return f
+		return f, nil
 	}
-	t := newTrial(in, s.parser)
+	t := newTrial(in, s.parsers...)
 	if t.isRefused() {
-		return nil
+		return nil, nil
 	}
-	a, err := ask(s.parser, t.input)
-	if err != nil || a.Fault == Hang { // each hang costs a whole timeout
-		s.tries, s.err = 0, err
+	for _, p := range s.parsers {
+		a, err := ask(p, t.input)
+		if err != nil {
+			return nil, err
+		}
+		if a.Fault == Hang { // each costs a whole timeout
+			s.tries = 0
+		}
+		t.answers = append(t.answers, a)
 	}
-	t.answers = []Answer{a}
-	f := findingOf(&t, s.expect)
-	const bytesOfFinding, copiesOfText = 2000, 6
+	f := s.judge(&t)
+	const bytesOfAnswer, copiesOfText = 2000, 6
 	s.bytes += copiesOfText * (len(in.Text) + len(in.Base.Text) + 10)
 	if f.Departure == nil {
 		f = nil
 	} else {
-		s.bytes += bytesOfFinding
+		s.bytes += bytesOfAnswer * len(s.parsers)
+		f.answers = t.answers
 	}
 	s.remembered[in] = f
-	return f
+	return f, nil
 }
 
 // confirm asks about the minimal input again, since a stray line may have put a
 // [Program] out of step while it was shrunk.
 func (s *shrinker) confirm() (bool, error) {
-	in := s.best.Input
-	if !isProgram(s.parser) || s.confirmed[in] {
-		return true, nil
+	for i, a := range s.best.answers {
+		if !isProgram(s.parsers[i]) {
+			continue
+		}
+		again, err := askAll(s.parsers[i], []Input{s.best.Input})
+		if err != nil || !sameAnswer(again[0], a) {
+			return false, err
+		}
 	}
-	answers, err := askAll(s.parser, []Input{in})
-	if err != nil {
-		return false, err
-	}
-	s.confirmed[in] = sameAnswer(answers[0], s.best.Answer)
-	return s.confirmed[in], nil
+	s.best.answers = nil
+	return true, nil
 }
 
 // keepsWhatAReaderNeeds reports whether the smaller input has the same special
 // scheme, if there is one, and is still a reference to something.
 func keepsWhatAReaderNeeds(smaller, in Input) bool {
-	schemeOf := func(in Input) string { return cmp.Or(plain.Scheme(in.Text), plain.Scheme(in.Base.Text)) }
-	scheme := schemeOf(in)
-	isSpecial := scheme == "file" || rfc.DefaultPort(scheme) != ""
-	if isSpecial && schemeOf(smaller) != scheme {
+	scheme := in.scheme()
+	// WHATWG rejects so much in a file URL that its causes hide those of the bug.
+	becomesHTTP := scheme == "file" && smaller.scheme() == "http"
+	if plain.IsSpecial(scheme) && !becomesHTTP && smaller.scheme() != scheme {
 		return false
 	}
 	return smaller.Text != "" || in.Text == ""
 }
+
+func (in Input) scheme() string { return cmp.Or(plain.Scheme(in.Text), plain.Scheme(in.Base.Text)) }
 
 // isSameBug reports whether the smaller input departs as f does. Otherwise a
 // deletion has led to another bug.
@@ -183,7 +195,9 @@ func isSameBug(smaller, f *finding) bool {
 	}
 	// Where a frame rejects the input, the causes are only those of that rejection.
 	// Others may show once it is mended, and are not new.
-	mayHideCauses := f.Outcome != compare.Agree && f.Outcome != compare.Differ && smaller.Outcome != f.Outcome
+	mayHideCauses := f.Outcome != compare.Agree && f.Outcome != compare.Differ && (smaller.Outcome != f.Outcome || smaller.Input.scheme() != f.Input.scheme())
 	isNew := func(id compare.CauseID) bool { return !slices.Contains(f.Causes, id) }
-	return mayHideCauses || !slices.ContainsFunc(smaller.Causes, isNew)
+	// The quote of `http:"` is another cause after a host, and breaks the same rule.
+	hasFewerCauses := f.rule != "" && len(smaller.Causes) < len(f.Causes)
+	return mayHideCauses || hasFewerCauses || !slices.ContainsFunc(smaller.Causes, isNew)
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
-var update = flag.Bool("update", false, "record baseline.jsonl anew")
+var update = flag.Bool("update", false, "record baseline.jsonl and known.jsonl anew")
 
 func TestParser(t *testing.T) {
 	mine := regress.Func(func(in regress.Input) regress.Answer {
@@ -32,6 +32,8 @@ func TestParser(t *testing.T) {
 		recordBaseline(t, mine, inputs)
 	}
 	regress.HoldToBaseline(t, mine, "baseline.jsonl")
+	known := regress.KnownDepartures{Path: "known.jsonl", Update: *update}
+	known.HoldTo(t, mine, regress.RFC, regress.Input{Text: "https://example.test/a b"})
 }
 
 func recordBaseline(t *testing.T, p regress.Parser, inputs []regress.Input) {

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/drift"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/parsers"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/store"
@@ -18,12 +17,12 @@ type Check struct {
 	Total    int
 	Skipped  int // then or now
 	Compared []regress.Field
-	Drifts   *drift.Log // without the accepted ones
-	Groups   []*drift.Group
+	Drifts   *DriftLog // without the accepted ones
+	Groups   []DriftGroup
 	*run.Account
 
 	// unlabelled has the new entries of --update, whose groups are known only at the end.
-	unlabelled map[regress.Input]*store.Entry
+	unlabelled map[*store.Entry]regress.Class
 }
 
 // Recheck is the judge of check. Its result for an input is the drift that is not
@@ -36,7 +35,7 @@ func Recheck(path string, open func(recorded *regress.Baseline) (*parsers.Parser
 			return nil, err
 		}
 		defer file.Close()
-		c := &Check{Path: path, Drifts: drift.NewLog(r.Redactor.Drift, r.AtExit), Account: &r.Account, unlabelled: map[regress.Input]*store.Entry{}}
+		c := &Check{Path: path, Drifts: NewDriftLog(r.Redactor, r.AtExit), Account: &r.Account, unlabelled: map[*store.Entry]regress.Class{}}
 		var p *parsers.Parser
 		for part, err := range regress.ReadBaselineParts(file, path) {
 			if err == nil && p == nil {
@@ -49,7 +48,8 @@ func Recheck(path string, open func(recorded *regress.Baseline) (*parsers.Parser
 				return nil, err
 			}
 		}
-		return c, c.finish()
+		c.finish()
+		return c, nil
 	}
 }
 
@@ -73,13 +73,19 @@ func (c *Check) addPart(r *run.Run, old *regress.Baseline, p *parsers.Parser, st
 		d := byInput[in]
 		d.Input = in
 		if c.New.Parser != c.Old.Parser { // it never gave the fields that the other did
-			d.Changes = slices.DeleteFunc(d.Changes, func(change regress.Change) bool { return change.Lost })
+			d.Changes = slices.DeleteFunc(d.Changes, isLost)
 		}
 		j := ofAnswer(in, answer, d.Changes)
 		if len(j.Findings) > 0 && r.Gate.Allow.IsSet() {
 			for _, cause := range in.Compare().Causes() {
 				j.Findings[0].Causes = append(j.Findings[0].Causes, cause.ID)
 			}
+		}
+		if len(j.Findings) > 0 && c.Old.Parser != regress.BothFrames && !slices.ContainsFunc(d.Changes, isLost) {
+			j.Findings[0].Allowed = r.Gate.Allow.HasNormalization() && regress.SameWhenNormalized(recorded[in], answer)
+		}
+		if len(j.Findings) == 0 && !answer.Skip {
+			c.Drifts.AddSteady(in, answer.Valid)
 		}
 		if recorded[in].Skip && r.Baseline == "" {
 			j.Gap = run.Skipped
@@ -91,19 +97,20 @@ func (c *Check) addPart(r *run.Run, old *regress.Baseline, p *parsers.Parser, st
 	return r.Record(c.New, current)
 }
 
+func isLost(c regress.Change) bool { return c.Lost }
+
 func (c *Check) addInput(r *run.Run, j *run.Judgement, d regress.Drift, stream run.Stream[regress.Drift]) error {
 	count(r, j)
 	switch {
-	case len(j.Findings) == 0:
-		c.Drifts.AddSteady(d.Input)
-	case j.Known:
+	case len(j.Findings) == 0, j.Known:
 		d.Changes = nil
 	default:
-		if entry := j.Findings[0].Recorded; entry != nil {
-			c.unlabelled[d.Input] = entry
-		}
-		if err := c.Drifts.Add(d); err != nil {
+		class, err := c.Drifts.Add(d)
+		if err != nil {
 			return err
+		}
+		if entry := j.Findings[0].Recorded; entry != nil {
+			c.unlabelled[entry] = class
 		}
 	}
 	if stream.Append == nil {
@@ -112,13 +119,12 @@ func (c *Check) addInput(r *run.Run, j *run.Judgement, d regress.Drift, stream r
 	return stream.Put(r.Redactor.Drift(d))
 }
 
-func (c *Check) finish() (err error) {
+func (c *Check) finish() {
 	if c.Old.Parser == c.New.Parser && c.Old.AdapterRevision != c.New.AdapterRevision {
 		c.Hints = append(c.Hints, "The "+c.New.Parser+" adapter has changed since this baseline was recorded, which may show as drift; --update takes its answers.")
 	}
-	c.Groups, err = c.Drifts.Groups()
-	if err != nil || len(c.unlabelled) == 0 {
-		return err
+	c.Groups = c.Drifts.Groups()
+	for entry, class := range c.unlabelled {
+		entry.Label = c.Drifts.classes[class].Label
 	}
-	return c.Drifts.EachLabel(func(in regress.Input, label string) { c.unlabelled[in].Label = label })
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
-	"strconv"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/parsers"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
@@ -27,9 +26,13 @@ type Marks struct {
 func count(r *run.Run, j *run.Judgement) Marks {
 	r.Weigh(j)
 	r.Count(j, 1)
+	return marksOf(r, j.Known && j.Accepted)
+}
+
+func marksOf(r *run.Run, isAccepted bool) Marks {
 	marks := Marks{Redacted: r.Account.Redacted}
 	if r.Accept != "" {
-		marks.Accepted = new(j.Known && j.Accepted)
+		marks.Accepted = &isAccepted
 	}
 	return marks
 }
@@ -49,15 +52,7 @@ func ofAnswer(in regress.Input, a regress.Answer, changes []regress.Change) run.
 	if len(changes) == 0 {
 		return j
 	}
-	f := run.Finding{Finding: compare.Finding{Severity: changes[0].Severity}}
-	for _, c := range changes {
-		f.Fields = append(f.Fields, c.Field)
-	}
-	f.Answer = answerIn(f.Fields, a)
-	for _, c := range changes {
-		f.Answer[c.Field] = c.New
-	}
-	j.Findings = []run.Finding{f}
+	j.Findings = []run.Finding{{Finding: compare.Finding{Severity: changes[0].Severity}, WrongAnswer: regress.WrongAnswerOf(a, changes)}}
 	return j
 }
 
@@ -65,26 +60,6 @@ func ofAnswer(in regress.Input, a regress.Answer, changes []regress.Change) run.
 func wasGiven(field regress.Field, given []regress.Field) bool {
 	isForParser := len(parsers.Union([]regress.Field{field}, nil)) > 0
 	return !isForParser || slices.Contains(given, field)
-}
-
-// answerIn is what an answer has in the fields that depart. Where its verdict does, that is
-// all of it: a parser that wrongly accepts may come to name another host.
-func answerIn(fields []regress.Field, a regress.Answer) regress.Fields {
-	isWhole := len(fields) == 0 || slices.Contains(fields, parsers.Valid) || slices.Contains(fields, parsers.Fault)
-	wrong := regress.Fields{}
-	for field, v := range a.Fields {
-		if isWhole || slices.Contains(fields, field) {
-			v.Text = string([]rune(v.Text)) // as JSON will hold it
-			wrong[field] = v
-		}
-	}
-	switch {
-	case a.Fault != "":
-		wrong[parsers.Fault] = regress.Some(string(a.Fault))
-	case isWhole && !a.Skip:
-		wrong[parsers.Valid] = regress.Some(strconv.FormatBool(a.Valid))
-	}
-	return wrong
 }
 
 // neededFields has, for each severity that a verdict alone cannot show, the fields of

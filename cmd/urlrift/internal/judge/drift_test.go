@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/drift"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/study"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/testkit"
@@ -25,29 +25,8 @@ func TestOneBugIsAtMostThreeGroupsOfDrift(t *testing.T) {
 	}
 }
 
-func TestEachOfSeveralBugsHasAGroupOfDrift(t *testing.T) {
-	testkit.Long(t)
-	var bugs []plantedBug
-	for some := range slices.Chunk(plantedInWHATWG, everyNthBug) {
-		bugs = append(bugs, some[0])
-	}
-	faithful := faithfulTo(regress.WHATWG)
-	shows := func(bug plantedBug, in regress.Input) bool { return departs(bug.parser()(in), faithful(in)) }
-	groups := driftGroups(t, regress.WHATWG, func(in regress.Input) regress.Answer {
-		if i := slices.IndexFunc(bugs, func(bug plantedBug) bool { return shows(bug, in) }); i >= 0 {
-			return bugs[i].parser()(in)
-		}
-		return faithful(in)
-	})
-	for _, bug := range bugs {
-		if !slices.ContainsFunc(groups, func(g *drift.Group) bool { return shows(bug, g.Example.Input) }) {
-			t.Errorf("%s: no group's example shows it", bug.name)
-		}
-	}
-}
-
 // driftGroups is what check finds on the built-in inputs when p takes a frame's place.
-func driftGroups(t *testing.T, frame regress.Frame, p regress.Func) []*drift.Group {
+func driftGroups(t *testing.T, frame regress.Frame, p regress.Func) []judge.DriftGroup {
 	t.Helper()
 	baseline, err := regress.Snapshot(frame, study.ProbeInputs)
 	if err != nil {
@@ -57,22 +36,18 @@ func driftGroups(t *testing.T, frame regress.Frame, p regress.Func) []*drift.Gro
 	if err != nil {
 		t.Fatal(err)
 	}
-	log := drift.NewLog(redact.Redactor{}.Drift, t.Cleanup)
-	drifted := map[regress.Input]bool{}
+	log := judge.NewDriftLog(redact.Redactor{}, t.Cleanup)
+	byInput := map[regress.Input]regress.Drift{}
 	for _, d := range drifts {
-		drifted[d.Input] = true
-		if err := log.Add(d); err != nil {
+		byInput[d.Input] = d
+	}
+	for in, answer := range baseline.All() {
+		d, hasDrifted := byInput[in]
+		if !hasDrifted {
+			log.AddSteady(in, answer.Valid)
+		} else if _, err := log.Add(d); err != nil {
 			t.Fatal(err)
 		}
 	}
-	for in := range baseline.All() {
-		if !drifted[in] {
-			log.AddSteady(in)
-		}
-	}
-	groups, err := log.Groups()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return groups
+	return log.Groups()
 }

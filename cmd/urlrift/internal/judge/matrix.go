@@ -1,15 +1,12 @@
 package judge
 
 import (
-	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/parsers"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/store"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
 )
@@ -27,13 +24,15 @@ type MatrixSummary struct {
 
 	Total      int                      `json:"total"`
 	Severities map[compare.Severity]int `json:"severities"`
+	TwoHosts   int                      `json:"two_hosts"` // inputs
 	Refused    int                      `json:"refused"`
 	Uncompared int                      `json:"uncompared"` // inputs that at most one parser took
-	Groups     []*MatrixGroup           `json:"groups"`     // gravest first
+	Groups     []*MatrixGroup           `json:"groups"`     // two hosts first, and then the gravest
 	Causes     []CauseRow               `json:"causes,omitempty"`
 
 	*run.Account
-	groups map[groupKey]*MatrixGroup
+	grouper rowGrouper
+	shrink  func(*regress.Row) error // nil unless the inputs are to be shrunk
 }
 
 // A Column is one parser of a matrix.
@@ -49,17 +48,13 @@ type Column struct {
 	shared []regress.Field
 }
 
-const (
-	examplesPerGroup = 3
-	// Many parsers can part in very many ways. Past this number of groups, a new way
-	// joins the others of its severity, cause and field.
-	maxGroups = 2000
-)
-
-// Matrix is the judge of matrix. Without files, its inputs must be the [Examples].
-func Matrix(set parsers.Set) run.Judge[Row, *MatrixSummary] {
+// Matrix is the judge of matrix. Unless it has files or shrinks, its inputs must be the [Examples].
+func Matrix(set parsers.Set, shrinks bool) run.Judge[Row, *MatrixSummary] {
 	return func(r *run.Run, stream run.Stream[Row]) (*MatrixSummary, error) {
-		s := &MatrixSummary{Compared: []regress.Field{}, Severities: noSeverities(), Account: &r.Account, groups: map[groupKey]*MatrixGroup{}}
+		s := &MatrixSummary{Compared: []regress.Field{}, Severities: noSeverities(), Account: &r.Account}
+		if shrinks {
+			s.shrink = regress.RowShrinker(set.ByLabel())
+		}
 		for _, p := range set {
 			s.Parsers = append(s.Parsers, &Column{Name: p.Label, Version: p.Version, Fields: []regress.Field{}})
 		}
@@ -67,10 +62,7 @@ func Matrix(set parsers.Set) run.Judge[Row, *MatrixSummary] {
 		if err != nil {
 			return nil, hideProgramOutput(r, err)
 		}
-		s.Groups = slices.AppendSeq([]*MatrixGroup{}, maps.Values(s.groups))
-		slices.SortFunc(s.Groups, func(a, b *MatrixGroup) int {
-			return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(b.Count, a.Count), cmp.Compare(a.order, b.order))
-		})
+		s.Groups = s.grouper.groups(r.Redactor)
 		s.noteReach(r, set)
 		return s, nil
 	}
@@ -80,9 +72,9 @@ func Matrix(set parsers.Set) run.Judge[Row, *MatrixSummary] {
 func ofRow(row regress.Row, gate *run.Gate) run.Judgement {
 	j := run.Judgement{Input: row.Input, Outcome: row.Outcome}
 	took, accepted := 0, 0
-	wrong := store.Departure{Fields: row.Differing, Answer: regress.Fields{}, Label: row.Severity.String()}
+	wrong := regress.WrongAnswer{Fields: row.Differing, Answer: regress.Fields{}, Label: row.Severity.String()}
 	for name, a := range row.Answers {
-		for field, v := range answerIn(row.Differing, a) {
+		for field, v := range a.In(row.Differing) {
 			wrong.Answer[regress.Field(name)+"."+field] = v
 		}
 		if a.Fault != "" {
@@ -110,32 +102,72 @@ func ofRow(row regress.Row, gate *run.Gate) run.Judgement {
 	if row.Explained {
 		wrong.Label = string(row.Causes[0])
 	}
-	if row.Severity > compare.SeverityNone || j.Gap == run.Fault || gate.Names(row.Outcome) {
-		j.Findings = []run.Finding{{Finding: compare.Finding{Severity: row.Severity}, Departure: wrong, Causes: row.Causes, IsUnexplained: !row.Explained}}
+	if row.Severity > compare.SeverityNone || row.TwoHosts || j.Gap == run.Fault || gate.Names(row.Outcome) {
+		j.Findings = []run.Finding{{
+			Finding: compare.Finding{Severity: row.Severity}, WrongAnswer: wrong, Causes: row.Causes, IsUnexplained: !row.Explained,
+			TwoHosts: row.TwoHosts, Allowed: gate.Allow.HasNormalization() && isNormalization(row),
+		}}
 	}
 	return j
 }
 
+// isNormalization reports whether the answers differ, and only in how far they are normalized.
+func isNormalization(row regress.Row) bool {
+	for _, a := range row.Answers {
+		for _, b := range row.Answers {
+			if !a.Skip && !b.Skip && !regress.SameWhenNormalized(a, b) {
+				return false
+			}
+		}
+	}
+	return row.Severity > compare.SeverityNone && !row.TwoHosts
+}
+
 func (s *MatrixSummary) add(r *run.Run, row regress.Row, stream run.Stream[Row]) error {
-	if !r.HasFiles() {
+	if !r.HasFiles() && s.shrink == nil {
 		s.addExample(row)
 	}
 	j := ofRow(row, &r.Gate)
-	marks := count(r, &j)
 	s.count(row, j.Gap)
+	if j.Gap == run.Alone && s.shrink != nil { // nobody named the input, so it need not trip the gate
+		j.Gap = run.Skipped
+	}
+	marks := count(r, &j)
+	if len(j.Findings) == 0 && j.Gap == run.NoGap {
+		s.grouper.AddSteady(row.Input, slices.ContainsFunc(slices.Collect(maps.Values(row.Answers)), isValid))
+	}
 	if !r.Filter.Lists("", row.Severity, j.Trips) {
 		return nil
 	}
-	row = r.Redactor.Row(row)
 	if !j.Known && (len(j.Findings) > 0 || j.Trips) {
-		s.group(row, j.Trips)
+		if err := s.group(r, &row, j.Trips); err != nil {
+			return err
+		}
 	}
-	return stream.Put(Row{row, marks})
+	if stream.Append == nil {
+		return nil
+	}
+	return stream.Put(Row{r.Redactor.Row(row), marks})
+}
+
+func isValid(a regress.Answer) bool { return a.Valid }
+
+func (s *MatrixSummary) group(r *run.Run, row *regress.Row, trips bool) error {
+	if s.shrink != nil {
+		if err := s.shrink(row); err != nil {
+			return err
+		}
+	}
+	s.grouper.add(*row, trips, r.Redactor)
+	return nil
 }
 
 func (s *MatrixSummary) count(row regress.Row, gap run.Gap) {
 	s.Total++
 	s.Severities[row.Severity]++
+	if row.TwoHosts {
+		s.TwoHosts++
+	}
 	if gap == run.PastLimit {
 		s.Refused++
 		return
@@ -185,48 +217,5 @@ func (s *MatrixSummary) noteReach(r *run.Run, set parsers.Set) {
 		case isNamed && c.Skipped > 0:
 			r.CannotShow(compare.SeverityNone, c.Name+" skipped every input")
 		}
-	}
-}
-
-// A MatrixGroup is the inputs on which the same parsers part in the same way.
-type MatrixGroup struct {
-	Severity compare.Severity `json:"severity"`
-	Cause    compare.CauseID  `json:"cause,omitempty"` // the gravest, if the frames explain the split
-	Field    regress.Field    `json:"field,omitempty"` // that differs most gravely
-	Count    int              `json:"count"`
-	Examples []regress.Row    `json:"examples"` // the first few distinct ones
-
-	Tripped bool `json:"-"` // by any of them
-	order   int
-}
-
-type groupKey struct {
-	severity compare.Severity
-	cause    compare.CauseID
-	field    regress.Field
-	sides    string
-}
-
-func (s *MatrixSummary) group(row regress.Row, trips bool) {
-	key := groupKey{severity: row.Severity, sides: fmt.Sprint(row.Sides)}
-	if row.Explained {
-		key.cause = row.Causes[0]
-	}
-	if len(row.Differing) > 0 {
-		key.field = row.Differing[0]
-	}
-	if s.groups[key] == nil && len(s.groups) >= maxGroups {
-		key.sides = ""
-	}
-	g := s.groups[key]
-	if g == nil {
-		g = &MatrixGroup{Severity: key.severity, Cause: key.cause, Field: key.field, order: len(s.groups)}
-		s.groups[key] = g
-	}
-	g.Count++
-	g.Tripped = g.Tripped || trips
-	isKnown := slices.ContainsFunc(g.Examples, func(e regress.Row) bool { return e.Input.Text == row.Input.Text })
-	if !isKnown && len(g.Examples) < examplesPerGroup {
-		g.Examples = append(g.Examples, row)
 	}
 }

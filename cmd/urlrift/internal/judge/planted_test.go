@@ -25,7 +25,7 @@ type plantedBug struct {
 // A mistake answers an input, given a parser that makes none.
 type mistake func(faithful regress.Func, in regress.Input) regress.Answer
 
-var plantedBugs = slices.Concat(plantedInWHATWG, plantedInRFC)
+var plantedBugs = slices.Concat(plantedInWHATWG, plantedInRFC, secondInWHATWG, secondInRFC, thirdInWHATWG, thirdInRFC)
 
 func TestPlantedBugsShowOnTheirWitnesses(t *testing.T) {
 	plain := alone("https://www.example.com/docs/index.html?page=2#top")

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/drift"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/parsers"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
@@ -80,12 +79,12 @@ func recordedBy(b *regress.Baseline) string {
 	return screen.Clip(screen.Escape(title), screen.Columns-len("  from: "))
 }
 
-func driftHeading(g *drift.Group) string {
+func driftHeading(g judge.DriftGroup) string {
 	return fmt.Sprintf("%s: %s (%s)", g.Severity, g.Label, screen.Count(g.Count, "input"))
 }
 
 // driftInBrief gives a group of spelling one line, and another its gravest change too.
-func (o *outline) driftInBrief(g *drift.Group) {
+func (o *outline) driftInBrief(g judge.DriftGroup) {
 	line := withBase(g.Example.Input)
 	if g.Severity == compare.SeveritySpelling {
 		line[0].words = strings.TrimSpace(driftHeading(g) + ": " + line[0].words)
@@ -97,7 +96,7 @@ func (o *outline) driftInBrief(g *drift.Group) {
 	o.add(itemBlock, "", append(line, change(string(gravest.Field)+":", gravest)...)...)
 }
 
-func (o *outline) driftInFull(g *drift.Group) {
+func (o *outline) driftInFull(g judge.DriftGroup) {
 	o.group(driftHeading(g), screen.Yellow)
 	o.input(g.Example.Input)
 	changes := mainChanges(g.Example.Changes)

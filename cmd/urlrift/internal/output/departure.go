@@ -2,6 +2,7 @@ package output
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
@@ -21,7 +22,7 @@ func departuresOutline(p *judge.Profile, forScreen bool) (o outline) {
 		o.facts("undecided, as the host may be newer than urlrift's Unicode tables: " + screen.Number(p.Undecided))
 	}
 	o.facts(compared(p.Compared))
-	var spelling []regress.DepartureGroup
+	var spelling []judge.DepartureGroup
 	for _, g := range p.Departures {
 		if g.Severity == compare.SeveritySpelling {
 			spelling = append(spelling, g)
@@ -36,33 +37,36 @@ func departuresOutline(p *judge.Profile, forScreen bool) (o outline) {
 		o.departureInBrief(g, p.Expect)
 	}
 	o.remarks(p.Account)
+	if most := p.MostClearing; most != nil {
+		list := strings.ReplaceAll(screen.Words(append(slices.Clip(p.Allow), most.Allow)), " ", ",")
+		o.paragraph(fmt.Sprintf("If it is deliberate, %s of these inputs would be cleared by --allow %s", screen.Number(most.Count), list))
+	}
 	return o
 }
 
 func departureCount(p *judge.Profile) string {
-	departing := 0
-	for _, g := range p.Departures {
-		departing += g.Count
-	}
 	noun := "departure"
-	if p.Known > 0 {
+	switch {
+	case p.Known > 0:
 		noun = "new departure"
+	case p.Allowed > 0:
+		noun = "other departure"
 	}
-	if departing == 0 {
+	if p.Departing == 0 {
 		return fmt.Sprintf("no %s on %s", noun, screen.Count(p.Total-p.ByGap[run.Skipped]-p.ByGap[run.PastLimit], "input"))
 	}
-	return fmt.Sprintf("%s, on %s of %s", screen.Count(len(p.Departures), noun), screen.Number(departing), screen.Count(p.Total, "input"))
+	return fmt.Sprintf("%s, on %s of %s", screen.Count(len(p.Departures), noun), screen.Number(p.Departing), screen.Count(p.Total, "input"))
 }
 
-func (o *outline) departureHeading(g regress.DepartureGroup, namesForeignHost bool) {
-	title := judge.DepartureTitle(judge.Minimal(g.Examples[0]))
+func (o *outline) departureHeading(g judge.DepartureGroup, namesForeignHost bool) {
+	title := g.Label
 	if g.ForeignHost && namesForeignHost {
 		title += ", to a foreign host"
 	}
 	o.group(fmt.Sprintf("%s: %s (%s)", g.Severity, title, screen.Count(g.Count, "input")), screen.Yellow)
 }
 
-func (o *outline) departureInFull(g regress.DepartureGroup, frame regress.Frame, forScreen bool) {
+func (o *outline) departureInFull(g judge.DepartureGroup, frame regress.Frame, forScreen bool) {
 	o.departureHeading(g, false)
 	original := g.Examples[0]
 	minimal := judge.Minimal(original)
@@ -87,6 +91,8 @@ func (o *outline) departureInFull(g regress.DepartureGroup, frame regress.Frame,
 	}
 	if g.Citation != nil {
 		o.detail("section", sectionOf(*g.Citation, frame))
+	}
+	if len(g.Causes) > 0 {
 		o.detail("cause", phrase{words: causeList(g.Causes, forScreen)})
 	}
 	if original.Input.Text != minimal.Input.Text {
@@ -135,7 +141,7 @@ func sectionOf(c compare.Citation, frame regress.Frame) phrase {
 	return phrase{words: "#" + strings.TrimPrefix(c.Section, "#"), url: c.URL}
 }
 
-func (o *outline) departureInBrief(g regress.DepartureGroup, frame regress.Frame) {
+func (o *outline) departureInBrief(g judge.DepartureGroup, frame regress.Frame) {
 	minimal := judge.Minimal(g.Examples[0])
 	gravest := minimal.Changes[0]
 	line := append(withBase(minimal.Input), change(string(gravest.Field), gravest)...)

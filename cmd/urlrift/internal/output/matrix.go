@@ -15,7 +15,7 @@ import (
 // shownGroups caps the groups of one severity in text and Markdown.
 const shownGroups = 12
 
-// matrixOutline has the groups, gravest first.
+// matrixOutline has the groups, those with two hosts first.
 func matrixOutline(s *judge.MatrixSummary, _ bool) (o outline) {
 	if s.Causes != nil {
 		return causeTableOutline(s)
@@ -24,10 +24,11 @@ func matrixOutline(s *judge.MatrixSummary, _ bool) (o outline) {
 	if bySeverity := counts(s.Severities, severities); bySeverity != "" {
 		o.facts("severities: " + bySeverity)
 	}
-	o.parsers(s)
-	for below := range compare.SeverityDestination + 1 {
-		o.groupsOfSeverity(s, compare.SeverityDestination-below)
+	if s.TwoHosts > 0 {
+		o.facts("two hosts: " + screen.Count(s.TwoHosts, "input"))
 	}
+	o.parsers(s)
+	o.matrixGroups(s, s.Groups)
 	o.remarks(s.Account)
 	return o
 }
@@ -70,53 +71,59 @@ func (o *outline) parsers(s *judge.MatrixSummary) {
 	}
 }
 
-func (o *outline) groupsOfSeverity(s *judge.MatrixSummary, severity compare.Severity) {
-	groups := slices.DeleteFunc(slices.Clone(s.Groups), func(g *judge.MatrixGroup) bool { return g.Severity != severity })
-	if len(groups) == 0 {
-		return
-	}
-	listed := groups[:min(len(groups), shownGroups)]
-	isBrief := severity == compare.SeveritySpelling && s.Groups[0].Severity > severity && !s.Filtered &&
-		!slices.ContainsFunc(groups, func(g *judge.MatrixGroup) bool { return g.Tripped })
-	if isBrief {
-		o.group(fmt.Sprintf("spelling only: %s (--min-severity spelling shows them)", screen.Count(s.Severities[severity], "input")), screen.Yellow)
-		return
-	}
-	for _, g := range listed {
-		o.matrixGroup(g)
-	}
-	if rest := groups[len(listed):]; len(rest) > 0 {
-		inputs := 0
-		for _, g := range rest {
-			inputs += g.Count
+// matrixGroups lists the first few groups of each rank, and counts the others.
+func (o *outline) matrixGroups(s *judge.MatrixSummary, groups []*judge.MatrixGroup) {
+	rankOf := func(g *judge.MatrixGroup) string {
+		if g.TwoHosts {
+			return "two hosts"
 		}
-		o.group(fmt.Sprintf("%s: %s more, with %s (--format json has all)", severity, screen.Count(len(rest), "group"), screen.Count(inputs, "input")), screen.Yellow)
+		return g.Severity.String()
+	}
+	for len(groups) > 0 {
+		rank := rankOf(groups[0])
+		end := slices.IndexFunc(groups, func(g *judge.MatrixGroup) bool { return rankOf(g) != rank })
+		if end < 0 {
+			end = len(groups)
+		}
+		o.groupsOfRank(s, rank, groups[:end])
+		groups = groups[end:]
+	}
+}
+
+// groupsOfRank leaves out no group that has two hosts or trips the gate.
+func (o *outline) groupsOfRank(s *judge.MatrixSummary, rank string, groups []*judge.MatrixGroup) {
+	isBrief := groups[0].Severity == compare.SeveritySpelling && s.Groups[0] != groups[0] && !s.Filtered
+	left, inputs := 0, 0
+	for i, g := range groups {
+		if g.Tripped || g.TwoHosts || i < shownGroups && !isBrief {
+			o.matrixGroup(g)
+		} else {
+			left, inputs = left+1, inputs+g.Count
+		}
+	}
+	switch {
+	case left == len(groups):
+		o.group(fmt.Sprintf("spelling only: %s (--min-severity spelling shows them)", screen.Count(inputs, "input")), screen.Yellow)
+	case left > 0:
+		o.group(fmt.Sprintf("%s: %s more, with %s (--format json has all)", rank, screen.Count(left, "group"), screen.Count(inputs, "input")), screen.Yellow)
 	}
 }
 
 func (o *outline) matrixGroup(g *judge.MatrixGroup) {
-	title := g.Severity.String()
-	cause, isExplained := g.Cause.Cause()
-	switch {
-	case isExplained:
-		title += ", " + string(cause.ID)
-	case g.Severity == compare.SeverityNone && len(g.Examples[0].Compared) == 0:
-		title = "not compared"
-	case g.Severity == compare.SeverityNone:
-		title = "no difference"
-	case g.Severity != compare.SeverityVerdict:
-		title += ", in the " + string(g.Field)
+	heading := g.Label + ": " + screen.Count(g.Count, "input")
+	if g.Tripped {
+		heading += " (trips the gate)"
 	}
-	o.group(title+": "+screen.Count(g.Count, "input"), screen.Yellow)
-	if isExplained {
+	o.group(heading, screen.Yellow)
+	if cause, isExplained := g.Cause.Cause(); isExplained {
 		o.facts(cause.Title)
 	}
-	first := g.Examples[0]
+	first := judge.MinimalRow(g.Examples[0])
 	o.input(first.Input)
 	o.source(first.Input)
 	o.sides(first)
 	for _, e := range g.Examples[1:] {
-		o.detail("also", quote(e.Input.Text))
+		o.detail("also", withBase(judge.MinimalRow(e).Input)...)
 	}
 }
 
@@ -141,6 +148,8 @@ func causeTableOutline(s *judge.MatrixSummary) (o outline) {
 	}
 	o = append(o, block{kind: tableBlock, rows: rows})
 	o.paragraph(legend)
+	o.matrixGroups(s, slices.DeleteFunc(slices.Clone(s.Groups), func(g *judge.MatrixGroup) bool { return !g.Tripped }))
 	o.remarks(s.Account)
+	o.paragraph("To find where these parsers see two hosts in one URL, add --builtin.")
 	return o
 }

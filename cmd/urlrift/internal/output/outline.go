@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/drift"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/compare"
@@ -142,7 +141,7 @@ func mainChanges(list []regress.Change) []regress.Change {
 	if len(list) == 0 {
 		return nil
 	}
-	return slices.Concat(list[:1], slices.DeleteFunc(slices.Clone(list[1:]), drift.RepeatsOthers))
+	return slices.Concat(list[:1], slices.DeleteFunc(slices.Clone(list[1:]), regress.Change.RepeatsOthers))
 }
 
 // message shows a parser's own words: their first line and their last.

@@ -35,6 +35,7 @@ const (
 	JSON      Format = "json"
 	JSONLines Format = "jsonl"
 	JUnit     Format = "junit"
+	WPT       Format = "wpt"
 )
 
 // A Definition is all that help, dispatch and the docs know of a format.
@@ -84,6 +85,7 @@ var Formats = []Definition{
 	{Name: JSONLines, Endings: []string{".jsonl", ".ndjson"}, Writes: "a record an input", starts: `\{"(input|case)":.*"(outcome|impact)":`, report: openRecords},
 	{Name: "csv", Endings: []string{".csv"}, Writes: "a row an input", starts: `source,input,base,outcome,`, report: openCSV},
 	{Name: JUnit, Endings: []string{".xml"}, Writes: "a test case an input", HasRemarks: true},
+	{Name: WPT, Writes: "a case of urltestdata.json a group"},
 }
 
 // Definition returns the format's entry in [Formats].
@@ -127,7 +129,7 @@ type Table[R, S any] map[Format]opener[R, S]
 var (
 	Report    = reportTable()
 	Matrix    = parserTable[judge.Row](matrixOutline, func(s *judge.MatrixSummary) []regress.Field { return s.Compared })
-	Probe     = parserTable[judge.Observation](profileOutline, func(s *judge.Profile) []regress.Field { return s.Compared })
+	Probe     = probeTable()
 	Migration = parserTable[judge.Move](migrationOutline, func(s *judge.Migration) []regress.Field { return s.Compared })
 	Check     = Table[regress.Drift, *judge.Check]{
 		Text: asText[regress.Drift](checkOutline), Markdown: asMarkdown[regress.Drift](checkOutline),
@@ -145,6 +147,12 @@ func reportTable() Table[*judge.Result, *judge.Report] {
 	for _, format := range []Format{"concise", "csv", JSONLines} {
 		table[format] = withDistinct(table[format])
 	}
+	return table
+}
+
+func probeTable() Table[judge.Observation, *judge.Profile] {
+	table := parserTable[judge.Observation](profileOutline, func(s *judge.Profile) []regress.Field { return s.Compared })
+	table[WPT] = atEnd[judge.Observation](writeWPT)
 	return table
 }
 

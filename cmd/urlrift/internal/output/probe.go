@@ -58,7 +58,7 @@ func profileOutline(p *judge.Profile, forScreen bool) (o outline) {
 	return append(o, end...)
 }
 
-func (o *outline) departureFromAll(g regress.DepartureGroup) {
+func (o *outline) departureFromAll(g judge.DepartureGroup) {
 	o.departureHeading(g, true)
 	minimal := judge.Minimal(g.Examples[0])
 	o.input(minimal.Input)

@@ -133,7 +133,7 @@ func TestHostileTextStaysText(t *testing.T) {
 	}
 	set := openParsers(t, "net/url", "whatwg")
 	for _, as := range output.Matrix.Names() {
-		outputs["matrix "+as] = do(t, c, 0, judge.Matrix(set), output.Matrix, as)
+		outputs["matrix "+as] = do(t, c, 0, judge.Matrix(set, false), output.Matrix, as)
 		outputs["probe "+as] = do(t, c, 0, judge.Probe(set[0], regress.WHATWG), output.Probe, as)
 		outputs["migration "+as] = do(t, c, 0, judge.Migrate(set[0], set[1]), output.Migration, as)
 	}
@@ -197,7 +197,7 @@ func TestEveryReportIsKnownAsOurs(t *testing.T) {
 		isOurs(as, c.report(t, 0, as))
 	}
 	for _, as := range output.Matrix.Names() {
-		isOurs(as, do(t, c, 0, judge.Matrix(set), output.Matrix, as))
+		isOurs(as, do(t, c, 0, judge.Matrix(set, false), output.Matrix, as))
 		isOurs(as, do(t, c, 0, judge.Probe(set[0], regress.RFC), output.Probe, as))
 		isOurs(as, do(t, c, 0, judge.Migrate(set[0], set[1]), output.Migration, as))
 	}

@@ -68,9 +68,10 @@ func TestNoOutputOnParsersShowsASecret(t *testing.T) {
 	for _, format := range output.Matrix.Names() {
 		for _, base := range []string{"", "https://u:ZQ@h/?k=ZQ"} {
 			c := command{stdin: strings.Join(inputs, "\n"), base: base, Options: redacted}
-			mustBeRedacted(t, format, do(t, c, 0, judge.Matrix(set), output.Matrix, format), "ZQ")
+			mustBeRedacted(t, format, do(t, c, 0, judge.Matrix(set, false), output.Matrix, format), "ZQ")
 			// One letter is enough, since shrinking cuts a secret down.
-			mustBeRedacted(t, format, do(t, c, 0, judge.Probe(set[0], regress.WHATWG), output.Probe, format), "Z")
+			profile := do(t, c, 0, judge.Probe(set[0], regress.WHATWG), output.Probe, format)
+			mustBeRedacted(t, format, strings.ReplaceAll(profile, string(regress.Normalization), ""), "Z")
 			mustBeRedacted(t, format, do(t, c, 0, judge.Migrate(set[0], set[4]), output.Migration, format), "ZQ")
 		}
 	}

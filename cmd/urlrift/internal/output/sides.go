@@ -15,7 +15,6 @@ var frameNames = map[regress.Follows]string{
 	regress.FollowsRFC:     "as RFC 3986",
 	regress.FollowsWHATWG:  "as WHATWG",
 	regress.FollowsLenient: "as the lenient split",
-	regress.FollowsNone:    "as no frame",
 }
 
 // rowOutline has the parsers' answers to one input, to stand under the frames' own.
@@ -23,6 +22,9 @@ func rowOutline(row regress.Row) (o outline) {
 	title := "Parsers"
 	if row.Severity > compare.SeverityNone {
 		title += ", which differ with severity " + row.Severity.String()
+	}
+	if row.TwoHosts {
+		title += ", and name two hosts"
 	}
 	o.section(title)
 	o.sides(row)
@@ -78,9 +80,12 @@ func fieldsToShow(row regress.Row, side regress.Side) (fields []regress.Field) {
 		_, ok := valueOf(row, side, f)
 		return ok
 	}
+	if row.TwoHosts && isGiven(regress.Host) {
+		fields = append(fields, regress.Host)
+	}
 	for _, field := range row.Differing {
 		isComponent := field != regress.Href && field != regress.RequestTarget
-		if isComponent && isGiven(field) && len(fields) < 2 {
+		if isComponent && isGiven(field) && len(fields) < 2 && !slices.Contains(fields, field) {
 			fields = append(fields, field)
 		}
 	}

@@ -18,6 +18,13 @@ func (r Redactor) Row(row regress.Row) regress.Row {
 		return row
 	}
 	m := r.maskOfTrial(row.Input, row.Outcome == compare.Refused)
+	if row.Minimal != nil {
+		row.Minimal = new(r.maskOfMinimal(row.Minimal.Input, m).row(*row.Minimal))
+	}
+	return m.row(row)
+}
+
+func (m *mask) row(row regress.Row) regress.Row {
 	row.Input = printable(m.input)
 	row.Answers = maps.Clone(row.Answers)
 	for name, a := range row.Answers {

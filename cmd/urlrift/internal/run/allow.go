@@ -9,27 +9,21 @@ import (
 	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
 	"github.com/urlrift/urlrift/rfc"
 )
 
 // An Allowance is the value of --allow: the kinds of finding that trip no gate.
-type Allowance struct {
-	causes []compare.CauseID
-	iri    bool
-}
+type Allowance []regress.Allowable
 
-// Set adds a comma-separated list of cause ids and "iri".
+// Set adds a comma-separated list of cause ids, "iri" and "normalization".
 func (a *Allowance) Set(list string) error {
-	for word := range strings.SplitSeq(list, ",") {
-		id := compare.CauseID(strings.TrimSpace(word))
-		switch _, isCause := id.Cause(); {
-		case id == "iri":
-			a.iri = true
-		case isCause:
-			a.causes = append(a.causes, id)
-		default:
-			return fmt.Errorf("%q is neither iri nor a cause id (see urlrift causes)", id)
+	for text := range strings.SplitSeq(list, ",") {
+		word := regress.Allowable(strings.TrimSpace(text))
+		if _, isCause := compare.CauseID(word).Cause(); !isCause && word != regress.IRI && word != regress.Normalization {
+			return fmt.Errorf("%q is neither iri, normalization nor a cause id (see urlrift causes)", word)
 		}
+		*a = append(*a, word)
 	}
 	return nil
 }
@@ -40,10 +34,16 @@ func (*Allowance) String() string { return "" }
 func (*Allowance) Type() string { return "LIST" }
 
 // IsSet reports whether anything is allowed.
-func (a *Allowance) IsSet() bool { return a.iri || len(a.causes) > 0 }
+func (a *Allowance) IsSet() bool { return len(*a) > 0 }
 
-// iriCauses are those that the mapping of an IRI to a URI takes away.
-var iriCauses = []compare.CauseID{"non-ascii", "unicode-host"}
+// HasNormalization reports whether that is allowed. The judges of parsers apply it.
+func (a *Allowance) HasNormalization() bool { return slices.Contains(*a, regress.Normalization) }
+
+func (a *Allowance) hasCause(id compare.CauseID) bool {
+	return slices.Contains(*a, regress.Allowable(id))
+}
+
+var iriCauses = regress.IRI.Causes()
 
 // mark says of each finding whether it is allowed.
 func (a *Allowance) mark(j *Judgement) {
@@ -53,11 +53,11 @@ func (a *Allowance) mark(j *Judgement) {
 	frames := sync.OnceValue(j.frames)
 	isAllowedIRI := sync.OnceValue(func() bool { return agreesAsURI(frames()) || a.isIRIButForAllowed(frames()) })
 	isAllowed := func(id compare.CauseID) bool {
-		return slices.Contains(a.causes, id) || a.iri && slices.Contains(iriCauses, id) && isAllowedIRI()
+		return a.hasCause(id) || slices.Contains(*a, regress.IRI) && slices.Contains(iriCauses, id) && isAllowedIRI()
 	}
 	for i := range j.Findings {
 		f := &j.Findings[i]
-		f.Allowed = isAllowed(f.ID) || isAllowedDeparture(f, frames, isAllowed)
+		f.Allowed = f.Allowed || isAllowed(f.ID) || isAllowedDeparture(f, frames, isAllowed)
 	}
 	if j.OfFrames && j.hasAllowed() {
 		markWhatOnlyDiffers(j)
@@ -97,7 +97,7 @@ func (a *Allowance) isIRIButForAllowed(c *compare.Result) bool {
 	}
 	isNotASCII := func(v rfc.Violation) bool { return v.Offset < len(c.Input) && c.Input[v.Offset] >= utf8.RuneSelf }
 	standsAgainst := func(f compare.Finding) bool {
-		return f.Severity >= compare.SeverityVerdict && !slices.Contains(iriCauses, f.ID) && !slices.Contains(a.causes, f.ID)
+		return f.Severity >= compare.SeverityVerdict && !slices.Contains(iriCauses, f.ID) && !a.hasCause(f.ID)
 	}
 	return !slices.ContainsFunc(rejection.Violations, isNotASCII) && !slices.ContainsFunc(c.Causes(), standsAgainst)
 }

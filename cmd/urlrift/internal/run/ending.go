@@ -48,7 +48,11 @@ func (r *Run) shortfall() string {
 	case a.ByGap[NoGap] == 0:
 		return "nothing was compared: " + strings.Join(a.Gaps(), ", and ")
 	}
-	for _, severity := range append([]compare.Severity{compare.SeverityNone}, r.Gate.severities...) {
+	needed := append([]compare.Severity{compare.SeverityNone}, r.Gate.severities...)
+	if r.Gate.twoHosts {
+		needed = append(needed, compare.SeverityDestination)
+	}
+	for _, severity := range needed {
 		if reason := r.cannotShow[severity]; reason != "" && r.Gate.IsSet() {
 			return fmt.Sprintf("%s cannot pass: %s", r.Gate.flags(), reason)
 		}

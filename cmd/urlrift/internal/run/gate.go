@@ -1,6 +1,7 @@
 package run
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -33,10 +34,11 @@ type Gate struct {
 	outcomes   []compare.Outcome
 	causes     []compare.CauseID
 	notes      []compare.NoteID
+	twoHosts   bool
 	isImplied  bool // by the command, and not by --fail-on
 }
 
-// Set adds a comma-separated list of severities, outcomes, and ids of causes and notes.
+// Set adds a comma-separated list of severities, outcomes, and ids of causes and notes, and "two-hosts".
 func (g *Gate) Set(list string) error {
 	for word := range strings.SplitSeq(list, ",") {
 		word = strings.TrimSpace(word)
@@ -48,12 +50,14 @@ func (g *Gate) Set(list string) error {
 			g.severities = append(g.severities, severity)
 		case outcome.UnmarshalText([]byte(word)) == nil:
 			g.outcomes = append(g.outcomes, outcome)
+		case word == "two-hosts":
+			g.twoHosts = true
 		case isCause:
 			g.causes = append(g.causes, compare.CauseID(word))
 		case compare.NoteID(word).Note().Message != "":
 			g.notes = slices.Compact(slices.Sorted(slices.Values(append(g.notes, compare.NoteID(word)))))
 		default:
-			return fmt.Errorf("%q is no severity, outcome, cause id (see urlrift causes) or note id", word)
+			return fmt.Errorf("%q is no severity, outcome, cause id (see urlrift causes) or note id, nor two-hosts", word)
 		}
 		g.words = append(g.words, word)
 	}
@@ -132,5 +136,16 @@ func (g *Gate) tripsOn(j *Judgement, f *Finding) bool {
 	if f.onlyDiffers {
 		outcome = compare.Differ
 	}
-	return g.IsOwnFinding(f.ID) || isGraveEnough || g.Names(outcome) || isNamed(f.ID) || slices.ContainsFunc(f.Causes, isNamed) || tripsAnyGate && g.IsSet()
+	return g.IsOwnFinding(f.ID) || isGraveEnough || g.twoHosts && f.TwoHosts || g.Names(outcome) || isNamed(f.ID) || slices.ContainsFunc(f.Causes, isNamed) || tripsAnyGate && g.IsSet()
+}
+
+// Check refuses the words that could never apply where so many parsers are under test.
+func (g *Gate) Check(parsers int) error {
+	switch {
+	case g.twoHosts && parsers < 2:
+		return errors.New("--fail-on two-hosts needs two parsers, in matrix or compare")
+	case g.Allow.HasNormalization() && parsers == 0:
+		return errors.New("--allow normalization is for a parser's answers; between the frames, that is the severity spelling")
+	}
+	return nil
 }

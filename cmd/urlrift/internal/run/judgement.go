@@ -33,13 +33,15 @@ type Judgement struct {
 // A Finding is one cause of an input's divergence, or a parser's departure on it.
 type Finding struct {
 	compare.Finding // a departure has only the severity
-	store.Departure
+	regress.WrongAnswer
 	Causes []compare.CauseID // that account for a departure
 	// IsUnexplained says that the input has those, but they may not account for it.
 	IsUnexplained bool
+	TwoHosts      bool // several parsers name those
+	// Allowed is set by a judge that has applied --allow to a parser's answer, or else by [Run.Weigh].
+	Allowed bool
 
 	// [Run.Weigh] sets these.
-	Allowed  bool
 	Accepted bool // the accept file has it, or --update takes it
 	Trips    bool
 	// Recorded is its entry in the updated accept file. [Run.Count] sets it.
@@ -95,7 +97,7 @@ func (j *Judgement) isOnlyAllowed() bool {
 }
 
 func (f *Finding) entry(j *Judgement) store.Entry {
-	return store.Entry{Input: j.Input, Cause: f.ID, Severity: f.Severity, Departure: f.Departure}
+	return store.Entry{Input: j.Input, Cause: f.ID, Severity: f.Severity, WrongAnswer: f.WrongAnswer}
 }
 
 // Weigh decides what is accepted, and what trips the gate. It changes nothing in the run,

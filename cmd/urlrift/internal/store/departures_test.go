@@ -17,7 +17,7 @@ import (
 )
 
 func departure(in regress.Input, severity compare.Severity, label string, answer regress.Fields) store.Entry {
-	return store.Entry{Input: in, Severity: severity, Departure: store.Departure{Fields: slices.Sorted(maps.Keys(answer)), Answer: answer, Label: label}}
+	return store.Entry{Input: in, Severity: severity, WrongAnswer: regress.WrongAnswer{Fields: slices.Sorted(maps.Keys(answer)), Answer: answer, Label: label}}
 }
 
 var some = regress.Some

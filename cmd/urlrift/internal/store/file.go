@@ -141,13 +141,11 @@ func readHeader(line []byte, kind Kind) (h header, err error) {
 // Write writes the list as --update leaves it, sorted, in the newest version.
 func (l *List) Write(w io.Writer) error {
 	buffered := bufio.NewWriter(w)
-	encoder := json.NewEncoder(buffered)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(header{l.kind, newestVersion, l.isRedacted}); err != nil {
+	if err := json.NewEncoder(buffered).Encode(header{l.kind, newestVersion, l.isRedacted}); err != nil {
 		return err
 	}
 	for _, e := range slices.SortedFunc(maps.Values(l.updated), compareEntries) {
-		if err := encoder.Encode(lineOf(e, l.kind)); err != nil {
+		if err := writeEntry(buffered, e, l.kind); err != nil {
 			return err
 		}
 	}

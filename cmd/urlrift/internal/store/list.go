@@ -70,11 +70,11 @@ func newList(h header, entries []Entry) *List {
 
 // mergeInto adds e to a set of entries. Of two for one finding, the graver stands.
 func mergeInto(set map[updatedKey]*Entry, e Entry) (merged *Entry, isNew bool) {
-	k := updatedKey{keyOf(&e), e.answerText(), e.HostCheck}
+	k := updatedKey{keyOf(&e), e.AnswerText(), e.HostCheck}
 	merged = set[k]
 	if merged == nil {
 		k.input.Text = strings.Clone(k.input.Text) // or it would keep its whole block alive
-		merged, isNew = &Entry{Input: k.input, Cause: e.Cause, HostCheck: e.HostCheck, Departure: Departure{Answer: e.Answer}}, true
+		merged, isNew = &Entry{Input: k.input, Cause: e.Cause, HostCheck: e.HostCheck, WrongAnswer: regress.WrongAnswer{Answer: e.Answer}}, true
 		set[k] = merged
 	}
 	merged.Severity = max(merged.Severity, e.Severity)
@@ -158,8 +158,8 @@ func (l *List) mask(e Entry, r redact.Redactor) Entry {
 	}
 	masked := e
 	masked.Input, masked.Answer, masked.Masked = in, answer, max(e.Masked, r.Level)
-	if e.Masked == redact.Nothing && masked.hosts() != e.hosts() {
-		masked.HostCheck = e.hostCheck()
+	if e.Masked == redact.Nothing && !slices.Equal(masked.known().Hosts(), e.known().Hosts()) {
+		masked.HostCheck = e.known().HashOfHosts()
 	}
 	return masked
 }
@@ -200,7 +200,7 @@ func (l *List) Stale(r redact.Redactor) (stale []Entry) {
 		if mayHideAt && r.Level == redact.Secrets {
 			in.Text = redact.Start(e.Input.Text)
 		}
-		stale = append(stale, Entry{Input: in, Cause: e.Cause, Severity: e.Severity, Departure: Departure{Label: e.Label}})
+		stale = append(stale, Entry{Input: in, Cause: e.Cause, Severity: e.Severity, WrongAnswer: regress.WrongAnswer{Label: e.Label}})
 	}
 	return stale
 }

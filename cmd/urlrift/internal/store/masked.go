@@ -8,6 +8,7 @@ import (
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
 )
 
 // A maskedIndex finds the masked entries that stand for an input. Those of one shape are
@@ -80,17 +81,7 @@ func narrow(entries []maskedEntry, text string, offset int) []maskedEntry {
 }
 
 // fits reports whether masked is text with a "*" for some bytes.
-func fits(masked, text string) bool {
-	if len(masked) != len(text) {
-		return false
-	}
-	for i := range len(text) {
-		if masked[i] != text[i] && masked[i] != '*' {
-			return false
-		}
-	}
-	return true
-}
+func fits(masked, text string) bool { return regress.Masking{Redacted: true}.Fits(masked, text) }
 
 // unmasks takes two maskings of one text, and reports whether the later shows a byte that
 // the earlier hides.

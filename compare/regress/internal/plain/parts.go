@@ -1,13 +1,13 @@
 // Package plain knows what is ordinary in a URL, such as the host a.example, and
-// what is not. It takes the oddities out of a text, and names those that are left.
+// what is not. It takes what is odd out of a text, and names the features of a text.
 package plain
 
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/rfc"
 )
 
 // A part is a component, or the spaces and controls at one end of the text.
@@ -65,23 +65,12 @@ var ordinary = [end + 1][]compare.Value{
 
 func (p parts) isOrdinary(i part) bool { return slices.Contains(ordinary[i], p[i]) }
 
-// tokens cuts a text into escapes and single characters.
-func tokens(text string) (list []string) {
-	const hexDigits = "0123456789ABCDEFabcdef"
-	for text != "" {
-		_, size := utf8.DecodeRuneInString(text)
-		if text[0] == '%' && len(text) >= 3 && strings.Trim(text[1:3], hexDigits) == "" {
-			size = 3
-		}
-		list = append(list, text[:size])
-		text = text[size:]
-	}
-	return list
-}
-
 // Scheme returns the scheme as WHATWG reads it, or "" if the text has none.
 func Scheme(text string) string {
 	return strings.ToLower(compare.Split(tabOrNewline.Replace(text))[compare.Scheme].Text)
 }
 
 var tabOrNewline = strings.NewReplacer("\t", "", "\n", "", "\r", "")
+
+// IsSpecial reports whether a scheme in lower case is one of WHATWG's special schemes.
+func IsSpecial(scheme string) bool { return scheme == "file" || rfc.DefaultPort(scheme) != "" }

@@ -83,13 +83,24 @@ func (s *simplifier) replace(i part) {
 		return
 	}
 	for _, v := range ordinary[i] {
-		if v == s.parts[i] || s.set(i, v) {
+		if v == s.parts[i] || (i != compare.Host || isSameSortOfHost(v.Text, s.parts[i].Text)) && s.set(i, v) {
 			return
 		}
 	}
 	if text := s.parts[i].Text; !strings.Contains(text, "%") && utf8.ValidString(text) {
 		s.set(i, some(strings.ToLower(text)))
 	}
+}
+
+// isSameSortOfHost keeps an address from standing in for a name, as it may bring a bug of its own.
+func isSameSortOfHost(standIn, host string) bool {
+	switch {
+	case strings.HasPrefix(standIn, "["):
+		return strings.HasPrefix(host, "[")
+	case unicode.IsDigit(rune(standIn[0])):
+		return strings.ContainsFunc(host, unicode.IsDigit) && !strings.HasPrefix(host, "[")
+	}
+	return true
 }
 
 // addSlashes offers "http://b/" for "http:b".

@@ -1,4 +1,4 @@
-package drift
+package judge
 
 import (
 	"slices"
@@ -9,7 +9,9 @@ import (
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
-// excerptOf cuts the texts of a drift that are over maxLength, so that an example for
+const excerptLength = 4 << 10
+
+// excerptOf cuts the texts of a drift that are over excerptLength, so that an example for
 // each group fits in memory. Of a change it keeps the place where old and new differ.
 func excerptOf(d regress.Drift) regress.Drift {
 	d.Input.Text = excerpt(d.Input.Text, 0)
@@ -18,22 +20,22 @@ func excerptOf(d regress.Drift) regress.Drift {
 	d.Changes = slices.Clone(d.Changes)
 	for i := range d.Changes {
 		c := &d.Changes[i]
-		if max(len(c.Old.Text), len(c.New.Text)) <= maxLength {
+		if max(len(c.Old.Text), len(c.New.Text)) <= excerptLength {
 			continue
 		}
 		difference, _ := screen.DifferingSpan(c.Old.Text, c.New.Text)
-		from := max(difference-maxLength/2, 0)
+		from := max(difference-excerptLength/2, 0)
 		c.Old.Text, c.New.Text = excerpt(c.Old.Text, from), excerpt(c.New.Text, from)
 	}
 	return d
 }
 
-// excerpt copies about maxLength bytes from an offset, with "…" for what it leaves out.
+// excerpt copies about excerptLength bytes from an offset, with "…" for what it leaves out.
 func excerpt(text string, from int) string {
 	for from > 0 && !utf8.RuneStart(text[from]) {
 		from--
 	}
-	part := strings.Clone(start(text[from:]))
+	part := strings.Clone(startOf(text[from:]))
 	if from+len(part) < len(text) {
 		part += "…"
 	}
@@ -41,4 +43,14 @@ func excerpt(text string, from int) string {
 		part = "…" + part
 	}
 	return part
+}
+
+// startOf ends between two characters, so that the cut adds no invalid UTF-8.
+func startOf(text string) string {
+	for i := range text {
+		if i >= excerptLength {
+			return text[:i]
+		}
+	}
+	return text
 }

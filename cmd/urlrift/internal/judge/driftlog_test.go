@@ -1,10 +1,10 @@
-package drift_test
+package judge_test
 
 import (
 	"strings"
 	"testing"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/drift"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
@@ -16,19 +16,19 @@ func TestALongExampleIsCutAndItsDriftIsNot(t *testing.T) {
 		Field: regress.Path, Severity: compare.SeverityPath,
 		Old: regress.Some("/" + long + "a" + long), New: regress.Some("/" + long + "b" + long),
 	}
-	log := drift.NewLog(redact.Redactor{}.Drift, t.Cleanup)
-	if err := log.Add(regress.Drift{Input: regress.Input{Text: "x:" + change.Old.Text}, Changes: []regress.Change{change}}); err != nil {
+	log := judge.NewDriftLog(redact.Redactor{}, t.Cleanup)
+	if _, err := log.Add(regress.Drift{Input: regress.Input{Text: "x:" + change.Old.Text}, Changes: []regress.Change{change}}); err != nil {
 		t.Fatal(err)
 	}
-	groups, err := log.Groups()
-	if err != nil || len(groups) != 1 {
-		t.Fatalf("got %d groups and the error %v", len(groups), err)
+	groups := log.Groups()
+	if len(groups) != 1 {
+		t.Fatalf("got %d groups", len(groups))
 	}
 	shown := groups[0].Example.Changes[0].New.Text
 	if len(shown) > 5000 || strings.Trim(shown, "é…") != "b" || !strings.HasPrefix(shown, "…") || !strings.HasSuffix(shown, "…") {
 		t.Errorf("the example has %d bytes, want an excerpt around the difference: %.40q", len(shown), shown)
 	}
-	err = log.Each(func(d regress.Drift, _ string) error {
+	err := log.Each(func(d regress.Drift, _ string) error {
 		if d.Changes[0] != change {
 			t.Error("the drift itself has been cut")
 		}

@@ -1,0 +1,133 @@
+package judge
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
+)
+
+// A MatrixGroup is the inputs on which the same parsers seem to part for one reason.
+type MatrixGroup struct {
+	Label    string           `json:"label"` // no other group has it
+	Severity compare.Severity `json:"severity"`
+	TwoHosts bool             `json:"two_hosts"`
+	// Hosts has, with TwoHosts, the host that each parser names for the first example.
+	Hosts   map[string]string `json:"hosts,omitempty"`
+	Cause   compare.CauseID   `json:"cause,omitempty"` // the gravest, if the frames explain the split
+	Field   regress.Field     `json:"field,omitempty"` // that differs most gravely
+	Count   int               `json:"count"`
+	Tripped bool              `json:"tripped"` // by any of them
+	// Examples are the first few distinct ones or, of those that are shrunk, the plainest.
+	Examples []regress.Row `json:"examples"`
+
+	feature string
+}
+
+const examplesPerGroup = 3
+
+// MinimalRow is the plainest form that was found of a row.
+func MinimalRow(row regress.Row) regress.Row { return *cmp.Or(row.Minimal, &row) }
+
+// A rowGrouper keeps the count and the examples of each class of rows.
+type rowGrouper struct {
+	regress.Grouper
+	classes []MatrixGroup
+}
+
+func (rg *rowGrouper) add(row regress.Row, trips bool, r redact.Redactor) {
+	class := rg.AddRow(row)
+	if int(class) == len(rg.classes) {
+		rg.classes = append(rg.classes, MatrixGroup{})
+	}
+	rg.classes[class].add(MatrixGroup{Count: 1, Tripped: trips, Examples: []regress.Row{r.Row(row)}})
+}
+
+func (g *MatrixGroup) add(other MatrixGroup) {
+	g.Count += other.Count
+	g.Tripped = g.Tripped || other.Tripped
+	for _, row := range other.Examples {
+		isSame := func(e regress.Row) bool { return MinimalRow(e).Input.Text == MinimalRow(row).Input.Text }
+		if !slices.ContainsFunc(g.Examples, isSame) {
+			g.Examples = append(g.Examples, row)
+		}
+	}
+	if g.Examples[0].Minimal != nil {
+		slices.SortStableFunc(g.Examples, func(a, b regress.Row) int { return complexity(MinimalRow(a).Input) - complexity(MinimalRow(b).Input) })
+	}
+	g.Examples = g.Examples[:min(len(g.Examples), examplesPerGroup)]
+}
+
+func (rg *rowGrouper) groups(r redact.Redactor) []*MatrixGroup {
+	groups := []*MatrixGroup{}
+	for _, found := range rg.Groups() {
+		g := &MatrixGroup{feature: shownFeature(found.Feature, r)}
+		for _, class := range slices.Sorted(slices.Values(found.Classes)) {
+			g.add(rg.classes[class])
+		}
+		g.describe(MinimalRow(g.Examples[0]))
+		groups = append(groups, g)
+	}
+	slices.SortStableFunc(groups, func(a, b *MatrixGroup) int {
+		return cmp.Or(cmp.Compare(b.rank(), a.rank()), cmp.Compare(b.Count, a.Count))
+	})
+	var choices [][]string
+	for _, g := range groups {
+		withIts := withFeature(g.Label, g.feature)
+		choices = append(choices, []string{g.Label, withIts, withIts + fewest(MinimalRow(g.Examples[0]))})
+	}
+	for i, label := range distinctLabels(choices) {
+		groups[i].Label = label
+	}
+	return groups
+}
+
+// rank is higher for two hosts than for any severity.
+func (g *MatrixGroup) rank() compare.Severity {
+	if g.TwoHosts {
+		return compare.SeverityDestination + 1
+	}
+	return g.Severity
+}
+
+// describe fills in what the group's first example shows.
+func (g *MatrixGroup) describe(first regress.Row) {
+	g.Severity, g.TwoHosts, g.Label = first.Severity, first.TwoHosts, first.Severity.String()
+	if len(first.Differing) > 0 {
+		g.Field = first.Differing[0]
+	}
+	if g.TwoHosts {
+		g.Label, g.Field, g.Hosts = "two hosts", regress.Host, map[string]string{}
+		for name, a := range first.Answers {
+			if host := regress.HostOf(a); host != "" {
+				g.Hosts[name] = host
+			}
+		}
+	}
+	switch {
+	case first.Explained:
+		g.Cause = first.Causes[0]
+		g.Label += ", " + string(g.Cause)
+	case g.TwoHosts:
+		g.Label = withFeature(g.Label, g.feature)
+		g.feature = ""
+	case g.Severity == compare.SeverityNone && len(first.Compared) == 0:
+		g.Label = "not compared"
+	case g.Severity == compare.SeverityNone:
+		g.Label = "no difference"
+	case g.Severity != compare.SeverityVerdict && string(g.Field) != g.Label:
+		g.Label += ", in the " + string(g.Field)
+	}
+}
+
+// fewest names the side with the fewest parsers, where there are enough for that to tell anything.
+func fewest(row regress.Row) string {
+	side := slices.MinFunc(row.Sides, func(a, b regress.Side) int { return len(a.Parsers) - len(b.Parsers) })
+	if len(row.Answers) <= 2 {
+		return ""
+	}
+	return ", apart: " + strings.Join(side.Parsers, " and ")
+}

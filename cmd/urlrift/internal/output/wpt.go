@@ -1,0 +1,86 @@
+package output
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
+	"github.com/urlrift/urlrift/whatwg"
+)
+
+// A wptCase is a case of the web-platform-tests' urltestdata.json.
+type wptCase struct {
+	Input   string        `json:"input"`
+	Base    compare.Value `json:"base"`
+	Failure bool          `json:"failure,omitempty"`
+	// RelativeTo says against which bases an input that fails alone would parse.
+	RelativeTo string `json:"relativeTo,omitempty"`
+	*wptURL
+}
+
+// A wptURL has what the getters of the URL class give.
+type wptURL struct {
+	Href     string `json:"href"`
+	Origin   string `json:"origin,omitempty"`
+	Protocol string `json:"protocol"`
+	Username string `json:"username"`
+	Password string `json:"password"`
+	Host     string `json:"host"`
+	Hostname string `json:"hostname"`
+	Port     string `json:"port"`
+	Pathname string `json:"pathname"`
+	Search   string `json:"search"`
+	Hash     string `json:"hash"`
+}
+
+// writeWPT writes each group's minimal input as a case, after a comment.
+func writeWPT(t Target, p *judge.Profile) error {
+	s := newJSONStream(t)
+	s.open("", "[]")
+	for _, g := range p.Departures {
+		put(s, "", fmt.Sprintf("%s: %s (%s)", g.Severity, g.Label, screen.Count(g.Count, "input")))
+		put(s, "", wptCaseOf(judge.Minimal(g.Examples[0]).Input))
+	}
+	return s.end()
+}
+
+func wptCaseOf(in regress.Input) wptCase {
+	in.Text, in.Base.Text = string([]rune(in.Text)), string([]rune(in.Base.Text)) // as JSON will hold them
+	c := wptCase{Input: in.Text, Base: in.Base}
+	parsesAgainst := func(base string) bool { return compare.Compare(in.Text, compare.NewBase(base)).WHATWG.Valid() }
+	switch u := in.Compare().WHATWG; {
+	case u.Valid():
+		c.wptURL = gettersOf(u)
+	case !in.Base.Present && parsesAgainst("about:blank"):
+		c.RelativeTo = "any-base"
+	case !in.Base.Present && parsesAgainst("https://example.test/"):
+		c.RelativeTo = "non-opaque-path-base"
+	}
+	c.Failure = c.wptURL == nil
+	return c
+}
+
+func gettersOf(u whatwg.URL) *wptURL {
+	after := func(delimiter, text string) string {
+		if text == "" {
+			return ""
+		}
+		return delimiter + text
+	}
+	scheme, _ := u.Scheme()
+	userinfo, _ := u.Userinfo()
+	query, _ := u.Query()
+	fragment, _ := u.Fragment()
+	w := &wptURL{Href: u.String(), Protocol: scheme + ":", Pathname: u.Path(), Search: after("?", query), Hash: after("#", fragment)}
+	w.Username, w.Password, _ = strings.Cut(userinfo, ":")
+	w.Hostname, _ = u.Host()
+	w.Port, _ = u.Port()
+	w.Host = w.Hostname + after(":", w.Port)
+	if scheme != "file" { // the standard leaves its origin open
+		w.Origin, _ = u.Origin()
+	}
+	return w
+}

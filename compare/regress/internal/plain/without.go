@@ -1,0 +1,77 @@
+package plain
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/urlrift/urlrift/compare"
+)
+
+// Without returns an input and its base without what is odd in a minimal input that they were
+// shrunk to, and with as much else as can stay. If it finds none of that, they are unchanged.
+func Without(input, minimal [2]string) [2]string {
+	if minimal[1] == "" { // shrinking may have moved a part of the base into the input
+		minimal[1] = minimal[0]
+	}
+	// The least change first. Shrinking has kept each odd part, so any one will do.
+	for _, without := range []func(parts, part, string) compare.Value{parts.withoutTokens, parts.withoutShape, parts.withoutPart} {
+		for at, text := range input {
+			p, odd := cut(text), cut(minimal[at])
+			for i := range slices.Backward(p[:]) {
+				if text == "" || !p[i].Present || !odd[i].Present || odd[i] == ordinary[i][0] {
+					continue
+				}
+				rest := p
+				rest[i] = without(p, part(i), odd[i].Text)
+				if rest != p {
+					input[at] = rest.String()
+					return input
+				}
+			}
+		}
+	}
+	return input
+}
+
+// withoutTokens puts a letter for the tokens that are like the odd ones.
+func (p parts) withoutTokens(i part, odd string) compare.Value {
+	var names []Feature
+	mapTokens(odd, func(t string) string {
+		names = append(names, namesOf(t)[0])
+		return t
+	})
+	if strings.HasPrefix(odd, "[") && i == compare.Host { // without its brackets it is no IP literal
+		return p[i]
+	}
+	return some(mapTokens(p[i].Text, func(t string) string {
+		isLikeOdd := slices.Contains(names, namesOf(t)[0]) || t[0] >= utf8.RuneSelf && strings.Contains(odd, "é") // which stands for any
+		switch {
+		case !isLikeOdd:
+			return t
+		case i >= start || i == compare.Port:
+			return ""
+		case namesOf(t)[0].What == capital:
+			return strings.ToLower(t)
+		}
+		return "a"
+	}))
+}
+
+// withoutShape takes the dot segments and empty segments out of a path that needs such.
+func (p parts) withoutShape(i part, odd string) compare.Value {
+	isOdd := func(segment string) bool { return segment == "." || segment == ".." }
+	if i != compare.Path || !slices.ContainsFunc(strings.Split(odd, "/"), isOdd) && !strings.Contains(odd, "//") {
+		return p[i]
+	}
+	segments := strings.Split(p[i].Text, "/")
+	for at, segment := range segments {
+		if isOdd(segment) || segment == "" && 0 < at && at < len(segments)-1 {
+			segments[at] = "a"
+		}
+	}
+	return some(strings.Join(segments, "/"))
+}
+
+// withoutPart puts the plainest value in place of a part.
+func (p parts) withoutPart(i part, _ string) compare.Value { return ordinary[i][0] }

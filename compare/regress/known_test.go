@@ -1,0 +1,78 @@
+package regress_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/urlrift/urlrift/compare/regress"
+)
+
+func TestOnlyNewDeparturesFailATest(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "known.jsonl")
+	hold := func(update bool, p regress.Parser, inputs ...regress.Input) (f failures) {
+		regress.KnownDepartures{Path: path, Update: update}.HoldTo(&f, p, regress.WHATWG, inputs...)
+		return f
+	}
+	builtIn := slices.Collect(regress.BuiltinInputs())
+	own := regress.Input{Text: "http://0x7f.9/caf\xe9", Base: regress.Some("http://h/")}
+	if f := hold(false, regress.RFC, own); len(f) != 1 || !strings.Contains(f[0], "no such file") {
+		t.Errorf("with no file: %q", f)
+	}
+	if f := slices.Concat(hold(true, regress.RFC, builtIn...), hold(false, regress.RFC, builtIn...)); len(f) > 0 {
+		t.Fatalf("after an update: %q", f[0])
+	}
+	if f := hold(false, regress.RFC, own); len(f) != 1 {
+		t.Errorf("a new input: %q", f)
+	}
+	if f := slices.Concat(hold(true, regress.RFC, own), hold(false, regress.RFC, append(builtIn, own)...)); len(f) > 0 {
+		t.Errorf("after an update for another input: %q", f[0])
+	}
+	if f := hold(false, always(host("other.example")), own); len(f) != 1 {
+		t.Errorf("another wrong answer: %q", f)
+	}
+	if f := slices.Concat(hold(true, regress.WHATWG, own), hold(false, regress.RFC, own)); len(f) != 1 {
+		t.Errorf("a mended bug that came back: %q", f)
+	}
+}
+
+func TestAFileOfKnownDeparturesInATest(t *testing.T) {
+	const entry = `{"input":"http://u:**@0x7f.1/","base":null,"severity":"destination","fields":["host"],"answer":{"host":"0x7f.1"},"redacted":true}`
+	for text, want := range map[string]string{
+		"\ufeff" + `{"urlrift":"departures","version":2}` + "\r\n\r\n" + entry:                            "",
+		`{"urlrift":"departures","version":1}` + "\n" + strings.Replace(entry, "**", "pw", 1):             "",
+		`{"urlrift":"departures","version":2}` + "\n" + strings.Replace(entry, `,"redacted":true`, "", 1): "host is",
+		`{"urlrift":"departures","version":2}` + "\n<<<<<<< HEAD":                                         "known.jsonl:2: a merge conflict marker",
+		`{"urlrift":"departures","version":3}`:                                                            "newer",
+		`{"urlrift":"accept","version":2}`:                                                                "not the header",
+	} {
+		known := regress.KnownDepartures{Path: filepath.Join(t.TempDir(), "known.jsonl")}
+		if err := os.WriteFile(known.Path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		var f failures
+		known.HoldTo(&f, always(host("0x7f.1")), regress.WHATWG, regress.Input{Text: "http://u:pw@0x7f.1/"})
+		if (len(f) == 0) != (want == "") || !strings.Contains(strings.Join(f, ""), want) {
+			t.Errorf("%s: got %q, want %q", text, f, want)
+		}
+	}
+}
+
+func TestKnownDeparturesFromABaseline(t *testing.T) {
+	known := regress.KnownDepartures{Path: filepath.Join(t.TempDir(), "known.jsonl"), Update: true}
+	baseline := filepath.Join(t.TempDir(), "urltestdata.json")
+	if err := os.WriteFile(baseline, []byte(`[{"input": "http://[", "base": null, "failure": true}]`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	var f failures
+	known.HoldToBaseline(&f, always(host("a")), baseline)
+	known.Update = false
+	if known.HoldToBaseline(&f, always(host("a")), baseline); len(f) > 0 {
+		t.Errorf("got %q", f)
+	}
+	if known.HoldToBaseline(&f, always(host("b")), baseline); len(f) == 0 {
+		t.Error("other drift passes")
+	}
+}

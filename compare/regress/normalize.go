@@ -1,0 +1,84 @@
+package regress
+
+import (
+	"cmp"
+	"maps"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/rfc"
+)
+
+// SameWhenNormalized reports whether two answers accept an input, and are equal once RFC 3986's
+// sections 6.2.2 and 6.2.3 are applied to both.
+func SameWhenNormalized(a, b Answer) bool {
+	if !a.Valid || !b.Valid {
+		return false
+	}
+	ofA, ofB := comparableFields(a, b)
+	return maps.Equal(normalized(ofA, a, b), normalized(ofB, a, b))
+}
+
+// normalized takes the answers for the scheme and the host, which may not be among the fields.
+func normalized(fields Fields, answers ...Answer) Fields {
+	var scheme string
+	hasHost := false
+	for _, a := range answers {
+		scheme = cmp.Or(scheme, componentsOf(a)[compare.Scheme].Text)
+		hasHost = hasHost || componentsOf(a)[compare.Host].Present
+	}
+	normal := Fields{}
+	for field, v := range fields {
+		normal[field] = normalField(field, v, scheme, hasHost)
+	}
+	return normal
+}
+
+func normalField(field Field, v compare.Value, scheme string, hasHost bool) compare.Value {
+	if !v.Present {
+		return v
+	}
+	// As a fragment, a text has nothing to lose but its escapes' spelling.
+	text, _ := rfc.Split("#" + v.Text).NormalizeSyntax().Fragment()
+	switch field {
+	case Href:
+		text = rfc.Split(v.Text).Normalize().String()
+	case Scheme, Host:
+		text = strings.Map(lowerASCII, text)
+	case Port:
+		port, isKept := rfc.Split(cmp.Or(scheme, "x") + "://h:" + v.Text).Normalize().Port()
+		return compare.Value{Text: port, Present: isKept}
+	case Path, RequestTarget:
+		path, query, hasQuery := strings.Cut(text, "?")
+		if scheme != "" || strings.HasPrefix(path, "/") {
+			path = rfc.RemoveDotSegments(path)
+		}
+		if path == "" && hasHost && rfc.DefaultPort(scheme) != "" {
+			path = "/"
+		}
+		if text = path; hasQuery {
+			text += "?" + query
+		}
+	}
+	return Some(text)
+}
+
+func lowerASCII(c rune) rune {
+	if c < utf8.RuneSelf {
+		return unicode.ToLower(c)
+	}
+	return c
+}
+
+// componentsOf takes those that the answer does not give from its href.
+func componentsOf(a Answer) compare.Components {
+	c := compare.Split(a.Fields[Href].Text)
+	for i, field := range componentFields {
+		if v, isGiven := a.Fields[field]; isGiven {
+			c[i] = replaceInvalidUTF8(v)
+		}
+	}
+	return c
+}

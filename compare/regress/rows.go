@@ -1,0 +1,188 @@
+package regress
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/whatwg"
+)
+
+// This file finds what the parsers of a row part on, to shrink and to group it by that.
+
+// HostOf returns the host that an answer names, which is empty if there is none.
+func HostOf(a Answer) string { return componentsOf(a)[compare.Host].Text }
+
+// areTwoHosts reports whether both answers name a host, and WHATWG's host parser does not
+// make one of them.
+func areTwoHosts(a, b Answer) bool {
+	x, y := HostOf(a), HostOf(b)
+	return x != "" && y != "" && x != y && parsedHost(x) != parsedHost(y)
+}
+
+// parsedHost only decodes and lowercases a host that WHATWG rejects.
+func parsedHost(host string) string {
+	isLiteral := strings.HasPrefix(host, "[") && strings.HasSuffix(host, "]")
+	endsEarly := strings.ContainsAny(host, "/\\?#@\t\n\r") || !isLiteral && strings.Contains(host, ":")
+	u, err := whatwg.Parse("http://"+host+"/", nil)
+	if err != nil || endsEarly {
+		return strings.ToLower(whatwg.PercentDecode(host))
+	}
+	parsed, _ := u.Host()
+	return parsed
+}
+
+// A pair is the two parsers of a row that are farthest apart.
+type pair struct {
+	first, second string
+	change        Change // the gravest, or that of the host if there are two
+}
+
+// farthestPair is for a row whose parsers differ.
+func farthestPair(r *Row) (farthest pair) {
+	names := slices.Sorted(maps.Keys(r.Answers))
+	for i, second := range names {
+		for _, first := range names[:i] {
+			a, b := r.Answers[first], r.Answers[second]
+			if areTwoHosts(a, b) {
+				return pair{first, second, Change{Field: Host, Old: Some(HostOf(a)), New: Some(HostOf(b)), Severity: compare.SeverityDestination}}
+			}
+			if list := changes(a, b); len(list) > 0 && list[0].Severity > farthest.change.Severity {
+				farthest = pair{first, second, inComponent(list[0])}
+			}
+		}
+	}
+	return farthest
+}
+
+// AddRow takes a row that is to be in a group, by its Minimal if it has one.
+func (g *Grouper) AddRow(r Row) Class {
+	c := &cluster{count: 1, isShrunk: r.Minimal != nil}
+	if c.isShrunk {
+		r = *r.Minimal
+	}
+	c.effects = effectsOfRow(&r)
+	if c.effects[0].strength < certain {
+		features := r.Input.features()
+		if r.Severity != compare.SeverityVerdict {
+			features = append(features, verdictFeature(true))
+		}
+		c.features = g.census.setOf(features)
+	}
+	return g.add(c)
+}
+
+// effectsOfRow says in each effect which parsers part from which.
+func effectsOfRow(r *Row) []effect {
+	s := farthestPair(r)
+	whose := fmt.Sprint(r.Severity, r.TwoHosts, r.Outcome == compare.Refused, sidesIn(r, s.change.Field))
+	switch {
+	case r.Severity == compare.SeverityNone && !r.TwoHosts:
+		return []effect{{certain, whose}}
+	case r.Explained:
+		return []effect{{certain, whose + string(r.Causes[0])}}
+	}
+	list := effectsOfChange(s.change, r.Input, "")
+	for i := range list {
+		list[i].what += whose
+	}
+	return list
+}
+
+// sidesIn numbers the parsers, in the order of their names, by what they have in one field.
+func sidesIn(r *Row, field Field) (sides []int) {
+	var values []string
+	for _, name := range slices.Sorted(maps.Keys(r.Answers)) {
+		a := r.Answers[name]
+		value := fmt.Sprint(a.Valid, a.Skip, a.Fault)
+		switch i := slices.Index(componentFields[:], field); {
+		case field == Host && r.TwoHosts:
+			value += parsedHost(HostOf(a))
+		case i >= 0:
+			value += componentsOf(a)[i].Text
+		}
+		if !slices.Contains(values, value) {
+			values = append(values, value)
+		}
+		sides = append(sides, slices.Index(values, value))
+	}
+	return sides
+}
+
+// RowShrinker returns a function that sets the Minimal of a row of these parsers, if they
+// differ and none has a fault. It may be called from the function that [Matrix] calls.
+func RowShrinker(parsers map[string]Parser) func(*Row) error {
+	s := &rowShrinker{parsers: parsers, byPair: map[[2]string]*shrinker{}, rows: map[Input]*Row{}}
+	return s.setMinimal
+}
+
+// A rowShrinker asks only a row's farthest pair while it shrinks, and all parsers at the end.
+type rowShrinker struct {
+	parsers map[string]Parser
+	byPair  map[[2]string]*shrinker
+	rows    map[Input]*Row // of minimal inputs
+}
+
+func (s *rowShrinker) setMinimal(r *Row) error {
+	if !r.differsWithoutFault() {
+		return nil
+	}
+	p := farthestPair(r)
+	names := []string{p.first, p.second}
+	judge := func(t *trial) *finding { return findingOfPair(rowOf(t, names)) }
+	key := [2]string(names)
+	if s.byPair[key] == nil {
+		s.byPair[key] = &shrinker{parsers: []Parser{s.parsers[p.first], s.parsers[p.second]}, judge: judge}
+	}
+	original := trial{input: r.Input, result: r.Input.Compare(), answers: []Answer{r.Answers[p.first], r.Answers[p.second]}}
+	minimal, err := s.byPair[key].shrink(judge(&original), nil)
+	if err != nil {
+		return err
+	}
+	row, err := s.rowOf(minimal.Input)
+	if err != nil {
+		return err
+	}
+	// Other parsers may part more gravely on the plainer input.
+	if !row.differsWithoutFault() || row.TwoHosts != r.TwoHosts || !r.TwoHosts && row.Severity != r.Severity {
+		row = new(*r)
+		row.Input.Source = ""
+	}
+	r.Minimal = row
+	return nil
+}
+
+func (s *rowShrinker) rowOf(in Input) (*Row, error) {
+	if s.rows[in] == nil {
+		names, list := inOrder(s.parsers)
+		trials, err := tryAll([]Input{in}, list...)
+		if err != nil {
+			return nil, err
+		}
+		s.rows[in] = new(rowOf(&trials[0], names))
+	}
+	return s.rows[in], nil
+}
+
+func (r *Row) differsWithoutFault() bool {
+	for _, a := range r.Answers {
+		if a.Fault != "" {
+			return false
+		}
+	}
+	return r.Severity > compare.SeverityNone || r.TwoHosts
+}
+
+// findingOfPair takes the second of two parsers to depart from the first.
+func findingOfPair(r Row) *finding {
+	f := &finding{Observation: Observation{Input: r.Input, Outcome: r.Outcome, Causes: r.Causes, Severity: r.Severity}}
+	if r.differsWithoutFault() {
+		p := farthestPair(&r)
+		f.Changes = []Change{p.change}
+		f.Departure = &Departure{Field: p.change.Field, Kind: kindOf(p.change), ForeignHost: r.TwoHosts}
+		f.rule = fmt.Sprint("the first accepts: ", r.Answers[p.first].Valid)
+	}
+	return f
+}
