@@ -34,7 +34,7 @@ func Within(input string, base *Base, limit Severity) (whatwg.URL, error) {
 type DivergenceError struct {
 	Outcome  Outcome
 	Severity Severity
-	// Cause is the gravest. It is empty if the outcome is [Neither] or [Refused].
+	// Cause is the gravest. It is empty, and the severity none, if the outcome is [Neither] or [Refused].
 	Cause CauseID
 	// In, Start and End are the place of the cause, as in a [Finding]. For [Neither] they
 	// are the byte at which RFC 3986 rejects the input. For [Refused] they are zero.

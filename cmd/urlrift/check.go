@@ -33,6 +33,9 @@ var checkCommand = command{
 			if len(args) != 1 {
 				return errors.New("check needs one baseline (see urlrift check --help)")
 			}
+			if err := f.Gate.Check(1); err != nil {
+				return err
+			}
 			f.Gate.TripOnAnyDifference()
 			if f.Update && f.Accept == "" {
 				f.Update, f.Baseline = false, args[0]

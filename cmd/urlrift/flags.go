@@ -80,12 +80,12 @@ func (c *choice[T]) String() string { return string(c.value) }
 func (*choice[T]) Type() string     { return "WORD" }
 
 func gateFlag(flags *pflag.FlagSet, gate *run.Gate) {
-	flags.Var(gate, "fail-on", "exit 1 on any of a comma-separated `LIST` of severities (that one or graver), outcomes, cause ids, note ids and two-hosts")
+	flags.Var(gate, "fail-on", "exit 1 on any of a comma-separated `LIST` of severities (that one or graver), outcomes, cause ids, note ids and, between parsers, two-hosts")
 	allowFlag(flags, gate)
 }
 
 func allowFlag(flags *pflag.FlagSet, gate *run.Gate) {
-	flags.Var(&gate.Allow, "allow", "let the causes in this comma-separated `LIST` pass; it also takes iri and, for parsers, normalization")
+	flags.Var(&gate.Allow, "allow", "let the causes in this comma-separated `LIST` pass; it also takes iri, for parsers normalization, and in probe lenient")
 }
 
 func requireFlag(flags *pflag.FlagSet) *run.Requirement {

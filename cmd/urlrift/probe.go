@@ -32,6 +32,7 @@ var probeCommand = command{
 		c.against = choiceFlag(flags, "against", "show what changes if the parser of this `NAME` takes its place", "", parsers.Names...)
 		c.input = newInputFlags(flags)
 		c.runFlags = newRunFlags(flags, output.Probe.Names(), store.Departures)
+		c.Gate.IsOfProbe = true
 		gateFlag(flags, &c.Gate)
 		return c.run
 	},
@@ -55,6 +56,8 @@ func (c *probe) run(p *process.Process, args []string) error {
 		return errors.New("--fail-on, --allow and --accept need --expect rfc or --expect whatwg")
 	case *c.format == output.WPT && *c.expect != regress.WHATWG:
 		return errors.New("--format wpt needs --expect whatwg")
+	case *c.format == output.WPT && c.redact:
+		return errors.New("--format wpt cannot be redacted, since a masked input is another test case")
 	}
 	if err := c.Gate.Check(1); err != nil {
 		return err

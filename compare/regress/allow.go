@@ -20,6 +20,9 @@ const (
 	// Normalization is to give an answer that RFC 3986's sections 6.2.2 and 6.2.3 make
 	// equal to the expected one.
 	Normalization Allowable = "normalization"
+	// Lenient is not to validate: to accept an invalid input, with the components of the
+	// lenient split or of WHATWG's reading, however they are spelled.
+	Lenient Allowable = "lenient"
 )
 
 // Causes lists those that the word allows, which for [IRI] are those that the mapping to a
@@ -28,7 +31,7 @@ func (a Allowable) Causes() []compare.CauseID {
 	switch a {
 	case IRI:
 		return []compare.CauseID{"non-ascii", "unicode-host"}
-	case Normalization:
+	case Normalization, Lenient:
 		return nil
 	}
 	return []compare.CauseID{compare.CauseID(a)}
@@ -56,6 +59,7 @@ func allows(allow []Allowable, f *finding, witnesses []*witness) bool {
 }
 
 // wordsThatAllow lists each word that would allow an input, were it added to those that do not.
+// It leaves out [Lenient], which would pass most bugs of a parser that means to validate.
 func wordsThatAllow(allow []Allowable, f *finding, witnesses []*witness) []Allowable {
 	words := []Allowable{Normalization, IRI}
 	for _, w := range witnesses {
@@ -78,7 +82,8 @@ func (f *finding) isAllowedBy(allow []Allowable) bool {
 		return true
 	}
 	takesIRI := slices.Contains(allow, IRI) && f.frame == RFC && f.Departure.Kind == Accepted && f.Input.isIRI()
-	return (takesIRI || f.hasOnlyCausesOf(allow)) && f.isNearAReading()
+	isLenient := slices.Contains(allow, Lenient) && f.Departure.Kind == Accepted
+	return (takesIRI || isLenient || f.hasOnlyCausesOf(allow)) && f.isNearAReading()
 }
 
 func (f *finding) hasOnlyCausesOf(allow []Allowable) bool {
@@ -87,7 +92,11 @@ func (f *finding) hasOnlyCausesOf(allow []Allowable) bool {
 			return slices.Contains(word.Causes(), id) && (word != IRI || !f.Input.hasCharacterOfNoIRI())
 		})
 	}
-	return len(f.Causes) > 0 && !slices.ContainsFunc(f.Causes, isNotAllowed)
+	causes := f.Causes
+	if f.isNoBaseIncidental {
+		causes = slices.DeleteFunc(slices.Clone(causes), func(id compare.CauseID) bool { return id == noBase })
+	}
+	return len(causes) > 0 && !slices.ContainsFunc(causes, isNotAllowed)
 }
 
 func (in Input) isIRI() bool {
@@ -111,24 +120,31 @@ func (in Input) hasCharacterOfNoIRI() bool {
 func (f *finding) isNormalization() bool { return SameWhenNormalized(*f.Expected, f.Answer) }
 
 // isNearAReading reports whether the answer is a rejection, or has in each component what
-// some reading has, however that is spelled. A cause accounts for no other answer: the NUL
+// one reading has, however that is spelled. A cause accounts for no other answer: the NUL
 // of "http://a\x00@b/" is no reason to find the host "a".
 func (f *finding) isNearAReading() bool {
 	if f.Answer.Fault != "" || !f.Answer.Valid {
 		return f.Answer.Fault == ""
 	}
+	return len(f.strayFields()) == 0
+}
+
+// strayFields lists the components in which an answer is not near the nearest reading.
+func (f *finding) strayFields() []Field {
 	_, hasHref := f.Answer.Fields[Href]
-	got, readings := componentsOf(f.Answer), f.Input.readings()
-	for i, field := range componentFields {
-		_, isGiven := f.Answer.Fields[field]
-		isNear := func(reading compare.Components) bool {
-			return isSpelledOtherwise(reading, compare.Component(i), got[i], slices.Contains(f.Answer.EmptyOrAbsent, field))
+	got := componentsOf(f.Answer)
+	var lists [][]Field
+	for _, reading := range f.Input.readings() {
+		var stray []Field
+		for i, field := range componentFields {
+			_, isGiven := f.Answer.Fields[field]
+			if (isGiven || hasHref) && !isSpelledOtherwise(reading, compare.Component(i), got[i], slices.Contains(f.Answer.EmptyOrAbsent, field)) {
+				stray = append(stray, field)
+			}
 		}
-		if (isGiven || hasHref) && !slices.ContainsFunc(readings, isNear) {
-			return false
-		}
+		lists = append(lists, stray)
 	}
-	return true
+	return slices.MinFunc(lists, func(a, b []Field) int { return len(a) - len(b) })
 }
 
 // readings has the components of WHATWG's reading and of the lenient split. Both drop some white

@@ -34,6 +34,9 @@ func TestWhatIsAllowed(t *testing.T) {
 		{"http://a.example/é b", []regress.Allowable{regress.IRI}, false},
 		{"http://a.example/é b", []regress.Allowable{regress.IRI, "character-escaped"}, true},
 		{"http://0x7f.1/a b", []regress.Allowable{"character-escaped"}, false},
+		{"http://a.example/é b[]", []regress.Allowable{regress.Lenient}, true},
+		{"http://0x7f.1/a b", []regress.Allowable{regress.Lenient}, false},
+		{"/a", []regress.Allowable{"no-base"}, true},
 	} {
 		profile, isAllowed := allowing(t, regress.WHATWG, c.input, c.allow...)
 		if isAllowed != c.want || (len(profile.Departures) == 0) != c.want {
@@ -59,5 +62,39 @@ func TestTheWordThatClearsTheMost(t *testing.T) {
 	profile, err := regress.Prober{Expect: regress.RFC}.Probe(regress.WHATWG, slices.Values(inputs), nil)
 	if err != nil || *profile.MostClearing != (regress.Clearing{Allow: regress.Normalization, Count: 2}) {
 		t.Errorf("got %+v, %v", profile.MostClearing, err)
+	}
+}
+
+func TestNoBaseAllowsOnlyAParserThatTakesNoReference(t *testing.T) {
+	rejectsAQuery := regress.Func(func(in regress.Input) regress.Answer {
+		if strings.Contains(in.Text, "?") {
+			return regress.Answer{}
+		}
+		a, _ := regress.RFC.Parse(in)
+		return a
+	})
+	if _, isAllowed := allowing(t, rejectsAQuery, "/a?q", "no-base"); isAllowed {
+		t.Error("the rejection of a query is allowed")
+	}
+}
+
+func TestManyAllowedInputsHideNoLaterDeparture(t *testing.T) {
+	inputs := append(numbered("http://a.example/é%d", 5100), regress.Input{Text: "http://a.example/a b?é"})
+	profile, err := regress.Prober{Expect: regress.RFC, Allow: []regress.Allowable{regress.IRI}}.Probe(regress.WHATWG, slices.Values(inputs), nil)
+	if err != nil || profile.Departing != 1 {
+		t.Errorf("%d inputs depart, %v", profile.Departing, err)
+	}
+}
+
+func TestNormalizationTrimsAndCutsNothing(t *testing.T) {
+	for field, values := range map[regress.Field][2]string{
+		regress.Query: {"q", "q "}, regress.Host: {"a", "a\n"}, regress.Port: {"80", "80/x"}, regress.Href: {"http://a/", "http://a/\r\n"},
+	} {
+		with := func(text string) regress.Answer {
+			return regress.Answer{Valid: true, Fields: regress.Fields{regress.Scheme: regress.Some("http"), field: regress.Some(text)}}
+		}
+		if regress.SameWhenNormalized(with(values[0]), with(values[1])) {
+			t.Errorf("%s: %q are the same", field, values)
+		}
 	}
 }

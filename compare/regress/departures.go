@@ -23,6 +23,9 @@ type witness struct {
 	*finding
 	// needs has the features without which an input is not like it.
 	needs []plain.Feature
+	// oddFeatures has all that an ordinary URL lacks.
+	oddFeatures []plain.Feature
+	isAllowed   bool
 	// isKnown says that it is, or was shrunk from, a known departure.
 	isKnown bool
 
@@ -104,6 +107,7 @@ func (d *departures) add(f *finding) error {
 		return err
 	}
 	groupBy(left[0])
+	f.others = left[1:]
 	d.count(f, left)
 	for _, word := range wordsThatAllow(d.Allow, f, all) {
 		d.wouldClear[word]++
@@ -180,6 +184,14 @@ func (d *departures) shrink(f *finding, refuses func(*finding) bool) (*witness, 
 	if err != nil {
 		return nil, err
 	}
+	if d.Expect == RFC && slices.Contains(minimal.Causes, noBase) {
+		// It accounts only for a parser that takes no reference at all.
+		plainest, err := d.shrinker.observe(Input{Text: "/a"})
+		if err != nil {
+			return nil, err
+		}
+		minimal.isNoBaseIncidental = minimal.Answer.Valid || plainest == nil || plainest.Answer.Valid
+	}
 	return d.witness(minimal), nil
 }
 
@@ -189,16 +201,23 @@ func (d *departures) standIn(f *finding, kind kindOfBug) *witness {
 	switch {
 	case len(like) == 0:
 		return nil
-	case f.Answer.Fault != "" && d.ofKind[kind] >= firstFaultsShrunk, d.shrunk >= mostShrunk:
+	case f.Answer.Fault != "" && d.ofKind[kind] >= firstFaultsShrunk:
 		return like[0]
 	case f.Answer.Fault != "" || d.shrunk < firstShrunk:
 		return nil
 	}
 	features := f.Input.features()
-	if i := slices.IndexFunc(like, func(w *witness) bool { return w.accountsFor(features) }); i >= 0 {
-		return like[i]
+	i := slices.IndexFunc(like, func(w *witness) bool {
+		// One that is allowed must have more in common with f, or it would hide another departure.
+		return w.accountsFor(features) && (!w.isAllowed || hasAll(f.Causes, w.Causes) && hasAll(features, w.oddFeatures))
+	})
+	if i < 0 && d.shrunk >= mostShrunk {
+		i = slices.IndexFunc(like, func(w *witness) bool { return !w.isAllowed })
 	}
-	return nil
+	if i < 0 {
+		return nil
+	}
+	return like[i]
 }
 
 func (w *witness) accountsFor(features []plain.Feature) bool { return hasAll(features, w.needs) }
@@ -207,7 +226,10 @@ func (d *departures) witness(minimal *finding) *witness {
 	if w := d.byInput[minimal.Input]; w != nil {
 		return w
 	}
-	w := &witness{finding: minimal, needs: plain.Needs(minimal.Input.features())}
+	w := &witness{finding: minimal, needs: plain.Needs(minimal.Input.features()), isAllowed: minimal.isAllowedBy(d.Allow)}
+	w.oddFeatures = slices.DeleteFunc(minimal.Input.features(), func(f plain.Feature) bool {
+		return f.Kind == plain.Unnamed || slices.Contains(ordinaryFeatures(), f)
+	})
 	kind := kindOfBug{w.way(), w.message()}
 	d.byInput[w.Input], d.byKind[kind] = w, append(d.byKind[kind], w)
 	d.witnesses = append(d.witnesses, w)
@@ -216,7 +238,7 @@ func (d *departures) witness(minimal *finding) *witness {
 
 // notAllowed returns at least one witness, for an input that is not allowed.
 func (d *departures) notAllowed(f *finding, all []*witness) ([]*witness, error) {
-	left := slices.DeleteFunc(slices.Clone(all), func(w *witness) bool { return w.isAllowedBy(d.Allow) })
+	left := slices.DeleteFunc(slices.Clone(all), func(w *witness) bool { return w.isAllowed })
 	if len(left) > 0 {
 		return left, nil
 	}

@@ -92,12 +92,25 @@ func (f *finding) effects() []effect {
 			list = append(list, effect{fair, string(Rejected) + f.message()})
 		}
 	case d.Kind == Accepted:
-		accepted := fmt.Sprint(Accepted, d.ForeignHost, f.isNearAReading())
+		stray := f.strayFields()
+		accepted := fmt.Sprint(Accepted, d.ForeignHost, stray[:min(len(stray), 1)])
 		list = []effect{{fair, accepted + f.rule}, {weak, accepted}}
+		if href := f.Answer.Fields[Href].Text; len(stray) > 0 && href != "" && href != ordinaryInput.Text {
+			list = append(list, effect{certain, "gives " + href})
+		}
 	default:
 		list = effectsOfChange(f.Changes[0], f.Input, "")
+		if c := inComponent(f.Changes[0]); isMadeUp(c, f.Input) {
+			list = append(list, effect{certain, fmt.Sprint("gives the ", c.Field, " ", c.New.Text)})
+		}
 	}
 	return strongestFirst(slices.Concat(list, []effect{{faint, "departs"}}, f.misreadings()))
+}
+
+// isMadeUp reports whether the new value has a character that neither the input nor the old one has.
+func isMadeUp(c Change, in Input) bool {
+	given := strings.ToLower(in.Text + in.Base.Text + c.Old.Text)
+	return strings.ContainsFunc(strings.ToLower(c.New.Text), func(character rune) bool { return !strings.ContainsRune(given, character) })
 }
 
 // misreadings has ways in which a parser may rewrite a token before it parses.

@@ -13,10 +13,15 @@ type finding struct {
 	Observation
 	// rule is the grammar rule or the validation error for which the standard
 	// rejects an input that the parser accepts.
-	rule    string
-	frame   Frame    // the expected one, if any
-	answers []Answer // that were given in shrinking, until they are confirmed
+	rule  string
+	frame Frame // the expected one, if any
+	// isNoBaseIncidental says that it has the cause no-base, as any reference does, and
+	// departs for another reason.
+	isNoBaseIncidental bool
+	answers            []Answer // that were given in shrinking, until they are confirmed
 }
+
+const noBase compare.CauseID = "no-base"
 
 // A way is how an answer departs, apart from the parser's message.
 type way struct {
@@ -40,6 +45,9 @@ func (f *finding) way() way {
 // isExplainedBy reports whether a cause can account for the departure. That WHATWG
 // escapes the NUL of "http://a\x00@b/" is not why a parser finds the host "a" there.
 func (f *finding) isExplainedBy(id compare.CauseID) bool {
+	if id == noBase && f.isNoBaseIncidental {
+		return false
+	}
 	followsAReading := f.Follows != FollowsNone
 	if f.Departure.Field == "" || followsAReading {
 		return true

@@ -85,6 +85,7 @@ func (d *departures) describe(g DepartureGroup) DepartureGroup {
 	slices.SortStableFunc(g.witnesses, func(a, b *witness) int {
 		return cmp.Or(
 			d.gravestFirst(a, b),
+			trueFirst(a.Outcome == compare.Agree, b.Outcome == compare.Agree), // since no standard excuses it
 			trueFirst(isWebURL(a.Input), isWebURL(b.Input)),
 			cmp.Compare(b.count, a.count),
 			cmp.Compare(a.Input.length(), b.Input.length()),

@@ -14,7 +14,8 @@ import (
 
 // A Grouper sorts the inputs on which answers differ by the bug, or the change, that they
 // seem to show. A group is the inputs that share an effect and some features, where those
-// features tell them from the steady inputs. The zero value is empty, and its memory is bounded.
+// features tell them from the steady inputs. The zero value is empty. Its memory grows with the
+// groups, and not with the inputs.
 type Grouper struct {
 	census   census
 	clusters []*cluster
@@ -190,10 +191,19 @@ func (g *Grouper) doubt(a, b *cluster, weakest strength) float64 {
 	apart := g.bitsToTell(a.count, a.features) + g.bitsToTell(b.count, b.features)
 	loss := g.bitsToTell(a.count+b.count, features) - apart
 	doubt := loss / (weights[shared] * float64(bitsForJoin+bitsForInput*min(a.count, b.count)))
-	if doubt < 1 && a.isShrunk && shared < telling && !g.mayAccountFor(a.features, b.features, shared) {
+	if doubt >= 1 || shared >= telling {
+		return doubt
+	}
+	// Among a few inputs, no steady ones speak against a join, so their causes must.
+	areFew := g.census.steady+g.classes < fewestSteady
+	if a.isShrunk && !g.mayAccountFor(a.features, b.features, shared) || !a.isShrunk && areFew && g.causesIn(a.features) != g.causesIn(b.features) {
 		return math.Inf(1)
 	}
 	return doubt
+}
+
+func (g *Grouper) causesIn(features featureSet) featureSet {
+	return featureSet(slices.DeleteFunc([]rune(features), func(id rune) bool { return g.census.features[id].Kind != plain.Cause }))
 }
 
 // bitsToTell is what it takes to say which of the inputs with some features are not steady.

@@ -43,7 +43,8 @@ func holdTo(t T, p, want Parser, inputs []Input, known *KnownDepartures) {
 		return
 	}
 	b.Parser = WebPlatformTests // want is a standard to p, which may give fewer fields
-	hold(t, p, b, known)
+	frame, _ := want.(Frame)
+	hold(t, p, b, frame, known)
 }
 
 // HoldToBaseline fails the test for each input on which p has drifted from the
@@ -73,10 +74,11 @@ func holdToBaseline(t T, p Parser, path string, known *KnownDepartures) {
 		t.Errorf("%v", err)
 		return
 	}
-	hold(t, p, b, known)
+	hold(t, p, b, "", known)
 }
 
-func hold(t T, p Parser, b *Baseline, known *KnownDepartures) {
+// hold takes the frame that b is of, if it is of one.
+func hold(t T, p Parser, b *Baseline, frame Frame, known *KnownDepartures) {
 	t.Helper()
 	if p == nil { // Check would take it for both frames, and test no parser
 		t.Errorf("%v (to check a baseline of both frames, call Baseline.Check)", errNoParser)
@@ -92,6 +94,9 @@ func hold(t T, p Parser, b *Baseline, known *KnownDepartures) {
 		return
 	}
 	if known != nil {
+		drifts, err = known.notAllowed(p, frame, drifts)
+	}
+	if known != nil && err == nil {
 		drifts, err = known.unknown(drifts, current)
 	}
 	if err != nil {

@@ -76,3 +76,13 @@ func TestKnownDeparturesFromABaseline(t *testing.T) {
 		t.Error("other drift passes")
 	}
 }
+
+func TestWhatIsAllowedIsNotInTheFile(t *testing.T) {
+	known := regress.KnownDepartures{Path: filepath.Join(t.TempDir(), "known.jsonl"), Update: true, Allow: []regress.Allowable{regress.Normalization}}
+	var f failures
+	known.HoldTo(&f, regress.WHATWG, regress.RFC, texts("http://A/", "http://0x7f.1/")...)
+	text, err := os.ReadFile(known.Path)
+	if err != nil || len(f) > 0 || !strings.Contains(string(text), "0x7f.1") || strings.Contains(string(text), "http://A/") {
+		t.Errorf("got %s, %q, %v", text, f, err)
+	}
+}

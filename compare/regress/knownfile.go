@@ -11,12 +11,15 @@ import (
 )
 
 // KnownDepartures has the test helpers for a parser that is not yet right on every input.
-// They fail a test only for a departure that is not in a file, which is that of the command's --accept.
+// They fail a test only for a departure that is not in a file, which has the format of the command's --accept.
 type KnownDepartures struct {
 	Path string
 	// Update has a helper write its inputs' departures to the file, and fail for none of
 	// them. The entries of other inputs stay, so tests can share a file.
 	Update bool
+	// Allow has what the parser does on purpose, as in a [Prober], so that the file need not.
+	// It is for holding a parser to a [Frame].
+	Allow []Allowable
 }
 
 const (
@@ -32,6 +35,26 @@ type knownHeader struct {
 
 // knownFiles is held while one is in use, since tests may run in parallel.
 var knownFiles sync.Mutex
+
+// notAllowed returns the drifts from a frame that Allow does not account for.
+func (k KnownDepartures) notAllowed(p Parser, frame Frame, drifts []Drift) ([]Drift, error) {
+	if len(k.Allow) == 0 {
+		return drifts, nil
+	}
+	if frame == "" {
+		return nil, errors.New("KnownDepartures.Allow is for HoldTo, with RFC or WHATWG")
+	}
+	var inputs []Input
+	for _, d := range drifts {
+		inputs = append(inputs, d.Input)
+	}
+	isAllowed := map[Input]bool{}
+	_, err := Prober{Expect: frame, Allow: k.Allow}.Probe(p, slices.Values(inputs), func(o Observation) error {
+		isAllowed[o.Input] = o.Allowed
+		return nil
+	})
+	return slices.DeleteFunc(drifts, func(d Drift) bool { return isAllowed[d.Input] }), err
+}
 
 // unknown returns the drifts that are to fail the test. It takes the answers that they are of.
 func (k KnownDepartures) unknown(drifts []Drift, current *Baseline) ([]Drift, error) {
@@ -155,5 +178,9 @@ func (k KnownDepartures) write(departures []KnownDeparture) error {
 		}
 		text = append(text, line...)
 	}
-	return os.WriteFile(k.Path, text, 0o666)
+	temporary := k.Path + ".new" // so that a test that is stopped leaves the old file whole
+	if err := os.WriteFile(temporary, text, 0o666); err != nil {
+		return err
+	}
+	return os.Rename(temporary, k.Path)
 }

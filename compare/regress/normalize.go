@@ -40,14 +40,20 @@ func normalField(field Field, v compare.Value, scheme string, hasHost bool) comp
 	if !v.Present {
 		return v
 	}
-	// As a fragment, a text has nothing to lose but its escapes' spelling.
-	text, _ := rfc.Split("#" + v.Text).NormalizeSyntax().Fragment()
+	// As a fragment, a text has nothing to lose but its escapes' spelling. Split would trim its end.
+	text, _ := rfc.Split("#" + v.Text + "/").NormalizeSyntax().Fragment()
+	text = strings.TrimSuffix(text, "/")
 	switch field {
 	case Href:
-		text = rfc.Split(v.Text).Normalize().String()
+		if reference := rfc.Split(v.Text); reference.String() == v.Text {
+			text = reference.Normalize().String()
+		}
 	case Scheme, Host:
 		text = strings.Map(lowerASCII, text)
 	case Port:
+		if strings.Trim(v.Text, "0123456789") != "" {
+			return v
+		}
 		port, isKept := rfc.Split(cmp.Or(scheme, "x") + "://h:" + v.Text).Normalize().Port()
 		return compare.Value{Text: port, Present: isKept}
 	case Path, RequestTarget:

@@ -54,6 +54,7 @@ type Observation struct {
 	Minimal *Observation `json:"minimal,omitempty"`
 
 	witness *witness
+	others  []*witness // of its further departures that are in groups
 }
 
 // GroupedBy returns the minimal input by which a departure is grouped: its own or, if it was
@@ -63,6 +64,15 @@ func (o Observation) GroupedBy() Observation {
 		return o
 	}
 	return o.witness.Observation
+}
+
+// Further returns the minimal inputs of the other departures that were found in the input, if
+// they are in groups.
+func (o Observation) Further() (list []Observation) {
+	for _, w := range o.others {
+		list = append(list, w.Observation)
+	}
+	return list
 }
 
 // titles has the kinds of departure that concern no one field.

@@ -22,16 +22,27 @@ func areTwoHosts(a, b Answer) bool {
 	return x != "" && y != "" && x != y && parsedHost(x) != parsedHost(y)
 }
 
-// parsedHost only decodes and lowercases a host that WHATWG rejects.
+// parsedHost only decodes, lowercases and writes in Punycode a host that WHATWG rejects.
 func parsedHost(host string) string {
+	if parsed, ok := parseHost(host); ok {
+		return parsed
+	}
+	return whatwg.Punycode(strings.ToLower(whatwg.PercentDecode(host)))
+}
+
+func parseHost(host string) (parsed string, ok bool) {
 	isLiteral := strings.HasPrefix(host, "[") && strings.HasSuffix(host, "]")
 	endsEarly := strings.ContainsAny(host, "/\\?#@\t\n\r") || !isLiteral && strings.Contains(host, ":")
-	u, err := whatwg.Parse("http://"+host+"/", nil)
-	if err != nil || endsEarly {
-		return strings.ToLower(whatwg.PercentDecode(host))
-	}
-	parsed, _ := u.Host()
-	return parsed
+	u, _ := whatwg.Parse("http://"+host+"/", nil) // after an error u has no host
+	parsed, ok = u.Host()
+	return parsed, ok && !endsEarly
+}
+
+// areValidHosts is for a pair with two hosts. A client can go to either, which is the worse case.
+func (p pair) areValidHosts() bool {
+	_, isFirstValid := parseHost(p.change.Old.Text)
+	_, isSecondValid := parseHost(p.change.New.Text)
+	return p.change.Field == Host && isFirstValid && isSecondValid
 }
 
 // A pair is the two parsers of a row that are farthest apart.
@@ -77,7 +88,7 @@ func (g *Grouper) AddRow(r Row) Class {
 // effectsOfRow says in each effect which parsers part from which.
 func effectsOfRow(r *Row) []effect {
 	s := farthestPair(r)
-	whose := fmt.Sprint(r.Severity, r.TwoHosts, r.Outcome == compare.Refused, sidesIn(r, s.change.Field))
+	whose := fmt.Sprint(r.Severity, r.TwoHosts, r.TwoHosts && s.areValidHosts(), r.Outcome == compare.Refused, sidesIn(r, s.change.Field))
 	switch {
 	case r.Severity == compare.SeverityNone && !r.TwoHosts:
 		return []effect{{certain, whose}}
@@ -182,7 +193,7 @@ func findingOfPair(r Row) *finding {
 		p := farthestPair(&r)
 		f.Changes = []Change{p.change}
 		f.Departure = &Departure{Field: p.change.Field, Kind: kindOf(p.change), ForeignHost: r.TwoHosts}
-		f.rule = fmt.Sprint("the first accepts: ", r.Answers[p.first].Valid)
+		f.rule = fmt.Sprint("the first accepts: ", r.Answers[p.first].Valid, r.TwoHosts && p.areValidHosts())
 	}
 	return f
 }

@@ -136,15 +136,13 @@ func (s *MatrixSummary) add(r *run.Run, row regress.Row, stream run.Stream[Row])
 	if len(j.Findings) == 0 && j.Gap == run.NoGap {
 		s.grouper.AddSteady(row.Input, slices.ContainsFunc(slices.Collect(maps.Values(row.Answers)), isValid))
 	}
-	if !r.Filter.Lists("", row.Severity, j.Trips) {
-		return nil
-	}
-	if !j.Known && (len(j.Findings) > 0 || j.Trips) {
+	isListed := r.Filter.Lists("", row.Severity, j.Trips)
+	if !j.Known && (isListed && len(j.Findings) > 0 || j.Trips) {
 		if err := s.group(r, &row, j.Trips); err != nil {
 			return err
 		}
 	}
-	if stream.Append == nil {
+	if stream.Append == nil || !isListed {
 		return nil
 	}
 	return stream.Put(Row{r.Redactor.Row(row), marks})

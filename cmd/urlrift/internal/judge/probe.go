@@ -2,6 +2,7 @@ package judge
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/parsers"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
@@ -95,6 +96,10 @@ func ofObservation(o regress.Observation) run.Judgement {
 	}
 	f, minimal := &j.Findings[0], o.GroupedBy()
 	f.Severity, f.Causes, f.Label = o.Severity, minimal.Causes, minimal.Title()
+	f.FurtherSeverity = minimal.Severity
+	for _, further := range o.Further() {
+		f.FurtherSeverity, f.Causes = max(f.FurtherSeverity, further.Severity), slices.Concat(f.Causes, further.Causes)
+	}
 	f.Allowed, f.IsUnexplained = o.Allowed, true // the prober has shrunk it, and knows best
 	if len(minimal.Causes) > 0 && minimal.Answer.Fault == "" {
 		f.Label = string(minimal.Causes[0])

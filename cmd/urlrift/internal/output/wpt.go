@@ -2,7 +2,9 @@ package output
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
@@ -41,14 +43,22 @@ func writeWPT(t Target, p *judge.Profile) error {
 	s := newJSONStream(t)
 	s.open("", "[]")
 	for _, g := range p.Departures {
-		put(s, "", fmt.Sprintf("%s: %s (%s)", g.Severity, g.Label, screen.Count(g.Count, "input")))
-		put(s, "", wptCaseOf(judge.Minimal(g.Examples[0]).Input))
+		comment := fmt.Sprintf("%s: %s (%s)", g.Severity, g.Label, screen.Count(g.Count, "input"))
+		i := slices.IndexFunc(g.Examples, func(o regress.Observation) bool {
+			in := judge.Minimal(o).Input
+			return utf8.ValidString(in.Text) && utf8.ValidString(in.Base.Text)
+		})
+		if i < 0 {
+			put(s, "", comment+". It has no case, since JSON cannot hold its input, which is not UTF-8.")
+			continue
+		}
+		put(s, "", comment)
+		put(s, "", wptCaseOf(judge.Minimal(g.Examples[i]).Input))
 	}
 	return s.end()
 }
 
 func wptCaseOf(in regress.Input) wptCase {
-	in.Text, in.Base.Text = string([]rune(in.Text)), string([]rune(in.Base.Text)) // as JSON will hold them
 	c := wptCase{Input: in.Text, Base: in.Base}
 	parsesAgainst := func(base string) bool { return compare.Compare(in.Text, compare.NewBase(base)).WHATWG.Valid() }
 	switch u := in.Compare().WHATWG; {

@@ -16,12 +16,12 @@ import (
 // An Allowance is the value of --allow: the kinds of finding that trip no gate.
 type Allowance []regress.Allowable
 
-// Set adds a comma-separated list of cause ids, "iri" and "normalization".
+// Set adds a comma-separated list of cause ids, "iri", "normalization" and "lenient".
 func (a *Allowance) Set(list string) error {
 	for text := range strings.SplitSeq(list, ",") {
 		word := regress.Allowable(strings.TrimSpace(text))
-		if _, isCause := compare.CauseID(word).Cause(); !isCause && word != regress.IRI && word != regress.Normalization {
-			return fmt.Errorf("%q is neither iri, normalization nor a cause id (see urlrift causes)", word)
+		if _, isCause := compare.CauseID(word).Cause(); !isCause && !slices.Contains([]regress.Allowable{regress.IRI, regress.Normalization, regress.Lenient}, word) {
+			return fmt.Errorf("%q is neither iri, normalization, lenient nor a cause id (see urlrift causes)", word)
 		}
 		*a = append(*a, word)
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
 )
 
 // A Requirement is a value of --require. The first four are JSON Schema's formats.
@@ -26,8 +27,9 @@ func (r Requirement) FindingID() compare.CauseID { return compare.CauseID("not-"
 
 // A Gate is --fail-on, which is its value, with --require and --allow. The zero value never trips.
 type Gate struct {
-	Require Requirement
-	Allow   Allowance
+	IsOfProbe bool // which alone can tell what is lenient
+	Require   Requirement
+	Allow     Allowance
 
 	words      []string
 	severities []compare.Severity
@@ -129,7 +131,7 @@ func (g *Gate) tripsOn(j *Judgement, f *Finding) bool {
 		return false
 	}
 	isNamed := func(id compare.CauseID) bool { return slices.Contains(g.causes, id) }
-	isGraveEnough := len(g.severities) > 0 && f.Severity >= slices.Min(g.severities)
+	isGraveEnough := len(g.severities) > 0 && max(f.Severity, f.FurtherSeverity) >= slices.Min(g.severities)
 	// Nobody knows where a parser goes that gave no answer.
 	tripsAnyGate := j.Gap == Fault || j.Gap.cannotBeAccepted()
 	outcome := j.Outcome
@@ -144,6 +146,8 @@ func (g *Gate) Check(parsers int) error {
 	switch {
 	case g.twoHosts && parsers < 2:
 		return errors.New("--fail-on two-hosts needs two parsers, in matrix or compare")
+	case slices.Contains(g.Allow, regress.Lenient) && !g.IsOfProbe:
+		return errors.New("--allow lenient is for probe")
 	case g.Allow.HasNormalization() && parsers == 0:
 		return errors.New("--allow normalization is for a parser's answers; between the frames, that is the severity spelling")
 	}

@@ -35,6 +35,8 @@ type Finding struct {
 	compare.Finding // a departure has only the severity
 	regress.WrongAnswer
 	Causes []compare.CauseID // that account for a departure
+	// FurtherSeverity is the gravest of the input's further departures. The gate goes by it too.
+	FurtherSeverity compare.Severity
 	// IsUnexplained says that the input has those, but they may not account for it.
 	IsUnexplained bool
 	TwoHosts      bool // several parsers name those
