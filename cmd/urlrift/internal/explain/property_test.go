@@ -3,7 +3,6 @@ package explain
 import (
 	"compress/gzip"
 	"encoding/json"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,7 +14,7 @@ import (
 	"github.com/urlrift/urlrift/whatwg"
 )
 
-// holdToReading checks that the steps, which build a URL of their own, end in r's.
+// holdToReading checks that the steps end in r's reading, and give a reason for each change.
 func holdToReading(t *testing.T, r compare.Result) {
 	t.Helper()
 	if r.Outcome == compare.Refused {
@@ -26,7 +25,6 @@ func holdToReading(t *testing.T, r compare.Result) {
 		t.Fatalf("%q against %q in %q: "+format, append([]any{r.Input, r.Base.String(), r.Encoding}, args...)...)
 	}
 	rec := r.Record()
-	trace := newTrace(&r)
 	shown := NewWorking(&r, &rec)
 	steps := shown.steps(WHATWGStates)
 	last := steps[len(steps)-1]
@@ -37,8 +35,18 @@ func holdToReading(t *testing.T, r compare.Result) {
 		}
 	case last.Text != rec.WHATWG.Href:
 		fail("the steps end in %q, want %q", last.Text.Text, rec.WHATWG.Href.Text)
-	case trace.url != rec.WHATWG.Components:
-		fail("the steps set %v, want %v", trace.url, rec.WHATWG.Components)
+	default:
+		for c, value := range rec.WHATWG.Components {
+			own := slices.DeleteFunc(slices.Clone(steps), func(s Step) bool {
+				return !slices.Contains(s.Components, compare.Component(c)) || s.State == "URL serializer"
+			})
+			if value.Present && (len(own) == 0 || own[len(own)-1].Text != value && !own[len(own)-1].Clipped) {
+				fail("the steps of the %s are %v, and its value is %q", compare.Component(c), own, value.Text)
+			}
+			if len(own) == 2 && strings.HasPrefix(own[0].Action, "take") && strings.HasSuffix(own[1].Action, "is now") && strings.HasPrefix(own[0].Text.Text, "/") {
+				fail("no step says why: %v", own)
+			}
+		}
 	}
 
 	rows := shown.Rows
@@ -70,21 +78,10 @@ func TestStepsEndInTheHrefOfGeneratedInputs(t *testing.T) {
 	}
 }
 
-// The steps have their own percent-encode sets, which must be the parser's.
 func TestStepsEndInTheHrefOfEveryASCIICharacter(t *testing.T) {
 	for _, pattern := range []string{"http://a*b:c*d@h/", "x://a*b/", "http://a*b/", "http://h/a*b", "x:/a*b", "x:a*b", "http://h/?a*b", "x:?a*b", "x:#a*b"} {
 		for c := range rune(0x81) {
 			holdToReading(t, compare.Compare(strings.ReplaceAll(pattern, "*", string(c)), nil))
-		}
-	}
-}
-
-// The steps have their own lists of forbidden code points, which must be the parser's.
-func TestForbiddenCodePointsAreTheParsers(t *testing.T) {
-	for c := range rune(0x80) {
-		_, accepted := hostAlone(fmt.Sprintf("a%%%02Xa", c))
-		if accepted == isForbiddenInDomain(c) {
-			t.Errorf("%U in a domain: the parser's verdict is %t", c, accepted)
 		}
 	}
 }

@@ -29,11 +29,12 @@ func rfcWorking(r *compare.Result, rec *compare.Record) (sections []Section, bro
 		broken = violations(rec, compare.InInput, r.Input)
 		productions = slices.Concat(lenientSplit(r.Input), broken)
 	}
+	productions = slices.Concat(productions, whyAName(written, rec.Causes), whatItDoes(rec.Causes, rec.RFC.Errors))
 	sections = append(sections, newSection(RFCProductions, "RFC 3986: productions matched", "", productions))
 	if r.Base != nil {
 		inBase := violations(rec, compare.InBase, r.Base.String())
 		broken = append(broken, inBase...)
-		resolution := slices.Concat(inBase, inherited(r.Input, &rec.RFC.Components), fromRFC(r.Base.RFC().ResolveSteps(written)))
+		resolution := slices.Concat(inBase, whyNotTheBase(written), inherited(r.Input, &rec.RFC.Components), fromRFC(r.Base.RFC().ResolveSteps(written)))
 		sections = append(sections, newSection(RFCResolution, "RFC 3986: resolution", "", resolution))
 	}
 	if r.RFC.Valid() {

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -31,7 +32,7 @@ func violations(rec *compare.Record, in compare.Place, text string) (steps []Ste
 	}
 	for _, e := range rec.RFC.Errors {
 		if e.In == in {
-			add(componentOf(e, pieces), fmt.Sprintf("byte %d of the %s breaks the rule %s", e.Offset, in, e.Rule))
+			add(componentOf(e, pieces), fmt.Sprintf("byte %d of the %s breaks the rule %s: %s", e.Offset, in, e.Rule, e.Message))
 		}
 	}
 	if len(steps) == 0 {
@@ -41,8 +42,10 @@ func violations(rec *compare.Record, in compare.Place, text string) (steps []Ste
 	for _, piece := range pieces {
 		around, ok := textAround[piece.Component]
 		isUnused := in == compare.InBase && piece.Component == compare.Fragment // section 5.1
-		if ok && !isUnused && !rfc.Split(around.before+text[piece.Start:piece.End]+around.after).Valid() {
-			add(piece.Component, fmt.Sprintf("the %s of the %s breaks the grammar", piece.Component, in))
+		_, err := rfc.Parse(around.before + text[piece.Start:piece.End] + around.after)
+		if rejection, isRejected := errors.AsType[*rfc.SyntaxError](err); ok && !isUnused && isRejected {
+			first := rejection.Violations[0]
+			add(piece.Component, fmt.Sprintf("the %s of the %s breaks the rule %s: %s", piece.Component, in, first.Rule, first.Message()))
 		}
 	}
 	return steps

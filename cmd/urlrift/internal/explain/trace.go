@@ -11,21 +11,19 @@ import (
 	"github.com/urlrift/urlrift/whatwg"
 )
 
-// A trace retells what the URL Standard's parser does with an input. It decides
-// nothing: the cut says where each component is, and the reading gives the
-// verdict, the host, and a query in a page's encoding.
+// A trace says why the URL Standard's parser makes what it does of an input. It parses
+// nothing: the cut says what is written for each component, the reading what becomes of it,
+// and for anything between them it asks the parser.
 type trace struct {
 	result *compare.Result
 	cut    whatwg.Layout
 	base   whatwg.URL // the zero value for none
+	// url has the components, or those before the failure.
+	url compare.Components
+	// reached is the component at which the parser fails, or one past the last.
+	reached compare.Component
 
 	steps []Step
-	// url has what the steps have set so far.
-	url compare.Components
-	// segments is the path before the path state adds to it.
-	segments []string
-	// reached is the number of components that were read without a failure.
-	reached compare.Component
 }
 
 func newTrace(r *compare.Result) *trace {
@@ -34,20 +32,35 @@ func newTrace(r *compare.Result) *trace {
 		return t
 	}
 	t.strip()
-	if !t.scheme() {
-		return t
+	t.read()
+	for _, tell := range []struct {
+		upTo  compare.Component
+		steps func()
+	}{{compare.Scheme, t.scheme}, {compare.Port, t.authority}, {compare.Path, t.path}, {compare.Query, t.query}, {compare.Fragment, t.fragment}} {
+		tell.steps()
+		if t.reached <= tell.upTo {
+			return t
+		}
 	}
-	if !t.cut.HasAuthority {
-		t.noAuthority()
-	} else if !t.authority() {
-		return t
-	}
-	t.path()
-	t.query()
-	t.fragment()
-	t.reached = compare.Fragment + 1
 	t.serialize()
 	return t
+}
+
+// read sets url and reached. Of a rejected input it reads the start, which the parser accepts.
+func (t *trace) read() {
+	accepted := *t.result
+	switch t.result.Failure() {
+	case 0:
+		t.reached = compare.Fragment + 1
+	case whatwg.MissingSchemeNonRelativeURL:
+		return
+	case whatwg.PortInvalid, whatwg.PortOutOfRange:
+		t.reached, accepted = compare.Port, compare.Compare(t.cut.Text[:t.cut.HostEnd]+"/", t.result.Base)
+	default:
+		t.reached, accepted = compare.Host, compare.Compare(t.cut.Text[:t.cut.HostStart]+"h", t.result.Base)
+	}
+	_, reading := accepted.Readings()
+	t.url = reading.Components
 }
 
 func (t *trace) addForWhole(state, action string, text compare.Value) {
@@ -58,28 +71,33 @@ func (t *trace) add(c compare.Component, state, action string, text compare.Valu
 	t.steps = append(t.steps, Step{State: state, Action: action, Text: text, Components: []compare.Component{c}})
 }
 
-// set adds a step that gives a component its value.
-func (t *trace) set(c compare.Component, state, action, value string) {
-	t.url[c] = present(value)
-	t.add(c, state, action, t.url[c])
-}
-
-// update is set, unless the component has that value already.
-func (t *trace) update(c compare.Component, state, value string) {
-	if t.url[c] != present(value) {
-		t.set(c, state, "the "+c.String()+" is now", value)
+// settle gives a component its value, unless an earlier step has shown that.
+func (t *trace) settle(c compare.Component, state, shown string) {
+	if t.url[c].Present && t.url[c].Text != shown {
+		t.add(c, state, "the "+c.String()+" is now", t.url[c])
 	}
 }
 
 // fail adds the last step of a rejected input.
-func (t *trace) fail(c compare.Component, state string) {
-	t.failBecause(c, state, t.result.Failure().Meaning())
-}
+func (t *trace) fail(state string) { t.failBecause(state, t.result.Failure().Meaning()) }
 
 // failBecause is fail, with a reason that says more than the validation error does.
-func (t *trace) failBecause(c compare.Component, state, reason string) {
-	t.add(c, state, fmt.Sprintf("failure: %s (%s)", reason, t.result.Failure()), absent)
-	t.reached = c
+func (t *trace) failBecause(state, reason string) {
+	t.add(t.reached, state, fmt.Sprintf("failure: %s (%s)", reason, t.result.Failure()), absent)
+}
+
+// parseBase reports whether the parser goes on to the input.
+func (t *trace) parseBase() bool {
+	const state = "API URL parser"
+	if !t.base.Valid() {
+		t.doubtUnicodeTables(state)
+		t.addForWhole(state, fmt.Sprintf("failure: the base is no URL (%s), so the input is not read", t.result.Failure()), absent)
+		return false
+	}
+	if href := t.base.String(); href != t.result.Base.String() {
+		t.addForWhole(state, "parse the base first, which makes it", present(href))
+	}
+	return true
 }
 
 // strip is what comes before the state machine. It makes the cut.
@@ -104,34 +122,43 @@ func utf8Decode(s string) string {
 	return decoded
 }
 
-// serialize writes what the steps have set, and so arrives at the href.
-func (t *trace) serialize() {
-	const state = "URL serializer"
-	delimited := func(before string, c compare.Component, after string) string {
-		if !t.url[c].Present {
-			return ""
-		}
-		return before + t.url[c].Text + after
+func (t *trace) scheme() {
+	kind := ", which is not special"
+	if t.cut.Special {
+		kind = ", which is special"
 	}
-	path := t.url[compare.Path].Text
-	href := delimited("", compare.Scheme, ":")
-	if t.url[compare.Host].Present {
-		href += "//" + delimited("", compare.Userinfo, "@") + t.url[compare.Host].Text + delimited(":", compare.Port, "")
-	} else if strings.HasPrefix(path, "//") {
-		t.add(compare.Path, state, `write "/." before the path, whose "//" would start a host`, absent)
-		href += "/."
+	scheme := present(t.cut.Scheme)
+	switch {
+	case t.reached == compare.Scheme:
+		t.fail("no scheme state")
+	case !t.hasOwnScheme():
+		t.add(compare.Scheme, t.relativeState(), "the input has no scheme, so take the base's"+kind, scheme)
+	case strings.HasPrefix(t.cut.Text, t.cut.Scheme):
+		t.add(compare.Scheme, "scheme state", "take the scheme"+kind, scheme)
+	default:
+		t.add(compare.Scheme, "scheme state", "lowercase the scheme"+kind, scheme)
 	}
-	href += path + delimited("?", compare.Query, "") + delimited("#", compare.Fragment, "")
-	t.addForWhole(state, "join the components", present(href))
 }
 
-// isSlash reports whether c separates path segments in this URL.
-func (t *trace) isSlash(c byte) bool { return c == '/' || t.cut.Special && c == '\\' }
+func (t *trace) serialize() {
+	const state = "URL serializer"
+	if !t.url[compare.Host].Present && strings.HasPrefix(t.url[compare.Path].Text, "//") {
+		t.add(compare.Path, state, `write "/." before the path, whose "//" would start a host`, absent)
+	}
+	t.addForWhole(state, "join the components", present(t.result.WHATWG.String()))
+}
 
-func (t *trace) startsWithSlash(s string) bool { return s != "" && t.isSlash(s[0]) }
+// relativeState names the state that starts on a reference to the base.
+func (t *trace) relativeState() string {
+	switch {
+	case t.base.HasOpaquePath():
+		return "no scheme state"
+	case t.isFile():
+		return "file state"
+	}
+	return "relative state"
+}
 
 func (t *trace) isFile() bool { return t.cut.Scheme == "file" }
 
 func (t *trace) hasOwnScheme() bool { return t.cut.AfterScheme > 0 }
-
-func (t *trace) writtenPath() string { return t.cut.Text[t.cut.PathStart:t.cut.PathEnd] }

@@ -1,7 +1,11 @@
 package explain
 
 import (
+	"encoding/binary"
+	"errors"
+	"fmt"
 	"net/netip"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -9,110 +13,107 @@ import (
 	"github.com/urlrift/urlrift/whatwg"
 )
 
-// parseHost follows a host through the host parser, and reports whether that accepts it.
-func (t *trace) parseHost(written string) bool {
-	if written == "" {
-		return true
-	}
-	isIPv6 := strings.HasPrefix(written, "[")
-	if !isIPv6 && !t.cut.Special {
-		return t.opaqueHost(written)
-	}
-	host, accepted := t.result.WHATWG.Host()
-	if t.failsInPort() {
-		host, accepted = hostAlone(written)
-	}
-	switch {
+const (
+	hostParser   = "host parser"
+	domainParser = "domain parser"
+	ipv4Parser   = "IPv4 parser"
+)
+
+// host follows one through the host parser.
+func (t *trace) host(written string) {
+	isRejected := t.reached == compare.Host
+	switch isIPv6 := strings.HasPrefix(written, "["); {
+	case !isRejected && t.url[compare.Host].Text == written:
+	case isIPv6 && !isRejected:
+		t.add(compare.Host, "IPv6 parser", "read the address, which serializes as", t.url[compare.Host])
+	case isIPv6 && t.result.Failure() == whatwg.IPv6Unclosed:
+		t.fail(hostParser)
 	case isIPv6:
-		t.ipv6(host, accepted)
-	case accepted && host == "": // only the file host state empties a host, and only this one
-		t.domain(written, "localhost")
+		t.fail("IPv6 parser")
+	case t.cut.Special:
+		t.domain(written)
 	default:
-		t.domain(written, host)
-	}
-	return accepted
-}
-
-// hostAlone asks the parser for a host that the reading does not show.
-func hostAlone(written string) (host string, accepted bool) {
-	u, _ := whatwg.Parse("http://"+written+"/", nil) // after an error u has no host
-	return u.Host()
-}
-
-func (t *trace) ipv6(host string, accepted bool) {
-	t.add(compare.Host, "host parser", `it starts with "[", so it must be an IPv6 address`, absent)
-	switch {
-	case accepted:
-		t.set(compare.Host, "IPv6 parser", "read the address, which serializes as", host)
-	case t.result.Failure() == whatwg.IPv6Unclosed:
-		t.fail(compare.Host, "host parser")
-	default:
-		t.fail(compare.Host, "IPv6 parser")
+		t.opaqueHost(written)
 	}
 }
 
-// opaqueHost reports whether the parser goes on.
-func (t *trace) opaqueHost(written string) bool {
+func (t *trace) opaqueHost(written string) {
 	const state = "opaque-host parser"
-	t.add(compare.Host, "host parser", "the scheme is not special, so the host is opaque: no domain, no IPv4 address", absent)
-	if t.result.Failure() == whatwg.HostInvalidCodePoint {
-		forbidden := written[strings.IndexAny(written, forbiddenHostCodePoints)]
-		t.failBecause(compare.Host, state, characterName(rune(forbidden))+" is a forbidden host code point")
-		return false
-	}
-	t.update(compare.Host, state, t.percentEncode(compare.Host, state, c0ControlSet, written))
-	return true
-}
-
-const domainParser = "domain parser"
-
-// domain is the way of a special URL's host. The host is "" where it is rejected.
-func (t *trace) domain(written, host string) {
-	domain := utf8Decode(whatwg.PercentDecode(written))
-	if domain != written {
-		t.set(compare.Host, "host parser", "percent-decode, and read as UTF-8", domain)
-	}
-	if isASCII(domain) && strings.ToLower(domain) != domain {
-		domain = strings.ToLower(domain)
-		t.set(compare.Host, domainParser, "lowercase the domain", domain)
-	}
-	if t.result.Failure() == whatwg.DomainToASCII {
-		t.failInDomain(domain)
+	if t.reached == compare.Host {
+		t.failBecause(state, firstForbidden(written, "x://a%ca")+" is a forbidden host code point")
 		return
 	}
-	_, err := netip.ParseAddr(host)
-	endsInANumber := err == nil || host == "" // past the domain parser, only the IPv4 parser rejects
-	if !isASCII(domain) {
-		known := true
-		domain = host
-		if endsInANumber {
-			domain, known = domainBeforeIPv4(written)
+	t.escapes(compare.Host, state, opaqueHostSet, written)
+	t.settle(compare.Host, state, written)
+}
+
+// firstForbidden names the first ASCII character of a host that the parser rejects where a
+// format puts it, or is empty.
+func firstForbidden(host, format string) string {
+	for c := range distinctCharacters(host) {
+		if c > unicode.MaxASCII {
+			continue
 		}
-		t.url[compare.Host] = compare.Value{Text: domain, Present: known}
-		t.add(compare.Host, domainParser, "domain to ASCII, by UTS #46's ToASCII", t.url[compare.Host])
+		if _, err := whatwg.Parse(fmt.Sprintf(format, c), nil); err != nil {
+			return characterName(c)
+		}
 	}
+	return ""
+}
+
+// hostAlone asks the parser about a special URL's host.
+func hostAlone(written string) (host string, failure whatwg.ValidationError) {
+	u, err := whatwg.Parse("http://"+written+"/", nil)
+	if f, ok := errors.AsType[*whatwg.Failure](err); ok {
+		return "", f.Cause
+	}
+	host, _ = u.Host()
+	return host, 0
+}
+
+// domain is the way of a special URL's host.
+func (t *trace) domain(written string) {
+	decoded := utf8Decode(whatwg.PercentDecode(written))
+	if decoded != written {
+		t.add(compare.Host, hostParser, "percent-decode, and read as UTF-8", present(decoded))
+	}
+	if t.result.Failure() == whatwg.DomainToASCII {
+		t.failInDomain(decoded)
+		return
+	}
+	host, failure := hostAlone(written)
+	_, err := netip.ParseAddr(host)
+	endsInANumber := err == nil || failure != 0 // past the domain parser, only the IPv4 parser rejects
+	domain := host
 	if endsInANumber {
+		// A last label that is no number keeps the IPv4 parser from running.
+		domain, _ = hostAlone(written + ".a")
+		domain = strings.TrimSuffix(domain, ".a")
+	}
+	switch {
+	case domain == decoded || domain == "": // that label has taken the host past a limit
+	case strings.ContainsFunc(decoded, func(c rune) bool { return c > unicode.MaxASCII }):
+		t.add(compare.Host, domainParser, "domain to ASCII, by UTS #46's ToASCII", present(domain))
+	default:
+		t.add(compare.Host, domainParser, "lowercase the domain", present(domain))
+	}
+	if endsInANumber && domain != host {
 		t.ipv4(domain, host)
+	}
+	if t.url[compare.Host] == present("") {
+		t.add(compare.Host, "file host state", `"localhost" becomes the empty host`, present(""))
 	}
 }
 
 // failInDomain names the forbidden domain code point, where one is written.
 func (t *trace) failInDomain(domain string) {
 	const combiningSolidus = '\u0338' // ToASCII makes one allowed character of it and "<" or ">"
-	i := strings.IndexFunc(domain, isForbiddenInDomain)
-	if i >= 0 && !strings.ContainsRune(domain, combiningSolidus) {
-		t.failBecause(compare.Host, domainParser, characterName(rune(domain[i]))+" is a forbidden domain code point")
+	if name := firstForbidden(domain, "http://a%%%02Xa"); name != "" && !strings.ContainsRune(domain, combiningSolidus) {
+		t.failBecause(domainParser, name+" is a forbidden domain code point")
 		return
 	}
 	t.doubtUnicodeTables(domainParser, compare.Host)
-	t.failBecause(compare.Host, domainParser, "UTS #46's ToASCII fails, or its result is empty or has a forbidden domain code point")
-}
-
-// forbiddenHostCodePoints is from the standard's section "Host miscellaneous".
-const forbiddenHostCodePoints = "\x00\t\n\r #/:<>?@[\\]^|"
-
-func isForbiddenInDomain(c rune) bool {
-	return c < ' ' || c == '%' || c == '\x7f' || strings.ContainsRune(forbiddenHostCodePoints, c)
+	t.failBecause(domainParser, "UTS #46's ToASCII fails, or its result is empty or has a forbidden domain code point")
 }
 
 // doubtUnicodeTables says so where a parser with newer tables may go on.
@@ -124,15 +125,47 @@ func (t *trace) doubtUnicodeTables(state string, components ...compare.Component
 	}
 }
 
-// domainBeforeIPv4 is what the domain parser hands to the IPv4 parser. A last
-// label that is no number keeps the IPv4 parser from running. It is not known
-// where that label takes the host past the limit on an authority.
-func domainBeforeIPv4(written string) (asciiDomain string, known bool) {
-	const lastLabel = ".a"
-	host, known := hostAlone(written + lastLabel)
-	return strings.TrimSuffix(host, lastLabel), known
+// ipv4 leads from a domain to its address, which is "" where it is rejected.
+func (t *trace) ipv4(domain, address string) {
+	t.add(compare.Host, hostParser, "it ends in a number, so it must be an IPv4 address", absent)
+	parts := strings.Split(strings.TrimSuffix(domain, "."), ".")
+	if address == "" {
+		t.failInIPv4(parts)
+		return
+	}
+	for i, part := range parts {
+		if len(part) == 1 || !strings.HasPrefix(part, "0") {
+			continue
+		}
+		notation := `"0": octal`
+		if strings.HasPrefix(part, "0x") {
+			notation = `"0x": hexadecimal`
+		}
+		alone, _ := hostAlone(part) // one part fills the whole address
+		number := binary.BigEndian.Uint32(netip.MustParseAddr(alone).AsSlice())
+		t.add(compare.Host, "IPv4 number parser", fmt.Sprintf("part %d starts with %s for", i+1, notation), present(fmt.Sprint(number)))
+	}
+	if len(parts) < 4 {
+		t.add(compare.Host, ipv4Parser, fmt.Sprintf("part %d is the last, so it fills %d bytes", len(parts), 5-len(parts)), absent)
+	}
+	t.add(compare.Host, ipv4Parser, "the address serializes as", present(address))
 }
 
-func isASCII(s string) bool {
-	return !strings.ContainsFunc(s, func(c rune) bool { return c > unicode.MaxASCII })
+// failInIPv4 names the part that makes the parser fail in the same way among zeros.
+func (t *trace) failInIPv4(parts []string) {
+	failure := t.result.Failure()
+	for i := 0; i < len(parts) && failure != whatwg.IPv4TooManyParts; i++ {
+		amongZeros := slices.Repeat([]string{"0"}, len(parts))
+		amongZeros[i] = parts[i]
+		if _, its := hostAlone(strings.Join(amongZeros, ".")); its != failure {
+			continue
+		}
+		fault := "is no number"
+		if failure == whatwg.IPv4OutOfRangePart {
+			fault = "is too large for its bytes of the address"
+		}
+		t.failBecause(ipv4Parser, fmt.Sprintf("part %d %s", i+1, fault))
+		return
+	}
+	t.fail(ipv4Parser)
 }

@@ -52,50 +52,47 @@ func outline(steps []Step) (lines []string) {
 
 // The expected steps are worked out from the standard's basic URL parser.
 func TestWHATWGStates(t *testing.T) {
-	const http = "scheme state: http; special authority slashes state: -; "
+	const http = "scheme state: http; "
 	const base = "http://u@h:1/a/b?q"
 	for _, tc := range []struct{ input, base, want string }{
-		{"http://h/a/%2e%2e/b", "", http + "authority state: h; host state: h; path state: /a/%2e%2e/b a /b; URL serializer: http://h/b"},
-		{" x:\ta\xff", "", "UTF-8 decode without BOM:  x:\ta\ufffd; basic URL parser: x:\ta\ufffd x:a\ufffd; scheme state: x -; opaque path state: a\ufffd %EF%BF%BD a%EF%BF%BD; URL serializer: x:a%EF%BF%BD"},
-		{`HTTP:\h\.`, "", http + `special authority ignore slashes state: \; authority state: h; host state: h; path start state: -; path state: /. - - /; URL serializer: http://h/`},
-		{"http://a@b:c:@H:080", "", http + "authority state: a@b:c:@H:080 a@b:c: a%40b:c: a%40b %3A a%40b:c%3A; host state: H; domain parser: h; port state: 080 80 -; path state: /; URL serializer: http://a%40b:c%3A@h/"},
-		{"http://:@h:/", "", http + "authority state: :@h: : \"\" -; host state: h; port state: -; path state: /; URL serializer: http://h/"},
-		{"http://%C3%A9/", "", http + "authority state: %C3%A9; host state: %C3%A9; host parser: é; domain parser: xn--9ca; path state: /; URL serializer: http://xn--9ca/"},
-		{"http://０x7f.010./", "", http + "authority state: ０x7f.010.; host state: ０x7f.010.; domain parser: 0x7f.010.; host parser: -; IPv4 parser: 0x7f.010; IPv4 number parser: 127 8; IPv4 parser: - 127.0.0.8; path state: /; URL serializer: http://127.0.0.8/"},
-		{"http://[0::01]/", "", http + "authority state: [0::01]; host state: [0::01]; host parser: -; IPv6 parser: [::1]; path state: /; URL serializer: http://[::1]/"},
-		{"x://é?'<#`", "", "scheme state: x; path or authority state: -; authority state: é; host state: é; host parser: -; opaque-host parser: %C3%A9 %C3%A9; path start state: \"\"; query state: '< %3C '%3C; fragment state: ` %60 %60; URL serializer: x://%C3%A9?'%3C#%60"},
-		{"x:/.//a", "", "scheme state: x; path or authority state: -; path state: /.//a - //a; URL serializer: - x:/.//a"},
-		{"x:a  #", "", `scheme state: x -; opaque path state: a   a %20; fragment state: ""; URL serializer: x:a %20#`},
+		{"http://h/a/%2e%2e/b", "", http + "host state: h; path state: /a/%2e%2e/b - /b; URL serializer: http://h/b"},
+		{" x:\ta\xff", "", "UTF-8 decode without BOM:  x:\ta\ufffd; basic URL parser: x:\ta\ufffd x:a\ufffd; scheme state: x; opaque path state: a\ufffd %EF%BF%BD a%EF%BF%BD; URL serializer: x:a%EF%BF%BD"},
+		{`HTTP:\h\.`, "", http + `special authority slashes state: -; special authority ignore slashes state: \; authority state: h; host state: h; path state: \. /. - /; URL serializer: http://h/`},
+		{"http://a@b:c:@H:080", "", http + "authority state: a@b:c: %40 %3A a%40b:c%3A; host state: H; domain parser: h; port state: 080 -; path state: /; URL serializer: http://a%40b:c%3A@h/"},
+		{"http://:@h:/", "", http + "authority state: : -; host state: h; port state: -; path state: /; URL serializer: http://h/"},
+		{"http://%C3%A9/", "", http + "host state: %C3%A9; host parser: é; domain parser: xn--9ca; path state: /; URL serializer: http://xn--9ca/"},
+		{"http://０x7f.010./", "", http + "host state: ０x7f.010.; domain parser: 0x7f.010.; host parser: -; IPv4 number parser: 127 8; IPv4 parser: - 127.0.0.8; path state: /; URL serializer: http://127.0.0.8/"},
+		{"http://[0::01]/", "", http + "host state: [0::01]; IPv6 parser: [::1]; path state: /; URL serializer: http://[::1]/"},
+		{"x://é?'<#`", "", "scheme state: x; host state: é; opaque-host parser: %C3%A9 %C3%A9; path start state: \"\"; query state: '< %3C '%3C; fragment state: ` %60 %60; URL serializer: x://%C3%A9?'%3C#%60"},
+		{"x:/.//a", "", "scheme state: x; path state: /.//a - //a; URL serializer: - x:/.//a"},
+		{"x:a  #", "", `scheme state: x; opaque path state: a   - a %20; fragment state: ""; URL serializer: x:a %20#`},
 
-		{"../c", base, "no scheme state: -; relative state: http u h 1 /a/b q - b; path state: ../c a /c; URL serializer: http://u@h:1/c"},
-		{"#f", base, "no scheme state: -; relative state: http u h 1 /a/b q; fragment state: f; URL serializer: http://u@h:1/a/b?q#f"},
-		{"http:/c", base, "scheme state: http; special relative or authority state: -; relative slash state: - u h 1; path state: /c; URL serializer: http://u@h:1/c"},
-		{`/\/g/`, base, `no scheme state: -; relative state: http; relative slash state: /\; special authority ignore slashes state: /; authority state: g; host state: g; path state: /; URL serializer: http://g/`},
-		{"?r", base, "no scheme state: -; relative state: http u h 1 /a/b q -; query state: r; URL serializer: http://u@h:1/a/b?r"},
-		{`\c\d`, base, `no scheme state: -; relative state: http -; relative slash state: - u h 1; path state: /c\d /c/d; URL serializer: http://u@h:1/c/d`},
-		{"", "HTTP://h:80", "API URL parser: http://h/; no scheme state: -; relative state: http h /; URL serializer: http://h/"},
-		{"#f", "x:a?q", "no scheme state: - x a q; fragment state: f; URL serializer: x:a?q#f"},
+		{"../c", base, "relative state: http u h 1 /a/b; path state: ../c - /c; URL serializer: http://u@h:1/c"},
+		{"#f", base, "relative state: http u h 1 /a/b q; fragment state: f; URL serializer: http://u@h:1/a/b?q#f"},
+		{"http:/c", base, "scheme state: http; special relative or authority state: -; relative slash state: u h 1; path state: /c; URL serializer: http://u@h:1/c"},
+		{`/\/g/`, base, `relative state: http; relative slash state: /\; special authority ignore slashes state: /; host state: g; path state: /; URL serializer: http://g/`},
+		{"?r", base, "relative state: http u h 1 /a/b; query state: r; URL serializer: http://u@h:1/a/b?r"},
+		{`\c\d`, base, `relative state: http; relative slash state: u h 1; path state: \c\d /c/d; URL serializer: http://u@h:1/c/d`},
+		{"", "HTTP://h:80", "API URL parser: http://h/; relative state: http h /; URL serializer: http://h/"},
+		{"#f", "x:a?q", "no scheme state: x a q; fragment state: f; URL serializer: x:a?q#f"},
 
 		{"file:a", "", `scheme state: file; file state: ""; path state: a /a; URL serializer: file:///a`},
-		{`file:\a`, "", `scheme state: file; file state: "" -; path state: /a; URL serializer: file:///a`},
-		{"file:b", "file://h/a", "scheme state: file; file state: - h /a a; path state: b /b; URL serializer: file://h/b"},
-		{"file://LOCALHOST/", "", `scheme state: file; file slash state: -; file host state: LOCALHOST; domain parser: localhost; file host state: ""; path state: /; URL serializer: file:///`},
-		{"file://C|/../a", "", `scheme state: file; file slash state: -; file host state: ""; path state: C|/../a C: - /C:/a; URL serializer: file:///C:/a`},
-		{"/b", "file://h/C:/a", "no scheme state: -; file state: file; file slash state: - h C:; path state: /b /C:/b; URL serializer: file://h/C:/b"},
-		{"D|/b", "file://h/C:/a", "no scheme state: -; file state: file h /C:/a -; path state: D|/b D: /D:/b; URL serializer: file://h/D:/b"},
+		{"file:b", "file://h/a", "scheme state: file; file state: - h /a; path state: b /b; URL serializer: file://h/b"},
+		{"file://LOCALHOST/", "", `scheme state: file; file host state: LOCALHOST; domain parser: localhost; file host state: ""; path state: /; URL serializer: file:///`},
+		{"file://C|/../a", "", `scheme state: file; file host state: ""; path state: C|/../a - C: /C:/a; URL serializer: file:///C:/a`},
+		{"/b", "file://h/C:/a", "file state: file; file slash state: h; path state: /b C: /C:/b; URL serializer: file://h/C:/b"},
+		{"D|/b", "file://h/C:/a", "file state: file h; path state: D|/b D: /D:/b; URL serializer: file://h/D:/b"},
 
-		{"a", "", "no scheme state: - FAILURE"},
-		{"a", "x:b", "no scheme state: - FAILURE"},
+		{"a", "", "no scheme state: FAILURE"},
+		{"a", "x:b", "no scheme state: FAILURE"},
 		{"http://h/", "b", "API URL parser: FAILURE"},
-		{"http://u@/", "", http + "authority state: u@ u FAILURE"},
-		{"http://u@:1/", "", http + "authority state: u@:1 u; host state: FAILURE"},
-		{"http://a%20b/", "", http + "authority state: a%20b; host state: a%20b; host parser: a b; domain parser: FAILURE"},
-		{"http://A.1/", "", http + "authority state: A.1; host state: A.1; domain parser: a.1; host parser: -; IPv4 parser: FAILURE"},
-		{"http://A^/", "", http + "authority state: A^; host state: A^; domain parser: a^ FAILURE"},
-		{"http://0x100.010/", "", http + "authority state: 0x100.010; host state: 0x100.010; host parser: -; IPv4 number parser: 256 8; IPv4 parser: FAILURE"},
+		{"http://u@/", "", http + "authority state: u FAILURE"},
+		{"http://u@:1/", "", http + "authority state: u; host state: FAILURE"},
+		{"http://a%20b/", "", http + "host state: a%20b; host parser: a b; domain parser: FAILURE"},
+		{"http://A.1/", "", http + "host state: A.1; domain parser: a.1; host parser: -; IPv4 parser: FAILURE"},
 		{"a", "http://%F3%A0%82%80/", "API URL parser: - FAILURE"},
-		{"http://[::1/", "", http + "authority state: [::1; host state: [::1; host parser: - FAILURE"},
-		{"http://é:65536/", "", http + "authority state: é:65536; host state: é; domain parser: xn--9ca; port state: 65536 FAILURE"},
+		{"http://[::1/", "", http + "host state: [::1; host parser: FAILURE"},
+		{"http://é:65536/", "", http + "host state: é; domain parser: xn--9ca; port state: 65536 FAILURE"},
 	} {
 		got := outline(working(tc.input, tc.base, "").steps(WHATWGStates))
 		if diff := cmp.Diff(strings.Split(tc.want, "; "), got); diff != "" {
@@ -114,7 +111,6 @@ func TestActionsSayWhy(t *testing.T) {
 		{"ws://h", "", "take the scheme, which is special", "ws"},
 		{"Git://h", "", "lowercase the scheme, which is not special", "git"},
 		{`http://a\@b`, "", `the authority ends at "\", as the scheme is special`, "a"},
-		{`x://a\@b?`, "", `the authority ends at "?"`, `a\@b`},
 		{"http://1.2", "", "part 2 is the last, so it fills 3 bytes", ""},
 		{"x://[@h", "", `"[" is in the userinfo percent-encode set`, "%5B"},
 		{"x:/^", "", `"^" is in the path percent-encode set`, "%5E"},
@@ -128,7 +124,7 @@ func TestActionsSayWhy(t *testing.T) {
 		{"ws://h?я", "windows-1251", "U+044F is in the special-query percent-encode set", "%D1%8F"},
 		{"http://\U000E0080/", "", "The host has a character that this build's Unicode tables do not know", ""},
 		{"x:/" + strings.Repeat("./", 35), "", "further dot segments, treated likewise: 3", ""},
-		{"x:абвгдежзиииа", "", "further characters, encoded likewise: 3", ""},
+		{"x:абвгдежзиииа", "", "further characters are encoded likewise", ""},
 	} {
 		steps := working(tc.input, "", tc.encoding).steps(WHATWGStates)
 		if !slices.ContainsFunc(steps, func(s Step) bool { return strings.HasPrefix(s.Action, tc.action) && s.Text.Text == tc.text }) {
@@ -147,14 +143,14 @@ func TestFailureSaysWhatIsAtFault(t *testing.T) {
 		"http://\u00ad":                 toASCII,
 		"http://<\u0338\u200d":          toASCII,
 		`x://a%\b`:                      `"\" is a forbidden host code point (host-invalid-code-point)`,
-		"http://1..2":                   "part 2 is empty (IPv4-non-numeric-part)",
-		"http://256.09":                 "part 2 is no octal number (IPv4-non-numeric-part)",
-		"http://0xg.1":                  "part 1 is no hexadecimal number (IPv4-non-numeric-part)",
-		"http://+1.1":                   "part 1 is no decimal number (IPv4-non-numeric-part)",
-		"http://1.0x100.1":              "part 2 is over 255 (IPv4-out-of-range-part)",
-		"http://1.2.3.256":              "part 4 is over 255 (IPv4-out-of-range-part)",
-		"http://1.2.65536":              "part 3 is over 65535 (IPv4-out-of-range-part)",
-		"http://0x10000000000000000000": "part 1 is over 4294967295 (IPv4-out-of-range-part)",
+		"http://1..2":                   "part 2 is no number (IPv4-non-numeric-part)",
+		"http://256.09":                 "part 2 is no number (IPv4-non-numeric-part)",
+		"http://0xg.1":                  "part 1 is no number (IPv4-non-numeric-part)",
+		"http://+1.1":                   "part 1 is no number (IPv4-non-numeric-part)",
+		"http://1.0x100.1":              "part 2 is too large for its bytes of the address (IPv4-out-of-range-part)",
+		"http://1.2.3.256":              "part 4 is too large for its bytes of the address (IPv4-out-of-range-part)",
+		"http://1.2.65536":              "part 3 is too large for its bytes of the address (IPv4-out-of-range-part)",
+		"http://0x10000000000000000000": "part 1 is too large for its bytes of the address (IPv4-out-of-range-part)",
 		"http://a.2.3.4.5":              "the host ends in a number but has over four parts (IPv4-too-many-parts)",
 	} {
 		steps := working(input, "", "").steps(WHATWGStates)
@@ -204,7 +200,7 @@ func TestComponentsOfRFCSteps(t *testing.T) {
 		{"x:a?[", "", RFCProductions, "[] [scheme] [path] [query] [query]"},
 		{"../c", "x://u@h/a/b?q", RFCResolution, "[scheme] [userinfo] [host] [path] [path] []"},
 		{"#f", "x:/a?q", RFCResolution, "[scheme] [path] [query] []"},
-		{"//g", "x://u@h/a", RFCResolution, "[scheme] []"},
+		{"//g", "x://u@h/a", RFCResolution, "[host] [scheme] []"},
 		{"HTTP://H:80?%7e", "", RFCNormalization, "[query] [scheme host] [port] [path]"},
 	} {
 		var got []string
@@ -213,6 +209,26 @@ func TestComponentsOfRFCSteps(t *testing.T) {
 		}
 		if strings.Join(got, " ") != tc.want {
 			t.Errorf("%q against %q: got %s, want %s", tc.input, tc.base, got, tc.want)
+		}
+	}
+}
+
+func TestRFCStepsSayWhy(t *testing.T) {
+	for _, tc := range []struct {
+		input, base string
+		section     SectionID
+		want        string
+	}{
+		{"http://0x7f.1/", "", RFCProductions, "IPv4address does not match"},
+		{"x://1.2.3.256/", "", RFCProductions, "so the host is a name"},
+		{"http://h/a/%2e%2e/é", "", RFCProductions, "only literal dot segments"},
+		{"http://h/a|b", "", RFCProductions, `"|" is not allowed in a path`},
+		{"http://h/" + strings.Repeat("[a", 40) + "?^", "", RFCProductions, `"^" is not allowed in a query`},
+		{"https:x", "https://h/", RFCResolution, "has a scheme, so the base is not used"},
+	} {
+		steps := working(tc.input, tc.base, "").steps(tc.section)
+		if !slices.ContainsFunc(steps, func(s Step) bool { return strings.Contains(s.Action, tc.want) }) {
+			t.Errorf("%q: no step has %q in %v", tc.input, tc.want, steps)
 		}
 	}
 }
