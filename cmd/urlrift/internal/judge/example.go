@@ -30,6 +30,8 @@ type Example struct {
 	Count   int      `json:"count"`
 	Sources []string `json:"sources"`
 
+	// Links has the input at each of the Sources, where the span is in a base that they share.
+	Links       []string             `json:"-"`
 	Differences []compare.Difference `json:"-"`
 	// MayGoElsewhere says that the input, for whichever cause, is a path or a destination.
 	MayGoElsewhere bool `json:"-"`

@@ -102,6 +102,11 @@ func (k *keeper) add(g *Group, r *Result, f *run.Finding) {
 		source := r.Entry.Place.String()
 		e.Sources = append(e.Sources, source)
 		k.sourceBytes[f.Severity] += len(source) + 16
+		if f.In == compare.InBase {
+			link, _, _ := clip(r.Record().Input, 0, 0)
+			e.Links = append(e.Links, link)
+			k.sourceBytes[f.Severity] += len(link) + 16
+		}
 	}
 }
 

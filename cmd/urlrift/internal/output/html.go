@@ -10,10 +10,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/urlrift/urlrift/cmd/internal/stylesheet"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/explain"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/stylesheet"
 	"github.com/urlrift/urlrift/compare"
 )
 
@@ -37,11 +37,12 @@ type htmlPage struct {
 	Redacted        bool
 	Outcomes        map[string]string
 	Severities      []htmlSeverity
-	Remarks         []remark
+	Warnings        []remark // above the charts
+	Remarks         []remark // below them
 	Causes          []htmlGroup
 	Sections        []htmlSection
 	Findings        int
-	IsPartial       bool // some findings are left out
+	LeftOut         string // the inputs whose findings are, by severity
 }
 
 // An htmlSeverity is a line of the key.
@@ -76,7 +77,7 @@ type htmlBarPart struct {
 
 // writeHTML writes one file that needs nothing else.
 func writeHTML(target Target, s *judge.Report) error {
-	functions := template.FuncMap{"number": screen.Number, "count": screen.Count}
+	functions := template.FuncMap{"number": screen.Number, "count": screen.Count, "text": usersText}
 	t, err := template.New("report").Funcs(functions).Parse(reportTemplate)
 	if err != nil {
 		return err
@@ -108,18 +109,24 @@ func newHTMLPage(target Target, s *judge.Report, kept keptFindings) htmlPage {
 		Policy:   fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; base-uri 'none'; form-action 'none'", hash(style), hash(reportJS)),
 		Style:    template.CSS(style),
 		Script:   template.JS(reportJS),
-		Headline: headline(s),
+		Headline: strings.Replace(headline(s), divergence(&s.Judged), divergence(&s.Judged)+gravest(s), 1),
 		Names:    fileNames(target.Names),
 		Redacted: s.Redacted,
 		Outcomes: map[string]string{},
-		Remarks:  reportRemarks(s),
 		Findings: len(kept),
+	}
+	for _, r := range reportRemarks(s) {
+		if r.IsWarning {
+			page.Warnings = append(page.Warnings, r)
+		} else {
+			page.Remarks = append(page.Remarks, r)
+		}
 	}
 	if target.BaseWarning != "" {
 		page.Remarks = append(page.Remarks, remark{Text: "About the base:", Items: []string{screen.Escape(target.BaseWarning)}})
 	}
 	if s.Tripped > 0 {
-		page.Remarks = append(page.Remarks, remark{Text: "The check (--fail-on) was tripped by " + screen.Count(s.Tripped, "input") + "."})
+		page.Warnings = append(page.Warnings, remark{Text: "The gate was tripped by " + s.WhatTripped() + "."})
 	}
 	for outcome, n := range s.Judged.Outcomes {
 		page.Outcomes[outcome.String()] = screen.Number(n)
@@ -131,21 +138,35 @@ func newHTMLPage(target Target, s *judge.Report, kept keptFindings) htmlPage {
 	for _, g := range s.Causes {
 		largestCount = max(largestCount, g.Count)
 	}
+	leftOut := map[compare.Severity]int{}
 	for _, section := range sections(s) {
 		out := htmlSection{Title: section.Title}
 		for _, g := range section.Groups {
-			group := newHTMLGroup(g, s.Judged.Total, kept)
+			group := newHTMLGroup(g, s.Judged.Total, kept, leftOut)
 			if slices.Contains(s.Causes, g) {
 				group.Cause, _ = compare.CauseID(g.ID).Cause()
 				group.Bar = bar(g, largestCount)
 				page.Causes = append(page.Causes, group)
 			}
-			page.IsPartial = page.IsPartial || group.LeftOut > 0
 			out.Groups = append(out.Groups, group)
 		}
 		page.Sections = append(page.Sections, out)
 	}
+	page.LeftOut = counts(leftOut, severities)
+	if n := leftOut[compare.SeverityNone]; n > 0 {
+		page.LeftOut = strings.TrimPrefix(page.LeftOut+", "+screen.Number(n)+" with no severity", ", ")
+	}
 	return page
+}
+
+// gravest is a sentence to follow that on divergence, unless all of it is "in spelling only".
+func gravest(s *judge.Report) string {
+	for _, severity := range severities {
+		if n := s.Judged.Severities[severity]; n > 0 && severity > compare.SeveritySpelling {
+			return fmt.Sprintf(" The gravest severity is %s, in %s.", severity, screen.Count(n, "input"))
+		}
+	}
+	return ""
 }
 
 // plainSeverities is [explain.Severities] for a reader who has not seen the manual.
@@ -177,7 +198,8 @@ func fileNames(names []string) string {
 	return text
 }
 
-func newHTMLGroup(g *judge.Group, total int, kept keptFindings) htmlGroup {
+// newHTMLGroup adds the inputs that it leaves out to those of the page.
+func newHTMLGroup(g *judge.Group, total int, kept keptFindings, leftOutOfPage map[compare.Severity]int) htmlGroup {
 	group := htmlGroup{ID: g.ID, Title: g.Title, Count: groupCount(g, total), Severity: g.Severity}
 	leftOut := g.ListedSeverities
 	var findings []template.HTML
@@ -199,6 +221,7 @@ func newHTMLGroup(g *judge.Group, total int, kept keptFindings) htmlGroup {
 	for severity := range compare.SeverityDestination + 1 {
 		if leftOut[severity] > 0 {
 			group.LeftOut += leftOut[severity]
+			leftOutOfPage[severity] += leftOut[severity]
 			partial = append(partial, severity.String())
 		}
 	}

@@ -1,6 +1,7 @@
 package output_test
 
 import (
+	"encoding/base64"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -61,7 +62,7 @@ func (tab *reportTab) openFor(c command, status process.Status) {
 		tab.Errorf("the page has %d bytes", len(page))
 	}
 	tab.write("report.html", page)
-	tab.Do(chromedp.Navigate("about:blank"), chromedp.Navigate(tab.url))
+	tab.Visit(tab.url)
 }
 
 // reads waits for the elements to have these texts, with "|" between them.
@@ -156,6 +157,8 @@ func TestHTMLReportSaysWhatDidNotFit(t *testing.T) {
 	tab.Await(inputsByGroup, "50,4000,4000,4000")
 	tab.Await(`document.querySelectorAll("#ipv4-notation li").length`, "50")
 	tab.Await(`document.querySelectorAll("#host-case li").length`, "3")
+	tab.Await(`document.querySelectorAll(".findings > li:not(:has(table))").length`, "0")
+	tab.says("7,994 spelling", "--format jsonl")
 	tab.search("/3999/")
 	tab.Await(searchLine+`.replace(/of \S+/, "of N")`, "0 of N findings shown. Search and filters cover only a part: more findings did not fit on this page.")
 	tab.Do(chromedp.KeyEvent(kb.Escape + kb.Tab + "d"))
@@ -166,7 +169,7 @@ func TestHTMLReportSaysWhatDidNotFit(t *testing.T) {
 	tab.write(name, strings.Repeat("http://h/a b\n", 40_000)+numbered("http://h/%d b", 20))
 	tab.openFor(command{files: []string{name}}, 0)
 	tab.reads("#findings", "21 findings")
-	tab.says("40,000 times", "more places left out")
+	tab.says("40,000 times", "at places that are left out")
 	tab.search(".txt:39999")
 	tab.Await(searchLine, "0 of 21 findings shown. Search covers only a part: some long URLs or lists of places are shortened.")
 
@@ -222,6 +225,10 @@ func TestHTMLReportExplainsItself(t *testing.T) {
 	tab.Await("document.title", "urlrift report on bad.jsonl")
 	tab.says("bad.jsonl:1")
 
+	tab.write("some.jsonl", `{"url":"http://0x7f.1/"}`+strings.Repeat("\n{\"url\":", 7)+"\n")
+	tab.openFor(command{files: []string{"some.jsonl"}, Options: gate("path")}, process.Tripped)
+	tab.says("and 2 more", "tripped by 1 input and 7 unreadable items", "The gravest severity is destination", "127.0.0.1 (1)")
+
 	tab.openFor(command{stdin: "http://[\nhttp://a b/", Options: gate("neither")}, process.Tripped)
 	tab.reads("h1", "Both frames reject all 2 inputs.")
 	tab.says("report on standard input", "calls them frames", "go to different hosts", "tripped by 2 inputs")
@@ -255,4 +262,64 @@ func TestHTMLReportInPrint(t *testing.T) {
 	}
 	tab.Await(shownInputs+".length", "8")
 	tab.Await(`["printColorAdjust", "outlineStyle"].map((name) => getComputedStyle(document.querySelector("mark"))[name])`, "exact,solid")
+}
+
+func TestHTMLReportFindsWhatIsPasted(t *testing.T) {
+	tab := newReportTab(t)
+	long := "http://h/" + strings.Repeat("x", 1000) + " " + strings.Repeat("y", 1000)
+	list := numbered(`{"url":"link%d.html","base":"http://h/a b/"}`, 40) + numbered(`{"url":"http://H/%d"}`, 300) +
+		`{"url":"http://h/a\u00a0b\u200dc"}` + "\n" + `{"url":"` + long + `"}`
+	tab.openFor(command{stdin: list, from: read.JSON}, 0)
+	const isOnScreen = `((e) => e.getBoundingClientRect().top >= document.getElementById("filters").getBoundingClientRect().bottom && e.getBoundingClientRect().bottom <= innerHeight)`
+	for _, size := range []struct{ width, height int64 }{{1280, 700}, {390, 700}} {
+		tab.Do(chromedp.EmulateViewport(size.width, size.height))
+		for _, text := range []string{"http://h/a\u00a0b\u200dc", "a<U+00A0>b", long, "link33.html"} {
+			tab.Run(fmt.Sprintf(`{
+				scrollTo(0, 0);
+				const field = document.querySelector("[name=text]");
+				field.value = %q;
+				field.dispatchEvent(new Event("input", { bubbles: true }));
+			}`, text))
+			tab.Await(shownInputs+".length > 0", "true")
+			tab.Await(isOnScreen+`(document.querySelector(".findings > li:not([hidden]) > b"))`, "true")
+		}
+		tab.reads("#invalid-base .found", "stdin:34  link33.html")
+		tab.Await(isOnScreen+`(document.querySelector(".found"))`, "true")
+
+		tab.search("H/")
+		tab.Do(chromedp.Click(chromedp.CSS(`.chart [href="#host-case"]`)))
+		tab.Await(`((top) => top >= -1 && top < innerHeight)(document.getElementById("host-case").getBoundingClientRect().top)`, "true")
+	}
+}
+
+func TestHTMLReportCountsThePlacesThatItLists(t *testing.T) {
+	tab := newReportTab(t)
+	tab.write("page.html", "<meta charset=utf-8>"+strings.Repeat(`<a href="http://h/אב/ג"><a href="http://h/אב/ג">`+"\n", 35))
+	tab.openFor(command{files: []string{"page.html"}}, 0)
+	tab.says("70 times", "page.html:1 (2 times)", "25 more places")
+	tab.Await(`document.querySelector(".findings details samp").textContent.split("\n").length`, "25")
+	tab.Await(testkit.OrderOnScreen(".findings code", "אבג"), "באג")
+}
+
+func TestHTMLReportInFirefox(t *testing.T) {
+	firefox := testkit.NewFirefox(t)
+	path := filepath.Join(t.TempDir(), "report.html")
+	printedBytes := func(findings int) int {
+		testkit.WriteFiles(t, map[string]string{path: command{stdin: numbered("http://H/%d", findings) + "http://0x7f.1/"}.report(t, 0, "html")})
+		firefox.Visit("file://" + path)
+		pdf, err := base64.StdEncoding.DecodeString(firefox.Print())
+		if err != nil {
+			t.Fatal(err)
+		}
+		return len(pdf)
+	}
+	if few, many := printedBytes(6), printedBytes(300); many < 2*few {
+		t.Errorf("the print of 6 findings has %d bytes, and that of 300, most of them folded, %d", few, many)
+	}
+	firefox.Run(`document.querySelector("[name=cause]").value = "ipv4-notation"; document.getElementById("filters").dispatchEvent(new Event("change"))`)
+	firefox.Await(shownGroups, "ipv4-notation")
+	firefox.Run(`document.querySelector('.chart [href="#host-case"]').click()`)
+	firefox.Await(shownGroups, "ipv4-notation,host-case")
+	firefox.Run("history.back()")
+	firefox.Await(`[location.hash, String(`+shownGroups+`) === (document.querySelector("[name=cause]").value || "ipv4-notation,host-case")]`, ",true")
 }

@@ -1,7 +1,6 @@
 package output
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
@@ -52,9 +51,9 @@ type htmlValue struct {
 	IsMarked bool
 }
 
-func newHTMLFinding(e *judge.Example, d detail, redacted bool) htmlFinding {
-	places := d.places
-	unfolded := min(places, leadingPlaces)
+func newHTMLFinding(e *judge.Example, places int, redacted bool) htmlFinding {
+	lines := placeLines(e, places)
+	unfolded := min(len(lines), leadingPlaces)
 	out := htmlFinding{
 		Subject:       plainValue(e.Text()),
 		InBase:        e.In == compare.InBase,
@@ -62,10 +61,11 @@ func newHTMLFinding(e *judge.Example, d detail, redacted bool) htmlFinding {
 		Portable:      portableValue(e, redacted),
 		NeedsChecking: needsChecking(e),
 		Notes:         e.Notes,
+		Rows:          readings(e),
 		Count:         e.Count,
-		Places:        placeLines(e.Sources[:unfolded]),
-		FoldedPlaces:  placeLines(e.Sources[unfolded:places]),
-		FoldedCount:   places - unfolded,
+		Places:        strings.Join(lines[:unfolded], "\n"),
+		FoldedPlaces:  strings.Join(lines[unfolded:], "\n"),
+		FoldedCount:   len(lines) - unfolded,
 		PlacesLeftOut: e.Count - places,
 		IsShortened:   e.Clipped || e.PortableIsLong || places < e.Count,
 	}
@@ -73,10 +73,7 @@ func newHTMLFinding(e *judge.Example, d detail, redacted bool) htmlFinding {
 		out.Severity = e.Severity.String()
 	}
 	if e.Text() != "" && e.Outcome != compare.Refused {
-		out.Subject = htmlValue{Excerpt: screen.Around(e.Text(), e.Start, e.End, wholeColumns), IsMarked: true}
-	}
-	if d.hasReadings {
-		out.Rows = readings(e)
+		out.Subject = markedValue(e.Text(), e.Start, e.End, wholeColumns)
 	}
 	return out
 }
@@ -88,13 +85,26 @@ func plainValue(text string) htmlValue {
 	return htmlValue{Excerpt: screen.Excerpt{Before: screen.Show(text)}}
 }
 
-// placeLines names a line once, however often the link stands in it.
-func placeLines(sources []string) string {
-	lines := slices.Compact(slices.Clone(sources))
-	for i, line := range lines {
-		lines[i] = screen.Escape(line)
+// placeLines has a line for each of the first places, however often the link stands there.
+// Where links share a faulty base, it has the link too.
+func placeLines(e *judge.Example, places int) (lines []string) {
+	times := map[string]int{}
+	for i, source := range e.Sources[:places] {
+		line := screen.Escape(source)
+		if e.Links != nil && e.Count > 1 {
+			line += "  " + screen.Show(e.Links[i])
+		}
+		if times[line] == 0 {
+			lines = append(lines, line)
+		}
+		times[line]++
 	}
-	return strings.Join(lines, "\n")
+	for i, line := range lines {
+		if times[line] > 1 {
+			lines[i] += " (" + screen.Count(times[line], "time") + ")"
+		}
+	}
+	return lines
 }
 
 // otherText leaves out a base that has no bearing on the input.
@@ -164,5 +174,5 @@ func highlighted(v, other compare.Value) htmlValue {
 		return htmlValue{Words: shown(v)}
 	}
 	start, end := screen.DifferingSpan(v.Text, other.Text)
-	return htmlValue{Excerpt: screen.Around(v.Text, start, end, componentColumns), IsMarked: true}
+	return markedValue(v.Text, start, end, componentColumns)
 }

@@ -14,8 +14,10 @@ const (
 	maxHTML = 1_990_000 // bytes; mail and code review take attachments of 2 MB
 	// groupMarkup is the most bytes that a group needs around its findings.
 	groupMarkup = 500
+	// leftOutMarkup is the most that the sentences on what is left out grow by.
+	leftOutMarkup = 200
 
-	leadingFindings = 3  // of each group: they are kept first, with both readings
+	leadingFindings = 3  // of each group: they are kept first
 	leadingPlaces   = 10 // of each finding: they are kept with it
 )
 
@@ -28,13 +30,8 @@ type keptFindings map[*judge.Example]template.HTML
 // A candidate is an example, and how much of it the page shows.
 type candidate struct {
 	*judge.Example
-	index int // in its group
-	detail
-}
-
-type detail struct {
-	places      int
-	hasReadings bool
+	index  int // in its group
+	places int
 }
 
 // A fitter fills the room that the page has for findings.
@@ -47,8 +44,8 @@ type fitter struct {
 }
 
 // fitFindings keeps as much as there is room for, in this order: each group's leading
-// findings; the others that are graver than spelling, then their further places; the
-// same for spelling; and both readings of each.
+// findings; the others that are graver than spelling, gravest first, then their further places;
+// and the same for spelling. A finding always has both readings.
 func fitFindings(t *template.Template, s *judge.Report, room int) (keptFindings, error) {
 	var groups []*judge.Group
 	for _, section := range sections(s) {
@@ -57,8 +54,7 @@ func fitFindings(t *template.Template, s *judge.Report, room int) (keptFindings,
 	var all []*candidate
 	for _, g := range groups {
 		for index, e := range g.Examples {
-			least := detail{places: min(len(e.Sources), leadingPlaces), hasReadings: index < leadingFindings}
-			all = append(all, &candidate{e, index, least})
+			all = append(all, &candidate{e, index, min(len(e.Sources), leadingPlaces)})
 		}
 	}
 	// Equally grave groups take turns, so that a large one does not crowd out the others.
@@ -69,12 +65,11 @@ func fitFindings(t *template.Template, s *judge.Report, room int) (keptFindings,
 	graver := only(all, func(c *candidate) bool { return c.Severity != compare.SeveritySpelling })
 	spelling := only(all, func(c *candidate) bool { return c.Severity == compare.SeveritySpelling })
 
-	f := fitter{template: t, redacted: s.Redacted, room: room - groupMarkup*len(groups), kept: keptFindings{}}
+	f := fitter{template: t, redacted: s.Redacted, room: room - leftOutMarkup - groupMarkup*len(groups), kept: keptFindings{}}
 	if f.keepFindings(leading) && f.keepFindings(graver) {
 		f.keepPlaces(graver)
 		f.keepFindings(spelling)
 		f.keepPlaces(spelling)
-		f.keepReadings(all)
 	}
 	return f.kept, f.err
 }
@@ -88,7 +83,7 @@ func (f *fitter) isKept(c *candidate) bool { return f.kept[c.Example] != "" }
 // keepFindings stops at the first that does not fit, and reports whether all did.
 func (f *fitter) keepFindings(candidates []*candidate) bool {
 	for _, c := range candidates {
-		if !f.isKept(c) && !f.keep(c, c.detail) {
+		if !f.isKept(c) && !f.keep(c, c.places) {
 			return false
 		}
 	}
@@ -103,24 +98,16 @@ func (f *fitter) keepPlaces(candidates []*candidate) {
 	})
 	for _, c := range candidates {
 		places := len(c.Sources)
-		for places > leadingPlaces && !f.keep(c, detail{places, c.hasReadings}) {
+		for places > leadingPlaces && !f.keep(c, places) {
 			places = places * 3 / 4
 		}
 	}
 }
 
-func (f *fitter) keepReadings(candidates []*candidate) {
-	for _, c := range only(candidates, f.isKept) {
-		if !f.keep(c, detail{places: c.places, hasReadings: true}) {
-			return
-		}
-	}
-}
-
-// keep puts c on the page in such detail, and reports whether that fits.
-func (f *fitter) keep(c *candidate, d detail) bool {
+// keep puts c on the page with so many places, and reports whether that fits.
+func (f *fitter) keep(c *candidate, places int) bool {
 	var markup strings.Builder
-	if err := f.template.ExecuteTemplate(&markup, "finding", newHTMLFinding(c.Example, d, f.redacted)); err != nil {
+	if err := f.template.ExecuteTemplate(&markup, "finding", newHTMLFinding(c.Example, places, f.redacted)); err != nil {
 		f.err = err
 		return false
 	}
@@ -130,6 +117,6 @@ func (f *fitter) keep(c *candidate, d detail) bool {
 	}
 	f.room -= growth
 	f.kept[c.Example] = template.HTML(markup.String())
-	c.detail = d
+	c.places = places
 	return true
 }

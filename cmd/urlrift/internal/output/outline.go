@@ -166,6 +166,9 @@ func (o *outline) addRemarks(list []remark) {
 		for _, item := range r.Items {
 			o.add(itemBlock, "", phrase{quote: item, isProse: true})
 		}
+		if r.More > 0 {
+			o.add(itemBlock, "", phrase{words: r.AndMore()})
+		}
 	}
 }
 

@@ -55,6 +55,17 @@ var plainEnding = regexp.MustCompile(`^(\.[a-z0-9]{1,12})?$`)
 type remark struct {
 	Text  string
 	Items []string // escaped
+	More  int      // that are counted, and not among the items
+	// IsWarning says that the run has covered less than it was to.
+	IsWarning bool
+}
+
+// AndMore follows the items, and is empty if they are all there.
+func (r remark) AndMore() string {
+	if r.More <= 0 {
+		return ""
+	}
+	return "and " + screen.Number(r.More) + " more"
 }
 
 // remarks is what a summary says besides its groups, in every format.
@@ -65,6 +76,11 @@ func remarks(s *run.Account) (list []remark) {
 		}
 		list = append(list, remark{Text: text, Items: items})
 	}
+	warn := func(text string, total int, items ...string) {
+		add(text, items...)
+		last := &list[len(list)-1]
+		last.More, last.IsWarning = total-len(items), true
+	}
 	if len(s.Hosts) > 0 {
 		add("Hosts with the most divergent inputs:", hostLines(s.Hosts)...)
 	}
@@ -72,17 +88,17 @@ func remarks(s *run.Account) (list []remark) {
 		add(fileCounts(s.Files))
 	}
 	if s.Shortfall != "" {
-		add("Too little was compared:", s.Shortfall)
+		warn("Too little was compared:", 1, s.Shortfall)
 	}
 	if len(s.Incomplete) > 0 {
-		add("This report is incomplete:", slices.Clone(s.Incomplete[:min(len(s.Incomplete), maxRemarkItems)])...)
+		warn("This report is incomplete:", len(s.Incomplete), slices.Clone(s.Incomplete[:min(len(s.Incomplete), maxRemarkItems)])...)
 	}
 	if s.Unreadable > 0 {
 		var items []string
 		for _, problem := range s.Problems {
 			items = append(items, problem.String())
 		}
-		add(fmt.Sprintf("Unreadable, and not among the inputs: %s.", screen.Number(s.Unreadable)), items...)
+		warn(fmt.Sprintf("Unreadable, and not among the inputs: %s.", screen.Number(s.Unreadable)), s.Unreadable, items...)
 	}
 	if len(s.Notes) > 0 {
 		var items []string
@@ -98,7 +114,7 @@ func remarks(s *run.Account) (list []remark) {
 		add(setAside(s.SetAside))
 	}
 	if gaps := s.Gaps(); len(gaps) > 0 {
-		add("Not compared: " + strings.Join(gaps, "; ") + ".")
+		warn("Not compared: "+strings.Join(gaps, "; ")+".", 0)
 	}
 	if s.Cut > 0 {
 		add(fmt.Sprintf("Cut short by the server, and judged on what is there: %s.", screen.Count(s.Cut, "request")))
@@ -111,6 +127,7 @@ func remarks(s *run.Account) (list []remark) {
 	}
 	if n, items := stale(s); n > 0 {
 		add(fmt.Sprintf("Stale accepted entries, no longer occurring: %s. --update removes them.", screen.Number(n)), items...)
+		list[len(list)-1].More = len(s.Stale) + len(s.StaleDepartures) - len(items)
 	}
 	if s.Redacted {
 		add("This report is redacted: a * stands for each byte that could be secret.")
@@ -152,7 +169,7 @@ func distinctRemarks(d *judge.Distinct) (list []remark) {
 		if pair.SameIn == regress.WHATWG {
 			text = "One URL to WHATWG, and two to RFC 3986:"
 		}
-		list = append(list, remark{text, []string{screen.Show(pair.Inputs[0]), screen.Show(pair.Inputs[1])}})
+		list = append(list, remark{Text: text, Items: []string{screen.Show(pair.Inputs[0]), screen.Show(pair.Inputs[1])}})
 	}
 	return list
 }
@@ -204,6 +221,9 @@ func linesOf(list []remark) (lines []string) {
 	for _, r := range list {
 		lines = append(lines, r.Text)
 		lines = append(lines, r.Items...)
+		if len(r.Items) > 0 && r.More > 0 {
+			lines = append(lines, r.AndMore())
+		}
 	}
 	return lines
 }

@@ -2,9 +2,32 @@
 const form = document.getElementById("filters");
 const { text, severity, cause, clear } = form.elements;
 
+// The page spells what cannot be seen, as in <U+00A0>. A search may have it either way.
+const unspelled = (text) => text.replace(/<U\+(10[\dA-F]{4}|[\dA-F]{4,5})>/g, (_, point) => String.fromCodePoint(parseInt(point, 16)));
+const searchable = (text) => (text.includes("<U+") ? `${text}\n${unspelled(text)}` : text).toLowerCase();
+
 // usersText is what search reads: URLs and places, and none of the page's own labels.
 function usersText(element) {
-  return [...element.querySelectorAll("code, samp")].map((part) => part.textContent).join("\n").toLowerCase();
+  return searchable([...element.querySelectorAll("code, samp")].map((part) => part.textContent).join("\n"));
+}
+
+// A long URL is shown in part, and so a search for all of it has to go by that part.
+function shownPart(item) {
+  const subject = item.querySelector("code")?.textContent ?? "";
+  return "shortened" in item.dataset && /^…|…$/.test(subject) ? unspelled(subject).replace(/^…|…$/g, "").toLowerCase() : null;
+}
+
+// showFoundPlaces puts the first folded lines that a search has found above the others.
+function showFoundPlaces(fold, wanted) {
+  const places = fold.previousElementSibling;
+  places.querySelector(".found")?.remove();
+  if (wanted === "") return;
+  const lines = fold.querySelector("samp").textContent.split("\n").filter((line) => searchable(line).includes(wanted));
+  if (lines.length === 0) return;
+  const found = document.createElement("mark");
+  found.className = "found";
+  found.textContent = lines.slice(0, 10).join("\n");
+  places.prepend(found);
 }
 
 const groups = [...document.querySelectorAll(".group")].map((element) => ({
@@ -15,6 +38,7 @@ const groups = [...document.querySelectorAll(".group")].map((element) => ({
   findings: [...element.querySelectorAll(".findings > li")].map((item) => ({
     element: item,
     text: usersText(item),
+    part: shownPart(item),
     fold: item.querySelector("details"),
   })),
 }));
@@ -26,13 +50,13 @@ function filterGroup(group, wanted) {
   const hasSeverity = (name) => isChosen && (!severity.value || name === severity.value);
   const isNamed = group.name.toLowerCase().includes(wanted);
   const result = { shown: 0, isPartial: group.partialSeverities.some(hasSeverity), isShortened: false };
-  for (const { element, text, fold } of group.findings) {
+  for (const { element, text, part, fold } of group.findings) {
     const isSearched = hasSeverity(element.dataset.severity);
-    const matches = isSearched && (isNamed || text.includes(wanted));
+    const matches = isSearched && (isNamed || text.includes(wanted) || (part !== null && wanted.includes(part)));
     element.hidden = !matches;
     if (matches) result.shown++;
     if (isSearched && !matches && "shortened" in element.dataset) result.isShortened = true;
-    if (fold) fold.open = matches && wanted !== "" && usersText(fold).includes(wanted);
+    if (fold) showFoundPlaces(fold, matches ? wanted : "");
   }
   const isNarrowed = Boolean(severity.value || wanted);
   group.element.hidden = !isChosen || (isNarrowed && result.shown === 0);
@@ -67,7 +91,16 @@ function applyFilters() {
   for (const section of document.querySelectorAll(".groups")) {
     section.hidden = !section.querySelector(".group:not([hidden])");
   }
+  document.body.classList.toggle("searching", wanted !== "");
+  document.body.classList.toggle("narrowed", filters.trim() !== "");
   document.getElementById("shown").textContent = describe(results);
+}
+
+// showResult is for a filter that the reader has changed. The result starts right below the filters.
+function showResult() {
+  const before = applied;
+  applyFilters();
+  if (applied !== before) document.getElementById("before-filters").scrollIntoView();
 }
 
 function clearFilters() {
@@ -75,8 +108,8 @@ function clearFilters() {
   applyFilters();
 }
 
-form.addEventListener("input", applyFilters);
-form.addEventListener("change", applyFilters);
+form.addEventListener("input", showResult);
+form.addEventListener("change", showResult);
 form.addEventListener("submit", (event) => event.preventDefault());
 clear.addEventListener("click", clearFilters);
 
@@ -85,11 +118,8 @@ for (const type of ["pageshow", "popstate"]) {
   window.addEventListener(type, () => setTimeout(applyFilters));
 }
 
-for (const link of document.querySelectorAll(".chart a")) {
-  link.addEventListener("click", () => {
-    if (document.getElementById(link.hash.slice(1)).hidden) clearFilters();
-  });
-}
+// The chart counts all inputs, so its links lead to all of them.
+for (const link of document.querySelectorAll(".chart a")) link.addEventListener("click", clearFilters);
 
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") {

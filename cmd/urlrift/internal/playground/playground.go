@@ -3,29 +3,21 @@
 package playground
 
 import (
-	"embed"
-	"io"
 	"net"
 	"net/http"
 	"net/netip"
+	"path"
 	"strings"
 	"time"
 
+	"github.com/urlrift/urlrift/cmd/internal/page"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/stylesheet"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/playground/engine"
 )
 
-var (
-	//go:embed index.html
-	indexHTML string
-	//go:embed playground.css
-	playgroundCSS string
-	//go:embed scripts
-	scripts embed.FS
-)
+const policy = page.Policy + "; script-src 'self'; frame-ancestors 'none'"
 
-const policy = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self'; " +
-	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+var contentTypes = map[string]string{".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 
 type route struct {
 	method string
@@ -36,25 +28,24 @@ func (r route) allows(method string) bool {
 	return method == r.method || (method == http.MethodHead && r.method == http.MethodGet)
 }
 
-func file(contentType, text string) route {
+func file(name string, text []byte) route {
 	return route{http.MethodGet, func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Type", contentType+"; charset=utf-8")
-		_, _ = io.WriteString(w, text) // a client that has gone needs no answer
+		w.Header().Set("Content-Type", contentTypes[path.Ext(name)]+"; charset=utf-8")
+		_, _ = w.Write(text) // a client that has gone needs no answer
 	}}
+}
+
+func serveLessons(w http.ResponseWriter, _ *http.Request) {
+	writeJSON(w, http.StatusOK, engine.NewLessons())
 }
 
 func newRoutes() map[string]route {
 	routes := map[string]route{
-		"/":            file("text/html", indexHTML),
-		"/style.css":   file("text/css", stylesheet.CSS+playgroundCSS),
-		"/favicon.ico": {http.MethodGet, func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) }},
 		"/lessons":     {http.MethodGet, serveLessons},
 		"/api/compare": {http.MethodPost, limited(serveCompare)},
 	}
-	entries, _ := scripts.ReadDir("scripts") // what is embedded can always be read
-	for _, entry := range entries {
-		text, _ := scripts.ReadFile("scripts/" + entry.Name())
-		routes["/"+entry.Name()] = file("text/javascript", string(text))
+	for name, text := range page.Served() {
+		routes["/"+strings.TrimSuffix(name, page.Index)] = file(name, text)
 	}
 	return routes
 }

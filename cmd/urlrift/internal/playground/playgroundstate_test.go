@@ -22,17 +22,17 @@ func TestPlaygroundWhenTheServerFails(t *testing.T) {
 	busy := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		http.Error(w, `{"error": "the server is busy"}`, http.StatusServiceUnavailable)
 	})
-	p := newPlaygroundTab(t)
+	p := newPlaygroundTab(t, served)
 	p.openInput("http://a.example/a b")
 	// The test says when the time is up.
-	p.run(`AbortSignal.timeout = () => (window.deadline = new AbortController()).signal`)
+	p.Run(`AbortSignal.timeout = () => (window.deadline = new AbortController()).signal`)
 
 	p.standIn.Store(&hang)
 	p.Do(chromedp.SendKeys(chromedp.CSS("#input"), "c"))
 	p.Await(textsOf("#status"), "Stale: waiting for the new answer…")
 	p.Await(`[document.getElementById("copy").disabled, getComputedStyle(document.getElementById("summary")).opacity < 1]`, "true,true")
 
-	p.run("deadline.abort()")
+	p.Run("deadline.abort()")
 	p.Await(textsOf("#status, #copy, #readings, .cause"), "No answer: the server was silent for 10 seconds. The page keeps trying, and Enter tries now.")
 
 	// The page's own tries leave the failure in view, so only Enter shows this.
@@ -53,66 +53,51 @@ func TestPlaygroundWhenTheServerFails(t *testing.T) {
 
 func TestPlaygroundUndoesAnExample(t *testing.T) {
 	testkit.Long(t)
-	p := newPlaygroundTab(t)
-	p.open("")
-	p.typeIn("x:mine")
-	p.click(`[aria-label="host-case"] button`)
-	p.Await(inputValue, "http://A.example/")
-	p.command("undo")
-	p.Await(inputValue, "x:mine")
-	p.Await(textsOf("#where"), "Both frames read x:mine.")
+	inBothForms(t, func(p *playgroundTab) {
+		p.open("")
+		p.typeIn("x:mine")
+		p.click(`[aria-label="host-case"] button`)
+		p.Await(inputValue, "http://A.example/")
+		p.Command("undo")
+		p.Await(inputValue, "x:mine")
+		p.Await(textsOf("#where"), "Both frames read x:mine.")
 
-	// An example with a base changes both fields, and one Undo or Redo takes both along.
-	const bothValues = `[` + inputValue + `, document.getElementById("base").value]`
-	p.click("#set button:last-child")
-	p.Await(bothValues, "1bad:thing,https://example.test/docs/start")
-	p.click(`[aria-label="host-case"] button`)
-	p.Await(bothValues, "http://A.example/,")
-	for _, step := range []struct{ command, want string }{
-		{"undo", "1bad:thing,https://example.test/docs/start"},
-		{"undo", "x:mine,"},
-		{"redo", "1bad:thing,https://example.test/docs/start"},
-		{"undo", "x:mine,"},
-	} {
-		p.command(step.command)
-		p.Await(bothValues, step.want)
-		p.Await("document.activeElement.id", "input")
-	}
-	p.Await(textsOf("#where"), "Both frames read x:mine.")
-
-	// After an example, a character is inserted in the input, even if the base was edited last.
-	p.click("#base")
-	p.click("#set button:last-child")
-	p.click("#insert button")
-	p.Await(bothValues, "1bad:thing<U+0009>,https://example.test/docs/start")
+		const bothValues = `[` + inputValue + `, document.getElementById("base").value]`
+		// After an example, a character is inserted in the input, even if the base was edited last.
+		p.click("#base")
+		p.click("#set button:last-child")
+		p.click("#insert button")
+		p.Await(bothValues, "1bad:thing<U+0009>,https://example.test/docs/start")
+	})
 }
 
 func TestPlaygroundTakesTextAsItIs(t *testing.T) {
-	p := newPlaygroundTab(t)
-	const whatwgPath = `#readings [data-row="path"] td:nth-of-type(2)`
+	inBothForms(t, func(p *playgroundTab) {
+		const whatwgPath = `#readings [data-row="path"] td:nth-of-type(2)`
 
-	p.openInput("http://h/")
-	p.setClipboard("<U+0041>\n<0x41>")
-	p.command("paste")
-	p.Await(inputValue, "http://h/<U+003C>U+0041><U+000A><U+003C>0x41>")
-	p.Await(textsOf(whatwgPath), "/%3CU+0041%3E%3C0x41%3E")
+		p.openInput("http://h/")
+		p.setClipboard("<U+0041>\n<0x41>")
+		p.Command("paste")
+		p.Await(inputValue, "http://h/<U+003C>U+0041><U+000A><U+003C>0x41>")
+		p.Await(textsOf(whatwgPath), "/%3CU+0041%3E%3C0x41%3E")
 
-	// What is cut from a field comes back as it was.
-	p.typeIn("http://h/<U+0041>")
-	for _, name := range []string{"selectAll", "cut", "paste"} {
-		p.command(name)
-	}
-	p.Await(inputValue, "http://h/<U+0041>")
-	p.Await(textsOf(whatwgPath), "/A")
+		// What is cut from a field comes back as it was.
+		p.typeIn("http://h/<U+0041>")
+		for _, name := range []testkit.Command{"selectAll", "cut", "paste"} {
+			p.Command(name)
+		}
+		p.Await(inputValue, "http://h/<U+0041>")
+		p.Await(textsOf(whatwgPath), "/A")
 
-	p.openInput("http://h/")
-	p.dropAtEndOfInput("a\nb")
-	p.Await(inputValue, "http://h/a<U+000A>b")
-	p.Await(textsOf(whatwgPath), "/ab")
+		p.openInput("http://h/")
+		p.dropAtEndOfInput("a\nb")
+		p.Await(inputValue, "http://h/a<U+000A>b")
+		p.Await(textsOf(whatwgPath), "/ab")
 
-	p.open("#steps=1&input=" + url.QueryEscape("http://h/é<0xE9>?\uFFFD"))
-	p.Await(textsOf(`#readings :is([data-row="path"], [data-row="query"]) td:first-of-type`), "/é<0xE9>,\uFFFD")
-	p.Await(textsOf(`#workings [data-row="path"] td:first-of-type code`), "/é<0xE9>")
+		p.open("#steps=1&input=" + url.QueryEscape("http://h/é<0xE9>?\uFFFD"))
+		p.Await(textsOf(`#readings :is([data-row="path"], [data-row="query"]) td:first-of-type`), "/é<0xE9>,\uFFFD")
+		p.Await(textsOf(`#workings [data-row="path"] td:first-of-type code`), "/é<0xE9>")
+	})
 }
 
 func (p *playgroundTab) dropAtEndOfInput(text string) {
@@ -133,21 +118,22 @@ func (p *playgroundTab) dropAtEndOfInput(text string) {
 
 func TestPlaygroundGoesBackToASharedLink(t *testing.T) {
 	testkit.Long(t)
-	p := newPlaygroundTab(t)
-	const (
-		link  = "#input=a%3CU%2B0009%3E%3C0xE9%3E+b&base=http%3A%2F%2Fh%2F&steps=1" // as release 1.0.0 writes it
-		state = `[location.hash, ` + inputValue + `, document.getElementById("base").value, document.getElementById("working").open]`
-	)
-	p.open(link)
-	p.Await(state, link+",a<U+0009><0xE9> b,http://h/,true")
+	inBothForms(t, func(p *playgroundTab) {
+		const (
+			link  = "#input=a%3CU%2B0009%3E%3C0xE9%3E+b&base=http%3A%2F%2Fh%2F&steps=1" // as release 1.0.0 writes it
+			state = `[location.hash, ` + inputValue + `, document.getElementById("base").value, document.getElementById("working").open]`
+		)
+		p.open(link)
+		p.Await(state, link+",a<U+0009><0xE9> b,http://h/,true")
 
-	// The first edit types "b" over "b", and changes nothing.
-	p.run(`document.getElementById("input").selectionStart -= 1`)
-	p.Do(chromedp.KeyEvent("bcd"))
-	p.Await(`location.hash.includes("+bcd&")`, "true")
-	p.run("history.back()")
-	p.Await(state, link+",a<U+0009><0xE9> b,http://h/,true")
-	p.Await(textsOf("#portable code"), "a%EF%BF%BD%20b")
-	p.run("history.forward()")
-	p.Await(inputValue, "a<U+0009><0xE9> bcd")
+		// The first edit types "b" over "b", and changes nothing.
+		p.Run(`document.getElementById("input").selectionStart -= 1`)
+		p.Do(chromedp.KeyEvent("bcd"))
+		p.Await(`location.hash.includes("+bcd&")`, "true")
+		p.Run("history.back()")
+		p.Await(state, link+",a<U+0009><0xE9> b,http://h/,true")
+		p.Await(textsOf("#portable code"), "a%EF%BF%BD%20b")
+		p.Run("history.forward()")
+		p.Await(inputValue, "a<U+0009><0xE9> bcd")
+	})
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/store"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
@@ -40,6 +41,18 @@ func (a *Account) total() (n int) {
 		n += count
 	}
 	return n
+}
+
+// WhatTripped counts, in words, what has tripped the gate.
+func (a *Account) WhatTripped() string {
+	inputs, unreadable := screen.Count(a.Tripped-a.Unreadable, "input"), screen.Count(a.Unreadable, "unreadable item")
+	switch a.Unreadable {
+	case 0:
+		return inputs
+	case a.Tripped:
+		return unreadable
+	}
+	return inputs + " and " + unreadable
 }
 
 // A StaleFinding is an entry of an accept file.

@@ -101,7 +101,7 @@ func (r *Run) end() error {
 		return nil
 	}
 	if !r.Gate.isImplied {
-		r.Warnf("%s: tripped by %s", r.Gate.flags(), screen.Count(a.Tripped, "input"))
+		r.Warnf("%s: tripped by %s", r.Gate.flags(), a.WhatTripped())
 	}
 	return process.Tripped
 }

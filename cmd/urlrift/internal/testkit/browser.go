@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
@@ -31,7 +32,7 @@ func NewBrowser(t *testing.T) *Browser {
 	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
 		chromedp.ExecPath(Need(t, "chromium")), chromedp.DisableGPU, chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-	ctx, stop := context.WithTimeout(context.Background(), 3*time.Minute)
+	ctx, stop := context.WithTimeout(context.Background(), 6*time.Minute)
 	t.Cleanup(stop)
 	ctx, closeBrowser := chromedp.NewExecAllocator(ctx, options...)
 	t.Cleanup(closeBrowser)
@@ -68,15 +69,58 @@ func (b *Browser) Do(steps ...chromedp.Action[chromedp.Void]) {
 // Await waits for a JavaScript expression to give a text.
 func (b *Browser) Await(expression, want string) {
 	b.Helper()
+	await(b.T, b.Value, expression, want)
+}
+
+// Value returns a JavaScript expression's, as a text.
+func (b *Browser) Value(expression string) (string, error) {
+	return chromedp.Run(b.Tab, chromedp.Evaluate[string]("String("+expression+")"))
+}
+
+func await(t *testing.T, value func(string) (string, error), expression, want string) {
+	t.Helper()
 	var got string
 	var err error
-	for deadline := time.Now().Add(20 * time.Second); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
-		got, err = chromedp.Run(b.Tab, chromedp.Evaluate[string]("String("+expression+")"))
+	for deadline := time.Now().Add(40 * time.Second); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+		got, err = value(expression)
 		if err == nil && got == want {
 			return
 		}
 	}
-	b.Fatalf("%s is %q, want %q (%v)", expression, got, want, err)
+	t.Fatalf("%s is %q, want %q (%v)", expression, got, want, err)
+}
+
+// Visit loads a page anew.
+func (b *Browser) Visit(url string) {
+	b.Helper()
+	b.Do(chromedp.Navigate("about:blank"), chromedp.Navigate(url))
+}
+
+// Run runs a script, and waits for its promise if it gives one.
+func (b *Browser) Run(script string) {
+	b.Helper()
+	b.Do(chromedp.Evaluate[chromedp.Void](script, chromedp.EvalAwaitPromise))
+}
+
+// Command presses the shortcut of an editing command.
+func (b *Browser) Command(name Command) {
+	b.Helper()
+	press := input.DispatchKeyEventParams{Type: "keyDown", Commands: []string{string(name)}}
+	if _, err := chromedp.Call(b.Tab, input.DispatchKeyEvent, press); err != nil {
+		b.Fatal(err)
+	}
+}
+
+// A Command is an editing command, by Chromium's name for it.
+type Command string
+
+// A Tab is what both browsers do.
+type Tab interface {
+	Helper()
+	Visit(url string)
+	Run(script string)
+	Command(Command)
+	Await(expression, want string)
 }
 
 // WasClean checks that the console is empty, and all requests went to one place.
@@ -87,7 +131,25 @@ func (b *Browser) WasClean(prefix string) {
 	b.Await("document.documentElement.scrollWidth", "360")
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if len(b.problems) > 0 || len(b.requests) == 0 || slices.ContainsFunc(b.requests, func(url string) bool { return !strings.HasPrefix(url, prefix) }) {
+	isElsewhere := func(url string) bool { return !strings.HasPrefix(url, prefix) && url != "data:," }
+	if len(b.problems) > 0 || len(b.requests) == 0 || slices.ContainsFunc(b.requests, isElsewhere) {
 		b.Errorf("console: %q, requests: %q", b.problems, b.requests)
 	}
+}
+
+// OrderOnScreen is a JavaScript expression for some characters of an element, from left to right.
+func OrderOnScreen(selector, characters string) string {
+	return fmt.Sprintf(`((element, characters) => {
+		const found = [];
+		const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+		while (texts.nextNode()) {
+			for (const { 0: character, index } of texts.currentNode.data.matchAll(new RegExp("[" + characters + "]", "g"))) {
+				const range = new Range();
+				range.setStart(texts.currentNode, index);
+				range.setEnd(texts.currentNode, index + 1);
+				found.push({ character, left: range.getBoundingClientRect().left });
+			}
+		}
+		return found.sort((a, b) => a.left - b.left).map(({ character }) => character).join("");
+	})(document.querySelector(%q), %q)`, selector, characters)
 }

@@ -47,10 +47,17 @@ export function fromNotation(notation) {
   return notation.toWellFormed().replace(tokensInARow, (tokens) => fromBinary(tokens.replace(token, bytesOfToken)));
 }
 
+const tokenAtEnd = new RegExp(`(?:${token.source})$`, "iu");
+const tokenAtStart = new RegExp(`^(?:${token.source})`, "iu");
+
+// These give the length of the token that ends or starts at an index, or 0.
+export const tokenBefore = (notation, index) => notation.slice(0, index).slice(-"<U+10FFFF>".length).match(tokenAtEnd)?.[0].length ?? 0;
+export const tokenAfter = (notation, index) => notation.slice(index).match(tokenAtStart)?.[0].length ?? 0;
+
 // splitAtTokens has the tokens at the odd indexes.
 export const splitAtTokens = (notation) => notation.split(/(<U\+(?:10[0-9A-F]{4}|[0-9A-F]{4,5})>|<0x[0-9A-F]{2}>)/u);
 
-// inIndexes turns the server's spans, which count bytes, into indexes of the text.
+// inIndexes turns the engine's spans, which count bytes, into indexes of the text.
 export function inIndexes(text, spans) {
   const wanted = new Set(spans.flatMap(({ start, end }) => [start, end]));
   const indexes = new Map([[0, 0]]);

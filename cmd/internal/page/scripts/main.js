@@ -2,8 +2,8 @@
 import { addEntry, arrive, endEdits, saveEdit, saveSoon } from "./address.js";
 import { update } from "./answer.js";
 import { byId } from "./dom.js";
-import { fields, insert, load, watchFields } from "./fields.js";
-import { spellUnseen } from "./notation.js";
+import { unfoldSelection } from "./excerpt.js";
+import { fields, giveNotation, insert, load, start, watchFields } from "./fields.js";
 
 let lastExample = null;
 
@@ -34,7 +34,20 @@ watchFields({
     update();
     endEdits();
   },
+  endRun: endEdits,
 });
+
+// The page shows users' text as notation, so what is taken from it goes back into a field as that.
+function markAsNotation(event, transfer) {
+  const selection = getSelection();
+  const isInField = !selection.anchorNode?.parentElement?.closest("#answer, #catalogue, #set");
+  if (selection.isCollapsed || isInField) return;
+  unfoldSelection(selection);
+  giveNotation(transfer, selection.toString().trim());
+  if (event.type === "copy") event.preventDefault();
+}
+document.addEventListener("copy", (event) => markAsNotation(event, event.clipboardData));
+document.addEventListener("dragstart", (event) => markAsNotation(event, event.dataTransfer));
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (button?.closest("#insert")) insert(button.value);
@@ -58,9 +71,7 @@ addEventListener("hashchange", () => {
   update();
 });
 
-// The first state is set directly, so that there is nothing to undo.
 const first = arrive();
 byId("working").open = first.steps;
-fields.input.value = spellUnseen(first.input);
-fields.base.value = spellUnseen(first.base);
+start(first);
 update();

@@ -2,9 +2,9 @@
 import { byId, fill } from "./dom.js";
 import { showExamples } from "./examples.js";
 import { fields } from "./fields.js";
-import { fromNotation, requestKeys } from "./notation.js";
-import { getAnswer, getLessons } from "./server.js";
+import { fromBase64, fromNotation, requestKeys } from "./notation.js";
 import { summary } from "./summary.js";
+import { getAnswer, getLessons } from "./transport.js";
 import { causeCards, result } from "./view.js";
 import { working } from "./working.js";
 
@@ -24,7 +24,16 @@ function setState(state, message) {
   byId("copy")?.toggleAttribute("disabled", state !== "current");
 }
 
+// JSON cannot hold a text that is not UTF-8, so the engine repeats each in base64.
+function restoreBytes(answer) {
+  for (const [component, base64] of Object.entries(answer.rfc_base64)) answer.record.rfc[component] = fromBase64(base64);
+  for (const step of (answer.steps ?? []).flatMap((section) => section.steps)) {
+    if (step.text_base64) step.text = fromBase64(step.text_base64);
+  }
+}
+
 function showAnswer(answer, texts, request) {
+  restoreBytes(answer);
   const causeIds = new Set(answer.record.causes.map(({ id }) => id));
   const causes = [...causeIds].map((id) => lessons.causes.find((cause) => cause.id === id));
   const studyLine = lessons.set.find(({ input, base }) => input === texts.input && base === texts.base);
@@ -50,7 +59,9 @@ async function ask() {
   const request = { ...requestKeys("input", texts.input), ...(texts.base === "" ? {} : requestKeys("base", texts.base)) };
   try {
     if (lessons === null) {
-      lessons = await getLessons(signal);
+      const loaded = await getLessons(signal);
+      if (signal.aborted) return;
+      lessons = loaded;
       showExamples(lessons);
     }
     const answer = await getAnswer(request, signal);
@@ -62,6 +73,7 @@ async function ask() {
 
 export function update() {
   const showsOldAnswer = byId("summary").hasChildNodes();
-  setState("stale", showsOldAnswer ? "Stale: waiting for the new answer…" : "Waiting for the answer…");
+  const waiting = lessons === null ? "Loading…" : "Waiting for the answer…";
+  setState("stale", showsOldAnswer ? "Stale: waiting for the new answer…" : waiting);
   ask();
 }

@@ -9,19 +9,42 @@ export const roomy = 60;
 // A short text is shown whole.
 export const isShort = (text) => text.length <= 80;
 
+// The parts of a URL stay in their order, and each word of Arabic or Hebrew is drawn from the right.
+const rightToLeftWord = /([\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]+)/u;
+export const isolateWords = (text) => text.split(rightToLeftWord).map((part, i) => (i % 2 === 1 ? h("bdi", {}, part) : part));
+
+// edgeOfWord moves an index out of such a word, whose pieces would be drawn out of order.
+function edgeOfWord(text, index, step) {
+  const isInWord = (i) => i >= 0 && i < text.length && rightToLeftWord.test(text[i]);
+  while (isInWord(index - 1) && isInWord(index)) index += step;
+  return index;
+}
+
 function draw(text) {
-  return splitAtTokens(toNotation(text)).map((part, i) => (i % 2 === 1 ? h("span", { class: "unseen" }, part) : part));
+  return splitAtTokens(toNotation(text)).map((part, i) => (i % 2 === 1 ? h("span", { class: "unseen" }, part) : isolateWords(part)));
+}
+
+const foldedTexts = new WeakMap();
+
+function unfold(button) {
+  const unfolded = h("span", { tabindex: -1 }, isolateWords(toNotation(foldedTexts.get(button))));
+  button.replaceWith(unfolded);
+  return unfolded;
 }
 
 function fold(text) {
   const label = `Show ${[...text].length.toLocaleString("en")} more characters`;
   const button = h("button", { type: "button", class: "fold", title: label, "aria-label": label }, "…");
-  button.addEventListener("click", () => {
-    const unfolded = h("span", { tabindex: -1 }, toNotation(text));
-    button.replaceWith(unfolded);
-    unfolded.focus({ preventScroll: true });
-  });
+  foldedTexts.set(button, text);
+  button.addEventListener("click", () => unfold(button).focus({ preventScroll: true }));
   return button;
+}
+
+// unfoldSelection keeps a "…" from being copied for the text that it stands for.
+export function unfoldSelection(selection) {
+  for (const button of document.querySelectorAll(".fold")) {
+    if (selection.containsNode(button)) unfold(button);
+  }
 }
 
 const characterStart = (text, index) => (text.codePointAt(index - 1) > 0xffff ? index - 1 : index);
@@ -58,8 +81,9 @@ export function excerpt(text, spans, context, wrap = () => h("mark", {})) {
   const nodes = [];
   let done = 0;
   for (const span of spans.toSorted((a, b) => a.start - b.start)) {
-    const start = Math.max(span.start, done); // spans can overlap
-    const end = Math.max(span.end, start);
+    const start = Math.max(edgeOfWord(text, span.start, -1), done); // spans can overlap
+    const end = Math.max(edgeOfWord(text, span.end, 1), start);
+    if (start === end && span.start < span.end) continue; // an earlier one has covered it
     nodes.push(stretch(done, start), fill(wrap(span), stretch(start, end)));
     done = end;
   }

@@ -2,7 +2,7 @@
 import { byId } from "./dom.js";
 import { fields } from "./fields.js";
 
-const firstExample = { input: "http://a.example\\@b.example/", base: "" };
+const firstExample = { input: "http://a.example\\@b.example/", base: "", isFirstExample: true };
 
 // A run of edits shares one entry of the history, after the one that it started from.
 let isEditing = false;

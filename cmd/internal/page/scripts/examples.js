@@ -1,5 +1,6 @@
 // The study set, the catalogue's examples and the character tables.
 import { byId, faint, fill, h } from "./dom.js";
+import { isolateWords } from "./excerpt.js";
 import { toNotation } from "./notation.js";
 import { components } from "./readings.js";
 
@@ -30,7 +31,7 @@ function withOneTabStop(group, columns) {
 function causeRow({ id, title, examples }) {
   return h("div", { class: "row", role: "group", "aria-label": id },
     faint(h("b", {}, id), ` ${title}`),
-    examples.map((example) => exampleButton(example, {}, h("code", {}, example.input), example.base && h("small", {}, ` against ${example.base}`))));
+    examples.map((example) => exampleButton(example, {}, h("code", {}, isolateWords(example.input)), example.base && h("small", {}, ` against ${example.base}`))));
 }
 
 function familyCard(family, causes) {

@@ -1,0 +1,126 @@
+package playground_test
+
+import (
+	"fmt"
+	"net/http/httptest"
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/testkit"
+)
+
+// Paste, Undo and Back rest on features that differ between browsers.
+func TestEditingInChromium(t *testing.T) {
+	inBothForms(t, func(p *playgroundTab) { editor{p, p.address}.test() })
+}
+
+func TestEditingInFirefox(t *testing.T) {
+	for _, f := range []form{served, static} {
+		t.Run(string(f), func(t *testing.T) {
+			handler, path := f.handler(t)
+			server := httptest.NewServer(handler)
+			t.Cleanup(server.Close)
+			editor{testkit.NewFirefox(t), server.URL + path}.test()
+		})
+	}
+}
+
+type editor struct {
+	testkit.Tab
+	address string
+}
+
+func (e editor) open(fragment string) {
+	e.Helper()
+	e.Visit(e.address + fragment)
+	e.Await(answerState, "current")
+	e.Run(`document.getElementById("input").focus()`)
+}
+
+// pasteFromElsewhere copies the text from a field that is not the page's own.
+func (e editor) pasteFromElsewhere(text string) {
+	e.Helper()
+	e.Run(fmt.Sprintf(`{
+		const field = Object.assign(document.createElement("textarea"), { id: "elsewhere", value: %q });
+		document.body.append(field);
+		field.focus();
+		field.select();
+	}`, text))
+	e.Command("copy")
+	e.Run(`document.getElementById("elsewhere").remove(); document.getElementById("input").focus()`)
+	e.Command("paste")
+}
+
+func (e editor) test() {
+	e.Helper()
+	e.pastesAndGoesBack()
+	e.takesBackItsOwnText()
+	e.undoesAnExample()
+}
+
+func (e editor) pastesAndGoesBack() {
+	e.open("")
+	e.Run(`document.getElementById("input").setSelectionRange(9, 9)`) // as a click does
+	pasted := []string{"http://one.example/", "http://two.example/a b", "http://three.example/"}
+	for i, text := range pasted {
+		if i > 0 {
+			e.Command("selectAll")
+		}
+		e.pasteFromElsewhere(text)
+		e.Await(inputValue, text)
+	}
+	e.Command("undo")
+	e.Await(inputValue, pasted[1])
+	e.Await("location.hash", "#input="+url.QueryEscape(pasted[1]))
+	for _, want := range []string{pasted[2], pasted[1], pasted[0], `http://a.example\@b.example/`} {
+		e.Run("history.back()")
+		e.Await(inputValue, want)
+	}
+
+	// A whole URL takes the place of a link's input, and other text goes into it.
+	e.open("#input=x:a")
+	e.pasteFromElsewhere("http://h/")
+	e.pasteFromElsewhere("\n<U+0041>")
+	e.Await(inputValue, "http://h/<U+000A><U+003C>U+0041>")
+}
+
+func (e editor) takesBackItsOwnText() {
+	long := "http://h/" + strings.Repeat("a", 300)
+	e.open("#input=" + url.QueryEscape(long+"<U+0009>b<0xE9>"))
+	e.Run(`document.activeElement.blur(); getSelection().selectAllChildren(document.querySelector(".cut code"))`)
+	e.Command("copy")
+	e.Run(`document.getElementById("input").focus()`)
+	e.Command("selectAll")
+	e.Command("deleteBackward")
+	e.Await(inputValue, "")
+	e.Command("paste")
+	e.Await(inputValue, long+"<U+0009>b<0xE9>")
+
+	e.Command("deleteBackward")
+	e.Await(inputValue, long+"<U+0009>b")
+	e.Run(fmt.Sprintf(`document.getElementById("input").setSelectionRange(%d, %[1]d)`, len(long)))
+	e.Command("deleteForward")
+	e.Await(inputValue, long+"b")
+	e.Command("undo")
+	e.Await(inputValue+`.includes("<U+0009>b")`, "true")
+}
+
+// An example with a base changes both fields, and one Undo or Redo takes both along.
+func (e editor) undoesAnExample() {
+	const bothValues = `[` + inputValue + `, document.getElementById("base").value]`
+	const withBase = "1bad:thing,https://example.test/docs/start"
+	e.open("#input=x:mine")
+	e.Run(`document.querySelector("#set button:last-child").click()`)
+	e.Await(bothValues, withBase)
+	e.Run(`document.querySelector('[aria-label="host-case"] button').click()`)
+	e.Await(bothValues, "http://A.example/,")
+	for _, step := range []struct {
+		command testkit.Command
+		want    string
+	}{{"undo", withBase}, {"undo", "x:mine,"}, {"redo", withBase}, {"undo", "x:mine,"}} {
+		e.Command(step.command)
+		e.Await(bothValues, step.want)
+	}
+	e.Await(textsOf("#where"), "Both frames read x:mine.")
+}
