@@ -1,8 +1,6 @@
 // Keeps the page's state in its fragment, so that a link reproduces it and Back returns to it.
 import { byId } from "./dom.js";
-import { fields } from "./fields.js";
-
-const firstExample = { input: "http://a.example\\@b.example/", base: "", isFirstExample: true };
+import { fields, firstExample } from "./fields.js";
 
 // A run of edits shares one entry of the history, after the one that it started from.
 let isEditing = false;

@@ -10,6 +10,7 @@ export const roomy = 60;
 export const isShort = (text) => text.length <= 80;
 
 // The parts of a URL stay in their order, and each word of Arabic or Hebrew is drawn from the right.
+// The HTML report's htmltext.go has the same.
 const rightToLeftWord = /([\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]+)/u;
 export const isolateWords = (text) => text.split(rightToLeftWord).map((part, i) => (i % 2 === 1 ? h("bdi", {}, part) : part));
 
@@ -20,22 +21,22 @@ function edgeOfWord(text, index, step) {
   return index;
 }
 
-function draw(text) {
-  return splitAtTokens(toNotation(text)).map((part, i) => (i % 2 === 1 ? h("span", { class: "unseen" }, part) : isolateWords(part)));
+function draw(text, following) {
+  return splitAtTokens(toNotation(text, following)).map((part, i) => (i % 2 === 1 ? h("span", { class: "unseen" }, part) : isolateWords(part)));
 }
 
 const foldedTexts = new WeakMap();
 
 function unfold(button) {
-  const unfolded = h("span", { tabindex: -1 }, isolateWords(toNotation(foldedTexts.get(button))));
+  const unfolded = h("span", { tabindex: -1 }, isolateWords(toNotation(...foldedTexts.get(button))));
   button.replaceWith(unfolded);
   return unfolded;
 }
 
-function fold(text) {
+function fold(text, following) {
   const label = `Show ${[...text].length.toLocaleString("en")} more characters`;
   const button = h("button", { type: "button", class: "fold", title: label, "aria-label": label }, "…");
-  foldedTexts.set(button, text);
+  foldedTexts.set(button, [text, following]);
   button.addEventListener("click", () => unfold(button).focus({ preventScroll: true }));
   return button;
 }
@@ -49,11 +50,11 @@ export function unfoldSelection(selection) {
 
 const characterStart = (text, index) => (text.codePointAt(index - 1) > 0xffff ? index - 1 : index);
 
-function foldMiddle(text, context) {
-  if (text.length <= 2 * context + brief) return draw(text);
+function foldMiddle(text, following, context) {
+  if (text.length <= 2 * context + brief) return draw(text, following);
   const from = characterStart(text, context);
   const to = characterStart(text, text.length - context);
-  return [draw(text.slice(0, from)), fold(text.slice(from, to)), draw(text.slice(to))];
+  return [draw(text.slice(0, from), text.slice(from)), fold(text.slice(from, to), text.slice(to)), draw(text.slice(to), following)];
 }
 
 // An outer space would be lost in the margins.
@@ -77,7 +78,7 @@ function spellOuterSpaces(code) {
 // excerpt shows both ends of each span, and of the text between them. Each span is put in
 // the element that wrap gives for it.
 export function excerpt(text, spans, context, wrap = () => h("mark", {})) {
-  const stretch = (start, end) => (isShort(text) ? draw(text.slice(start, end)) : foldMiddle(text.slice(start, end), context));
+  const stretch = (start, end) => (isShort(text) ? draw : foldMiddle)(text.slice(start, end), text.slice(end), context);
   const nodes = [];
   let done = 0;
   for (const span of spans.toSorted((a, b) => a.start - b.start)) {

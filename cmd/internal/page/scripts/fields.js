@@ -1,9 +1,11 @@
 // The two fields, which hold notation. Every change to them goes through the
 // browser's own editing commands, since setting a value garbles what Undo does.
 import { byId } from "./dom.js";
-import { spellUnseen, tokenAfter, tokenBefore, toNotation } from "./notation.js";
+import { spellUnseen, tokenAround, toNotation } from "./notation.js";
 
 export const fields = { input: byId("input"), base: byId("base") };
+
+export const firstExample = { input: "http://a.example\\@b.example/", base: "", isExample: true };
 
 // What is copied or dragged out of this page is notation already, and carries this type to say so.
 const notationType = "application/x-urlrift-notation";
@@ -18,8 +20,8 @@ export function giveNotation(transfer, notation) {
 let lastFocused = fields.input;
 let isLoading = false;
 let dragSource = null; // the field that text is being dragged out of
-// What the input holds until it is first edited: "first example", "loaded" or else null.
-let unedited = null;
+// The last input that came as a whole: { value, isExample }. A key that moves the caret makes it null.
+let whole = null;
 
 // To the browser, a load that changes both fields is two edits. Each such load is
 // kept here, as what the fields held before and after them.
@@ -34,15 +36,15 @@ function replaceSelection(field, notation) {
 
 export function insert(notation) {
   // The first example is selected for a paste, and a character is meant to go into it.
-  if (unedited === "first example" && selected(lastFocused) === lastFocused.value) lastFocused.selectionStart = lastFocused.selectionEnd;
+  if (whole?.isExample && selected(lastFocused) === whole.value) lastFocused.selectionStart = lastFocused.selectionEnd;
   replaceSelection(lastFocused, notation);
 }
 
 // start sets the first state directly, so that there is nothing to undo.
 export function start(state) {
   for (const [name, field] of Object.entries(fields)) field.value = spellUnseen(state[name]);
-  unedited = state.isFirstExample ? "first example" : "loaded";
-  if (state.isFirstExample) fields.input.setSelectionRange(0, fields.input.value.length);
+  whole = { value: fields.input.value, isExample: state.isExample };
+  if (state.isExample) fields.input.setSelectionRange(0, fields.input.value.length);
 }
 
 // load replaces what the fields hold, and does not count as an edit.
@@ -58,7 +60,7 @@ export function load(state) {
     fields[name].blur();
   }
   isLoading = false;
-  unedited = state.isFirstExample ? "first example" : "loaded";
+  whole = { value: fields.input.value, isExample: state.isExample };
   const after = bothValues();
   if (differing(before, after).length === 2) doubleEdits.push({ before, after });
   lastFocused = fields.input;
@@ -94,10 +96,13 @@ function copy(event) {
   if (event.type === "cut") replaceSelection(event.target, "");
 }
 
-// A URL that is pasted over an example or a link's input is meant in its place, and not as a part of it.
+// What is pasted over an example, or a URL over another, is meant in its place and not as a part of it.
 function replacesInput(field, text) {
-  const isWholeURL = /^\s*([a-z][a-z\d+.-]*:|\/\/)/i.test(text);
-  return field === fields.input && selected(field) === "" && (unedited === "first example" || (unedited === "loaded" && isWholeURL));
+  if (field !== fields.input || selected(field) !== "" || whole === null) return false;
+  const isExample = field.value === firstExample.input || (whole.isExample && field.value === whole.value);
+  if (isExample) return /[\p{L}\p{N}]/u.test(text) && !text.startsWith("%");
+  const isParameter = field.value[field.selectionStart - 1] === "=";
+  return field.value === whole.value && /^\s*([a-z][a-z\d+.-]*:|\/\/)/i.test(text) && !isParameter;
 }
 
 // Text from elsewhere is taken as it is. A field by itself would turn a line break into a space.
@@ -113,19 +118,20 @@ function receive(event, transfer) {
     field.setSelectionRange(offset, offset);
   }
   if (replacesInput(field, text)) field.select();
-  replaceSelection(field, isNotation ? spellUnseen(text) : toNotation(text.toWellFormed()));
+  const notation = isNotation ? spellUnseen(text) : toNotation(text.toWellFormed());
+  replaceSelection(field, notation);
+  if (field === fields.input && field.value === notation) whole = { value: notation, isExample: false };
 }
 
 // A token stands for one character, and so is deleted as one.
 function deleteWholeToken(event) {
   const field = event.target;
   const caret = field.selectionStart;
-  if (caret !== field.selectionEnd) return;
-  const start = caret - (event.inputType === "deleteContentBackward" ? tokenBefore(field.value, caret) : 0);
-  const end = caret + (event.inputType === "deleteContentForward" ? tokenAfter(field.value, caret) : 0);
-  if (start === end) return;
+  const direction = event.inputType.match(/^delete(?:Content|Word)(Backward|Forward)$/)?.[1];
+  const token = direction && caret === field.selectionEnd && tokenAround(field.value, direction === "Backward" ? caret - 1 : caret);
+  if (!token) return;
   event.preventDefault();
-  field.setSelectionRange(start, end);
+  field.setSelectionRange(...token);
   replaceSelection(field, "");
 }
 
@@ -152,11 +158,11 @@ export function watchFields({ onEdit, onEnter, endRun }) {
     field.addEventListener("input", (event) => {
       const previous = lastValues;
       lastValues = bothValues();
-      if (!isLoading && field === fields.input) unedited = null;
       if (!isLoading && !finishDoubleEdit(event.inputType, previous)) onEdit();
     });
     field.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && !event.isComposing) onEnter();
+      if (["ArrowLeft", "ArrowRight", "Home", "End"].includes(event.key)) whole = null;
     });
     field.addEventListener("beforeinput", spellWhatIsTyped);
     field.addEventListener("beforeinput", deleteWholeToken);

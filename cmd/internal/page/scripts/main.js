@@ -18,7 +18,7 @@ function goToFields(example) {
 
 function loadExample(button) {
   endEdits();
-  load(button.dataset);
+  load({ ...button.dataset, isExample: true });
   addEntry();
   update();
   const isBesideFields = byId("set").contains(button);

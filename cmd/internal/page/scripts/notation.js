@@ -39,20 +39,28 @@ function spell(character) {
 // spellUnseen takes notation, and leaves the tokens in it alone.
 export const spellUnseen = (notation) => notation.replace(unseen, spell);
 
-// toNotation also spells a "<" that would start a token, so that a written <U+0041> is not read as "A".
-export const toNotation = (text) => spellUnseen(text.replace(token, (written) => spell("<") + written.slice(1)));
+// toNotation also spells a "<" that would start a token, so that a written <U+0041> is not read
+// as "A". For a piece of a text it takes what follows, where that token may end.
+export function toNotation(text, following = "") {
+  const whole = text + following.slice(0, longestToken);
+  return spellUnseen(text.replaceAll("<", (bracket, index) => (tokenLength(whole, index) > 0 ? spell(bracket) : bracket)));
+}
 
 export function fromNotation(notation) {
   const bytesOfToken = (_, point, byte) => (byte ? String.fromCharCode(parseInt(byte, 16)) : utf8(String.fromCodePoint(parseInt(point, 16))));
   return notation.toWellFormed().replace(tokensInARow, (tokens) => fromBinary(tokens.replace(token, bytesOfToken)));
 }
 
-const tokenAtEnd = new RegExp(`(?:${token.source})$`, "iu");
+const longestToken = "<U+10FFFF>".length;
 const tokenAtStart = new RegExp(`^(?:${token.source})`, "iu");
+const tokenLength = (notation, start) => notation.slice(start, start + longestToken).match(tokenAtStart)?.[0].length ?? 0;
 
-// These give the length of the token that ends or starts at an index, or 0.
-export const tokenBefore = (notation, index) => notation.slice(0, index).slice(-"<U+10FFFF>".length).match(tokenAtEnd)?.[0].length ?? 0;
-export const tokenAfter = (notation, index) => notation.slice(index).match(tokenAtStart)?.[0].length ?? 0;
+// tokenAround returns the start and end of the token that has the character at an index, or null.
+export function tokenAround(notation, index) {
+  const start = notation.lastIndexOf("<", index);
+  const end = start + tokenLength(notation, start);
+  return start >= 0 && index >= 0 && index < end ? [start, end] : null;
+}
 
 // splitAtTokens has the tokens at the odd indexes.
 export const splitAtTokens = (notation) => notation.split(/(<U\+(?:10[0-9A-F]{4}|[0-9A-F]{4,5})>|<0x[0-9A-F]{2}>)/u);

@@ -5,8 +5,8 @@ import { value } from "./excerpt.js";
 const validationErrors = "whatwg-validation-errors";
 const normalization = "rfc-normalization";
 
-// WHATWG's steps are named by their state, and RFC 3986's by their section.
-const rfcStages = { "rfc-productions": "parsing", "rfc-resolution": "resolution" };
+// WHATWG's steps are named by their state. Those of RFC 3986 are parsing, unless they say otherwise.
+const rfcStages = { "rfc-resolution": "resolution" };
 
 function stepItem({ stage, action, text, clipped }) {
   return h("li", {}, stage && [h("b", {}, stage), " "], faint(action),

@@ -15,13 +15,16 @@ import (
 var looksLikeIPv4 = regexp.MustCompile(`(?i)(?:^|\.)(?:\d+|0x[\da-f]*)\.?$`).MatchString
 
 // whyAName is for a host that ends in a number, or that WHATWG takes to.
-func whyAName(written rfc.Reference, causes []compare.Finding) []Step {
+func whyAName(input string, causes []compare.Finding) []Step {
+	written := rfc.Split(input)
 	host, _ := written.Host()
-	isAddressToWHATWG := slices.ContainsFunc(causes, func(f compare.Finding) bool { return f.ID == "ipv4-notation" && f.In == compare.InInput })
+	isAddressToWHATWG := slices.ContainsFunc(causes, func(f compare.Finding) bool {
+		return f.ID == "ipv4-notation" && f.In == compare.InInput && input[f.Start:f.End] == host
+	})
 	if written.HostKind() != rfc.RegName || !looksLikeIPv4(host) && !isAddressToWHATWG {
 		return nil
 	}
-	const action = "IPv4address does not match, as it is four decimal numbers up to 255 without leading zeros, so the host is a name (3.2.2)"
+	const action = "IPv4address does not match, so the host is a name; that rule takes only four decimal numbers up to 255, without leading zeros (3.2.2)"
 	return []Step{{Action: action, Components: []compare.Component{compare.Host}}}
 }
 
@@ -44,10 +47,13 @@ var toldApart = []compare.CauseID{"ipv4-notation", "host-ends-in-number", "same-
 
 // whatItDoes gives the catalogue's words on each cause in the input, but for one that makes
 // a violation, which has a step already.
-func whatItDoes(causes []compare.Finding, violations []compare.RFCError) (steps []Step) {
+func whatItDoes(causes []compare.Finding, violations []compare.RFCError, broken []Step) (steps []Step) {
 	told := slices.Clone(toldApart)
 	for _, f := range causes {
 		isOfViolation := slices.ContainsFunc(violations, func(e compare.RFCError) bool { return e.In == f.In && f.Start <= e.Offset && e.Offset < f.End })
+		if len(violations) >= rfc.MaxViolations { // the record has only the first
+			isOfViolation = slices.ContainsFunc(broken, func(s Step) bool { return slices.Contains(s.Components, f.Component) })
+		}
 		if f.In != compare.InInput || isOfViolation || slices.Contains(told, f.ID) {
 			continue
 		}

@@ -29,7 +29,7 @@ func rfcWorking(r *compare.Result, rec *compare.Record) (sections []Section, bro
 		broken = violations(rec, compare.InInput, r.Input)
 		productions = slices.Concat(lenientSplit(r.Input), broken)
 	}
-	productions = slices.Concat(productions, whyAName(written, rec.Causes), whatItDoes(rec.Causes, rec.RFC.Errors))
+	productions = slices.Concat(productions, whyAName(r.Input, rec.Causes), whatItDoes(rec.Causes, rec.RFC.Errors, broken))
 	sections = append(sections, newSection(RFCProductions, "RFC 3986: productions matched", "", productions))
 	if r.Base != nil {
 		inBase := violations(rec, compare.InBase, r.Base.String())

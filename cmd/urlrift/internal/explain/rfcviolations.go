@@ -19,20 +19,20 @@ var textAround = map[compare.Component]struct{ before, after string }{
 	compare.Fragment: {"#", ""},
 }
 
-// violations has a step for each component of a text that breaks the grammar.
+// violations has a step for each rule that a component of a text breaks.
 // The text is the input or the base, as the place says.
 func violations(rec *compare.Record, in compare.Place, text string) (steps []Step) {
 	pieces, _ := compare.Result{Input: text}.Cuts()
-	var found []compare.Component
-	add := func(c compare.Component, action string) {
-		if !slices.Contains(found, c) {
-			found = append(found, c)
+	found := map[compare.Component][]rfc.Rule{}
+	add := func(c compare.Component, rule rfc.Rule, action string) {
+		if !slices.Contains(found[c], rule) {
+			found[c] = append(found[c], rule)
 			steps = append(steps, Step{Action: action, Components: []compare.Component{c}})
 		}
 	}
 	for _, e := range rec.RFC.Errors {
 		if e.In == in {
-			add(componentOf(e, pieces), fmt.Sprintf("byte %d of the %s breaks the rule %s: %s", e.Offset, in, e.Rule, e.Message))
+			add(componentOf(e, pieces), e.Rule, fmt.Sprintf("byte %d of the %s breaks the rule %s: %s", e.Offset, in, e.Rule, e.Message))
 		}
 	}
 	if len(steps) == 0 {
@@ -43,9 +43,9 @@ func violations(rec *compare.Record, in compare.Place, text string) (steps []Ste
 		around, ok := textAround[piece.Component]
 		isUnused := in == compare.InBase && piece.Component == compare.Fragment // section 5.1
 		_, err := rfc.Parse(around.before + text[piece.Start:piece.End] + around.after)
-		if rejection, isRejected := errors.AsType[*rfc.SyntaxError](err); ok && !isUnused && isRejected {
+		if rejection, isRejected := errors.AsType[*rfc.SyntaxError](err); ok && !isUnused && isRejected && found[piece.Component] == nil {
 			first := rejection.Violations[0]
-			add(piece.Component, fmt.Sprintf("the %s of the %s breaks the rule %s: %s", piece.Component, in, first.Rule, first.Message()))
+			add(piece.Component, first.Rule, fmt.Sprintf("the %s of the %s breaks the rule %s: %s", piece.Component, in, first.Rule, first.Message()))
 		}
 	}
 	return steps

@@ -16,12 +16,12 @@ func (t *trace) authority() {
 		return
 	}
 	t.slashes()
-	state := "host state"
+	state, stateAtEnd := "host state", authorityState
 	if t.isFile() {
-		state = "file host state"
+		state, stateAtEnd = "file host state", "file host state"
 	}
 	if strings.HasPrefix(t.writtenPath(), `\`) {
-		t.add(compare.Host, authorityState, `the authority ends at "\", as the scheme is special`, present(cut.Text[cut.AuthorityStart:cut.PathStart]))
+		t.add(compare.Host, stateAtEnd, `the authority ends at "\", as the scheme is special`, present(cut.Text[cut.AuthorityStart:cut.PathStart]))
 	}
 	if cut.HostStart > cut.AuthorityStart {
 		t.userinfo(cut.Text[cut.AuthorityStart : cut.HostStart-1])
@@ -54,24 +54,27 @@ func (t *trace) noAuthority() {
 }
 
 func (t *trace) takeBaseAuthority() {
-	state := t.relativeState()
 	if t.hasOwnScheme() {
 		const action = `the scheme is the base's and no "//" follows, so the rest is relative`
 		if t.isFile() {
-			t.add(compare.Host, state, action, absent)
+			t.add(compare.Host, "file state", action, absent)
 		} else {
 			t.add(compare.Host, "special relative or authority state", action, absent)
 		}
 	}
-	switch {
-	case t.pathStartsWithSlash() && t.isFile():
-		state = "file slash state"
-	case t.pathStartsWithSlash():
-		state = "relative slash state"
-	}
 	for c := compare.Userinfo; c <= compare.Port; c++ {
-		t.takeFromBase(c, state)
+		t.takeFromBase(c, t.stateThatTakesFromBase())
 	}
+}
+
+func (t *trace) stateThatTakesFromBase() string {
+	switch {
+	case !t.pathStartsWithSlash():
+		return t.relativeState()
+	case t.isFile():
+		return "file slash state"
+	}
+	return "relative slash state"
 }
 
 func (t *trace) takeFromBase(c compare.Component, state string) {

@@ -49,7 +49,14 @@ var startsWithDriveLetter = regexp.MustCompile(`^[/\\]?[A-Za-z][:|](?:[/\\]|$)`)
 
 func (t *trace) segments(written string) {
 	hasOwnDrive := t.isFile() && startsWithDriveLetter(written)
-	if t.cut.Relative && !t.pathStartsWithSlash() && !hasOwnDrive {
+	hasBaseDrive := t.isFile() && t.cut.Relative && !hasOwnDrive && startsWithDriveLetter(t.base.Path())
+	switch {
+	case hasBaseDrive && (t.pathStartsWithSlash() || len(t.base.Path()) == len("/C:")):
+		t.add(compare.Path, t.stateThatTakesFromBase(), "start from the base's Windows drive letter", present(t.base.Path()[:len("/C:")]))
+	case !t.cut.Relative || t.pathStartsWithSlash():
+	case hasOwnDrive:
+		t.add(compare.Path, t.relativeState(), "the input starts with a Windows drive letter, so the base's path is not used", absent)
+	default:
 		t.add(compare.Path, t.relativeState(), "start from the base's path, and shorten it by its last segment", present(t.base.Path()))
 	}
 	t.add(compare.Path, pathState, "take the path", present(written))
@@ -62,24 +69,28 @@ func (t *trace) segments(written string) {
 		return
 	}
 	t.escapes(compare.Path, pathState, pathSet, written)
-	t.dotSegments(written)
-	if t.isFile() && startsWithDriveLetter(path) {
-		t.add(compare.Path, pathState, `a Windows drive letter is written with ":", and nothing but another takes its place`, present(path[1:len("/C:")]))
+	hasDrive := t.isFile() && startsWithDriveLetter(path)
+	if hasDrive && !hasBaseDrive && strings.Contains(written, path[1:2]+"|") && !strings.Contains(written, path[1:len("/C:")]) {
+		t.add(compare.Path, pathState, `write the Windows drive letter with ":"`, present(path[1:len("/C:")]))
 	}
+	t.dotSegments(written, hasDrive)
 	t.add(compare.Path, pathState, `the path is now`, t.url[compare.Path])
-}
-
-var dotSegmentActions = map[string]string{
-	".":  "is a single-dot segment: skip it",
-	"..": "is a double-dot segment: shorten the path by the segment before it, if any",
 }
 
 var escapedDots = strings.NewReplacer("%2e", ".", "%2E", ".")
 
-func (t *trace) dotSegments(path string) {
-	count := 0
+func (t *trace) dotSegments(path string, hasDrive bool) {
+	actions := map[string]string{
+		".":  "is a single-dot segment: skip it",
+		"..": "is a double-dot segment: shorten the path by the segment before it, if any",
+	}
+	if hasDrive {
+		actions[".."] += ", but never by its Windows drive letter"
+	}
+	count, isLast := 0, false
 	for segment := range strings.SplitSeq(path, "/") {
-		action, isDots := dotSegmentActions[escapedDots.Replace(segment)]
+		action, isDots := actions[escapedDots.Replace(segment)]
+		isLast = isDots
 		if !isDots {
 			continue
 		}
@@ -90,6 +101,9 @@ func (t *trace) dotSegments(path string) {
 	}
 	if count > maxDotSegments {
 		t.add(compare.Path, pathState, fmt.Sprintf("further dot segments, treated likewise: %d", count-maxDotSegments), absent)
+	}
+	if isLast {
+		t.add(compare.Path, pathState, "a dot segment is the last, so append an empty segment", absent)
 	}
 }
 

@@ -57,7 +57,7 @@ func TestWHATWGStates(t *testing.T) {
 	for _, tc := range []struct{ input, base, want string }{
 		{"http://h/a/%2e%2e/b", "", http + "host state: h; path state: /a/%2e%2e/b - /b; URL serializer: http://h/b"},
 		{" x:\ta\xff", "", "UTF-8 decode without BOM:  x:\ta\ufffd; basic URL parser: x:\ta\ufffd x:a\ufffd; scheme state: x; opaque path state: a\ufffd %EF%BF%BD a%EF%BF%BD; URL serializer: x:a%EF%BF%BD"},
-		{`HTTP:\h\.`, "", http + `special authority slashes state: -; special authority ignore slashes state: \; authority state: h; host state: h; path state: \. /. - /; URL serializer: http://h/`},
+		{`HTTP:\h\.`, "", http + `special authority slashes state: -; special authority ignore slashes state: \; authority state: h; host state: h; path state: \. /. - - /; URL serializer: http://h/`},
 		{"http://a@b:c:@H:080", "", http + "authority state: a@b:c: %40 %3A a%40b:c%3A; host state: H; domain parser: h; port state: 080 -; path state: /; URL serializer: http://a%40b:c%3A@h/"},
 		{"http://:@h:/", "", http + "authority state: : -; host state: h; port state: -; path state: /; URL serializer: http://h/"},
 		{"http://%C3%A9/", "", http + "host state: %C3%A9; host parser: é; domain parser: xn--9ca; path state: /; URL serializer: http://xn--9ca/"},
@@ -79,9 +79,9 @@ func TestWHATWGStates(t *testing.T) {
 		{"file:a", "", `scheme state: file; file state: ""; path state: a /a; URL serializer: file:///a`},
 		{"file:b", "file://h/a", "scheme state: file; file state: - h /a; path state: b /b; URL serializer: file://h/b"},
 		{"file://LOCALHOST/", "", `scheme state: file; file host state: LOCALHOST; domain parser: localhost; file host state: ""; path state: /; URL serializer: file:///`},
-		{"file://C|/../a", "", `scheme state: file; file host state: ""; path state: C|/../a - C: /C:/a; URL serializer: file:///C:/a`},
-		{"/b", "file://h/C:/a", "file state: file; file slash state: h; path state: /b C: /C:/b; URL serializer: file://h/C:/b"},
-		{"D|/b", "file://h/C:/a", "file state: file h; path state: D|/b D: /D:/b; URL serializer: file://h/D:/b"},
+		{"file://C|/../a", "", `scheme state: file; file host state: ""; path state: C|/../a C: - /C:/a; URL serializer: file:///C:/a`},
+		{"/b", "file://h/C:/a", "file state: file; file slash state: h /C:; path state: /b /C:/b; URL serializer: file://h/C:/b"},
+		{"D|/b", "file://h/C:/a", "file state: file h -; path state: D|/b D: /D:/b; URL serializer: file://h/D:/b"},
 
 		{"a", "", "no scheme state: FAILURE"},
 		{"a", "x:b", "no scheme state: FAILURE"},
@@ -224,11 +224,20 @@ func TestRFCStepsSayWhy(t *testing.T) {
 		{"http://h/a/%2e%2e/é", "", RFCProductions, "only literal dot segments"},
 		{"http://h/a|b", "", RFCProductions, `"|" is not allowed in a path`},
 		{"http://h/" + strings.Repeat("[a", 40) + "?^", "", RFCProductions, `"^" is not allowed in a query`},
+		{"http://h/é%zz", "", RFCProductions, "two hexadecimal digits"},
 		{"https:x", "https://h/", RFCResolution, "has a scheme, so the base is not used"},
 	} {
 		steps := working(tc.input, tc.base, "").steps(tc.section)
 		if !slices.ContainsFunc(steps, func(s Step) bool { return strings.Contains(s.Action, tc.want) }) {
 			t.Errorf("%q: no step has %q in %v", tc.input, tc.want, steps)
+		}
+	}
+}
+
+func TestRFCStepsAreAboutRFCsOwnHost(t *testing.T) {
+	for _, input := range []string{`http://0x7f.1\@b.example/`, "http:///0x7f.1/"} {
+		if steps := working(input, "", "").steps(RFCProductions); strings.Contains(fmt.Sprint(steps), "IPv4address") {
+			t.Errorf("%q: %v", input, steps)
 		}
 	}
 }

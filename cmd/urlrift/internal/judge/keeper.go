@@ -42,6 +42,7 @@ func (b *bytesBySeverity) atLeast(severity compare.Severity) int {
 type exampleKey struct {
 	group    *Group
 	severity compare.Severity
+	in       compare.Place
 	text     uint64
 	// portable is set where another base or encoding gives the text another
 	// portable spelling than its first occurrence has.
@@ -57,7 +58,7 @@ func (k *keeper) keyOf(g *Group, r *Result, f *run.Finding) exampleKey {
 	if f.In == compare.InBase {
 		text = r.Entry.Base.String()
 	}
-	key := exampleKey{group: g, severity: f.Severity, text: hash(r.run.Mask.Text(text))}
+	key := exampleKey{group: g, severity: f.Severity, in: f.In, text: hash(r.run.Mask.Text(text))}
 	first := k.kept[key]
 	if first == nil || f.In == compare.InBase || first.context == contextOf(r) {
 		return key

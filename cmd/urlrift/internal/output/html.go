@@ -64,6 +64,7 @@ type htmlGroup struct {
 	Bar              []htmlBarPart
 	Warning          string
 	Unfolded, Folded []template.HTML
+	Allowed          int    // inputs
 	LeftOut          int    // inputs
 	Partial          string // the severities of those, with spaces between
 }
@@ -154,7 +155,7 @@ func newHTMLPage(target Target, s *judge.Report, kept keptFindings) htmlPage {
 	}
 	page.LeftOut = counts(leftOut, severities)
 	if n := leftOut[compare.SeverityNone]; n > 0 {
-		page.LeftOut = strings.TrimPrefix(page.LeftOut+", "+screen.Number(n)+" with no severity", ", ")
+		page.LeftOut = strings.TrimPrefix(page.LeftOut+", "+screen.Number(n)+" that have no severity, such as what both frames reject", ", ")
 	}
 	return page
 }
@@ -200,7 +201,7 @@ func fileNames(names []string) string {
 
 // newHTMLGroup adds the inputs that it leaves out to those of the page.
 func newHTMLGroup(g *judge.Group, total int, kept keptFindings, leftOutOfPage map[compare.Severity]int) htmlGroup {
-	group := htmlGroup{ID: g.ID, Title: g.Title, Count: groupCount(g, total), Severity: g.Severity}
+	group := htmlGroup{ID: g.ID, Title: g.Title, Count: groupCount(g, total), Severity: g.Severity, Allowed: g.Allowed}
 	leftOut := g.ListedSeverities
 	var findings []template.HTML
 	for _, e := range g.Examples {

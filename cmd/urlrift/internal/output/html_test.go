@@ -283,12 +283,19 @@ func TestHTMLReportFindsWhatIsPasted(t *testing.T) {
 			tab.Await(shownInputs+".length > 0", "true")
 			tab.Await(isOnScreen+`(document.querySelector(".findings > li:not([hidden]) > b"))`, "true")
 		}
-		tab.reads("#invalid-base .found", "stdin:34  link33.html")
+		tab.reads("#invalid-base .found", "found at stdin:34  link33.html")
 		tab.Await(isOnScreen+`(document.querySelector(".found"))`, "true")
 
 		tab.search("H/")
 		tab.Do(chromedp.Click(chromedp.CSS(`.chart [href="#host-case"]`)))
 		tab.Await(`((top) => top >= -1 && top < innerHeight)(document.getElementById("host-case").getBoundingClientRect().top)`, "true")
+	}
+}
+
+func TestHTMLReportOfAURLThatIsALinkAndABase(t *testing.T) {
+	page := command{stdin: `{"url":"http://0x7f.1/"}` + "\n" + `{"url":"a","base":"http://0x7f.1/"}`, from: read.JSON}.report(t, 0, "html")
+	if !strings.Contains(page, "2 findings") {
+		t.Errorf("got %s", page)
 	}
 }
 

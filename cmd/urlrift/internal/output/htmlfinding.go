@@ -15,6 +15,8 @@ const (
 	wholeColumns = 10_000
 	// componentColumns shortens the readings, which mostly repeat the input.
 	componentColumns = 160
+	// linkColumns shortens the links that are listed under a base.
+	linkColumns = 120
 )
 
 // An htmlFinding is one distinct input with one cause.
@@ -92,7 +94,7 @@ func placeLines(e *judge.Example, places int) (lines []string) {
 	for i, source := range e.Sources[:places] {
 		line := screen.Escape(source)
 		if e.Links != nil && e.Count > 1 {
-			line += "  " + screen.Show(e.Links[i])
+			line += "  " + screen.Clip(screen.Show(e.Links[i]), linkColumns)
 		}
 		if times[line] == 0 {
 			lines = append(lines, line)

@@ -12,9 +12,11 @@ function usersText(element) {
 }
 
 // A long URL is shown in part, and so a search for all of it has to go by that part.
-function shownPart(item) {
+function shownParts(item) {
   const subject = item.querySelector("code")?.textContent ?? "";
-  return "shortened" in item.dataset && /^…|…$/.test(subject) ? unspelled(subject).replace(/^…|…$/g, "").toLowerCase() : null;
+  const linksUnderABase = [...item.querySelectorAll("samp")].flatMap((list) => list.textContent.match(/(?<= {2}).*…/g) ?? []);
+  const cut = [subject, ...linksUnderABase].filter((text) => text.length > 100 && /^…|…$/.test(text));
+  return cut.map((text) => unspelled(text).replace(/^…|(<[U+\dA-F]*)?…$/g, "").toLowerCase());
 }
 
 // showFoundPlaces puts the first folded lines that a search has found above the others.
@@ -26,7 +28,7 @@ function showFoundPlaces(fold, wanted) {
   if (lines.length === 0) return;
   const found = document.createElement("mark");
   found.className = "found";
-  found.textContent = lines.slice(0, 10).join("\n");
+  found.textContent = `found at ${lines.slice(0, 10).join("\n")}`;
   places.prepend(found);
 }
 
@@ -38,7 +40,7 @@ const groups = [...document.querySelectorAll(".group")].map((element) => ({
   findings: [...element.querySelectorAll(".findings > li")].map((item) => ({
     element: item,
     text: usersText(item),
-    part: shownPart(item),
+    parts: shownParts(item),
     fold: item.querySelector("details"),
   })),
 }));
@@ -50,9 +52,9 @@ function filterGroup(group, wanted) {
   const hasSeverity = (name) => isChosen && (!severity.value || name === severity.value);
   const isNamed = group.name.toLowerCase().includes(wanted);
   const result = { shown: 0, isPartial: group.partialSeverities.some(hasSeverity), isShortened: false };
-  for (const { element, text, part, fold } of group.findings) {
+  for (const { element, text, parts, fold } of group.findings) {
     const isSearched = hasSeverity(element.dataset.severity);
-    const matches = isSearched && (isNamed || text.includes(wanted) || (part !== null && wanted.includes(part)));
+    const matches = isSearched && (isNamed || text.includes(wanted) || parts.some((part) => wanted.includes(part)));
     element.hidden = !matches;
     if (matches) result.shown++;
     if (isSearched && !matches && "shortened" in element.dataset) result.isShortened = true;

@@ -63,10 +63,7 @@ func (e editor) pastesAndGoesBack() {
 	e.open("")
 	e.Run(`document.getElementById("input").setSelectionRange(9, 9)`) // as a click does
 	pasted := []string{"http://one.example/", "http://two.example/a b", "http://three.example/"}
-	for i, text := range pasted {
-		if i > 0 {
-			e.Command("selectAll")
-		}
+	for _, text := range pasted {
 		e.pasteFromElsewhere(text)
 		e.Await(inputValue, text)
 	}
@@ -86,6 +83,9 @@ func (e editor) pastesAndGoesBack() {
 }
 
 func (e editor) takesBackItsOwnText() {
+	e.open("#input=" + url.QueryEscape("http://h/<U+003C>U+0041>"))
+	e.Await(textsOf("#answer code")+`.some((text) => text.includes("<U+0041>"))`, "false")
+
 	long := "http://h/" + strings.Repeat("a", 300)
 	e.open("#input=" + url.QueryEscape(long+"<U+0009>b<0xE9>"))
 	e.Run(`document.activeElement.blur(); getSelection().selectAllChildren(document.querySelector(".cut code"))`)
