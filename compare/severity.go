@@ -1,8 +1,10 @@
 package compare
 
 import (
+	"cmp"
 	"net/netip"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/rfc"
@@ -94,7 +96,15 @@ func ipv6Address(host string) (netip.Addr, bool) {
 var deviations = strings.NewReplacer("ß", "ss", "ς", "σ", "\u200c", "", "\u200d", "")
 
 // lowercaseName percent-decodes a registered name, and lowercases it.
-func lowercaseName(host string) string { return strings.ToLower(whatwg.PercentDecode(host)) }
+func lowercaseName(host string) string { return strings.Map(toLower, whatwg.PercentDecode(host)) }
+
+// toLower also knows the capitals that are newer than Go's tables.
+func toLower(c rune) rune {
+	if c < utf8.RuneSelf {
+		return unicode.ToLower(c)
+	}
+	return cmp.Or(newLowercase[c], unicode.ToLower(c))
+}
 
 func sameName(a, b string) bool {
 	return samePunycode(deviations.Replace(lowercaseName(a)), deviations.Replace(lowercaseName(b)))

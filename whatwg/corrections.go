@@ -37,8 +37,8 @@ import (
 //	non-joiner             internal/domain/joiners.go
 //	hyphen-position        internal/domain/domain.go
 //	long-label             internal/domain/punycode.go
-//	outdated-mapping       internal/domain/outdated.go
-//	outdated-properties    internal/domain/outdated.go
+//	outdated-mapping       internal/domain/current.go
+//	outdated-properties    internal/domain/current.go
 //
 // Of x/text's encoders:
 //

@@ -10,14 +10,14 @@ package whatwg
 import (
 	"strings"
 
-	"golang.org/x/net/idna"
+	"github.com/urlrift/urlrift/whatwg/internal/domain"
 )
 
 const (
 	// Revision is the commit of the URL Standard that this package follows.
 	Revision = "6ae84860d128 (2026-07-02)"
-	// UnicodeVersion is that of the IDNA tables, which come with the Go version.
-	UnicodeVersion = idna.UnicodeVersion
+	// UnicodeVersion is the one that domains are read by, whatever the Go version.
+	UnicodeVersion = domain.UnicodeVersion
 )
 
 // A URL is a URL record. It is an immutable value. The zero value is not valid,

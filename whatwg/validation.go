@@ -107,8 +107,7 @@ type Failure struct {
 	// Unassigned is 0, unless Cause is [DomainToASCII] and a non-ASCII domain has
 	// code points that [UnicodeVersion] does not assign, as they stand, escaped or
 	// inside an xn-- label. Then it is the first of them, and a parser with newer
-	// tables may accept the input. Noncharacters and private use do not count,
-	// nor do CJK extensions I and J, which are accepted with any tables.
+	// tables may accept the input. Noncharacters and private use do not count.
 	Unassigned rune
 
 	errors errorSet

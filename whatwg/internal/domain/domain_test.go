@@ -116,6 +116,31 @@ func TestOutdatedProperties(t *testing.T) {
 	})
 }
 
+// The answers are those of the reference, whose tables are Unicode 18.0's.
+func TestCharactersThatAreNewerThanGosTables(t *testing.T) {
+	for domain, want := range map[string]string{
+		"\U0001FAE9":                 "\U0001FAE9",                 // an emoji of 16.0
+		"\U0003D000":                 "\U0003D000",                 // seal script, of 18.0
+		"\U00010D50":                 "\U00010D70",                 // a Garay capital
+		"a\U00010D70":                failsAsDomain,                // which is right-to-left
+		"\U0001CCD6":                 "a",                          // an outlined letter
+		"\u1ACF":                     failsAsDomain,                // a mark
+		"\u2FFC":                     failsAsDomain,                // assigned, and disallowed
+		"q\u1ACF\u0323":              "q\u0323\u1ACF",              // marks are put in order
+		"a\u1ADD\u0301":              "á\u1ADD",                    // and one of a lower class blocks no composition
+		"\U000105D2\u0323\u0307":     "\U000105C9\u0323",           // a new composition
+		"\U00016D63\U00016D68":       "\U00016D6A",                 // by way of a decomposition
+		"\U00011392\U000113CE\u200d": "\U00011392\U000113CE\u200d", // a new virama
+		"\U00010EC3\u200c\U00010EC2": "\U00010EC3\u200c\U00010EC2", // new joining letters
+		"\U00010EC2\u200c\U00010EC3": failsAsDomain,
+		"é." + whatwg.Punycode("\U000105D2\u0307"): failsAsDomain, // not in NFC
+	} {
+		if got := hostOf(domain); got != want {
+			t.Errorf("%+q: got %+q, want %+q", domain, got, want)
+		}
+	}
+}
+
 // The verdicts are those of RFC 5892, appendices A.1 and A.2.
 func TestJoiners(t *testing.T) {
 	const (

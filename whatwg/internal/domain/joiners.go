@@ -5,7 +5,6 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/secure/precis"
-	"golang.org/x/text/unicode/norm"
 )
 
 const (
@@ -39,7 +38,7 @@ func checkJoiners(domain string) bool {
 
 func isVirama(c rune) bool {
 	const virama = 9 // a canonical combining class
-	return norm.NFC.PropertiesString(string(c)).CCC() == virama
+	return combiningClass(c) == virama
 }
 
 // Go exports no Joining_Type, and x/net/idna treats types R and U alike. PRECIS

@@ -27,12 +27,16 @@ func mapLabels(domain string) string {
 			labels[i] = strings.ToLower(label)
 			continue
 		}
-		// A leading digit keeps an xn-- label from being decoded. Errors are left
-		// for validateLabels to find.
-		mapped, _ := uts46.ToUnicode("0" + strings.Map(currentMapping, label))
-		labels[i] = mapped[1:]
+		labels[i] = normalizeWith(mapByTables, withNewMappings(label))
 	}
 	return strings.Join(labels, ".")
+}
+
+func mapByTables(label string) string {
+	// A leading digit keeps an xn-- label from being decoded. Errors are left
+	// for validateLabels to find.
+	mapped, _ := uts46.ToUnicode("0" + label)
+	return mapped[1:]
 }
 
 // checkLabelLimits refuses the two kinds of label on which the guards of
@@ -49,7 +53,7 @@ func checkLabelLimits(mapped string) (limit string) {
 			}
 			decoded, _ := idna.Punycode.ToUnicode(label)
 			if !strings.Contains(decoded, graphemeJoiner) {
-				hasLongRun = strings.Contains(norm.NFC.String(decoded), graphemeJoiner)
+				hasLongRun = strings.Contains(normalizeWith(norm.NFC.String, decoded), graphemeJoiner)
 			}
 		}
 		if hasLongRun {
@@ -67,23 +71,23 @@ func validateLabels(mapped string) (unicodeForm string, ok bool) {
 		}
 	}
 	unicodeForm, err := idna.Punycode.ToUnicode(mapped)
-	if err != nil || !norm.NFC.IsNormalString(unicodeForm) {
+	if err != nil || normalizeWith(norm.NFC.String, unicodeForm) != unicodeForm {
 		return "", false
 	}
 	// A valid label has no error, and nothing that is mapped or decoded again.
-	checked := strings.Map(withCurrentProperties, unicodeForm)
+	checked := strings.Map(standInFor, unicodeForm)
 	processed, err := uts46.ToUnicode(checked)
-	return unicodeForm, err == nil && processed == checked && checkJoiners(checked)
+	return unicodeForm, err == nil && processed == checked && withNewMappings(checked) == checked && checkJoiners(checked)
 }
 
-// FirstUnassigned returns a character that the tables lack from a domain that failed, or 0.
+// FirstUnassigned returns a character that [UnicodeVersion] lacks from a domain that failed, or 0.
 func FirstUnassigned(domain string) rune {
 	if IsASCII(domain) {
 		return 0 // no table has a say in its verdict
 	}
 	for label := range strings.SplitSeq(mapLabels(domain), ".") {
 		decoded, _ := idna.Punycode.ToUnicode(label) // the label itself, where it is no Punycode
-		for _, c := range strings.Map(withCurrentProperties, decoded) {
+		for _, c := range strings.Map(standInFor, withNewMappings(decoded)) {
 			if unicode.Is(unicode.Cn, c) && !unicode.Is(unicode.Noncharacter_Code_Point, c) {
 				return c
 			}
