@@ -88,13 +88,16 @@ type family struct {
 var families []family
 
 func init() {
-	anyway := func(*detection) bool { return true }
 	families = []family{
-		{structureCauses(), anyway},
+		{structureCauses(), func(d *detection) bool { return !d.hasPlainStructure() }},
 		{authorityCauses(), func(d *detection) bool { return d.AuthorityStart < d.HostStart || d.HostEnd < d.PathStart }},
 		{hostCauses(), func(d *detection) bool { return d.failure != 0 || d.host() != d.whatwgHost }},
-		{pathCauses(), func(d *detection) bool { return d.path() == "" || strings.ContainsAny(d.path(), ".%") }},
-		{characterCauses(), func(d *detection) bool { return len(d.disallowed) > 0 || d.PathEnd < d.QueryEnd }},
+		{pathCauses(), func(d *detection) bool {
+			return d.path() == "" || strings.Contains(d.path(), ".") || strings.Contains(d.path(), "%2")
+		}},
+		{characterCauses(), func(d *detection) bool { return d.hasDisallowedASCII }},
+		{beyondASCIICauses(), func(d *detection) bool { return len(d.disallowed) > 0 }},
+		{queryCauses(), func(d *detection) bool { return d.PathEnd < d.QueryEnd }},
 		{fileCauses(), (*detection).isFile},
 		{baseCauses(), func(d *detection) bool { return d.failure != 0 || d.in == InBase }},
 	}

@@ -5,7 +5,7 @@ import (
 	"unicode/utf8"
 )
 
-// characterCauses are about single characters that stay in their component.
+// characterCauses are about single ASCII characters that stay in their component.
 func characterCauses() []Cause {
 	return []Cause{{
 		ID:         "character-escaped",
@@ -57,7 +57,12 @@ func characterCauses() []Cause {
 		Examples:   inputs("http://a.example/#a#b"),
 		LookAlikes: inputs("http://a.example/#a%23b c"),
 		detect:     eachDisallowed(func(_ *detection, c disallowedRun) bool { return c.first == '#' }),
-	}, {
+	}}
+}
+
+// beyondASCIICauses are about the other characters.
+func beyondASCIICauses() []Cause {
+	return []Cause{{
 		ID:         "non-ascii",
 		Title:      "A character outside ASCII",
 		RFC:        rfcDoes("2", "Allows only ASCII characters. Section 2.5 recommends percent-encoded UTF-8 to new schemes, and binds no existing one."),
@@ -85,7 +90,11 @@ func characterCauses() []Cause {
 				}
 			}
 		},
-	}, {
+	}}
+}
+
+func queryCauses() []Cause {
+	return []Cause{{
 		ID:         "query-apostrophe",
 		Title:      "An apostrophe in the query",
 		RFC:        rfcDoes("2.2", "Allows it as a reserved character, which is not the same as its escape."),

@@ -128,6 +128,13 @@ func structureCauses() []Cause {
 	}}
 }
 
+// hasPlainStructure reports whether the text starts with its scheme in lowercase and just "://",
+// and has nothing that WHATWG strips or takes for a slash.
+func (d *detection) hasPlainStructure() bool {
+	return len(d.written) == len(d.Text) && d.AfterScheme > 0 && d.Text[d.AfterScheme:d.AuthorityStart] == "//" &&
+		strings.HasPrefix(d.Text, d.Scheme) && strings.IndexByte(d.Text, '\\') < 0
+}
+
 // addSlashes records slashes that made WHATWG read an authority out of a path.
 func (d *detection) addSlashes(start int) {
 	if d.AuthorityStart == d.PathStart {

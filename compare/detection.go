@@ -21,10 +21,11 @@ type detection struct {
 	whatwgHost string                 // the host of url
 	failure    whatwg.ValidationError // zero when WHATWG accepts
 
-	disallowed []disallowedRun
-	quirks     *driveQuirks // nil until asked for
-	running    CauseID      // whose detector is running
-	candidates []candidate
+	disallowed         []disallowedRun
+	hasDisallowedASCII bool
+	quirks             *driveQuirks // nil until asked for
+	running            CauseID      // whose detector is running
+	candidates         []candidate
 }
 
 // detect runs every detector that applies.

@@ -33,6 +33,12 @@ func (d *detection) findDisallowed() {
 }
 
 func (d *detection) findDisallowedIn(c Component, start, end int) {
+	for text := d.Text[:max(end, 0)]; start < len(text) && inGrammar[text[start]]; {
+		start++
+	}
+	if start >= end {
+		return
+	}
 	var runCounts [kindCount]uint8
 	previousKind := -1
 	for i := start; i < end; i++ {
@@ -41,6 +47,7 @@ func (d *detection) findDisallowedIn(c Component, start, end int) {
 			continue
 		}
 		kind, size := d.kindAt(i, end)
+		d.hasDisallowedASCII = d.hasDisallowedASCII || first < utf8.RuneSelf
 		// Of the spaces in "x:a  ?q", WHATWG escapes only the last, so that is a run of its own.
 		endsOpaquePath := d.OpaquePath && i == d.PathEnd-1 && first == ' '
 		last := len(d.disallowed) - 1
@@ -59,6 +66,14 @@ func (d *detection) findDisallowedIn(c Component, start, end int) {
 func (d *detection) kindAt(i, end int) (kind, size int) {
 	if d.Text[i] < utf8.RuneSelf {
 		return int(d.Text[i]), 1
+	}
+	if i == 0 || d.Text[i-1] < utf8.RuneSelf { // the start of a word, which is taken whole if it can be
+		for i+size < end && d.Text[i+size] >= utf8.RuneSelf {
+			size++
+		}
+		if len(d.written) == len(d.Text) && utf8.ValidString(d.Text[i:i+size]) {
+			return kindNonASCII, size
+		}
 	}
 	_, size = utf8.DecodeRuneInString(d.Text[i:end])
 	// "\xC3\t\xA9" is not UTF-8, though it looks so once the tab is removed.

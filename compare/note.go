@@ -179,10 +179,20 @@ func (r *Result) hasStrayDelimiter() bool {
 }
 
 func (r *Result) hasPlaceholder() bool {
-	if r.RFC.Valid() || IsInlineContent(r.Input) || !strings.ContainsAny(r.Input, "{<[") && !hasMalformedEscape(r.Input) {
+	if r.RFC.Valid() || IsInlineContent(r.Input) || !strings.ContainsAny(r.Input, "{<[") && !mayHaveVerb(r.Input) {
 		return false // every placeholder below has one of these, against the grammar
 	}
 	return placeholder.MatchString(noPlaceholder.ReplaceAllString(r.Input, ""))
+}
+
+// mayHaveVerb reports whether a "%" that starts no escape goes on as in "%s", "%1$s" or "%(a)s".
+func mayHaveVerb(s string) bool {
+	for i := range len(s) - 1 {
+		if s[i] == '%' && s[i+1] != '%' && !isEscape(s, i) {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *Result) losesBytes() bool { return r.WHATWG.Valid() && !utf8.ValidString(r.Input) }

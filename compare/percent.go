@@ -1,8 +1,6 @@
 package compare
 
 import (
-	"strings"
-
 	"github.com/urlrift/urlrift/whatwg"
 )
 
@@ -22,7 +20,7 @@ func isEscape(s string, i int) bool {
 	return s[i] == '%' && i+2 < len(s) && isHexDigit(s[i+1]) && isHexDigit(s[i+2])
 }
 
-func isHexDigit(c byte) bool { return strings.IndexByte("0123456789ABCDEFabcdef", c) >= 0 }
+func isHexDigit(c byte) bool { return '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'f' }
 
 func sameDecoded(a, b string) bool {
 	return a == b || whatwg.PercentDecode(a) == whatwg.PercentDecode(b)
@@ -41,11 +39,18 @@ func escapeForRFC(s string) string {
 	return string(escaped)
 }
 
-func hasMalformedEscape(s string) bool {
-	for i := range len(s) {
-		if s[i] == '%' && !isEscape(s, i) {
-			return true
+// isEscapedAs reports whether escaped is raw, with only escapes for some bytes outside the grammar.
+func isEscapedAs(raw, escaped string) bool {
+	j := 0
+	for _, c := range []byte(raw) {
+		switch {
+		case j < len(escaped) && escaped[j] == c:
+			j++
+		case j+2 < len(escaped) && escaped[j] == '%' && escaped[j+1] == upperHex[c>>4] && escaped[j+2] == upperHex[c&15] && !inGrammar[c]:
+			j += len("%00")
+		default:
+			return false
 		}
 	}
-	return false
+	return j == len(escaped)
 }

@@ -53,7 +53,7 @@ func destinationOrPath(a, b *Components) Severity {
 
 func sameDestination(a, b *Components) bool {
 	scheme := a[Scheme].Text
-	return strings.EqualFold(scheme, b[Scheme].Text) &&
+	return (scheme == b[Scheme].Text || strings.EqualFold(scheme, b[Scheme].Text)) &&
 		(a[Port] == b[Port] || portNumber(scheme, a[Port].Text) == portNumber(scheme, b[Port].Text)) &&
 		sameHost(scheme, a[Host].Text, b[Host].Text)
 }
@@ -121,7 +121,7 @@ func samePunycode(a, b string) bool {
 }
 
 func sameSegments(a, b *Components) bool {
-	if a[Path] == b[Path] && a[Host].Present == b[Host].Present {
+	if a[Host].Present == b[Host].Present && (a[Path] == b[Path] || isEscapedAs(a[Path].Text, b[Path].Text)) {
 		return true
 	}
 	x, y := normalPath(a[Path].Text, a[Host].Present), normalPath(b[Path].Text, b[Host].Present)
@@ -145,6 +145,9 @@ func normalPath(path string, hasHost bool) string {
 
 func sameContent(a, b *Components) bool {
 	for _, c := range [...]Component{Userinfo, Path, Query, Fragment} {
+		if a[c] == b[c] && a[Host].Present == b[Host].Present {
+			continue
+		}
 		x, y := normalizeEscapes(a[c].Text), normalizeEscapes(b[c].Text)
 		if c == Path {
 			x, y = normalPath(x, a[Host].Present), normalPath(y, b[Host].Present)

@@ -11,7 +11,12 @@ func Split(s string) (r Reference) {
 	if r.uriReference(s) {
 		return r
 	}
-	s = strings.TrimFunc(s, isSpaceOrControl)
+	for s != "" && s[0] <= ' ' {
+		s = s[1:]
+	}
+	for s != "" && s[len(s)-1] <= ' ' {
+		s = s[:len(s)-1]
+	}
 	return cut(s, schemeEnd(s))
 }
 

@@ -1,7 +1,9 @@
 package whatwg
 
+import "unicode/utf8"
+
 // The shortcut's one pass is an automaton that accepts a host of plain labels,
-// and a path, query and fragment that the parser would copy. A byte's row holds
+// and a path, query and fragment that the parser would copy or percent-encode. A byte's row holds
 // the next state for every state, six bits each, so that a step is one lookup
 // and one shift, with no branch to mispredict.
 
@@ -21,18 +23,23 @@ const (
 	inFragment
 )
 
-// A row's top bits are flags for the bytes that cutTail has to look at.
+// A row's top bits are flags for the bytes that need a closer look.
 const (
 	sawPercent   = 1 << 63
-	sawTolerated = 1 << 62 // copied, with a validation error
+	sawTolerated = 1 << 62 // a validation error or, with sawEncodable, perhaps one
 	sawDelimiter = 1 << 61 // "?" or "#"
+	sawEncodable = 1 << 60 // in some percent-encode set
 )
 
 var rows = func() (table [256]uint64) {
-	const (
-		tolerated = "[]|"
-		copied    = alphanumeric + "!$&()*+,-:;=@_~%" + tolerated
-	)
+	const tolerated = "[]|\\^{}` \"<>"
+	encodable := "^{}` \"<>'"
+	for c := utf8.RuneSelf; c < len(table); c++ {
+		encodable += string([]byte{byte(c)})
+	}
+	// These start the characters beyond ASCII of which some are no URL code points.
+	const doubtfulLeads = "\xC2\xEF\xF0\xF1\xF2\xF3\xF4"
+	plain := alphanumeric + "!$&()*+,-:;=@_~%[]|" + encodable
 	// on adds a transition on each of the bytes, to one state from the others.
 	on := func(bytes string, to state, from ...state) {
 		for _, c := range []byte(bytes) {
@@ -51,13 +58,13 @@ var rows = func() (table [256]uint64) {
 	on("/", segmentStart, inLabel, segmentStart, inSegment)
 	on(".", inDots, segmentStart, inDots)
 	on(".", inSegment, inSegment)
-	on(copied+"'", inSegment, segmentStart, inDots, inSegment)
+	on(plain, inSegment, segmentStart, inDots, inSegment)
 	on("?", inQuery, segmentStart, inSegment)
-	on(copied+"./?", inQuery, inQuery)
-	on("#", inFragment, segmentStart, inSegment, inQuery)
-	on(copied+"./?'", inFragment, inFragment)
+	on(plain+`./?\`, inQuery, inQuery)
+	on("#", inFragment, segmentStart, inSegment, inQuery, inFragment)
+	on(plain+`./?\`, inFragment, inFragment)
 
-	for flag, bytes := range map[uint64]string{sawPercent: "%", sawTolerated: tolerated, sawDelimiter: "?#"} {
+	for flag, bytes := range map[uint64]string{sawPercent: "%", sawTolerated: tolerated + doubtfulLeads, sawEncodable: encodable, sawDelimiter: "?#"} {
 		for _, c := range []byte(bytes) {
 			table[c] |= flag
 		}

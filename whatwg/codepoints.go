@@ -3,7 +3,7 @@ package whatwg
 import "strings"
 
 // A class is a set of bytes. Each is one bit, so a run can be tested with AND.
-type class uint8
+type class uint16
 
 const (
 	schemeCodePoint class = 1 << iota
@@ -12,6 +12,12 @@ const (
 	notTabOrNewline
 	urlCodePoint    // the ASCII ones
 	lowercaseDomain // ASCII, and neither a capital nor a forbidden domain code point
+	notAuthorityDelimiter
+
+	// These have the bytes that are outside a percent-encode set.
+	notInFragmentSet
+	notInSpecialQuerySet
+	notInPathSet
 )
 
 const (
@@ -33,9 +39,19 @@ var classes = func() (table [256]class) {
 			table[c] |= set
 		}
 	}
+	for set, encoded := range map[class]string{notInFragmentSet: "\"<>`", notInSpecialQuerySet: `"#<>'`, notInPathSet: "\"#<>?^`{}"} {
+		for c := '!'; c <= '~'; c++ {
+			if !strings.ContainsRune(encoded, c) {
+				table[c] |= set
+			}
+		}
+	}
 	for c := range table {
 		if c != '\t' && c != '\n' && c != '\r' {
 			table[c] |= notTabOrNewline
+		}
+		if !strings.ContainsRune(`/\?#@:[`, rune(c)) {
+			table[c] |= notAuthorityDelimiter
 		}
 	}
 	return table

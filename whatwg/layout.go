@@ -46,7 +46,9 @@ func Cut(input string, base *Base) (l Layout) {
 		baseScheme, _ = base.url.Scheme()
 	}
 	l.Scheme = baseScheme
-	if end := skip(s, 0, schemeCodePoint); at(s, end, ':') && isAlpha(s[0]) {
+	if strings.HasPrefix(s, "https:") { // the commonest
+		l.Scheme, l.AfterScheme = "https", len("https:")
+	} else if end := skip(s, 0, schemeCodePoint); at(s, end, ':') && isAlpha(s[0]) {
 		l.Scheme = strings.ToLower(s[:end])
 		l.AfterScheme = end + 1
 	}
@@ -79,7 +81,11 @@ func Cut(input string, base *Base) (l Layout) {
 }
 
 func (l *Layout) cutAuthority() {
-	end := l.AuthorityStart
+	end := skip(l.Text, l.AuthorityStart, notAuthorityDelimiter)
+	if l.Scheme != "file" && (end == l.PathEnd || l.isSlash(end)) { // as most are, it is only a host
+		l.HostEnd, l.PathStart = end, end
+		return
+	}
 	for end < l.PathEnd && !l.isSlash(end) {
 		end++
 	}
@@ -139,6 +145,9 @@ func (l *Layout) strip(input string) {
 
 // InputSpan returns where Text[start:end] stands in the input.
 func (l *Layout) InputSpan(start, end int) (inputStart, inputEnd int) {
+	if l.removed == nil {
+		return l.lead + start, l.lead + end
+	}
 	offset := func(i int) int {
 		removedBefore := sort.Search(len(l.removed), func(n int) bool { return int(l.removed[n]) > i })
 		return l.lead + removedBefore + i

@@ -29,7 +29,7 @@ func Parse(input string, base *Base) (u URL, err error) {
 		failure.errors.add(failure.Cause)
 		return URL{}, failure
 	}
-	if u, ok := parseTail(input); ok {
+	if u.recogniseRespelled(input, base) {
 		return u, nil
 	}
 	return parseWithLibrary(input, base)

@@ -33,3 +33,16 @@ func hexValue(c byte) byte {
 	}
 	return toLower(c) - 'a' + 10
 }
+
+// appendPercentEncoded encodes each byte of s that is not one of those that are kept.
+func appendPercentEncoded(b []byte, s string, kept class) []byte {
+	const upperHex = "0123456789ABCDEF"
+	for i := 0; i < len(s); {
+		end := skip(s, i, kept)
+		b = append(b, s[i:end]...)
+		for i = end; i < len(s) && !kept.has(s[i]); i++ {
+			b = append(b, '%', upperHex[s[i]>>4], upperHex[s[i]&15])
+		}
+	}
+	return b
+}

@@ -51,22 +51,10 @@ func percentEncodeAfterEncoding(encoding Encoding, input string) string {
 	e := encoder.New(string(encoding))
 	for _, c := range input {
 		bytes, unmappable := e.Encode(c)
-		output = appendToSpecialQuery(output, bytes)
+		output = appendPercentEncoded(output, bytes, notInSpecialQuerySet)
 		if unmappable != 0 {
 			output = fmt.Appendf(output, "%%26%%23%d%%3B", unmappable)
 		}
 	}
-	return string(appendToSpecialQuery(output, e.Finish()))
-}
-
-func appendToSpecialQuery(query []byte, bytes string) []byte {
-	const upperHex = "0123456789ABCDEF"
-	for _, b := range []byte(bytes) {
-		if b <= ' ' || b > '~' || strings.IndexByte(`"#'<>`, b) >= 0 {
-			query = append(query, '%', upperHex[b>>4], upperHex[b&15])
-		} else {
-			query = append(query, b)
-		}
-	}
-	return query
+	return string(appendPercentEncoded(output, e.Finish(), notInSpecialQuerySet))
 }

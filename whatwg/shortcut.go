@@ -3,14 +3,15 @@ package whatwg
 import (
 	"net/netip"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/whatwg/internal/domain"
 )
 
-// The shortcut recognises input that the parser would copy unchanged, apart
-// from adding the "/" of an empty path or putting part of the base in front
+// The shortcut recognises input that the parser would copy, apart from percent-encoding
+// by the standard's sets, adding the "/" of an empty path, or putting part of the base in front
 // (less of it for each leading "../").
-// It repairs nothing: whatever it is not sure of goes to the library, and
+// respell.go widens it a little. Whatever it is not sure of goes to the library, and
 // shortcut_test.go holds the two equal.
 
 // recognise fills in u, and reports whether it is the parser's result for s.
@@ -28,6 +29,9 @@ func (u *URL) recogniseAbsolute(s string, schemeEnd int, defaultPort string) boo
 	hostStart := schemeEnd + len("://")
 	hostEnd := find(s, hostStart, '/')
 	pathStart := hostEnd
+	if hostEnd == len(s) && !strings.ContainsAny(s, "?#") {
+		s += "/"
+	}
 	saw, ok := labelStart.accepts(s[hostStart:])
 	if !ok || hostEnd-hostStart > domain.MaxLabelLength {
 		// Look at the authority more closely, and run the automaton on the rest.
@@ -47,7 +51,7 @@ func (u *URL) recogniseAbsolute(s string, schemeEnd int, defaultPort string) boo
 	u.schemeEnd = int32(schemeEnd)
 	u.hostStart, u.hostEnd = int32(hostStart), int32(hostEnd)
 	u.pathStart = int32(pathStart)
-	return u.cutTail(s, saw)
+	return u.cutTail(s, saw) && (saw&sawEncodable == 0 || u.percentEncode(s[pathStart:], saw))
 }
 
 // plainAuthority finds a lowercase ASCII host and, if there is one, a plain port.
@@ -102,7 +106,8 @@ func (u *URL) recogniseRelative(s string, base *URL) bool {
 	default:
 		return false
 	}
-	if saw, ok := segmentStart.accepts(s); !ok || !u.cutTail(s, saw) {
+	saw, ok := segmentStart.accepts(s)
+	if !ok || !u.cutTail(s, saw) {
 		return false
 	}
 	u.href = base.href[:keep] + s
@@ -113,6 +118,28 @@ func (u *URL) recogniseRelative(s string, base *URL) bool {
 	u.queryEnd += keep
 	if keepsQuery {
 		u.pathEnd = base.pathEnd
+	}
+	return saw&sawEncodable == 0 || u.percentEncode(s, saw)
+}
+
+// percentEncode takes the end of the href that is from the input. It is false where the
+// parser would first strip or decode that.
+func (u *URL) percentEncode(written string, saw uint64) bool {
+	if written[0] == ' ' || written[len(written)-1] == ' ' || !utf8.ValidString(written) {
+		return false
+	}
+	if saw&sawTolerated != 0 && !isURLUnits(strings.Replace(written, "#", "?", 1), false) {
+		u.errors.add(InvalidURLUnit)
+	}
+	path, query, fragment := u.Path(), u.href[u.pathEnd:u.queryEnd], u.href[u.queryEnd:]
+	var room [256]byte
+	href := appendPercentEncoded(append(room[:0], u.href[:u.pathStart]...), path, notInPathSet)
+	u.pathEnd = int32(len(href))
+	href = appendPercentEncoded(href, query, notInSpecialQuerySet)
+	u.queryEnd = int32(len(href))
+	href = appendPercentEncoded(href, fragment, notInFragmentSet)
+	if len(href) > len(u.href) {
+		u.href = string(href)
 	}
 	return true
 }
@@ -135,7 +162,7 @@ func (u *URL) folderOf(path string) (end int32, rest string) {
 // isPlainReference recognises text that has no scheme, and nothing to be stripped.
 func isPlainReference(s string) bool {
 	_, ok := inQuery.accepts(s)
-	return ok && !mayHaveScheme(s)
+	return ok && !mayHaveScheme(s) && !strings.HasPrefix(s, " ") && !strings.HasSuffix(s, " ")
 }
 
 func mayHaveScheme(s string) bool { return at(s, skip(s, 0, schemeCodePoint), ':') }
@@ -147,9 +174,12 @@ func (u *URL) cutTail(s string, saw uint64) bool {
 	if saw&sawDelimiter != 0 {
 		queryEnd = find(s, 0, '#')
 		pathEnd = find(s[:queryEnd], 0, '?')
+		if queryEnd < len(s) && strings.Contains(s[queryEnd+1:], "#") {
+			u.errors.add(InvalidURLUnit)
+		}
 	}
 	u.pathEnd, u.queryEnd = int32(pathEnd), int32(queryEnd)
-	if saw&sawTolerated != 0 {
+	if saw&(sawTolerated|sawEncodable) == sawTolerated {
 		u.errors.add(InvalidURLUnit)
 	}
 	if saw&sawPercent == 0 {

@@ -1,6 +1,7 @@
 package whatwg
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"reflect"
 	"regexp"
@@ -22,7 +23,7 @@ func holdToLibrary(t *testing.T, input, baseText string) bool {
 	if want, err := parseWithLibrary(input, base); got != want || !reflect.DeepEqual(gotErr, err) {
 		t.Fatalf("%q against %q: the shortcut gives %#v, %v; the library %#v, %v", input, baseText, got, gotErr, want, err)
 	}
-	taken := new(URL).recognise(input, base)
+	taken := new(URL).recognise(input, base) || new(URL).recogniseRespelled(input, base)
 	if taken || base == nil && isPlainReference(input) {
 		holdToBareLibrary(t, input, baseText, base != nil, got)
 	}
@@ -33,8 +34,8 @@ func holdToLibrary(t *testing.T, input, baseText string) bool {
 // parses the base and the input, and its own getters give the components.
 func holdToBareLibrary(t *testing.T, input, base string, hasBase bool, got URL) {
 	t.Helper()
-	// The library misreads some hosts: see [ascii-domain] and [ends-in-a-number].
-	if misreadLabel.MatchString(input) {
+	// The library misreads some hosts: see [ascii-domain] and [ends-in-a-number]. It also has [caret-in-path].
+	if misreadLabel.MatchString(input + " " + base) {
 		return
 	}
 	want, err := library.Parse(input)
@@ -55,7 +56,7 @@ func holdToBareLibrary(t *testing.T, input, base string, hasBase bool, got URL) 
 	}
 }
 
-var misreadLabel = regexp.MustCompile(`xn--|[./]-[0-9]|0x`)
+var misreadLabel = regexp.MustCompile(`(?i)xn--|[-+][0-9]|0x|\^`)
 
 var shortcutBases = []string{"", "https://u:p@h:1/a/b?q#f", "http://_h", "http://[::1]/a/", "http://h/a//b/c/?q/r#f/g", "http://h/C:/a", "ws://h/a", "file:///C:/a", "x:/a", "x:a ?q"}
 
@@ -68,12 +69,12 @@ func TestShortcutEqualsLibrary(t *testing.T) {
 		}
 		return picked
 	}
-	const tail = `/ / / a b . .. %2e %2E %41 % ? # : @ ' [ | \ ^ { ! é %2 e ` + "\t \x00"
+	const tail = `/ / / a b . .. %2e %2E %41 % ? # : @ ' [ | \ ^ { } " < ! é 語 %2 e ` + "` \u0080 \ufdd0 \xc3 " + `  ` + "\t \x00"
 	taken := 0
 	for range 30_000 {
 		host := pick(5, "a a example .com . - -- _ 0 1 0x x f xn--a xn--bcher-kva 192.0.2.1 A "+strings.Repeat("a", 60))
-		absolute := "http" + pick(1, "s") + "://" + host + pick(1, "   : :0 :80 :443 :080 :8080 :65535 :65536") + pick(1, "/ / ? #") + pick(4, tail)
-		for _, input := range []string{absolute, pick(5, tail), pick(5, "../ ../ ./") + pick(3, tail), pick(1, "file: ws: x:") + pick(3, `/ \`) + pick(1, "u@ C: C|") + absolute[len("http://"):]} {
+		absolute := cmp.Or(pick(1, "HTTP hTTp"), "http") + pick(1, "s") + "://" + host + pick(1, "   : :0 :80 :443 :080 :8080 :65535 :65536") + pick(1, "/ / ? #") + pick(4, tail)
+		for _, input := range []string{absolute, absolute[strings.Index(absolute, "//"):], " " + absolute + pick(2, "a / ? #") + " " + pick(1, "a"), pick(5, tail), pick(5, "../ ../ ./") + pick(3, tail), pick(1, "file: ws: x:") + pick(3, `/ \`) + pick(1, "u@ C: C|") + absolute[len("http://"):]} {
 			if holdToLibrary(t, input, shortcutBases[random.IntN(len(shortcutBases))]) {
 				taken++
 			}
@@ -84,7 +85,7 @@ func TestShortcutEqualsLibrary(t *testing.T) {
 			holdToLibrary(t, strings.Replace(frame, "_", string([]byte{byte(c)}), 1), shortcutBases[1])
 		}
 	}
-	for _, link := range []string{"", "../a", "./a", "../../../../a?b#c", "../", "../#f"} {
+	for _, link := range []string{"", "../a", "./a", "../../../../a?b#c", "../", "../#f", "/wiki/Köln", "HTTP://H:80/a b?'{}#<", "//h/語"} {
 		if !holdToLibrary(t, link, shortcutBases[1]) {
 			t.Errorf("the shortcut leaves %q to the library", link)
 		}

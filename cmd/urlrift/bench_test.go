@@ -40,7 +40,12 @@ func against(b *testing.B, inputs int, measured, peer func()) {
 
 func webList(b *testing.B) []string {
 	b.Helper()
-	data, err := os.ReadFile(testkit.Suite(b, "web-48k.txt"))
+	return linesOf(b, testkit.Suite(b, "web-48k.txt"))
+}
+
+func linesOf(b *testing.B, path string) []string {
+	b.Helper()
+	data, err := os.ReadFile(path)
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -68,6 +73,25 @@ func againstParse(b *testing.B, inputs []string) {
 			parsed, _ = url.Parse(input)
 		}
 	})
+}
+
+// BenchmarkNonASCII has the list's sites, with a title in one of eight languages as the path.
+func BenchmarkNonASCII(b *testing.B) {
+	titles := []string{"Café_de_Flore", "Köln", "Łódź_Fabryczna", "Москва", "Αθήνα_(πόλη)", "東京タワー", "서울특별시", "القاهرة"}
+	inputs := webList(b)
+	for i, input := range inputs {
+		origin, _ := compare.Compare(input, nil).WHATWG.Origin()
+		inputs[i] = origin + "/wiki/" + titles[i%len(titles)]
+	}
+	againstParse(b, inputs)
+}
+
+func BenchmarkUntidy(b *testing.B) {
+	path := os.Getenv("URLRIFT_UNTIDY")
+	if path == "" {
+		b.Skip("URLRIFT_UNTIDY does not name a list: see docs/performance.md")
+	}
+	againstParse(b, linesOf(b, path))
 }
 
 // BenchmarkFileURLs has inputs that all go to the library.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -22,6 +23,14 @@ func standInFor(c rune) rune {
 	})
 	if isFound {
 		return standIns[i].standIn
+	}
+	return c
+}
+
+// standInForUnassigned leaves a character that the tables have, since that may compose with others.
+func standInForUnassigned(c rune) rune {
+	if standIn := standInFor(c); standIn != c && unicode.Is(unicode.Cn, c) {
+		return standIn
 	}
 	return c
 }
@@ -52,9 +61,10 @@ func normalizeWith(normalize func(string) string, text string) string {
 	// Normalization keeps the order of like characters, so each gets its place back.
 	originals := map[rune][]rune{}
 	for _, c := range text {
-		originals[standInFor(c)] = append(originals[standInFor(c)], c)
+		standIn := standInForUnassigned(c)
+		originals[standIn] = append(originals[standIn], c)
 	}
-	normal := []rune(normalize(strings.Map(standInFor, text)))
+	normal := []rune(normalize(strings.Map(standInForUnassigned, text)))
 	for i, c := range normal {
 		if waiting := originals[c]; len(waiting) > 0 {
 			normal[i], originals[c] = waiting[0], waiting[1:]

@@ -53,9 +53,17 @@ const (
 
 // passesStrictChecks is VerifyDnsLength, UseSTD3ASCIIRules and CheckHyphens.
 func passesStrictChecks(unicodeForm, asciiForm string) bool {
-	for label := range strings.SplitSeq(asciiForm, ".") {
-		if label == "" || len(label) > MaxLabelLength || strings.ContainsFunc(label, breaksSTD3Rules) {
+	labelStart := 0
+	for i := range len(asciiForm) + 1 {
+		switch {
+		case i < len(asciiForm) && asciiForm[i] != '.':
+			if breaksSTD3Rules(asciiForm[i]) {
+				return false
+			}
+		case i == labelStart || i-labelStart > MaxLabelLength:
 			return false
+		default:
+			labelStart = i + 1
 		}
 	}
 	return len(asciiForm) <= maxDomainLength && checkHyphens(unicodeForm)
@@ -88,7 +96,7 @@ func isForbidden(c rune) bool {
 }
 
 // breaksSTD3Rules takes a character of a label in lowercase.
-func breaksSTD3Rules(c rune) bool { return (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '-' }
+func breaksSTD3Rules(c byte) bool { return (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '-' }
 
 // IsASCII reports whether a domain needs no mapping but to lowercase.
 func IsASCII(s string) bool {

@@ -65,6 +65,16 @@ func (r *Result) Record() compare.Record {
 	return record
 }
 
+// AppendRecord appends the members of [Result.Record] as JSON.
+func (r *Result) AppendRecord(b []byte) []byte {
+	addsNothing := r.run.Redactor.Level == redact.Nothing && r.Entry.Aside == "" && r.Entry.Noted == "" && !r.Entry.IsLiteral && r.unmet == nil
+	if addsNothing && r.Comparison.Outcome == compare.Agree {
+		return r.Comparison.AppendJSONMembers(b, r.Entry.Place.String(), r.Entry.Place.Location)
+	}
+	record := r.Record()
+	return record.AppendJSONMembers(b)
+}
+
 // IsListed reports whether the filter lets an input's record through.
 func (r *Result) IsListed() bool {
 	return r.Entry.IsInput() && r.run.Filter.ListsRecord(r.Comparison.Severity, r.Findings)

@@ -127,8 +127,7 @@ func openRecords(t Target) reportOutput {
 		if !r.IsListed() {
 			return b
 		}
-		record := r.Record()
-		b = record.AppendJSONMembers(append(b, '{'))
+		b = r.AppendRecord(append(b, '{'))
 		if hasAcceptFile {
 			b = strconv.AppendBool(append(b, `,"accepted":`...), r.Accepted)
 		}

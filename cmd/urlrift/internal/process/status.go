@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"runtime"
+	"slices"
 	"strings"
 	"syscall"
 )
@@ -23,7 +25,14 @@ const (
 func (s Status) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
 // IsClosedPipe reports whether the output's reader has gone, as "| head" does.
-func IsClosedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
+func IsClosedPipe(err error) bool { return isClosedPipe(runtime.GOOS, err) }
+
+func isClosedPipe(system string, err error) bool {
+	// These are ERROR_BROKEN_PIPE, ERROR_NO_DATA and ERROR_PIPE_NOT_CONNECTED. Elsewhere the numbers mean other things.
+	onWindows := []syscall.Errno{109, 232, 233}
+	number, _ := errors.AsType[syscall.Errno](err)
+	return number == syscall.EPIPE || system == "windows" && slices.Contains(onWindows, number)
+}
 
 // TrippedIf is the result of a command that has a gate and has written its output. A
 // gate that has tripped exits with 1 even if the output's reader has gone.

@@ -22,6 +22,10 @@ func firstDelimiter(s string) (start, end int) {
 	if pathEnd < 0 {
 		pathEnd = len(s)
 	}
+	// Every pathDelimiter has one of these, and patterns are slow on a long data: URL.
+	if path := s[:pathEnd]; !strings.Contains(path, "=") && !strings.Contains(path, "%2") && !strings.Contains(path, "%3") {
+		return pathEnd, min(pathEnd+1, len(s))
+	}
 	hostStart := len(upToHost.FindString(s[:pathEnd]))
 	if pairStart.MatchString(s[:hostStart]) {
 		hostStart = 0 // the "@" may be a value's, as in "//h&k=a@b"

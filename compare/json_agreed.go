@@ -1,0 +1,59 @@
+package compare
+
+import "github.com/urlrift/urlrift/rfc"
+
+// AppendJSONMembers appends what [Record.AppendJSONMembers] does for r's record, given its
+// Source and Location. Where the frames agree it makes no record, and takes a third of the time.
+func (r *Result) AppendJSONMembers(b []byte, source string, at Location) []byte {
+	if r.Outcome == Agree && r.Encoding == "" {
+		return r.appendAgreed(b, source, at)
+	}
+	rec := r.Record()
+	rec.Source, rec.Location = source, at
+	return rec.AppendJSONMembers(b)
+}
+
+// appendAgreed escapes nothing of the input or the readings, since no character of a URI needs it.
+func (r *Result) appendAgreed(b []byte, source string, at Location) []byte {
+	b = append(append(b, `"input":"`...), r.Input...)
+	kind := r.RFC.Kind()
+	if r.Base == nil {
+		b = append(b, `","base":null`...)
+	} else {
+		kind = rfc.Split(r.Input).Kind()
+		b = appendString(append(b, `","base":`...), r.Base.text)
+		b = appendTwin(b, `,"base_base64":"`, value(r.Base.text, true))
+	}
+	b = appendOrNull(append(b, `,"source":`...), source)
+	b = at.appendJSON(append(b, `,"location":`...))
+	b = append(append(b, `,"outcome":"agree","severity":"none","rfc":{"valid":true,"kind":"`...), kind...)
+	b = append(append(b, `","iri":true,"href":"`...), r.RFC.String()...)
+	b = append(append(b, `","normalized":"`...), r.RFC.Normalize().String()...)
+	b = append(b, '"')
+
+	start := len(b)
+	appendMember := func(key string, v Value) {
+		if b = append(b, key...); v.Present {
+			b = append(append(append(b, '"'), v.Text...), '"')
+		} else {
+			b = append(b, "null"...)
+		}
+	}
+	u := &r.WHATWG
+	appendMember(`,"scheme":`, value(u.Scheme()))
+	appendMember(`,"userinfo":`, value(u.Userinfo()))
+	appendMember(`,"host":`, value(u.Host()))
+	appendMember(`,"port":`, value(u.Port()))
+	appendMember(`,"path":`, value(u.Path(), true))
+	appendMember(`,"query":`, value(u.Query()))
+	appendMember(`,"fragment":`, value(u.Fragment()))
+	appendMember(`,"request_target":`, value(u.RequestTarget()))
+	end := len(b)
+
+	origin, _ := u.Origin()
+	b = append(append(b, `,"errors":[]},"whatwg":{"valid":true,"href":"`...), u.String()...)
+	b = appendString(append(b, `","origin":`...), origin) // that of a blob: URL is decoded
+	b = append(b, b[start:end]...)
+	b = appendList(append(b, `,"validation_errors":`...), u.ValidationErrors(), appendValidationError)
+	return append(b, `,"failure":null},"differences":[],"causes":[],"portable":null`...)
+}

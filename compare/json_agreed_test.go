@@ -1,0 +1,30 @@
+package compare_test
+
+import (
+	"testing"
+
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
+)
+
+func TestAResultWritesWhatItsRecordDoes(t *testing.T) {
+	agreed := 0
+	hold := func(in regress.Input) {
+		r := in.Compare()
+		rec := r.Record()
+		rec.Source, rec.Location = `a"b:1`, compare.Location{File: `a"b`, Line: 1}
+		if got, want := r.AppendJSONMembers(nil, rec.Source, rec.Location), rec.AppendJSONMembers(nil); string(got) != string(want) {
+			t.Fatalf("got  %s\nwant %s", got, want)
+		}
+		if r.Outcome == compare.Agree {
+			agreed++
+		}
+	}
+	hold(regress.Input{Text: "blob:http://a%22b/"})
+	hold(regress.Input{Text: "a", Base: regress.Some("http://h/#\"\xff")})
+	for in := range regress.Generate(24) {
+		if hold(in); agreed == 10_000 {
+			break
+		}
+	}
+}
