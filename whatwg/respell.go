@@ -8,20 +8,20 @@ import (
 )
 
 // recogniseRespelled gives the shortcut a second try at an http(s) URL: without what the parser
-// strips, with its scheme and host in lowercase, and without a default port.
+// strips, with its scheme and host in lowercase, without a default port, and with "/" for "\".
 func (u *URL) recogniseRespelled(input string, base *Base) bool {
 	l := Cut(input, base)
 	defaultPort, isHTTP := httpPorts[l.Scheme]
 	if !isHTTP || !utf8.ValidString(input) {
 		return false
 	}
-	text := l.Text
+	text, path := l.Text, l.Text[l.PathStart:l.PathEnd]
 	if host := text[l.AuthorityStart:l.HostEnd]; text[l.AfterScheme:l.AuthorityStart] == "//" && domain.IsASCII(host) {
 		port := text[l.HostEnd:l.PathStart]
 		if port == defaultPort {
 			port = ""
 		}
-		text = l.Scheme + "://" + strings.ToLower(host) + port + text[l.PathStart:]
+		text = l.Scheme + "://" + strings.ToLower(host) + port + strings.ReplaceAll(path, `\`, "/") + text[l.PathEnd:]
 	}
 	*u = URL{}
 	if text == input || !u.recognise(text, base) {
@@ -29,6 +29,9 @@ func (u *URL) recogniseRespelled(input string, base *Base) bool {
 	}
 	if len(l.Text) < len(input) {
 		u.errors.add(InvalidURLUnit)
+	}
+	if strings.Contains(path, `\`) {
+		u.errors.add(InvalidReverseSolidus)
 	}
 	return true
 }

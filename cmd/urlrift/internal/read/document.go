@@ -96,7 +96,10 @@ func (d *document) placeAt(offset int) Place {
 	}
 	d.offset += len(passed)
 	if lastEnd := strings.LastIndexAny(passed, "\r\n"); lastEnd >= 0 {
-		d.place.Line += strings.Count(passed, "\n") + strings.Count(passed, "\r") - strings.Count(passed, "\r\n")
+		d.place.Line += strings.Count(passed, "\n")
+		if returns := strings.Count(passed, "\r"); returns > 0 {
+			d.place.Line += returns - strings.Count(passed, "\r\n")
+		}
 		d.place.Column = 1
 		passed = passed[lastEnd+1:]
 	}

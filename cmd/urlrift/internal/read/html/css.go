@@ -13,9 +13,28 @@ import (
 
 const badURL = "browsers drop this url(): write its URL in quotes, on one line"
 
+// mayHaveLinks looks for an escape, the end of "url(" or "image-set(", or the start of "@import".
+func mayHaveLinks(sheet string) bool {
+	for at := range len(sheet) {
+		switch sheet[at] {
+		case '\\':
+			return true
+		case '(':
+			if at > 0 && (sheet[at-1]|0x20 == 'l' || sheet[at-1]|0x20 == 't') {
+				return true
+			}
+		case '@':
+			if startsWithKeyword(sheet[at:], "@import") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // StyleSheetLinks yields the URLs of url(), @import and image-set(), in order.
 func StyleSheetLinks(text string, yield func(Link)) {
-	if !strings.ContainsAny(text, "(@") {
+	if !mayHaveLinks(text) {
 		return
 	}
 	text = template.Hide(text, template.Tags(text))

@@ -126,8 +126,14 @@ func (p *pageParser) parse(text string) {
 	p.text, p.open, p.mayBeTemplate = text, newOpenElements(), template.MayHaveTags(text)
 	for !p.needsNesting {
 		current := p.open.current()
-		kind := p.next(p.isXML || current.namespace != htmlNamespace)
 		isInStyle := current.name.text == "style" && current.namespace != mathNamespace
+		if p.ignoresNesting {
+			p.skipPlainEndTags()
+		}
+		if !isInStyle && current.foreignDepth == 0 && !p.open.isInDoubt {
+			p.skipHighlightedText()
+		}
+		kind := p.next(p.isXML || current.namespace != htmlNamespace)
 		switch {
 		case kind == characters && isInStyle:
 			p.styleSheet.add(p.characters, textReferences)

@@ -103,6 +103,41 @@ func (z *tokenizer) next(allowsCDATA bool) tokenKind {
 	return characters
 }
 
+// skipCharacters passes the text before the next "<".
+func (z *tokenizer) skipCharacters() {
+	if z.position < len(z.text) && z.text[z.position] != '<' {
+		z.position += indexOrLength(z.text[z.position:], '<')
+	}
+}
+
+// skipPlainEndTags passes each such as "</p>", and the text around them.
+func (z *tokenizer) skipPlainEndTags() {
+	for z.skipCharacters(); strings.HasPrefix(z.text[z.position:], "</"); z.skipCharacters() {
+		end := inPlainName.skip(z.text, z.position+len("</"))
+		if end == len(z.text) || z.text[end] != '>' {
+			return
+		}
+		z.position = end + 1
+	}
+}
+
+// skipHighlightedText passes elements such as <span class="k">if</span>, of which a manual is
+// mostly made. Each holds no link, and closes what it opens.
+func (z *tokenizer) skipHighlightedText() {
+	const start, end = `<span class="`, "</span>"
+	for z.skipCharacters(); strings.HasPrefix(z.text[z.position:], start); z.skipCharacters() {
+		rest := z.text[quoteOrTag.find(z.text, z.position+len(start)):]
+		if !strings.HasPrefix(rest, `">`) {
+			return
+		}
+		rest, isClosed := strings.CutPrefix(rest[indexOrLength(rest, '<'):], end)
+		if !isClosed {
+			return
+		}
+		z.position = len(z.text) - len(rest)
+	}
+}
+
 // nextStartTag reads the next start tag, even one in a comment.
 func (z *tokenizer) nextStartTag() (found bool) {
 	for at := z.position; at+1 < len(z.text); at++ {
@@ -180,8 +215,7 @@ var (
 )
 
 func (z *tokenizer) readTag(nameStart int) {
-	z.position = z.endOfName(&endsTagName, nameStart)
-	z.tag.name = lowerASCII(z.text[nameStart:z.position])
+	z.tag.name = z.readName(&endsTagName, nameStart)
 	z.tag.attributes, z.tag.hasStatements = z.tag.attributes[:0], false
 	for {
 		next := beforeAttribute.skip(z.text, z.position)
@@ -194,10 +228,22 @@ func (z *tokenizer) readTag(nameStart int) {
 			z.readUpTo(next + 1)
 			return
 		}
-		z.position = z.endOfName(&endsAttributeName, next+1) // a name may start with "="
-		name := lowerASCII(z.text[next:z.position])
+		name := z.readName(&endsAttributeName, next)
 		z.tag.attributes = append(z.tag.attributes, attribute{name, z.readAttributeValue()})
 	}
+}
+
+// inPlainName has no capital, and no byte that starts a template's tag.
+var inPlainName = newByteSet("abcdefghijklmnopqrstuvwxyz0123456789-")
+
+// readName returns one in lowercase. Its first byte may be any, even "=".
+func (z *tokenizer) readName(ends *byteSet, start int) string {
+	z.position = inPlainName.skip(z.text, start)
+	if start < z.position && z.position < len(z.text) && ends[z.text[z.position]] {
+		return z.text[start:z.position]
+	}
+	z.position = z.endOfName(ends, start+1)
+	return lowerASCII(z.text[start:z.position])
 }
 
 func (z *tokenizer) readAttributeValue() Span {
@@ -218,7 +264,7 @@ func (z *tokenizer) readAttributeValue() Span {
 }
 
 func (z *tokenizer) templateTagAt(offset int) (length int) {
-	if !z.mayBeTemplate {
+	if !z.mayBeTemplate || offset == len(z.text) || inPlainName[z.text[offset]] || z.text[offset] == '>' {
 		return 0
 	}
 	return template.TagLength(z.text[offset:])

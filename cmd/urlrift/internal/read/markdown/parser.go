@@ -128,13 +128,16 @@ type backtickStrings struct {
 var backtickStringsKey = parser.NewContextKey()
 
 func (p closedCodeSpans) Parse(parent ast.Node, block text.Reader, context parser.Context) ast.Node {
+	rest, position := block.PeekLine()
+	length := leadingBackticks(rest)
+	if next := bytes.IndexByte(rest[length:], '`'); next >= 0 && leadingBackticks(rest[length+next:]) == length { // as most are
+		return p.InlineParser.Parse(parent, block, context)
+	}
 	known, _ := context.Get(backtickStringsKey).(backtickStrings)
 	if known.block != parent {
 		known = findBacktickStrings(parent, block.Source())
 		context.Set(backtickStringsKey, known)
 	}
-	rest, position := block.PeekLine()
-	length := leadingBackticks(rest)
 	if known.last[length] > position.Start {
 		return p.InlineParser.Parse(parent, block, context)
 	}
@@ -145,12 +148,15 @@ func (p closedCodeSpans) Parse(parent ast.Node, block text.Reader, context parse
 func findBacktickStrings(block ast.Node, source []byte) backtickStrings {
 	found := backtickStrings{block: block, last: map[int]int{}}
 	for _, line := range block.Lines().Sliced(0, block.Lines().Len()) {
-		for at := line.Start; at < line.Stop; at++ {
-			if source[at] == '`' {
-				length := leadingBackticks(source[at:line.Stop])
-				found.last[length] = at
-				at += length
+		for at := line.Start; ; {
+			distance := bytes.IndexByte(source[at:line.Stop], '`')
+			if distance < 0 {
+				break
 			}
+			at += distance
+			length := leadingBackticks(source[at:line.Stop])
+			found.last[length] = at
+			at += length
 		}
 	}
 	return found

@@ -93,13 +93,23 @@ func Tags(text string) (spans []Span) {
 	if !MayHaveTags(text) {
 		return nil
 	}
-	for at := 0; at < len(text); at++ {
-		if length := TagLength(text[at:]); length > 0 {
-			spans = append(spans, Span{at, at + length})
-			at += length - 1
+	for end := 0; ; {
+		// An opener has one of these as its first or second byte.
+		distance := strings.IndexAny(text[end:], "{%?")
+		if distance < 0 {
+			return spans
+		}
+		sign := end + distance
+		start := max(sign-1, end)
+		length := TagLength(text[start:])
+		if length == 0 && start < sign {
+			start, length = sign, TagLength(text[sign:])
+		}
+		end = max(start+length, sign+1)
+		if length > 0 {
+			spans = append(spans, Span{start, end})
 		}
 	}
-	return spans
 }
 
 // The patterns with long repeats are compiled when first used, and not at every start.

@@ -8,16 +8,16 @@ import (
 
 // unrenderedBlocks are a template's comments, and the blocks that it shows as code.
 var unrenderedBlocks = []struct {
-	sign           string // of the opener, which is quicker to look for
+	sign           string // which is rare in a page, and quicker to look for
 	opener, closer *regexp.Regexp
 }{
 	{"{#", regexp.MustCompile(`\{#[\s<-]`), regexp.MustCompile(`#\}`)},
 	{"{{", regexp.MustCompile(`\{\{-? ?/\*`), regexp.MustCompile(`\*/ ?-?\}\}`)},
 	{"{{!--", regexp.MustCompile(`\{\{!--`), regexp.MustCompile(`--\}\}`)},
-	{"<%", regexp.MustCompile(`<%(#|--)`), regexp.MustCompile(`%>`)},
-	{"endcomment", regexp.MustCompile(`\{%-? *comment\b`), regexp.MustCompile(`\{%-? *endcomment\b`)},
-	{"endhighlight", regexp.MustCompile(`\{%-? *highlight\b`), regexp.MustCompile(`\{%-? *endhighlight\b`)},
-	{"/highlight", regexp.MustCompile(`\{\{< *highlight\b`), regexp.MustCompile(`\{\{< */highlight\b`)},
+	{"%>", regexp.MustCompile(`<%(#|--)`), regexp.MustCompile(`%>`)},
+	{"{%", regexp.MustCompile(`\{%-? *comment\b`), regexp.MustCompile(`\{%-? *endcomment\b`)},
+	{"{%", regexp.MustCompile(`\{%-? *highlight\b`), regexp.MustCompile(`\{%-? *endhighlight\b`)},
+	{"{{<", regexp.MustCompile(`\{\{< *highlight\b`), regexp.MustCompile(`\{\{< */highlight\b`)},
 }
 
 // endsCode matches where a text is about a template, and has only quoted an opener.
