@@ -81,9 +81,11 @@ func TestDocsListEveryOutputFormat(t *testing.T) {
 
 // The table depends on the runtimes' versions, so only -update makes it again.
 func TestDocsTableOfParsersHasEveryCause(t *testing.T) {
-	const path, command = root + "/docs/parsers-by-cause.md", "matrix --parser all --format markdown"
+	const path, heading = root + "/docs/parsers.md", "## What each parser does, by cause\n"
 	if *update {
-		holdPage(t, path, "# Parsers by cause\n\nMade by `urlrift "+command+"`.\n\n"+urlrift(t, 0, "", strings.Fields(command)...))
+		before, _, _ := strings.Cut(testkit.ReadFile(t, path), heading)
+		table := urlrift(t, 0, "", "matrix", "--parser", "all", "--format", "markdown")
+		holdPage(t, path, before+heading+"\nMade by `urlrift matrix --parser all --format markdown`.\n"+strings.TrimPrefix(table, heading))
 	}
 	for _, cause := range compare.Catalogue() {
 		if !strings.Contains(testkit.ReadFile(t, path), "\n| "+string(cause.ID)+" |") {

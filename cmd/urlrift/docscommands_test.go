@@ -17,8 +17,8 @@ var (
 	workflowStep = regexp.MustCompile(`(?m)^ *- run: (.*)$`)
 	// The command that runs these tests cannot be run by them.
 	allTests = regexp.MustCompile(`(?m)^go test \./\.\.\..*$`)
-	// The versions that depend on the machine: Go's, its Unicode tables' and Python's.
-	localVersion = regexp.MustCompile(`\(go1\.[^)]*\)|Unicode \d+\.\d+\.\d+|(\(|\(Python |"version": ")3\.\d+\.\d+`)
+	// The versions that depend on the machine: Go's and Python's.
+	localVersion = regexp.MustCompile(`\(go1\.[^)]*\)|(\(|\(Python |"version": ")3\.\d+\.\d+`)
 )
 
 // The commands of one page run in order, in a copy of the checkout. A console

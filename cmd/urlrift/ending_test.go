@@ -31,7 +31,7 @@ var endingFiles = map[string]string{
 	"access":           accessLine,
 }
 
-// An ending is a row of the table in docs/commands.md, as one command should meet it.
+// An ending is a row of the table in docs/runs.md, as one command should meet it.
 type ending struct {
 	file, adapter string
 	gate          int // the exit status with a gate

@@ -13,7 +13,7 @@ import (
 )
 
 // Baselines are stored user data: every version written stays readable.
-// docs/regression.md defines the format.
+// docs/runs.md defines the format.
 const (
 	formatKind    = "baseline"
 	formatVersion = 1

@@ -16,7 +16,7 @@ import (
 	"github.com/urlrift/urlrift/compare"
 )
 
-// A KnownDeparture is a line of a file of known departures. docs/regression.md defines it.
+// A KnownDeparture is a line of a file of known departures. docs/runs.md defines it.
 type KnownDeparture struct {
 	Input Input
 	// Severity is the gravest that is known.

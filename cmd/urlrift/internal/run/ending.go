@@ -12,7 +12,7 @@ import (
 	"github.com/urlrift/urlrift/compare"
 )
 
-// This file is the table "How a run ends" of docs/commands.md.
+// This file is the table "How a run ends" of docs/runs.md.
 
 // storedFile is the path of the one that is to be written, or "".
 func (r *Run) storedFile() string {

@@ -2,7 +2,7 @@
 // baselines. It also writes any file whole, and spools what has to wait.
 //
 // A stored file is JSON lines, under a header that gives its kind and version.
-// docs/commands.md has the rules that the kinds share.
+// docs/runs.md has the rules that the kinds share.
 package store
 
 import (
