@@ -36,4 +36,4 @@ func (u *URL) recogniseRespelled(input string, base *Base) bool {
 	return true
 }
 
-var httpPorts = map[string]string{"http": ":80", "https": ":443"}
+var httpPorts = map[string]string{"http": ":" + httpPort, "https": ":" + httpsPort}

@@ -14,13 +14,15 @@ import (
 // respell.go widens it a little. Whatever it is not sure of goes to the library, and
 // shortcut_test.go holds the two equal.
 
+const httpPort, httpsPort = "80", "443"
+
 // recognise fills in u, and reports whether it is the parser's result for s.
 func (u *URL) recognise(s string, base *Base) bool {
 	switch {
 	case strings.HasPrefix(s, "https://"):
-		return u.recogniseAbsolute(s, len("https"), "443")
+		return u.recogniseAbsolute(s, len("https"), httpsPort)
 	case strings.HasPrefix(s, "http://"):
-		return u.recogniseAbsolute(s, len("http"), "80")
+		return u.recogniseAbsolute(s, len("http"), httpPort)
 	}
 	return base != nil && u.recogniseRelative(s, &base.url)
 }

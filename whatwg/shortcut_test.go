@@ -74,7 +74,7 @@ func TestShortcutEqualsLibrary(t *testing.T) {
 	for range 30_000 {
 		host := pick(5, "a a example .com . - -- _ 0 1 0x x f xn--a xn--bcher-kva 192.0.2.1 A "+strings.Repeat("a", 60))
 		absolute := cmp.Or(pick(1, "HTTP hTTp"), "http") + pick(1, "s") + "://" + host + pick(1, "   : :0 :80 :443 :080 :8080 :65535 :65536") + pick(1, "/ / ? #") + pick(4, tail)
-		for _, input := range []string{absolute, absolute[strings.Index(absolute, "//"):], " " + absolute + pick(2, "a / ? #") + " " + pick(1, "a"), pick(5, tail), pick(5, "../ ../ ./") + pick(3, tail), pick(1, "file: ws: x:") + pick(3, `/ \`) + pick(1, "u@ C: C|") + absolute[len("http://"):]} {
+		for _, input := range []string{absolute, strings.TrimLeft(absolute, "HTPhtps:"), " " + absolute + pick(2, "a / ? #") + " " + pick(1, "a"), pick(5, tail), pick(5, "../ ../ ./") + pick(3, tail), pick(1, "file: ws: x:") + pick(3, `/ \`) + pick(1, "u@ C: C|") + absolute[len("http://"):]} {
 			if holdToLibrary(t, input, shortcutBases[random.IntN(len(shortcutBases))]) {
 				taken++
 			}

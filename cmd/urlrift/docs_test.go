@@ -84,8 +84,8 @@ func TestDocsTableOfParsersHasEveryCause(t *testing.T) {
 	const path, heading = root + "/docs/parsers.md", "## What each parser does, by cause\n"
 	if *update {
 		before, _, _ := strings.Cut(testkit.ReadFile(t, path), heading)
-		table := urlrift(t, 0, "", "matrix", "--parser", "all", "--format", "markdown")
-		holdPage(t, path, before+heading+"\nMade by `urlrift matrix --parser all --format markdown`.\n"+strings.TrimPrefix(table, heading))
+		_, table, _ := strings.Cut(urlrift(t, 0, "", "matrix", "--parser", "all", "--format", "markdown"), "\n") // without its title
+		holdPage(t, path, before+heading+"\nMade by `urlrift matrix --parser all --format markdown`.\n"+table)
 	}
 	for _, cause := range compare.Catalogue() {
 		if !strings.Contains(testkit.ReadFile(t, path), "\n| "+string(cause.ID)+" |") {

@@ -76,8 +76,8 @@ func TestDocsLinksResolve(t *testing.T) {
 	for _, page := range manualPages(t) {
 		for _, link := range readOutline(t, page).links {
 			u, err := url.Parse(link)
-			if err != nil {
-				t.Errorf("%s: %v", page, err)
+			if err != nil || link == "" {
+				t.Errorf("%s: %q: %v", page, link, err)
 				continue
 			}
 			if u.IsAbs() {

@@ -97,7 +97,7 @@ func TestAKnownDepartureIsCountedAndInNoGroup(t *testing.T) {
 }
 
 func TestAHostThatMayBeNewerThanOurTablesIsUndecided(t *testing.T) {
-	unassigned := []regress.Input{{Text: "http://a\U0003F000.example/"}}
+	unassigned := []regress.Input{{Text: "http://a\U0005F000.example/"}}
 	got, err := regress.Prober{Expect: regress.WHATWG}.Probe(always(host("xn--a.example")), slices.Values(unassigned), nil)
 	if err != nil || got.Undecided != 1 || len(got.Departures) > 0 {
 		t.Errorf("got %+v, %v", got, err)

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -105,6 +106,28 @@ func (m Masking) Fits(stored, text string) bool {
 		}
 	}
 	return true
+}
+
+var stars = regexp.MustCompile(`\*+`)
+
+// StandsFor is [Masking.Fits] for an input, in which only whole passwords and values may be
+// masked. That keeps "//*.example/?q=a*" to itself.
+func (m Masking) StandsFor(stored, input string) bool {
+	return m.Fits(stored, input) && !slices.ContainsFunc(stars.FindAllStringIndex(stored, -1), func(span []int) bool {
+		start, end := span[0], span[1]
+		return stored[start:end] != input[start:end] && !isWholeSecret(input[:start], input[start:end], input[end:])
+	})
+}
+
+// endsBeforePort matches "https://u:", after which a password may have lost its "@".
+var endsBeforePort = regexp.MustCompile(`^ *[A-Za-z][A-Za-z0-9+.-]*://[^/?#:\[]*:$`)
+
+// isWholeSecret reports whether a text is delimited as a password or a value is.
+func isWholeSecret(before, text, after string) bool {
+	startsPassword := strings.HasSuffix(before, ":") && (strings.Contains(text, "@") || strings.Contains(after, "@") || after == "" && endsBeforePort.MatchString(before))
+	startsValue := strings.ContainsAny(before, "?#;") && strings.ContainsAny(before[len(before)-1:], "?#;&=")
+	isEnded := after == "" || strings.ContainsAny(after[:1], "@#;&")
+	return (startsPassword || startsValue) && isEnded
 }
 
 // Hosts lists those that the frames and the answer name.

@@ -45,6 +45,7 @@ func TestAFileOfKnownDeparturesInATest(t *testing.T) {
 		`{"urlrift":"departures","version":1}` + "\n" + strings.Replace(entry, "**", "pw", 1):             "",
 		`{"urlrift":"departures","version":2}` + "\n" + strings.Replace(entry, `,"redacted":true`, "", 1): "host is",
 		`{"urlrift":"departures","version":2}` + "\n<<<<<<< HEAD":                                         "known.jsonl:2: a merge conflict marker",
+		`{"urlrift":"departures","version":2}` + "\n" + strings.Replace(entry, "//u:", "//*:", 1):         "host is",
 		`{"urlrift":"departures","version":3}`:                                                            "newer",
 		`{"urlrift":"accept","version":2}`:                                                                "not the header",
 	} {

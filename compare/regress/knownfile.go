@@ -120,7 +120,7 @@ func indexOf(stored []KnownDeparture) func(Input) []int {
 		places := slices.Clone(exact[in])
 		for _, i := range masked {
 			d := &stored[i]
-			if d.Input.Base.Present == in.Base.Present && d.Fits(d.Input.Text, in.Text) && d.Fits(d.Input.Base.Text, in.Base.Text) {
+			if d.Input.Base.Present == in.Base.Present && d.StandsFor(d.Input.Text, in.Text) && d.StandsFor(d.Input.Base.Text, in.Base.Text) {
 				places = append(places, i)
 			}
 		}

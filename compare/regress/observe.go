@@ -35,7 +35,7 @@ type Observation struct {
 	Follows Follows           `json:"follows"`
 	Answer  Answer            `json:"answer"`
 	// Undecided says that the answer is not the expected one, but that the host has
-	// a character which is newer than this build's Unicode tables. It is no departure.
+	// a character which Unicode does not assign yet. It is no departure.
 	Undecided bool `json:"undecided,omitempty"`
 
 	// The rest is set when it departs: from [Prober.Expect], or else from every reading.

@@ -23,7 +23,8 @@ func firstDelimiter(s string) (start, end int) {
 		pathEnd = len(s)
 	}
 	// Every pathDelimiter has one of these, and patterns are slow on a long data: URL.
-	if path := s[:pathEnd]; !strings.Contains(path, "=") && !strings.Contains(path, "%2") && !strings.Contains(path, "%3") {
+	hasSign := func(sign string) bool { return strings.Contains(s[:pathEnd], sign) }
+	if !slices.ContainsFunc([]string{"=", "%23", "%25", "%3"}, hasSign) {
 		return pathEnd, min(pathEnd+1, len(s))
 	}
 	hostStart := len(upToHost.FindString(s[:pathEnd]))

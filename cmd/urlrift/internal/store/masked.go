@@ -1,7 +1,6 @@
 package store
 
 import (
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
@@ -93,29 +92,14 @@ func hidesASecret(masked string) bool {
 	return strings.Contains(masked, "**") && masks(masked, filled)
 }
 
-var stars = regexp.MustCompile(`\*+`)
-
 // masks reports whether masked is input with "*" for whole passwords or values. That
 // covers what any release has masked, and keeps "//*.example/?q=a*" to itself.
 func masks(masked, input string) bool {
 	if !fits(masked, input) {
 		return false
 	}
-	hasPartOfASecret := slices.ContainsFunc(stars.FindAllStringIndex(masked, -1), func(span []int) bool {
-		start, end := span[0], span[1]
-		return masked[start:end] != input[start:end] && !isWholeSecret(input, start, end)
-	})
-	if !hasPartOfASecret || masked == redact.Text(input) || masked == redact.Passwords(input) {
+	if (regress.Masking{Redacted: true}).StandsFor(masked, input) || masked == redact.Text(input) || masked == redact.Passwords(input) {
 		return true
 	}
 	return redact.MayEndInUserinfo(input) && masked == redact.Start(input) // a link that was cut short
-}
-
-// isWholeSecret reports whether input[start:end] is delimited as a password or a value is.
-func isWholeSecret(input string, start, end int) bool {
-	before := input[:start]
-	startsPassword := strings.HasSuffix(before, ":") && (strings.Contains(input[start:], "@") || start == redact.PortStart(input) && end == len(input))
-	startsValue := strings.ContainsAny(before, "?#;") && strings.ContainsAny(before[start-1:], "?#;&=")
-	isEnded := end == len(input) || strings.ContainsAny(input[end:end+1], "@#;&")
-	return (startsPassword || startsValue) && isEnded
 }

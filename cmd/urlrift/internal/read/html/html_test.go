@@ -76,6 +76,19 @@ func TestPlacesThatHoldAURL(t *testing.T) {
 	}
 }
 
+func TestHighlightedTextHidesNoLink(t *testing.T) {
+	for page, want := range map[string]string{
+		`<span class="a">b</span></p><a href=x>`:                "1:37 x",
+		`<span class="a" itemid=x>b</span>`:                     "1:24 x (identifier)",
+		`<span class="a">b<a href=x></span>`:                    "1:26 x",
+		`<span class="a"><a href=x>`:                            "1:25 x",
+		`<svg></svg><span class="a">b</span><A HREF=x>`:         "1:44 x",
+		`</p title="<a href=y>"><style>a { b: URL(x) }</style>`: "1:42 x",
+	} {
+		testkit.CheckHoweverSaved(t, read.HTML, page, want)
+	}
+}
+
 func TestATemplatesTagEndsNoValue(t *testing.T) {
 	const aside = " (template)"
 	for text, want := range map[string][]string{
