@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/template"
@@ -154,13 +153,12 @@ func firstInvalidUnit(c *compare.Result, pieces []compare.Piece) int {
 	return 0
 }
 
-// isURLUnit takes a text and its first character.
+// isURLUnit takes a text and its first character, and asks the parser about that in a fragment.
 func isURLUnit(text string, c rune) bool {
+	unit := string(c)
 	if c == '%' {
-		return len(text) >= len("%00") && strings.Trim(text[1:3], "0123456789ABCDEFabcdef") == ""
+		unit = text[:min(len(text), len("%00"))]
 	}
-	if c < utf8.RuneSelf {
-		return !strings.ContainsRune("\"#<>[\\]^`{|}\x7f", c)
-	}
-	return c >= 0xA0 && !unicode.Is(unicode.Noncharacter_Code_Point, c)
+	u, _ := whatwg.Parse("http://h/#"+unit, nil) // no fragment is rejected
+	return len(u.ValidationErrors()) == 0
 }

@@ -7,12 +7,8 @@ import (
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
-// The fields of a change that are about the whole answer.
-const (
-	Valid regress.Field = "valid"
-	Fault regress.Field = "fault"
-	Skip  regress.Field = "skip"
-)
+// Valid is the field of an answer's verdict.
+const Valid regress.Field = "valid"
 
 var fieldOrder = []regress.Field{
 	Valid, regress.Href, regress.Scheme, regress.Userinfo, regress.Host, regress.Port,

@@ -26,8 +26,9 @@ func readHTML(s *source) error {
 
 func (d *document) yieldPage(p *html.Page) {
 	bases := frameBases{nil: d.address}
-	if place, err := bases.resolve(p, d); err != nil {
-		d.yield(&Entry{Place: place, Failure: err.Error()})
+	baseNotes, failure := bases.resolve(p, d)
+	if failure != nil {
+		d.yield(failure)
 		return
 	}
 	d.unrendered = template.Unrendered(d.text)
@@ -42,7 +43,7 @@ func (d *document) yieldPage(p *html.Page) {
 			e = Entry{Place: e.Place, Skipped: "unused <base> tag"}
 		case html.Base:
 			e.Base = bases.of(l.Frame.Parent)
-			if _, note, _ := resolveBase(e.Input, e.Base, e.Encoding); note != "" {
+			if note := baseNotes[l.Frame]; note != "" {
 				d.yield(&Entry{Place: e.Place, Note: note})
 			}
 		case html.InStyleAttribute:
@@ -71,8 +72,8 @@ func (d *document) encodingOf(f *html.Frame) whatwg.Encoding {
 // frameBases holds the base of each frame that has its own. That of nil is the page's address.
 type frameBases map[*html.Frame]*compare.Base
 
-// resolve finds the base of each frame that has one.
-func (b frameBases) resolve(p *html.Page, d *document) (failed Place, err error) {
+// resolve finds the base of each frame that has one, and what is to be said of it.
+func (b frameBases) resolve(p *html.Page, d *document) (notes map[*html.Frame]string, failure *Entry) {
 	var bases []html.PageLink
 	for _, l := range p.Links {
 		if l.Role == html.Base {
@@ -81,13 +82,15 @@ func (b frameBases) resolve(p *html.Page, d *document) (failed Place, err error)
 	}
 	// A page's <base> governs its srcdoc frames, even from below them.
 	slices.SortStableFunc(bases, func(a, b html.PageLink) int { return a.Frame.Depth - b.Frame.Depth })
+	notes = map[*html.Frame]string{}
 	for _, l := range bases {
-		b[l.Frame], _, err = resolveBase(l.Text, b.of(l.Frame.Parent), d.encodingOf(l.Frame))
+		var err error
+		b[l.Frame], notes[l.Frame], err = resolveBase(l.Text, b.of(l.Frame.Parent), d.encodingOf(l.Frame))
 		if err != nil {
-			return d.placeAt(l.Offset), err
+			return nil, &Entry{Place: d.placeAt(l.Offset), Failure: err.Error()}
 		}
 	}
-	return Place{}, nil
+	return notes, nil
 }
 
 func (b frameBases) of(f *html.Frame) *compare.Base {

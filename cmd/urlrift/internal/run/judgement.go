@@ -78,7 +78,6 @@ func (g Gap) Phrase() string {
 		Fault:     "to which a parser gave no answer",
 		Skipped:   "that the parser skipped",
 		Alone:     "that fewer than two parsers took",
-		NoURL:     "with no scheme",
 	}[g]
 }
 

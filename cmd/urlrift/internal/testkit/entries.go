@@ -60,7 +60,6 @@ func CheckHoweverSaved(t *testing.T, format read.Format, text string, want ...st
 }
 
 // A DataCase is a --column, a file, and what [Located] should give.
-// A DataCase is a text, and its entries as Located writes them.
 type DataCase [3]string
 
 // Located writes each input as "line:column input", and any other entry with its line.
