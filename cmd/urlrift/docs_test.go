@@ -113,8 +113,8 @@ func TestDocsListEveryParser(t *testing.T) {
 	for _, b := range parsers.BuiltIns {
 		name := codeSpans(string(b.Name))
 		runtimes = append(runtimes, []string{name, b.Runs, b.Install.What, codeSpans(strings.Fields(b.Install.Debian)...)})
-		for _, allowance := range b.Allowances {
-			allowances = append(allowances, []string{name, allowance})
+		if len(b.Allowances) > 0 {
+			allowances = append(allowances, []string{name, strings.Join(b.Allowances, "; ")})
 		}
 	}
 	holdTable(t, "/docs/parsers.md", "| `--parser` | what runs | what to install | on Debian |", runtimes)
