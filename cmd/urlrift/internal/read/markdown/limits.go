@@ -13,11 +13,15 @@ const maxMarkup = 500_000
 
 var errTooMuchMarkup = errors.New("the file has over 500,000 lines, cells, brackets and other pieces of Markdown, which is the cap")
 
-func countMarkup(markdown string) (count int) {
+func hasTooMuchMarkup(markdown string) bool {
+	if len(markdown) <= maxMarkup { // no byte starts two pieces
+		return false
+	}
+	count := 0
 	for _, piece := range []string{"\n", "|", "[", "<", ">", "`", "@", "://", "www.", "- ", "* ", "+ ", "1. ", "1) ", "!!! ", "??? ", "=== "} {
 		count += strings.Count(markdown, piece)
 	}
-	return count
+	return count > maxMarkup
 }
 
 var nestedLinesKey = parser.NewContextKey()

@@ -52,8 +52,8 @@ func (p linkParser) Parse(parent ast.Node, block text.Reader, context parser.Con
 		context.Set(openBracketsKey, max(open-1, 0))
 		return p.parseClosing(parent, block, context, open > 0)
 	}
-	if wiki := wikiBrackets().FindSubmatch(rest); wiki != nil && open == 0 {
-		block.Advance(len(wiki[1]))
+	if length := wikiLinkLength(rest); length > 0 && open == 0 {
+		block.Advance(length)
 		return &wikiLink{offset: position.Start}
 	}
 	if open == maxOpenBrackets {
@@ -64,6 +64,17 @@ func (p linkParser) Parse(parent ast.Node, block text.Reader, context parser.Con
 		context.Set(openBracketsKey, open+1)
 	}
 	return node
+}
+
+// wikiLinkLength is that of the one with which a line starts, or 0.
+func wikiLinkLength(line []byte) int {
+	if !bytes.HasPrefix(bytes.TrimPrefix(line, []byte("!")), []byte("[[")) {
+		return 0
+	}
+	if wiki := wikiBrackets().FindSubmatch(line); wiki != nil {
+		return len(wiki[1])
+	}
+	return 0
 }
 
 func (p linkParser) parseClosing(parent ast.Node, block text.Reader, context parser.Context, isOpen bool) ast.Node {

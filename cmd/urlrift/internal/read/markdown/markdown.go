@@ -36,14 +36,17 @@ func frontMatterLength(markdown string) int {
 }
 
 // withoutLoneCR rewrites the one line ending of CommonMark that goldmark does not know.
-func withoutLoneCR(markdown string) []byte {
+func withoutLoneCR(markdown string) string {
+	if !strings.Contains(markdown, "\r") {
+		return markdown
+	}
 	rewritten := []byte(markdown)
 	for i, c := range rewritten {
 		if c == '\r' && !strings.HasPrefix(markdown[i:], "\r\n") {
 			rewritten[i] = '\n'
 		}
 	}
-	return rewritten
+	return string(rewritten)
 }
 
 // A Link is one of a Markdown file. Its Text is as CommonMark's renderers write it into the page.
@@ -60,8 +63,8 @@ type Link struct {
 // Links returns a file's links in the order in which they are written.
 func Links(file string, isMDX bool) ([]Link, error) {
 	start := frontMatterLength(file)
-	markdown := string(withoutLoneCR(file[start:]))
-	if countMarkup(markdown) > maxMarkup {
+	markdown := withoutLoneCR(file[start:])
+	if hasTooMuchMarkup(markdown) {
 		return nil, errTooMuchMarkup
 	}
 	t := tree{isMDX: isMDX}
@@ -145,7 +148,8 @@ func (t *tree) addDestination(node ast.Node, destination []byte) {
 }
 
 func (t *tree) addInline(l Link, written string) {
-	if !t.isInMath(l.Offset) {
+	isAlikeInAll := written == l.Text && !strings.ContainsAny(written, `\&`)
+	if !isAlikeInAll && !t.isInMath(l.Offset) {
 		l.ByKramdown = stdhtml.UnescapeString(written)
 		l.ByPython = stdhtml.UnescapeString(pythonEscape.ReplaceAllString(written, "$1"))
 	}
