@@ -226,8 +226,9 @@ func (d *departures) witness(minimal *finding) *witness {
 	if w := d.byInput[minimal.Input]; w != nil {
 		return w
 	}
-	w := &witness{finding: minimal, needs: plain.Needs(minimal.Input.features()), isAllowed: minimal.isAllowedBy(d.Allow)}
-	w.oddFeatures = slices.DeleteFunc(minimal.Input.features(), func(f plain.Feature) bool {
+	features := minimal.Input.features()
+	w := &witness{finding: minimal, needs: plain.Needs(slices.Clone(features)), isAllowed: minimal.isAllowedBy(d.Allow)}
+	w.oddFeatures = slices.DeleteFunc(features, func(f plain.Feature) bool {
 		return f.Kind == plain.Unnamed || slices.Contains(ordinaryFeatures(), f)
 	})
 	kind := kindOfBug{w.way(), w.message()}

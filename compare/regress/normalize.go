@@ -26,8 +26,9 @@ func normalized(fields Fields, answers ...Answer) Fields {
 	var scheme string
 	hasHost := false
 	for _, a := range answers {
-		scheme = cmp.Or(scheme, componentsOf(a)[compare.Scheme].Text)
-		hasHost = hasHost || componentsOf(a)[compare.Host].Present
+		components := componentsOf(a)
+		scheme = cmp.Or(scheme, components[compare.Scheme].Text)
+		hasHost = hasHost || components[compare.Host].Present
 	}
 	normal := Fields{}
 	for field, v := range fields {

@@ -66,7 +66,7 @@ var secondInWHATWG = []plantedBug{
 	{"accepts a zone after an IPv6 address", regress.WHATWG, alone("http://[fe80::1%25eth0]/"),
 		readsAs(`(`+upToHost+`\[[[:xdigit:]:.]+)%[^\]/?#]+\]`, "$1]")},
 	{"wraps a port round at 16 bits", regress.WHATWG, alone("http://a.example:65617/"),
-		secondRewrites(upToPort+`(\d{5,})(?:[/\\?#]|$)`, func(digits string) string {
+		editsInput(upToPort+`(\d{5,})(?:[/\\?#]|$)`, func(digits string) string {
 			var port uint16
 			for _, digit := range digits {
 				port = 10*port + uint16(digit-'0')
@@ -84,7 +84,7 @@ var secondInWHATWG = []plantedBug{
 	{"cuts the fragment off at a second number sign", regress.WHATWG, alone("http://a.example/#b#c"),
 		writesAs(compare.Fragment, `#.*`, "")},
 	{"escapes each half of a surrogate pair on its own", regress.WHATWG, alone("http://a.example/\U0001F600"),
-		secondRewrites(upToAuthority+`[^/?#]*([/?#](?s:.*))`, func(rest string) string {
+		editsInput(upToAuthority+`[^/?#]*([/?#](?s:.*))`, func(rest string) string {
 			return secondAstral.ReplaceAllString(rest, "\ufffd\ufffd")
 		})},
 
@@ -164,20 +164,9 @@ func secondIsSpecial(scheme string) bool {
 	return false
 }
 
-// secondRewrites edits the first group of pattern before the input is parsed.
-func secondRewrites(pattern string, edit func(string) string) mistake {
-	re := regexp.MustCompile(pattern)
-	return func(faithful regress.Func, in regress.Input) regress.Answer {
-		if m := re.FindStringSubmatchIndex(in.Text); m != nil {
-			in.Text = in.Text[:m[2]] + edit(in.Text[m[2]:m[3]]) + in.Text[m[3]:]
-		}
-		return faithful(in)
-	}
-}
-
 // secondReplacesIn replaces every from within the first group of pattern.
 func secondReplacesIn(pattern, from, to string) mistake {
-	return secondRewrites(pattern, func(text string) string { return strings.ReplaceAll(text, from, to) })
+	return editsInput(pattern, func(text string) string { return strings.ReplaceAll(text, from, to) })
 }
 
 // secondOverlooksAll accepts an input whose only fault is that a component has

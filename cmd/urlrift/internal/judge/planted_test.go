@@ -132,6 +132,17 @@ func readsAs(pattern, replacement string) mistake {
 	}
 }
 
+// editsInput edits the first group of pattern before the input is parsed.
+func editsInput(pattern string, edit func(string) string) mistake {
+	re := regexp.MustCompile(pattern)
+	return func(faithful regress.Func, in regress.Input) regress.Answer {
+		if m := re.FindStringSubmatchIndex(in.Text); m != nil {
+			in.Text = in.Text[:m[2]] + edit(in.Text[m[2]:m[3]]) + in.Text[m[3]:]
+		}
+		return faithful(in)
+	}
+}
+
 // readsBaseAs is readsAs for the base.
 func readsBaseAs(pattern, replacement string) mistake {
 	re := regexp.MustCompile(pattern)

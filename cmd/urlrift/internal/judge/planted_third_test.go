@@ -15,7 +15,7 @@ import (
 var thirdInWHATWG = []plantedBug{
 	// Whitespace, the scheme and the userinfo.
 	{"does not trim spaces from the end", regress.WHATWG, alone("http://a.example/b "),
-		thirdRewrites(`[^ ]( +)$`, func(spaces string) string { return strings.Repeat("%20", len(spaces)) })},
+		editsInput(`[^ ]( +)$`, func(spaces string) string { return strings.Repeat("%20", len(spaces)) })},
 	{"requires slashes after a special scheme", regress.WHATWG, alone("https:a.example/b"),
 		func(faithful regress.Func, in regress.Input) regress.Answer {
 			if !in.Base.Present && thirdWithoutSlashes.MatchString(in.Text) {
@@ -49,7 +49,7 @@ var thirdInWHATWG = []plantedBug{
 	{"rejects a bare 0x as a part of an address", regress.WHATWG, alone("http://127.0x.0.1/"),
 		rejectsInput(upToWebHost + `(?:\d\w*\.)*0[Xx](?:\.\d\w*)*\.?` + endOfHost)},
 	{"keeps the low byte of an address part that is too large", regress.WHATWG, alone("http://192.0.2.257/"),
-		thirdRewrites(upToWebHost+`((?:\d{1,9}\.){3}\d{1,9})`+endOfHost, func(address string) string {
+		editsInput(upToWebHost+`((?:\d{1,9}\.){3}\d{1,9})`+endOfHost, func(address string) string {
 			parts := strings.Split(address, ".")
 			for i, part := range parts {
 				if n, _ := strconv.Atoi(part); n > 255 && part[0] != '0' {
@@ -79,7 +79,7 @@ var thirdInWHATWG = []plantedBug{
 			}
 		})},
 	{"writes a space in a query as a plus sign", regress.WHATWG, alone("http://a.example/?b c"),
-		thirdRewrites(`^[^?#]*\?([^#]*(?:#|[^#\x00-\x20]))`, func(query string) string { return strings.ReplaceAll(query, " ", "+") })},
+		editsInput(`^[^?#]*\?([^#]*(?:#|[^#\x00-\x20]))`, func(query string) string { return strings.ReplaceAll(query, " ", "+") })},
 	{"leaves non-ASCII characters of a fragment unescaped", regress.WHATWG, alone("http://a.example/#é"),
 		changes(func(in regress.Input, c *compare.Components) {
 			_, written, _ := strings.Cut(in.Text, "#")
@@ -183,7 +183,7 @@ var thirdInRFC = []plantedBug{
 			}
 		})))},
 	{"takes any segment that starts with two dots for a double-dot segment", regress.RFC, withBase("..d/e", "http://a.example/b/c/"),
-		onBase(``, thirdRewrites(`^([^?#:]*)(?:[?#]|$)`, func(path string) string {
+		onBase(``, editsInput(`^([^?#:]*)(?:[?#]|$)`, func(path string) string {
 			return thirdDotsFirst.ReplaceAllString(path, "$1..")
 		}))},
 	{"finds the base's last slash in its query", regress.RFC, withBase("e", "http://a.example/b?c/d"),
@@ -211,17 +211,6 @@ var (
 	thirdASCIIEscape    = regexp.MustCompile(`%[0-7][[:xdigit:]]`)
 	thirdDotsFirst      = regexp.MustCompile(`(^|/)\.\.[\w.~-]+`)
 )
-
-// thirdRewrites edits the first group of pattern before the input is parsed.
-func thirdRewrites(pattern string, edit func(string) string) mistake {
-	re := regexp.MustCompile(pattern)
-	return func(faithful regress.Func, in regress.Input) regress.Answer {
-		if m := re.FindStringSubmatchIndex(in.Text); m != nil {
-			in.Text = in.Text[:m[2]] + edit(in.Text[m[2]:m[3]]) + in.Text[m[3]:]
-		}
-		return faithful(in)
-	}
-}
 
 // thirdEscaped percent-encodes every byte of text.
 func thirdEscaped(text string) string {

@@ -57,7 +57,7 @@ func passwordsAsWritten(s string) string {
 	masked := []byte(s)
 	maskGroups(masked, s, innerPassword)
 	// A "/", "?" or "#" in a password leaves a port that is no number.
-	if start, end := PortStart(s), strings.LastIndexByte(s, '@'); start > 0 && start < end && notAPort.MatchString(s[start:]) {
+	if start, end := portStart(s), strings.LastIndexByte(s, '@'); start > 0 && start < end && notAPort.MatchString(s[start:]) {
 		copy(masked[start:], stars(s[start:end]))
 	}
 	for _, base := range []*compare.Base{nil, specialBase} {
@@ -107,12 +107,12 @@ var (
 	onlyAuthority = regexp.MustCompile(scheme + `[^/?#]*$`)
 )
 
-// PortStart returns the offset at which s has a port, or the start of a password whose
+// portStart returns the offset at which s has a port, or the start of a password whose
 // "@" was cut off. It is 0 if s has neither.
-func PortStart(s string) int { return len(beforePort.FindString(s)) }
+func portStart(s string) int { return len(beforePort.FindString(s)) }
 
 // MayEndInUserinfo reports whether s could be the start of a URL, up to a space in its userinfo.
-func MayEndInUserinfo(s string) bool { return PortStart(s) > 0 || onlyAuthority.MatchString(s) }
+func MayEndInUserinfo(s string) bool { return portStart(s) > 0 || onlyAuthority.MatchString(s) }
 
 // password returns the span between the first colon, other than that of a leading
 // "scheme://", and the last "@". Failing that, it runs from a port that is no number
@@ -122,7 +122,7 @@ func password(s string) (start, end int) {
 	end = max(strings.LastIndexByte(s, '@'), afterScheme)
 	colon := strings.IndexByte(s[afterScheme:end], ':')
 	if colon < 0 {
-		if start := PortStart(s); start > 0 && notAPort.MatchString(s[start:]) {
+		if start := portStart(s); start > 0 && notAPort.MatchString(s[start:]) {
 			return start, len(s)
 		}
 		return 0, 0
