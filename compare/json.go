@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"encoding/base64"
 	"encoding/binary"
 	"slices"
 	"strconv"
@@ -8,6 +9,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/urlrift/urlrift/compare/internal/exact"
 	"github.com/urlrift/urlrift/whatwg"
 )
 
@@ -20,23 +22,16 @@ func (rec Record) MarshalJSON() ([]byte, error) { return rec.AppendJSON(nil), ni
 // AppendJSON appends the record as one JSON object, without a line end. Control
 // and format characters are escaped, so the text is safe on a terminal.
 func (rec *Record) AppendJSON(b []byte) []byte {
-	b = rec.AppendJSONMembers(append(b, '{'))
-	return append(b, '}')
-}
-
-// AppendJSONMembers is [Record.AppendJSON] without the braces, for an object that has
-// further keys.
-func (rec *Record) AppendJSONMembers(b []byte) []byte {
 	if size := len(rec.Input) + len(rec.Base.Text); size > 64<<10 {
 		// Growing step by step would leave several times the record behind.
 		b = slices.Grow(b, 20*size+3*len(rec.WHATWG.Href.Text))
 	}
-	b, input := appendRepeatable(append(b, `"input":`...), value(rec.Input, true))
+	b, input := appendRepeatable(append(b, `{"input":`...), value(rec.Input, true))
 	if isCopy := input.end-input.start == len(rec.Input)+len(`""`); !isCopy { // a broken byte makes it longer
-		b = appendTwin(b, `,"input_base64":"`, input.value)
+		b = appendExact(b, `,"input_base64":"`, rec.Input)
 	}
 	b = appendValue(append(b, `,"base":`...), rec.Base)
-	b = appendTwin(b, `,"base_base64":"`, rec.Base)
+	b = appendExact(b, `,"base_base64":"`, rec.Base.Text)
 	if rec.Encoding != "" {
 		b = appendString(append(b, `,"encoding":`...), string(rec.Encoding))
 	}
@@ -56,7 +51,17 @@ func (rec *Record) AppendJSONMembers(b []byte) []byte {
 	if len(rec.Notes) > 0 {
 		b = appendList(append(b, `,"notes":`...), rec.Notes, appendNote)
 	}
-	return b
+	return append(b, '}')
+}
+
+// appendExact adds a "_base64" key if JSON cannot hold the text as it is.
+func appendExact(b []byte, key, text string) []byte {
+	bytes := exact.Bytes(text)
+	if bytes == nil {
+		return b
+	}
+	b = base64.StdEncoding.AppendEncode(append(b, key...), bytes)
+	return append(b, '"')
 }
 
 // MarshalJSON writes null for no location, and for a line or column of 0.

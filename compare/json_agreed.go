@@ -2,27 +2,28 @@ package compare
 
 import "github.com/urlrift/urlrift/rfc"
 
-// AppendJSONMembers appends what [Record.AppendJSONMembers] does for r's record, given its
-// Source and Location. Where the frames agree it makes no record, and takes a third of the time.
-func (r *Result) AppendJSONMembers(b []byte, source string, at Location) []byte {
+// AppendJSON appends what [Record.AppendJSON] does for r's record, given its Source and Location.
+// Where the frames agree it makes no record, and takes a third of the time. It serves the
+// urlrift command, and may change in any release.
+func (r *Result) AppendJSON(b []byte, source string, at Location) []byte {
 	if r.Outcome == Agree && r.Encoding == "" {
 		return r.appendAgreed(b, source, at)
 	}
 	rec := r.Record()
 	rec.Source, rec.Location = source, at
-	return rec.AppendJSONMembers(b)
+	return rec.AppendJSON(b)
 }
 
 // appendAgreed escapes nothing of the input or the readings, since no character of a URI needs it.
 func (r *Result) appendAgreed(b []byte, source string, at Location) []byte {
-	b = append(append(b, `"input":"`...), r.Input...)
+	b = append(append(b, `{"input":"`...), r.Input...)
 	kind := r.RFC.Kind()
 	if r.Base == nil {
 		b = append(b, `","base":null`...)
 	} else {
 		kind = rfc.Split(r.Input).Kind()
 		b = appendString(append(b, `","base":`...), r.Base.text)
-		b = appendTwin(b, `,"base_base64":"`, value(r.Base.text, true))
+		b = appendExact(b, `,"base_base64":"`, r.Base.text)
 	}
 	b = appendOrNull(append(b, `,"source":`...), source)
 	b = at.appendJSON(append(b, `,"location":`...))
@@ -55,5 +56,5 @@ func (r *Result) appendAgreed(b []byte, source string, at Location) []byte {
 	b = appendString(append(b, `","origin":`...), origin) // that of a blob: URL is decoded
 	b = append(b, b[start:end]...)
 	b = appendList(append(b, `,"validation_errors":`...), u.ValidationErrors(), appendValidationError)
-	return append(b, `,"failure":null},"differences":[],"causes":[],"portable":null`...)
+	return append(b, `,"failure":null},"differences":[],"causes":[],"portable":null}`...)
 }

@@ -3,6 +3,7 @@ package compare
 import (
 	"encoding/json"
 
+	"github.com/urlrift/urlrift/compare/internal/exact"
 	"github.com/urlrift/urlrift/rfc"
 	"github.com/urlrift/urlrift/whatwg"
 )
@@ -66,7 +67,8 @@ func (rec *Record) UnmarshalJSON(data []byte) error {
 		return err
 	}
 	*rec = Record{
-		Input: in.Input.OrTwin(in.InputBytes).Text, Base: in.Base.OrTwin(in.BaseBytes),
+		Input:    exact.Text(in.Input.Text, in.InputBytes),
+		Base:     value(exact.Text(in.Base.Text, in.BaseBytes), in.Base.Present),
 		Encoding: in.Encoding, Source: in.Source, Location: in.Location,
 		Outcome: in.Outcome, Severity: in.Severity, Reason: in.Reason,
 		RFC: RFCReading{

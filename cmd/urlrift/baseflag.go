@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/redact"
 	"github.com/urlrift/urlrift/whatwg"
 )
 
@@ -66,7 +66,7 @@ func (b *baseFlag) load(p *process.Process, usePortable bool) (*compare.Base, er
 	switch {
 	case !hasPortable:
 		b.warning = problem + ", which shows in the results"
-	case b.mask == redact.Secrets && redact.LosesPasswordEnd(b.text.Text, portable.Text):
+	case b.mask == redact.Secrets && losesPasswordEnd(b.text.Text, portable.Text):
 		return nil, fmt.Errorf("%s, and its portable spelling cannot be redacted; escape the password", problem)
 	case usePortable:
 		b.warning = problem + "; using its portable spelling " + b.quote(portable.Text)
@@ -76,4 +76,18 @@ func (b *baseFlag) load(p *process.Process, usePortable bool) (*compare.Base, er
 	}
 	p.Warn(b.warning)
 	return base, nil
+}
+
+// losesPasswordEnd reports whether ".." has removed the "@" by which --redact finds a password,
+// as it does in "//u:1/pw/x@h/..".
+func losesPasswordEnd(text, portable string) bool {
+	lastAt := strings.LastIndexByte(text, '@')
+	endsPassword := lastAt > 0 && redact.Secrets.Text(text)[lastAt-1] == '*'
+	return endsPassword && strings.Count(portable, "@")+strings.Count(portable, "%40") < strings.Count(text, "@")
+}
+
+// passwordMayEndInQuery reports whether text is like "//u:1#pw@h".
+func passwordMayEndInQuery(text string) bool {
+	end, mask := strings.IndexAny(text, "?#"), redact.Secrets.Text
+	return end > 0 && strings.Contains(text[end:], "@") && mask(text)[:end] != mask(text[:end])
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/parsers"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/store"
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
@@ -26,23 +25,29 @@ var checkCommand = command{
 	},
 	declare: func(flags *pflag.FlagSet) action {
 		tested := newParserFlags(flags)
-		f := newRunFlags(flags, output.Check.Names(), store.Departures)
+		f := newParserRunFlags(flags, output.Check.Names())
+		f.Gate = run.AnyDifference()
 		allowFlag(flags, &f.Gate)
-		flags.Lookup("update").Usage = "rewrite the --accept file, or without one the baseline, and exit 0"
+		flags.Lookup("update").Usage = "add the drift to the --accept file, or without one rewrite the baseline, and exit 0"
 		return func(p *process.Process, args []string) error {
 			if len(args) != 1 {
 				return errors.New("check needs one baseline (see urlrift check --help)")
 			}
-			if err := f.Gate.Check(1); err != nil {
+			if err := (gateScope{parsers: 1}).check(f.Gate); err != nil {
 				return err
 			}
-			f.Gate.TripOnAnyDifference()
 			if f.Update && f.Accept == "" {
 				f.Update, f.Baseline = false, args[0]
 			}
 			return f.do(p, func(r *run.Run) error {
+				file, err := r.OpenBaseline(args[0])
+				if err != nil {
+					return err
+				}
+				defer file.Close()
 				open := func(recorded *regress.Baseline) (*parsers.Parser, error) { return parserFor(recorded, r, tested) }
-				return run.Do(r, judge.Recheck(args[0], open), output.Check.Open(*f.format, output.Target{Run: r}))
+				recheck := judge.Recheck(file, args[0], open, r.Options, judge.NewDriftLog(r.AtExit))
+				return run.Do(r, recheck, output.Check.Open(*f.format, output.Target{Run: r}))
 			})
 		}
 	},

@@ -2,15 +2,16 @@ package main
 
 import (
 	"errors"
-	"os"
+	"slices"
 
 	"github.com/spf13/pflag"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
-	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
 	"github.com/urlrift/urlrift/whatwg"
 )
 
@@ -51,24 +52,23 @@ var compareCommand = command{
 			if err != nil {
 				return err
 			}
-			if err := gate.Check(len(set)); err != nil {
+			if err := (gateScope{parsers: len(set), hasNotes: true}).check(gate); err != nil {
 				return err
 			}
 			if len(set) > 0 && encoding != whatwg.UTF8 {
 				p.Warn("the parsers are not told the encoding, so they read each query as UTF-8")
 			}
-			list := make([]output.Comparison, len(args))
-			tripped := false
-			for i, input := range args {
-				result := compare.CompareEncoded(input, base, encoding)
-				verdict, err := judge.One(&result, set, &gate)
-				if err != nil {
-					return err
-				}
-				list[i] = output.Comparison{Result: &result, WithSteps: *steps, Verdict: verdict}
-				tripped = tripped || verdict.Trips
+			r, err := run.New(p, run.Options{Gate: gate})
+			if err != nil {
+				return err
 			}
-			return process.TrippedIf(tripped, output.WriteComparisons(os.Stdout, list, *as))
+			var inputs []regress.Input
+			for _, text := range args {
+				inputs = append(inputs, regress.Input{Text: text})
+			}
+			r.UseInputs(slices.Values(inputs))
+			context := read.Entry{Base: base, Encoding: encoding}
+			return run.Do(r, judge.Compare(context, set, r.Options), output.Comparisons(*as, *steps))
 		}
 	},
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
+	"github.com/urlrift/urlrift/compare/regress"
 )
 
 // parseFlags refuses an argument with a single leading dash. pflag would drop one
@@ -80,12 +82,37 @@ func (c *choice[T]) String() string { return string(c.value) }
 func (*choice[T]) Type() string     { return "WORD" }
 
 func gateFlag(flags *pflag.FlagSet, gate *run.Gate) {
-	flags.Var(gate, "fail-on", "exit 1 on any of a comma-separated `LIST` of severities (that one or graver), outcomes, cause ids, note ids and, between parsers, two-hosts")
+	const usage = "exit 1 on any of a comma-separated `LIST` of severities (that one or graver), outcomes, " +
+		"cause ids, note ids and, between parsers, two-hosts"
+	flags.Func("fail-on", usage, gate.FailOn)
 	allowFlag(flags, gate)
 }
 
 func allowFlag(flags *pflag.FlagSet, gate *run.Gate) {
-	flags.Var(&gate.Allow, "allow", "let the causes in this comma-separated `LIST` pass; it also takes iri, for parsers normalization, and in probe lenient")
+	const usage = "let the causes in this comma-separated `LIST` pass; it also takes iri, " +
+		"for parsers normalization, and in probe lenient"
+	flags.Func("allow", usage, gate.AllowList)
+}
+
+// A gateScope says which words of --fail-on and --allow can apply in a command.
+type gateScope struct {
+	parsers              int // under test
+	hasNotes, hasLenient bool
+}
+
+// check refuses the words that could never apply.
+func (s gateScope) check(gate run.Gate) error {
+	switch {
+	case len(gate.Notes) > 0 && !s.hasNotes:
+		return errors.New("--fail-on takes a note's id only in report and compare")
+	case gate.TwoHosts && s.parsers < 2:
+		return errors.New("--fail-on two-hosts needs two parsers, in matrix or compare")
+	case slices.Contains(gate.Allow, regress.Lenient) && !s.hasLenient:
+		return errors.New("--allow lenient is for probe")
+	case slices.Contains(gate.Allow, regress.Normalization) && s.parsers == 0:
+		return errors.New("--allow normalization is for a parser's answers; between the frames, that is the severity spelling")
+	}
+	return nil
 }
 
 func requireFlag(flags *pflag.FlagSet) *run.Requirement {

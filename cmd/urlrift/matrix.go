@@ -10,7 +10,6 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/store"
 )
 
 var matrixCommand = command{
@@ -25,7 +24,7 @@ var matrixCommand = command{
 	},
 	declare: func(flags *pflag.FlagSet) action {
 		tested, input := newParserSetFlags(flags), newInputFlags(flags)
-		f := newRunFlags(flags, output.Matrix.Names(), store.Departures)
+		f := newParserRunFlags(flags, output.Matrix.Names())
 		gateFlag(flags, &f.Gate)
 		f.addMinSeverity()
 		builtIn := flags.Bool("builtin", false, "ask about probe's built-in inputs in place of files, and shrink them")
@@ -36,9 +35,11 @@ var matrixCommand = command{
 			if *builtIn && len(args) > 0 {
 				return fmt.Errorf("--builtin takes no files, but got %s", args[0])
 			}
-			inputs := judge.Examples
+			inputs, kind := judge.Examples, judge.CauseExamples
 			if *builtIn {
-				inputs = probeInputs(*f.format)
+				inputs, kind = probeInputs(*f.format), judge.BuiltInInputs
+			} else if len(args) > 0 {
+				kind = judge.UsersInputs
 			}
 			return f.do(p, func(r *run.Run) error {
 				if err := input.readFilesOr(inputs, r, args); err != nil {
@@ -48,13 +49,13 @@ var matrixCommand = command{
 				if err != nil {
 					return err
 				}
-				if err := r.Gate.Check(len(set)); err != nil {
+				if err := (gateScope{parsers: len(set)}).check(r.Gate); err != nil {
 					return err
 				}
-				if (r.HasFiles() || *builtIn) && len(set) == 1 {
+				if kind != judge.CauseExamples && len(set) == 1 {
 					p.Warn("one parser has none to differ from: add another, such as rfc or whatwg")
 				}
-				return run.Do(r, judge.Matrix(set, *builtIn), output.Matrix.Open(*f.format, output.Target{Run: r}))
+				return run.Do(r, judge.Matrix(set, kind, r.Options), output.Matrix.Open(*f.format, output.Target{Run: r}))
 			})
 		}
 	},

@@ -11,7 +11,6 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/parsers"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/store"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/study"
 	"github.com/urlrift/urlrift/compare/regress"
 )
@@ -31,8 +30,7 @@ var probeCommand = command{
 		c.expect = choiceFlag(flags, "expect", "list every departure from the standard of this `FRAME`", "", regress.RFC, regress.WHATWG)
 		c.against = choiceFlag(flags, "against", "show what changes if the parser of this `NAME` takes its place", "", parsers.Names...)
 		c.input = newInputFlags(flags)
-		c.runFlags = newRunFlags(flags, output.Probe.Names(), store.Departures)
-		c.Gate.IsOfProbe = true
+		c.runFlags = newParserRunFlags(flags, output.Probe.Names())
 		gateFlag(flags, &c.Gate)
 		return c.run
 	},
@@ -52,14 +50,14 @@ func (c *probe) run(p *process.Process, args []string) error {
 		return errors.New("probe needs --parser NAME or --exec COMMAND")
 	case *c.expect != "" && *c.against != "":
 		return errors.New("give --expect or --against, not both")
-	case *c.expect == "" && (c.Gate.IsSet() || c.Accept != "" || c.Gate.Allow.IsSet()):
+	case *c.expect == "" && (c.Gate.IsSet() || c.Accept != "" || len(c.Gate.Allow) > 0):
 		return errors.New("--fail-on, --allow and --accept need --expect rfc or --expect whatwg")
 	case *c.format == output.WPT && *c.expect != regress.WHATWG:
 		return errors.New("--format wpt needs --expect whatwg")
 	case *c.format == output.WPT && c.redact:
 		return errors.New("--format wpt cannot be redacted, since a masked input is another test case")
 	}
-	if err := c.Gate.Check(1); err != nil {
+	if err := (gateScope{parsers: 1, hasLenient: true}).check(c.Gate); err != nil {
 		return err
 	}
 	return c.do(p, func(r *run.Run) error { return c.judge(r, args) })
@@ -74,13 +72,13 @@ func (c *probe) judge(r *run.Run, args []string) error {
 		return err
 	}
 	if *c.against == "" {
-		return run.Do(r, judge.Probe(tested, *c.expect), output.Probe.Open(*c.format, output.Target{Run: r}))
+		return run.Do(r, judge.Probe(tested, *c.expect, r.Options, r.Accepted), output.Probe.Open(*c.format, output.Target{Run: r}))
 	}
 	other, err := c.tested.opener(r.Process, c.redact).Named(*c.against)
 	if err != nil {
 		return err
 	}
-	return run.Do(r, judge.Migrate(tested, other), output.Migration.Open(*c.format, output.Target{Run: r}))
+	return run.Do(r, judge.Migrate(tested, other, r.Redactor), output.Migration.Open(*c.format, output.Target{Run: r}))
 }
 
 // probeInputs has the families of the built-in inputs only for programs, as they are no places to go to.

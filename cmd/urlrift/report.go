@@ -10,8 +10,8 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/store"
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress/known"
 )
 
 var reportCommand = command{
@@ -25,16 +25,16 @@ var reportCommand = command{
 	},
 	declare: func(flags *pflag.FlagSet) action {
 		input := newInputFlags(flags)
-		f := newRunFlags(flags, output.Report.Names(), store.Accept)
+		f := newRunFlags(flags, output.Report.Names(), known.Accept)
 		gateFlag(flags, &f.Gate)
 		required := requireFlag(flags)
 		f.addMinSeverity()
-		flags.BoolVar(&f.Distinct, "distinct", false, "count the distinct URLs as written and in each frame")
+		distinct := flags.Bool("distinct", false, "count the distinct URLs as written and in each frame")
 		causes := flags.StringSlice("cause", nil, "list only the cause with this `ID`, or several with commas")
-		flags.IntVar(&f.Jobs, "jobs", 0, "use `N` workers (default one a CPU)")
+		jobs := flags.Int("jobs", 0, "use `N` workers (default one a CPU)")
 		return func(p *process.Process, args []string) error {
 			f.Gate.Require = *required
-			if err := f.Gate.Check(0); err != nil {
+			if err := (gateScope{hasNotes: true}).check(f.Gate); err != nil {
 				return err
 			}
 			for _, id := range *causes {
@@ -44,9 +44,9 @@ var reportCommand = command{
 				f.Filter.Causes = append(f.Filter.Causes, compare.CauseID(id))
 			}
 			if !flags.Changed("jobs") {
-				f.Jobs = runtime.GOMAXPROCS(0)
+				*jobs = runtime.GOMAXPROCS(0)
 			}
-			if f.Jobs < 1 {
+			if *jobs < 1 {
 				return errors.New("--jobs must be at least 1")
 			}
 			return f.do(p, func(r *run.Run) error {
@@ -54,7 +54,8 @@ var reportCommand = command{
 					return err
 				}
 				target := output.Target{Run: r, Names: args, Version: version, BaseWarning: input.base.warning}
-				return run.Do(r, judge.Frames(f.format.Definition().Examples), output.Report.Open(*f.format, target))
+				frames := judge.Frames(r.Options, f.format.Definition().Examples, *distinct)
+				return run.DoInParallel(r, *jobs, frames, output.Report.Open(*f.format, target))
 			})
 		}
 	},

@@ -12,29 +12,39 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/store"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/study"
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/redact"
 	"github.com/urlrift/urlrift/compare/regress"
+	"github.com/urlrift/urlrift/compare/regress/known"
 	"github.com/urlrift/urlrift/whatwg"
 )
 
 // runFlags are those of every command that judges inputs and writes a summary.
 type runFlags struct {
 	run.Options
-	flags  *pflag.FlagSet
-	format *output.Format
-	redact bool
+	flags    *pflag.FlagSet
+	format   *output.Format
+	redact   bool
+	isPublic func(redact.Input) bool // for the redactor
 }
 
-func newRunFlags(flags *pflag.FlagSet, formats []output.Format, kind store.Kind) *runFlags {
+func newRunFlags(flags *pflag.FlagSet, formats []output.Format, kind known.Kind) *runFlags {
 	f := &runFlags{flags: flags, Options: run.Options{AcceptKind: kind}}
 	f.format = choiceFlag(flags, "format", "the `FORMAT` to write", formats[0], formats...)
 	flags.StringVar(&f.Output, "output", "", "write to this `FILE`, whose ending chooses the format")
 	flags.BoolVar(&f.redact, "redact", false, "mask whatever could be a password, a token or a value")
 	flags.StringVar(&f.Accept, "accept", "", "let the findings in this `FILE` pass")
-	flags.BoolVar(&f.Update, "update", false, "rewrite the --accept file to hold this run's findings")
+	flags.BoolVar(&f.Update, "update", false, "add this run's findings to the --accept file")
+	flags.BoolVar(&f.Prune, "prune", false, "remove the entries of the --accept file that this run does not find; for a run over everything")
+	return f
+}
+
+// newParserRunFlags is for the commands that test parsers.
+func newParserRunFlags(flags *pflag.FlagSet, formats []output.Format) *runFlags {
+	f := newRunFlags(flags, formats, known.Departures)
+	f.ListsAdded, f.NeedsInputs, f.isPublic = true, true, redact.OneOf(study.ProbeInputs)
 	return f
 }
 
@@ -69,11 +79,13 @@ func (f *runFlags) newRun(p *process.Process) (*run.Run, error) {
 			return nil, fmt.Errorf("the ending of --output %s names no format of this command; give --format", f.Output)
 		}
 	}
+	f.Redactor = redact.New(redact.Credentials)
+	f.Redactor.IsPublic = f.isPublic
 	switch {
 	case f.redact:
-		f.Mask = redact.Secrets
-	case f.format.Definition().IsPublished:
-		f.Mask = redact.OnlyPasswords
+		f.Redactor.Level = redact.Secrets
+	case f.format.Definition().IsExact:
+		f.Redactor.Level = redact.Nothing
 	}
 	f.IsEarlierOutput = func(start string) bool { return output.IsReport(start) || f.format.Starts(start) }
 	return run.New(p, f.Options)
@@ -122,11 +134,11 @@ func (f *inputFlags) readFiles(r *run.Run, args []string) (err error) {
 	if first := files.Files[0]; f.namesColumns() && !slices.ContainsFunc(files.Files, hasColumns) {
 		return fmt.Errorf("--column and --base-column are for csv, json, yaml and logs in JSON, but %s is read as %s (see --from)", first.Name(), first.Format)
 	}
+	f.base.mask = max(r.Redactor.Level, redact.Credentials) // a message is for people, whatever the format
 	isInFolder := func(file read.File) bool { return file.InFolder != "" }
-	if r.Mask == redact.Secrets && slices.ContainsFunc(files.Files, isInFolder) && redact.PasswordMayEndInQuery(f.base.text.Text) {
+	if f.base.mask == redact.Secrets && slices.ContainsFunc(files.Files, isInFolder) && passwordMayEndInQuery(f.base.text.Text) {
 		return errors.New(`a page's address leaves out the query and fragment of --base, whose "@" may end a password; escape that, or drop them`)
 	}
-	f.base.mask = r.Mask
 	reader.Base, err = f.base.load(r.Process, true)
 	return err
 }
@@ -141,6 +153,6 @@ func (f *inputFlags) readFilesOr(builtIn iter.Seq[regress.Input], r *run.Run, ar
 	case f.base.text.Present || *f.from != "" || f.namesColumns() || f.encoding != "" || len(f.exclude) > 0:
 		return errors.New("--base, --from, --column, --encoding and --exclude are for files; give - to read standard input")
 	}
-	r.UseBuiltIn(builtIn)
+	r.UseInputs(builtIn)
 	return nil
 }

@@ -36,7 +36,7 @@ var snapshotCommand = command{
 			case !*builtIn && len(args) == 0:
 				args = []string{"-"}
 			}
-			r, err := run.New(p, run.Options{Baseline: *path})
+			r, err := run.New(p, run.Options{Baseline: *path, NeedsInputs: true})
 			if err != nil {
 				return err
 			}

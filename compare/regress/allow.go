@@ -2,13 +2,11 @@ package regress
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/rfc"
-	"github.com/urlrift/urlrift/whatwg"
 )
 
 // An Allowable is something that a parser does on purpose: a [compare.CauseID], or one of these.
@@ -25,78 +23,105 @@ const (
 	Lenient Allowable = "lenient"
 )
 
-// Causes lists those that the word allows, which for [IRI] are those that the mapping to a
-// URI takes away.
-func (a Allowable) Causes() []compare.CauseID {
-	switch a {
-	case IRI:
-		return []compare.CauseID{"non-ascii", "unicode-host"}
-	case Normalization, Lenient:
-		return nil
-	}
-	return []compare.CauseID{compare.CauseID(a)}
+// iriCauses has the causes that go away when an IRI is mapped to its URI.
+var iriCauses = []compare.CauseID{"non-ascii", "unicode-host"}
+
+// Allows reports whether a finding is allowed. It takes the frames' reading of the input, the
+// causes that account for the finding, and the answers that differ, if parsers gave any.
+func Allows(allow []Allowable, frames *compare.Result, causes []compare.CauseID, answers ...Answer) bool {
+	in := Input{Text: frames.Input, Base: compare.Value{Text: frames.Base.String(), Present: frames.Base != nil}}
+	d := difference{input: in, causes: causes, answers: answers}
+	d.isIRI = func() bool { return agreesAsURI(frames) || isIRIApartFrom(allow, frames) }
+	return d.isAllowedBy(allow)
 }
 
-// allows reports whether all that departs in an input is allowed. It takes a witness for
-// each departure that was found in it.
-func allows(allow []Allowable, f *finding, witnesses []*witness) bool {
+// A difference is a finding as the rule for allowing sees it.
+type difference struct {
+	input   Input
+	causes  []compare.CauseID // that account for it
+	answers []Answer          // none if it is between the frames
+	// isIRI reports whether [IRI] covers the input's characters that are not ASCII.
+	isIRI func() bool
+	// acceptsInvalid names the frame that rejects the input, if a parser is held to that frame and accepts it.
+	acceptsInvalid Frame
+}
+
+// isAllowedBy is the one rule for allowing. No word excuses an answer that a parser has made up:
+// the space in "http://a.example/a b" is no reason to find the host "other.example".
+func (d difference) isAllowedBy(allow []Allowable) bool {
+	if slices.Contains(allow, Normalization) && differOnlyInNormalization(d.answers) {
+		return true
+	}
+	takesIRI := d.acceptsInvalid == RFC && slices.Contains(allow, IRI) && d.input.isIRI()
+	isLenient := d.acceptsInvalid != "" && slices.Contains(allow, Lenient)
+	return (takesIRI || isLenient || d.hasOnlyCausesIn(allow)) && !slices.ContainsFunc(d.answers, d.input.isMadeUp)
+}
+
+func (d difference) hasOnlyCausesIn(allow []Allowable) bool {
+	for _, id := range d.causes {
+		isOfIRI := slices.Contains(iriCauses, id) && slices.Contains(allow, IRI)
+		if !slices.Contains(allow, Allowable(id)) && (!isOfIRI || !d.isIRI()) {
+			return false
+		}
+	}
+	return len(d.causes) > 0
+}
+
+// difference is for a finding that departs from [Prober.Expect].
+func (f *finding) difference() difference {
+	d := difference{input: f.Input, causes: f.Causes, answers: []Answer{*f.Expected, f.Answer}}
+	d.isIRI = func() bool { return !f.Input.hasCharacterOutsideIRIs() }
+	if f.isNoBaseIncidental {
+		d.causes = slices.DeleteFunc(slices.Clone(d.causes), func(id compare.CauseID) bool { return id == noBase })
+	}
+	if f.Departure.Kind == Accepted {
+		d.acceptsInvalid = f.frame
+	}
+	return d
+}
+
+// isAllowedBy is for a minimal input, which has no cause that its departure does not need.
+func (f *finding) isAllowedBy(allow []Allowable) bool {
+	return f.Expected != nil && f.difference().isAllowedBy(allow)
+}
+
+// allowsAll reports whether all that departs in an input is allowed. It takes a minimal input for
+// each departure that was found in the input.
+func allowsAll(allow []Allowable, f *finding, minimals []*minimalInput) bool {
 	if len(allow) == 0 || f.Expected == nil {
 		return false
 	}
-	if slices.Contains(allow, Normalization) && f.isNormalization() {
+	if slices.Contains(allow, Normalization) && f.isAllowedBy([]Allowable{Normalization}) {
 		return true
 	}
-	withoutIRI := slices.DeleteFunc(slices.Clone(allow), func(word Allowable) bool { return word == IRI })
+	if f.Input.hasCharacterOutsideIRIs() { // shrinking has put an "é" for that character
+		allow = slices.DeleteFunc(slices.Clone(allow), func(word Allowable) bool { return word == IRI })
+	}
+	// If each part is only normalization and the whole is not, then shrinking has lost a departure.
 	isOnlyNormalization := true
-	for _, w := range witnesses {
-		// Shrinking puts an "é" for any character, also for one that no IRI has.
-		if !w.isAllowedBy(allow) || !w.isAllowedBy(withoutIRI) && f.Input.hasCharacterOfNoIRI() {
+	for _, m := range minimals {
+		if !m.isAllowedBy(allow) {
 			return false
 		}
-		isOnlyNormalization = isOnlyNormalization && w.isAllowedBy([]Allowable{Normalization}) && !w.hasOnlyCausesOf(allow)
+		isNormalization := m.isAllowedBy([]Allowable{Normalization}) && !m.difference().hasOnlyCausesIn(allow)
+		isOnlyNormalization = isOnlyNormalization && isNormalization
 	}
-	return !isOnlyNormalization && f.isNearAReading()
+	return !isOnlyNormalization && !f.Input.isMadeUp(f.Answer)
 }
 
-// wordsThatAllow lists each word that would allow an input, were it added to those that do not.
+// wordsThatAllow lists each word that would allow an input, were it added to the list.
 // It leaves out [Lenient], which would pass most bugs of a parser that means to validate.
-func wordsThatAllow(allow []Allowable, f *finding, witnesses []*witness) []Allowable {
+func wordsThatAllow(allow []Allowable, f *finding, minimals []*minimalInput) []Allowable {
 	words := []Allowable{Normalization, IRI}
-	for _, w := range witnesses {
-		for _, id := range w.Causes {
+	for _, m := range minimals {
+		for _, id := range m.Causes {
 			words = append(words, Allowable(id))
 		}
 	}
 	slices.Sort(words)
 	return slices.DeleteFunc(slices.Compact(words), func(word Allowable) bool {
-		return !allows(append(slices.Clip(allow), word), f, witnesses)
+		return !allowsAll(append(slices.Clip(allow), word), f, minimals)
 	})
-}
-
-// isAllowedBy is for a minimal input, which has no cause that its departure does not need.
-func (f *finding) isAllowedBy(allow []Allowable) bool {
-	if f.Expected == nil {
-		return false
-	}
-	if slices.Contains(allow, Normalization) && f.isNormalization() {
-		return true
-	}
-	takesIRI := slices.Contains(allow, IRI) && f.frame == RFC && f.Departure.Kind == Accepted && f.Input.isIRI()
-	isLenient := slices.Contains(allow, Lenient) && f.Departure.Kind == Accepted
-	return (takesIRI || isLenient || f.hasOnlyCausesOf(allow)) && f.isNearAReading()
-}
-
-func (f *finding) hasOnlyCausesOf(allow []Allowable) bool {
-	isNotAllowed := func(id compare.CauseID) bool {
-		return !slices.ContainsFunc(allow, func(word Allowable) bool {
-			return slices.Contains(word.Causes(), id) && (word != IRI || !f.Input.hasCharacterOfNoIRI())
-		})
-	}
-	causes := f.Causes
-	if f.isNoBaseIncidental {
-		causes = slices.DeleteFunc(slices.Clone(causes), func(id compare.CauseID) bool { return id == noBase })
-	}
-	return len(causes) > 0 && !slices.ContainsFunc(causes, isNotAllowed)
 }
 
 func (in Input) isIRI() bool {
@@ -107,75 +132,50 @@ func (in Input) isIRI() bool {
 	return err == nil
 }
 
-func (in Input) hasCharacterOfNoIRI() bool {
+// hasCharacterOutsideIRIs reports whether the input has a character, such as U+202E, that is
+// neither ASCII nor allowed in an IRI.
+func (in Input) hasCharacterOutsideIRIs() bool {
 	return slices.ContainsFunc([]string{in.Text, in.Base.Text}, func(text string) bool {
-		_, err := rfc.IRIReference.Parse(text)
-		rejection, isRejected := errors.AsType[*rfc.SyntaxError](err)
-		return isRejected && slices.ContainsFunc(rejection.Violations, func(v rfc.Violation) bool {
+		return slices.ContainsFunc(iriViolations(text), func(v rfc.Violation) bool {
 			return v.Offset < len(text) && text[v.Offset] >= utf8.RuneSelf
 		})
 	})
 }
 
-func (f *finding) isNormalization() bool { return SameWhenNormalized(*f.Expected, f.Answer) }
-
-// isNearAReading reports whether the answer is a rejection, or has in each component what
-// one reading has, however that is spelled. A cause accounts for no other answer: the NUL
-// of "http://a\x00@b/" is no reason to find the host "a".
-func (f *finding) isNearAReading() bool {
-	if f.Answer.Fault != "" || !f.Answer.Valid {
-		return f.Answer.Fault == ""
+func iriViolations(text string) []rfc.Violation {
+	_, err := rfc.IRIReference.Parse(text)
+	if rejection, ok := errors.AsType[*rfc.SyntaxError](err); ok {
+		return rejection.Violations
 	}
-	return len(f.strayFields()) == 0
+	return nil
 }
 
-// strayFields lists the components in which an answer is not near the nearest reading.
-func (f *finding) strayFields() []Field {
-	_, hasHref := f.Answer.Fields[Href]
-	got := componentsOf(f.Answer)
-	var lists [][]Field
-	for _, reading := range f.Input.readings() {
-		var stray []Field
-		for i, field := range componentFields {
-			_, isGiven := f.Answer.Fields[field]
-			if (isGiven || hasHref) && !isSpelledOtherwise(reading, compare.Component(i), got[i], slices.Contains(f.Answer.EmptyOrAbsent, field)) {
-				stray = append(stray, field)
-			}
-		}
-		lists = append(lists, stray)
+// isIRIApartFrom lets [IRI] and a cause add up, as they do for the "é" and the brackets of "?é[]".
+func isIRIApartFrom(allow []Allowable, c *compare.Result) bool {
+	violations := len(iriViolations(c.Input))
+	if violations == 0 || violations == rfc.MaxViolations || c.Encoding != "" {
+		return false
 	}
-	return slices.MinFunc(lists, func(a, b []Field) int { return len(a) - len(b) })
+	standsAgainst := func(f compare.Finding) bool {
+		isAllowed := slices.Contains(iriCauses, f.ID) || slices.Contains(allow, Allowable(f.ID))
+		return f.Severity >= compare.SeverityVerdict && !isAllowed
+	}
+	return !Input{Text: c.Input}.hasCharacterOutsideIRIs() && !slices.ContainsFunc(c.Causes(), standsAgainst)
 }
 
-// readings has the components of WHATWG's reading and of the lenient split. Both drop some white
-// space, so it also has them for the input with that escaped.
-func (in Input) readings() (list []compare.Components) {
-	escape := func(text string) string {
-		return whiteSpace.ReplaceAllStringFunc(text, escapeToken)
+// agreesAsURI reports whether an input is an IRI whose URI (RFC 3987, section 3.1) is the same
+// URL to WHATWG. The frames may still differ on that URI in spelling, or for the input's other causes.
+func agreesAsURI(c *compare.Result) bool {
+	uri, err := rfc.IRIReference.Parse(c.Input)
+	if err != nil {
+		return false
 	}
-	escaped := Input{Text: escape(in.Text), Base: compare.Value{Text: escape(in.Base.Text), Present: in.Base.Present}}
-	for _, in := range slices.Compact([]Input{in.withoutSource(), escaped}) {
-		for _, reading := range readingsOf(new(in.Compare())).accepting() {
-			list = append(list, reading.Fields.components())
+	mapped := compare.CompareEncoded(uri.String(), c.Base, c.Encoding)
+	ofOthers := compare.SeveritySpelling
+	for _, cause := range c.Causes() {
+		if !slices.Contains(iriCauses, cause.ID) {
+			ofOthers = max(ofOthers, cause.Severity)
 		}
 	}
-	return list
-}
-
-var whiteSpace = regexp.MustCompile(`[\x00- ]`)
-
-func isSpelledOtherwise(reading compare.Components, c compare.Component, v compare.Value, isEmptyOrAbsent bool) bool {
-	if isEmptyOrAbsent && v.Text == reading[c].Text {
-		return true
-	}
-	other := reading
-	other[c] = v
-	if c == compare.Path {
-		for _, path := range []*compare.Value{&reading[c], &other[c]} {
-			*path = normalField(Path, *path, "", false)
-		}
-	}
-	severity := compare.SeverityBetween(reading, other)
-	isSameText := c == compare.Path || whatwg.PercentDecode(reading[c].Text) == whatwg.PercentDecode(v.Text)
-	return severity <= compare.SeveritySpelling || severity == compare.SeverityContent && isSameText && reading[c].Present == v.Present
+	return mapped.WHATWG.Valid() && mapped.WHATWG.String() == c.WHATWG.String() && mapped.Severity <= ofOthers
 }

@@ -157,8 +157,8 @@ func lostFields(before, after Answer) (list []Change) {
 	return list
 }
 
-// Title says what has become of the field, as in "host changed" or "newly rejected".
-func (c Change) Title() string {
+// title says what has become of the field, as in "host changed" or "newly rejected".
+func (c Change) title() string {
 	frame, field := c.Field.cutFrame()
 	what := string(field) + " changed"
 	switch {
@@ -194,7 +194,7 @@ func (c Change) RepeatsOthers() bool {
 }
 
 // Title is that of the gravest change that does not repeat others. The drift must have one.
-func (d Drift) Title() string { return mainChange(d.Changes).Title() }
+func (d Drift) Title() string { return mainChange(d.Changes).title() }
 
 func mainChange(list []Change) Change {
 	i := slices.IndexFunc(list, func(c Change) bool { return !c.RepeatsOthers() })

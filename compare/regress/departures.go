@@ -19,7 +19,7 @@ const (
 )
 
 // A witness is a minimal input, and stands for the inputs that shrink to it.
-type witness struct {
+type minimalInput struct {
 	*finding
 	// needs has the features without which an input is not like it.
 	needs []plain.Feature
@@ -37,7 +37,7 @@ type witness struct {
 
 // A kindOfBug is what can be told of a departure without shrinking it.
 type kindOfBug struct {
-	way
+	symptom
 	message string
 }
 
@@ -45,13 +45,13 @@ type kindOfBug struct {
 type departures struct {
 	Prober
 	shrinker shrinker
-	grouper  Grouper
+	grouper  Grouper[*minimalInput]
 
-	witnesses []*witness
-	byInput   map[Input]*witness
-	byKind    map[kindOfBug][]*witness
-	shrunk    int
-	ofKind    map[kindOfBug]int // how many were shrunk
+	minimals []*minimalInput
+	byInput  map[Input]*minimalInput
+	byKind   map[kindOfBug][]*minimalInput
+	shrunk   int
+	ofKind   map[kindOfBug]int // how many were shrunk
 	// wouldClear counts the inputs that would be allowed, by the one word that it takes.
 	wouldClear map[Allowable]int
 }
@@ -60,7 +60,7 @@ func newDepartures(pr Prober, p Parser) *departures {
 	judge := func(t *trial) *finding { return findingOf(t, pr.Expect) }
 	return &departures{
 		Prober: pr, shrinker: shrinker{parsers: []Parser{p}, judge: judge},
-		byInput: map[Input]*witness{}, byKind: map[kindOfBug][]*witness{}, ofKind: map[kindOfBug]int{}, wouldClear: map[Allowable]int{},
+		byInput: map[Input]*minimalInput{}, byKind: map[kindOfBug][]*minimalInput{}, ofKind: map[kindOfBug]int{}, wouldClear: map[Allowable]int{},
 	}
 }
 
@@ -68,23 +68,23 @@ func newDepartures(pr Prober, p Parser) *departures {
 func (d *departures) add(f *finding) error {
 	if f.Departure == nil {
 		if f.Follows != NotProbed && f.Follows != SkippedInput && !f.Undecided {
-			d.grouper.AddSteady(f.Input, f.Answer.Valid)
+			d.grouper.AddUnaffected(f.Input, f.Answer.Valid)
 		}
 		return nil
 	}
 	shrunkBefore := d.shrunk
-	all, err := d.witnessesOf(f)
+	all, err := d.minimalsOf(f)
 	if err != nil {
 		return err
 	}
-	groupBy := func(w *witness) {
-		f.witness = w
+	groupBy := func(m *minimalInput) {
+		f.minimals = []*minimalInput{m}
 		if d.shrunk > shrunkBefore {
-			f.Minimal = &w.Observation
+			f.Minimal = &m.Observation
 		}
 	}
 	groupBy(all[0])
-	if allows(d.Allow, f, all) {
+	if allowsAll(d.Allow, f, all) {
 		f.Allowed = true
 		return nil
 	}
@@ -94,11 +94,11 @@ func (d *departures) add(f *finding) error {
 	}
 	groupBy(left[0])
 	if left[0] != all[0] {
-		f.Severity = slices.MaxFunc(left, func(a, b *witness) int { return int(a.Severity) - int(b.Severity) }).Severity
+		f.Severity = slices.MaxFunc(left, func(a, b *minimalInput) int { return int(a.Severity) - int(b.Severity) }).Severity
 	}
 	if f.Known = d.isKnown(f); f.Known {
-		for _, w := range left {
-			w.isKnown = true
+		for _, m := range left {
+			m.isKnown = true
 		}
 		return nil
 	}
@@ -107,7 +107,7 @@ func (d *departures) add(f *finding) error {
 		return err
 	}
 	groupBy(left[0])
-	f.others = left[1:]
+	f.minimals = left
 	d.count(f, left)
 	for _, word := range wordsThatAllow(d.Allow, f, all) {
 		d.wouldClear[word]++
@@ -117,22 +117,22 @@ func (d *departures) add(f *finding) error {
 
 func (d *departures) isKnown(f *finding) bool { return d.Known != nil && d.Known(f.Observation) }
 
-// witnessesOf returns one for each departure of an input. It takes out of the input what
+// minimalsOf returns one for each departure of an input. It takes out of the input what
 // the last one needs, and asks again.
-func (d *departures) witnessesOf(f *finding) (list []*witness, _ error) {
+func (d *departures) minimalsOf(f *finding) (list []*minimalInput, _ error) {
 	rest := f
 	for round := 0; rest != nil && round < mostOfOneInput; round++ {
-		w, err := d.witnessOf(rest)
+		m, err := d.minimalOf(rest)
 		if err != nil {
 			return nil, err
 		}
-		if rest != f && !w.isOwnTo(f, rest) {
+		if rest != f && !m.isOwnTo(f, rest) {
 			break
 		}
-		if !slices.Contains(list, w) {
-			list = append(list, w)
+		if !slices.Contains(list, m) {
+			list = append(list, m)
 		}
-		rest, err = d.without(rest, w)
+		rest, err = d.without(rest, m)
 		if err != nil {
 			return nil, err
 		}
@@ -140,11 +140,11 @@ func (d *departures) witnessesOf(f *finding) (list []*witness, _ error) {
 	return list, nil
 }
 
-// isOwnTo reports whether w, which is the witness of what was left of f, is one of f's too.
+// isOwnTo reports whether m, which is the witness of what was left of f, is one of f's too.
 // To take one thing out of an input can put in another.
-func (w *witness) isOwnTo(f, left *finding) bool {
+func (m *minimalInput) isOwnTo(f, left *finding) bool {
 	features := f.Input.features()
-	return w.accountsFor(features) || hasAll(features, left.Input.features()) || len(w.Causes) > 0 && hasAll(f.Causes, w.Causes)
+	return m.accountsFor(features) || hasAll(features, left.Input.features()) || len(m.Causes) > 0 && hasAll(f.Causes, m.Causes)
 }
 
 func hasAll[T comparable](list, wanted []T) bool {
@@ -152,8 +152,8 @@ func hasAll[T comparable](list, wanted []T) bool {
 }
 
 // without returns how an input departs once it lacks what its witness needs, or nil.
-func (d *departures) without(f *finding, w *witness) (*finding, error) {
-	texts := plain.Without([2]string{f.Input.Text, f.Input.Base.Text}, [2]string{w.Input.Text, w.Input.Base.Text})
+func (d *departures) without(f *finding, m *minimalInput) (*finding, error) {
+	texts := plain.Without([2]string{f.Input.Text, f.Input.Base.Text}, [2]string{m.Input.Text, m.Input.Base.Text})
 	in := Input{Text: texts[0], Base: compare.Value{Text: texts[1], Present: f.Input.Base.Present}}
 	if f.Answer.Fault != "" || in == f.Input.withoutSource() {
 		return nil, nil
@@ -166,19 +166,19 @@ func (d *departures) without(f *finding, w *witness) (*finding, error) {
 	return rest, err
 }
 
-func (d *departures) witnessOf(f *finding) (*witness, error) {
-	kind := kindOfBug{f.way(), f.message()}
-	if w := d.standIn(f, kind); w != nil {
-		return w, nil
+func (d *departures) minimalOf(f *finding) (*minimalInput, error) {
+	kind := kindOfBug{f.symptom(), f.message()}
+	if m := d.standIn(f, kind); m != nil {
+		return m, nil
 	}
 	if f.Answer.Fault == Hang { // each try would take a timeout
-		return d.witness(f.withoutSource()), nil
+		return d.register(f.withoutSource()), nil
 	}
 	d.ofKind[kind]++
 	return d.shrink(f, nil)
 }
 
-func (d *departures) shrink(f *finding, refuses func(*finding) bool) (*witness, error) {
+func (d *departures) shrink(f *finding, refuses func(*finding) bool) (*minimalInput, error) {
 	d.shrunk++
 	minimal, err := d.shrinker.shrink(f, refuses)
 	if err != nil {
@@ -192,11 +192,11 @@ func (d *departures) shrink(f *finding, refuses func(*finding) bool) (*witness, 
 		}
 		minimal.isNoBaseIncidental = minimal.Answer.Valid || plainest == nil || plainest.Answer.Valid
 	}
-	return d.witness(minimal), nil
+	return d.register(minimal), nil
 }
 
 // standIn returns a witness that spares the shrinking of f, or nil.
-func (d *departures) standIn(f *finding, kind kindOfBug) *witness {
+func (d *departures) standIn(f *finding, kind kindOfBug) *minimalInput {
 	like := d.byKind[kind]
 	switch {
 	case len(like) == 0:
@@ -207,12 +207,12 @@ func (d *departures) standIn(f *finding, kind kindOfBug) *witness {
 		return nil
 	}
 	features := f.Input.features()
-	i := slices.IndexFunc(like, func(w *witness) bool {
+	i := slices.IndexFunc(like, func(m *minimalInput) bool {
 		// One that is allowed must have more in common with f, or it would hide another departure.
-		return w.accountsFor(features) && (!w.isAllowed || hasAll(f.Causes, w.Causes) && hasAll(features, w.oddFeatures))
+		return m.accountsFor(features) && (!m.isAllowed || hasAll(f.Causes, m.Causes) && hasAll(features, m.oddFeatures))
 	})
 	if i < 0 && d.shrunk >= mostShrunk {
-		i = slices.IndexFunc(like, func(w *witness) bool { return !w.isAllowed })
+		i = slices.IndexFunc(like, func(m *minimalInput) bool { return !m.isAllowed })
 	}
 	if i < 0 {
 		return nil
@@ -220,63 +220,63 @@ func (d *departures) standIn(f *finding, kind kindOfBug) *witness {
 	return like[i]
 }
 
-func (w *witness) accountsFor(features []plain.Feature) bool { return hasAll(features, w.needs) }
+func (m *minimalInput) accountsFor(features []plain.Feature) bool { return hasAll(features, m.needs) }
 
-func (d *departures) witness(minimal *finding) *witness {
-	if w := d.byInput[minimal.Input]; w != nil {
-		return w
+func (d *departures) register(minimal *finding) *minimalInput {
+	if m := d.byInput[minimal.Input]; m != nil {
+		return m
 	}
 	features := minimal.Input.features()
-	w := &witness{finding: minimal, needs: plain.Needs(slices.Clone(features)), isAllowed: minimal.isAllowedBy(d.Allow)}
-	w.oddFeatures = slices.DeleteFunc(features, func(f plain.Feature) bool {
+	m := &minimalInput{finding: minimal, needs: plain.Needs(slices.Clone(features)), isAllowed: minimal.isAllowedBy(d.Allow)}
+	m.oddFeatures = slices.DeleteFunc(features, func(f plain.Feature) bool {
 		return f.Kind == plain.Unnamed || slices.Contains(ordinaryFeatures(), f)
 	})
-	kind := kindOfBug{w.way(), w.message()}
-	d.byInput[w.Input], d.byKind[kind] = w, append(d.byKind[kind], w)
-	d.witnesses = append(d.witnesses, w)
-	return w
+	kind := kindOfBug{m.symptom(), m.message()}
+	d.byInput[m.Input], d.byKind[kind] = m, append(d.byKind[kind], m)
+	d.minimals = append(d.minimals, m)
+	return m
 }
 
 // notAllowed returns at least one witness, for an input that is not allowed.
-func (d *departures) notAllowed(f *finding, all []*witness) ([]*witness, error) {
-	left := slices.DeleteFunc(slices.Clone(all), func(w *witness) bool { return w.isAllowed })
+func (d *departures) notAllowed(f *finding, all []*minimalInput) ([]*minimalInput, error) {
+	left := slices.DeleteFunc(slices.Clone(all), func(m *minimalInput) bool { return m.isAllowed })
 	if len(left) > 0 {
 		return left, nil
 	}
 	// What is not allowed was lost in shrinking, or goes only with what is.
-	w, err := d.shrink(f, func(smaller *finding) bool { return allows(d.Allow, smaller, all) })
-	return []*witness{w}, err
+	m, err := d.shrink(f, func(smaller *finding) bool { return allowsAll(d.Allow, smaller, all) })
+	return []*minimalInput{m}, err
 }
 
 // notKnown returns at least one witness, for an input that is not known. None is itself a
 // known departure.
-func (d *departures) notKnown(f *finding, all []*witness) ([]*witness, error) {
-	left := slices.DeleteFunc(slices.Clone(all), func(w *witness) bool { return w.isKnown || d.isKnown(w.finding) })
+func (d *departures) notKnown(f *finding, all []*minimalInput) ([]*minimalInput, error) {
+	left := slices.DeleteFunc(slices.Clone(all), func(m *minimalInput) bool { return m.isKnown || d.isKnown(m.finding) })
 	switch {
 	case len(left) > 0:
 		return left, nil
 	case !d.isKnown(all[0].finding) && (f.Minimal != nil || all[0].count > 0):
 		return all[:1], nil
 	case f.Answer.Fault == Hang:
-		return []*witness{d.witness(f.withoutSource())}, nil
+		return []*minimalInput{d.register(f.withoutSource())}, nil
 	}
-	w, err := d.shrink(f, func(smaller *finding) bool { return d.isKnown(smaller) || smaller.isAllowedBy(d.Allow) })
-	return []*witness{w}, err
+	m, err := d.shrink(f, func(smaller *finding) bool { return d.isKnown(smaller) || smaller.isAllowedBy(d.Allow) })
+	return []*minimalInput{m}, err
 }
 
-func (d *departures) count(f *finding, witnesses []*witness) {
-	for i, w := range witnesses {
-		isFirst := w.count+w.further == 0
-		if isFirst || f.Minimal != nil && f.Input.length() < w.first.Input.length() {
-			w.first = f.Observation
+func (d *departures) count(f *finding, minimals []*minimalInput) {
+	for i, m := range minimals {
+		isFirst := m.count+m.further == 0
+		if isFirst || f.Minimal != nil && f.Input.length() < m.first.Input.length() {
+			m.first = f.Observation
 			if f.Answer.Fault != Hang {
-				w.first.Minimal = &w.Observation
+				m.first.Minimal = &m.Observation
 			}
 		}
 		if i == 0 {
-			w.count++
+			m.count++
 		} else {
-			w.further++
+			m.further++
 		}
 	}
 }

@@ -16,23 +16,23 @@ import (
 
 // An effect is one way to say how an answer differs. An answer has several, the strongest first.
 type effect struct {
-	strength strength
-	what     string
+	confidence confidence
+	what       string
 }
 
-// A strength says how likely two inputs with one effect are to show one bug.
-type strength uint8
+// A confidence says how likely two inputs with one effect are to show one bug.
+type confidence uint8
 
 const (
-	faint   strength = iota // the answers differ
-	weak                    // "path changed"
-	fair                    // "rejected", with the parser's message
-	telling                 // "path decoded"
-	certain                 // a crash, with its message
+	veryLow confidence = iota // the answers differ
+	low                       // "path changed"
+	medium                    // "rejected", with the parser's message
+	high                      // "path decoded"
+	certain                   // a crash, with its message
 )
 
 // weights scale what two groups with such an effect may lose by being joined.
-var weights = [...]float64{faint: 0.5, weak: 1, fair: 3, telling: 10}
+var weights = [...]float64{veryLow: 0.5, low: 1, medium: 3, high: 10}
 
 func sharedEffects(a, b []effect) (both []effect) {
 	for _, e := range a {
@@ -43,40 +43,40 @@ func sharedEffects(a, b []effect) (both []effect) {
 	return both
 }
 
-func strongestFirst(list []effect) []effect {
-	slices.SortStableFunc(list, func(a, b effect) int { return int(b.strength) - int(a.strength) })
+func surestFirst(list []effect) []effect {
+	slices.SortStableFunc(list, func(a, b effect) int { return int(b.confidence) - int(a.confidence) })
 	return list
 }
 
 func effectsOfDrift(d Drift) []effect {
 	list := effectsOfChange(mainChange(d.Changes), d.Input, wordsOf(d.Error, d.Input))
-	if list[0].strength == certain {
+	if list[0].confidence == certain {
 		return list
 	}
-	return append(list, effect{faint, "drift"})
+	return append(list, effect{veryLow, "drift"})
 }
 
 // effectsOfChange takes the words of the parser's message too.
 func effectsOfChange(c Change, in Input, message string) []effect {
 	_, field := c.Field.cutFrame()
-	title := c.Title()
+	title := c.title()
 	switch {
 	case c.Lost || field == faultField:
 		return []effect{{certain, title + message}}
 	case field == validField && message != "":
-		return []effect{{fair, title + message}, {weak, title}}
+		return []effect{{medium, title + message}, {low, title}}
 	case field == validField:
-		return []effect{{weak, title}}
+		return []effect{{low, title}}
 	}
 	c = inComponent(c)
-	changed := effect{weak, fmt.Sprint(c.Field, " ", kindOf(c))}
+	changed := effect{low, fmt.Sprint(c.Field, " ", kindOf(c))}
 	edit := editOf(c)
 	// A wrong escape for "^" and a wrong one for a space are likely two bugs.
 	isAsWritten := c.New.Text != "" && strings.Contains(in.Text, c.New.Text) && !strings.Contains(in.Text, c.Old.Text)
 	if edit == "" || edit == "encoded" || isAsWritten {
 		return []effect{changed}
 	}
-	return []effect{{telling, fmt.Sprint(c.Field, " ", edit)}, {fair, edit}, changed}
+	return []effect{{high, fmt.Sprint(c.Field, " ", edit)}, {medium, edit}, changed}
 }
 
 // effects is for a minimal input.
@@ -87,28 +87,28 @@ func (f *finding) effects() []effect {
 	case f.Answer.Fault != "":
 		return []effect{{certain, string(d.Kind) + f.message()}}
 	case d.Kind == Rejected:
-		list = []effect{{weak, string(Rejected)}}
+		list = []effect{{low, string(Rejected)}}
 		if f.message() != "" {
-			list = append(list, effect{fair, string(Rejected) + f.message()})
+			list = append(list, effect{medium, string(Rejected) + f.message()})
 		}
 	case d.Kind == Accepted:
-		stray := f.strayFields()
-		accepted := fmt.Sprint(Accepted, d.ForeignHost, stray[:min(len(stray), 1)])
-		list = []effect{{fair, accepted + f.rule}, {weak, accepted}}
-		if href := f.Answer.Fields[Href].Text; len(stray) > 0 && href != "" && href != ordinaryInput.Text {
+		madeUp := f.Input.madeUpFields(f.Answer)
+		accepted := fmt.Sprint(Accepted, d.ForeignHost, madeUp[:min(len(madeUp), 1)])
+		list = []effect{{medium, accepted + f.rule}, {low, accepted}}
+		if href := f.Answer.Fields[Href].Text; len(madeUp) > 0 && href != "" && href != ordinaryInput.Text {
 			list = append(list, effect{certain, "gives " + href})
 		}
 	default:
 		list = effectsOfChange(f.Changes[0], f.Input, "")
-		if c := inComponent(f.Changes[0]); isMadeUp(c, f.Input) {
+		if c := inComponent(f.Changes[0]); hasNewCharacter(c, f.Input) {
 			list = append(list, effect{certain, fmt.Sprint("gives the ", c.Field, " ", c.New.Text)})
 		}
 	}
-	return strongestFirst(slices.Concat(list, []effect{{faint, "departs"}}, f.misreadings()))
+	return surestFirst(slices.Concat(list, []effect{{veryLow, "departs"}}, f.misreadings()))
 }
 
-// isMadeUp reports whether the new value has a character that neither the input nor the old one has.
-func isMadeUp(c Change, in Input) bool {
+// hasNewCharacter reports whether the new value has a character that neither the input nor the old one has.
+func hasNewCharacter(c Change, in Input) bool {
 	given := strings.ToLower(in.Text + in.Base.Text + c.Old.Text)
 	return strings.ContainsFunc(strings.ToLower(c.New.Text), func(character rune) bool { return !strings.ContainsRune(given, character) })
 }
@@ -147,11 +147,11 @@ func (f *finding) misreadings() (list []effect) {
 		for _, in := range rewritings(f.Input, m.rewrite) {
 			a, err := cmp.Or(f.frame, WHATWG).Parse(in)
 			if err == nil && matches(a, f.Answer) {
-				strength := fair
+				confidence := medium
 				if !a.Valid { // there are many ways to be rejected
-					strength = weak
+					confidence = low
 				}
-				list = append(list, effect{strength, "reads it " + m.name})
+				list = append(list, effect{confidence, "reads it " + m.name})
 				break
 			}
 		}

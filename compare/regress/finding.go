@@ -23,8 +23,8 @@ type finding struct {
 
 const noBase compare.CauseID = "no-base"
 
-// A way is how an answer departs, apart from the parser's message.
-type way struct {
+// A symptom is how an answer departs, apart from the parser's message.
+type symptom struct {
 	field       Field
 	kind        DepartureKind
 	severity    compare.Severity
@@ -32,14 +32,14 @@ type way struct {
 	rule        string
 }
 
-func (f *finding) way() way {
+func (f *finding) symptom() symptom {
 	d := f.Departure
-	w := way{d.Field, d.Kind, f.Severity, d.ForeignHost, f.rule}
+	s := symptom{d.Field, d.Kind, f.Severity, d.ForeignHost, f.rule}
 	if d.Field == Href { // or any two bugs of a parser that gives only an href would be alike
 		c := inComponent(f.Changes[0])
-		w.field, w.kind = c.Field, kindOf(c)
+		s.field, s.kind = c.Field, kindOf(c)
 	}
-	return w
+	return s
 }
 
 // isExplainedBy reports whether a cause can account for the departure. That WHATWG

@@ -2,7 +2,6 @@ package regress
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -10,6 +9,7 @@ import (
 	"io"
 
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress/internal/lines"
 )
 
 // Baselines are stored user data: every version written stays readable.
@@ -77,36 +77,11 @@ func (e *entry) line() []byte {
 	return o.close()
 }
 
-// eachLine gives read each line that is not blank, and its place. It takes the number of
-// lines that have been skipped, and returns that of the last.
-func eachLine(lines *bufio.Reader, name string, number int, read func(line []byte, source string) error) (int, error) {
-	for {
-		line, err := lines.ReadBytes('\n')
-		if err != nil && !errors.Is(err, io.EOF) {
-			return number, fmt.Errorf("%s: %w", name, err)
-		}
-		if len(line) == 0 {
-			return number, nil
-		}
-		number++
-		source := fmt.Sprintf("%s:%d", name, number)
-		switch line = bytes.TrimSpace(line); {
-		case len(line) == 0:
-		case isConflictMarker(line):
-			return number, fmt.Errorf("%s: a merge conflict marker", source)
-		default:
-			if err := read(line, source); err != nil {
-				return number, fmt.Errorf("%s: %w", source, err)
-			}
-		}
-	}
-}
-
 // readLines reads a baseline's file, of which some lines have been skipped.
-func readLines(lines *bufio.Reader, name string, skipped int, parts *partBuilder) error {
+func readLines(text *bufio.Reader, name string, skipped int, parts *partBuilder) error {
 	declared, found := 0, 0
 	hasHeader := false
-	number, err := eachLine(lines, name, skipped, func(line []byte, source string) (err error) {
+	number, err := lines.Each(text, name, skipped, func(line []byte, source string) (err error) {
 		if !hasHeader {
 			hasHeader = true
 			parts.next, declared, err = readHeader(line)
@@ -135,29 +110,18 @@ func readLines(lines *bufio.Reader, name string, skipped int, parts *partBuilder
 	return nil
 }
 
-// isConflictMarker reports whether a line that is not empty starts with seven of
-// one of the characters with which Git marks a merge conflict.
-func isConflictMarker(line []byte) bool {
-	first := line[:1]
-	return bytes.ContainsAny(first, "<=>|") && bytes.HasPrefix(line, bytes.Repeat(first, 7))
-}
-
 func readHeader(text []byte) (labels Baseline, inputs int, err error) {
 	var h header
 	// The version is checked before the error, since a later version's header may
 	// have keys of other types.
 	err = json.Unmarshal(text, &h)
 	if h.Kind == formatKind && h.Version > formatVersion {
-		return Baseline{}, 0, errNewerVersion(h.Version, formatVersion)
+		return Baseline{}, 0, lines.NewerVersion(h.Version, formatVersion)
 	}
 	if err != nil || h.Kind != formatKind || h.Version < 1 || h.Inputs == nil {
 		return Baseline{}, 0, errors.New("not the header of a baseline")
 	}
 	return Baseline{Parser: h.Parser, ParserName: h.ParserName, ParserVersion: h.ParserVersion, AdapterRevision: h.AdapterRevision}, *h.Inputs, nil
-}
-
-func errNewerVersion(version, newest int) error {
-	return fmt.Errorf("format version %d is newer than this urlrift reads (%d)", version, newest)
 }
 
 func readEntry(text []byte, ofFrames bool) (entry, error) {

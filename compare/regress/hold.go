@@ -94,10 +94,7 @@ func hold(t T, p Parser, b *Baseline, frame Frame, known *KnownDepartures) {
 		return
 	}
 	if known != nil {
-		drifts, err = known.notAllowed(p, frame, drifts)
-	}
-	if known != nil && err == nil {
-		drifts, err = known.unknown(drifts, current)
+		drifts, err = known.newDrifts(drifts, p, current, frame)
 	}
 	if err != nil {
 		t.Errorf("%v", err)

@@ -1,10 +1,3 @@
-// Package regress holds URL parsers to the two frames, to each other and to
-// their own past.
-//
-// A [Parser] is a Go function ([Func]), another program ([Program]) or a
-// [Frame]. [Snapshot] and [Baseline.Check] find drift, [Prober] finds
-// a parser's bugs, and [Migrate] what a change of parser changes. From a
-// test, use [HoldTo] or [HoldToBaseline].
 package regress
 
 import (
@@ -13,6 +6,8 @@ import (
 	"iter"
 
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/internal/exact"
+	"github.com/urlrift/urlrift/compare/redact"
 )
 
 // An Input is a string to parse, with its base if it has one.
@@ -24,12 +19,7 @@ type Input struct {
 }
 
 // Compare reads the input in both frames.
-func (in Input) Compare() compare.Result {
-	if !in.Base.Present {
-		return compare.Compare(in.Text, nil)
-	}
-	return compare.Compare(in.Text, compare.NewBase(in.Base.Text))
-}
+func (in Input) Compare() compare.Result { return redact.Input(in).Compare() }
 
 // MarshalJSON returns {"input", "base"}, with "input_base64" or "base_base64"
 // for text that is not UTF-8, and "source" if there is one.
@@ -53,11 +43,12 @@ func (in *Input) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &keys); err != nil {
 		return err
 	}
-	input := keys.Input.OrTwin(keys.InputBase64)
-	if !input.Present {
+	if !keys.Input.Present && keys.InputBase64 == nil {
 		return errors.New(`there is no "input"`)
 	}
-	*in = Input{input.Text, keys.Base.OrTwin(keys.BaseBase64), keys.Source.Text}
+	base := compare.Value{Text: exact.Text(keys.Base.Text, keys.BaseBase64)}
+	base.Present = keys.Base.Present || keys.BaseBase64 != nil
+	*in = Input{exact.Text(keys.Input.Text, keys.InputBase64), base, keys.Source.Text}
 	return nil
 }
 

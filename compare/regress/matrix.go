@@ -33,7 +33,7 @@ type Row struct {
 	Differing []Field `json:"differing"`
 	// Compared lists "valid" and the fields that at least two parsers gave.
 	Compared []Field `json:"compared"`
-	// Minimal is the same split on the plainest input that a [RowShrinker] has found.
+	// Minimal is the same split on the plainest input that was found, if the row was shrunk.
 	Minimal *Row `json:"minimal,omitempty"`
 }
 

@@ -11,14 +11,22 @@ import (
 	"github.com/urlrift/urlrift/rfc"
 )
 
-// SameWhenNormalized reports whether two answers accept an input, and are equal once RFC 3986's
-// sections 6.2.2 and 6.2.3 are applied to both.
-func SameWhenNormalized(a, b Answer) bool {
-	if !a.Valid || !b.Valid {
-		return false
+// differOnlyInNormalization reports whether the answers accept an input and differ, but are equal
+// once RFC 3986's sections 6.2.2 and 6.2.3 are applied to each. A skip is no answer.
+func differOnlyInNormalization(answers []Answer) (differ bool) {
+	for i, a := range answers {
+		for _, b := range answers[:i] {
+			if a.Skip || b.Skip {
+				continue
+			}
+			ofA, ofB := comparableFields(a, b)
+			if !a.Valid || !b.Valid || areTwoHosts(a, b) || !maps.Equal(normalized(ofA, a, b), normalized(ofB, a, b)) {
+				return false
+			}
+			differ = differ || !maps.Equal(ofA, ofB)
+		}
 	}
-	ofA, ofB := comparableFields(a, b)
-	return maps.Equal(normalized(ofA, a, b), normalized(ofB, a, b))
+	return differ
 }
 
 // normalized takes the answers for the scheme and the host, which may not be among the fields.

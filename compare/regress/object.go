@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/internal/exact"
 )
 
 // An object is JSON whose keys stay in the order in which they are added, which
@@ -22,8 +23,8 @@ func (o *object) text(key string, v compare.Value) {
 // exactText also adds key_base64, if JSON cannot hold the text as it is.
 func (o *object) exactText(key string, v compare.Value) {
 	o.text(key, v)
-	if twin := v.Twin(); twin != nil {
-		encoded, _ := json.Marshal(twin) // it cannot fail
+	if bytes := exact.Bytes(v.Text); bytes != nil {
+		encoded, _ := json.Marshal(bytes) // it cannot fail
 		o.raw(key+"_base64", encoded)
 	}
 }

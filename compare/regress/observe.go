@@ -53,24 +53,14 @@ type Observation struct {
 	// Minimal is the departure on the plainest input that was found, if it was shrunk.
 	Minimal *Observation `json:"minimal,omitempty"`
 
-	witness *witness
-	others  []*witness // of its further departures that are in groups
+	minimals []*minimalInput
 }
 
-// GroupedBy returns the minimal input by which a departure is grouped: its own or, if it was
-// not shrunk, that of a like one.
-func (o Observation) GroupedBy() Observation {
-	if o.witness == nil {
-		return o
-	}
-	return o.witness.Observation
-}
-
-// Further returns the minimal inputs of the other departures that were found in the input, if
-// they are in groups.
-func (o Observation) Further() (list []Observation) {
-	for _, w := range o.others {
-		list = append(list, w.Observation)
+// Minimals returns a minimal input for each departure that was found in the input. The input is
+// grouped by the first, which may be that of a like input if this one was not shrunk.
+func (o Observation) Minimals() (list []Observation) {
+	for _, m := range o.minimals {
+		list = append(list, m.Observation)
 	}
 	return list
 }
@@ -91,7 +81,7 @@ func (o Observation) Title() string {
 		return ""
 	}
 	if i := slices.IndexFunc(o.Changes, func(c Change) bool { return c.Field == o.Departure.Field }); i >= 0 {
-		return o.Changes[i].Title()
+		return o.Changes[i].title()
 	}
 	return titles[o.Departure.Kind]
 }

@@ -36,8 +36,8 @@ type Clearing struct {
 	Count int       `json:"count"`
 }
 
-// GroupOf returns the index in Departures of an observation's group, given the input of its
-// [Observation.GroupedBy].
+// GroupOf returns the index in Departures of an observation's group, given the input of the first
+// of its [Observation.Minimals].
 func (p Profile) GroupOf(minimal Input) (index int, ok bool) {
 	index, ok = p.groupOf[minimal]
 	return index, ok

@@ -1,15 +1,13 @@
 package regress
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/urlrift/urlrift/compare/regress/internal/lines"
 )
 
 // ReadBaseline reads what [Baseline.Write] wrote, or the web-platform-tests'
@@ -34,16 +32,11 @@ func ReadBaselineParts(r io.Reader, name string) iter.Seq2[*Baseline, error] {
 	}
 }
 
-// decoded has the text as UTF-8, without a byte order mark.
-func decoded(r io.Reader) *bufio.Reader {
-	return bufio.NewReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
-}
-
 const whitespace = " \t\r\n"
 
 // readParts tells the two formats apart by their first character.
 func readParts(r io.Reader, name string, parts *partBuilder) error {
-	text := decoded(r)
+	text := lines.Decoded(r)
 	blankLines := 0
 	for {
 		next, err := text.Peek(1)

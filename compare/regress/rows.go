@@ -68,23 +68,6 @@ func farthestPair(r *Row) (farthest pair) {
 	return farthest
 }
 
-// AddRow takes a row that is to be in a group, by its Minimal if it has one.
-func (g *Grouper) AddRow(r Row) Class {
-	c := &cluster{count: 1, isShrunk: r.Minimal != nil}
-	if c.isShrunk {
-		r = *r.Minimal
-	}
-	c.effects = effectsOfRow(&r)
-	if c.effects[0].strength < certain {
-		features := r.Input.features()
-		if r.Severity != compare.SeverityVerdict {
-			features = append(features, verdictFeature(true))
-		}
-		c.features = g.census.setOf(features)
-	}
-	return g.add(c)
-}
-
 // effectsOfRow says in each effect which parsers part from which.
 func effectsOfRow(r *Row) []effect {
 	s := farthestPair(r)
@@ -122,37 +105,33 @@ func sidesIn(r *Row, field Field) (sides []int) {
 	return sides
 }
 
-// RowShrinker returns a function that sets the Minimal of a row of these parsers, if they
-// differ and none has a fault. It may be called from the function that [Matrix] calls.
-func RowShrinker(parsers map[string]Parser) func(*Row) error {
-	s := &rowShrinker{parsers: parsers, byPair: map[[2]string]*shrinker{}, rows: map[Input]*Row{}}
-	return s.setMinimal
-}
-
 // A rowShrinker asks only a row's farthest pair while it shrinks, and all parsers at the end.
 type rowShrinker struct {
-	parsers map[string]Parser
-	byPair  map[[2]string]*shrinker
-	rows    map[Input]*Row // of minimal inputs
+	byPair map[[2]string]*shrinker
+	rows   map[Input]*Row // of minimal inputs
 }
 
-func (s *rowShrinker) setMinimal(r *Row) error {
-	if !r.differsWithoutFault() {
+// setMinimal does nothing without parsers, or unless they differ and none has a fault.
+func (s *rowShrinker) setMinimal(r *Row, parsers map[string]Parser) error {
+	if parsers == nil || !r.differsWithoutFault() {
 		return nil
+	}
+	if s.rows == nil {
+		s.byPair, s.rows = map[[2]string]*shrinker{}, map[Input]*Row{}
 	}
 	p := farthestPair(r)
 	names := []string{p.first, p.second}
 	judge := func(t *trial) *finding { return findingOfPair(rowOf(t, names)) }
 	key := [2]string(names)
 	if s.byPair[key] == nil {
-		s.byPair[key] = &shrinker{parsers: []Parser{s.parsers[p.first], s.parsers[p.second]}, judge: judge}
+		s.byPair[key] = &shrinker{parsers: []Parser{parsers[p.first], parsers[p.second]}, judge: judge}
 	}
 	original := trial{input: r.Input, result: r.Input.Compare(), answers: []Answer{r.Answers[p.first], r.Answers[p.second]}}
 	minimal, err := s.byPair[key].shrink(judge(&original), nil)
 	if err != nil {
 		return err
 	}
-	row, err := s.rowOf(minimal.Input)
+	row, err := s.rowOf(minimal.Input, parsers)
 	if err != nil {
 		return err
 	}
@@ -165,9 +144,9 @@ func (s *rowShrinker) setMinimal(r *Row) error {
 	return nil
 }
 
-func (s *rowShrinker) rowOf(in Input) (*Row, error) {
+func (s *rowShrinker) rowOf(in Input, parsers map[string]Parser) (*Row, error) {
 	if s.rows[in] == nil {
-		names, list := inOrder(s.parsers)
+		names, list := inOrder(parsers)
 		trials, err := tryAll([]Input{in}, list...)
 		if err != nil {
 			return nil, err

@@ -185,7 +185,7 @@ func isSameBug(smaller, f *finding) bool {
 	if isTheInvalidBase {
 		return smaller.Departure.Kind == Accepted
 	}
-	if smaller.way() != f.way() || !sameMessage(smaller, f) {
+	if smaller.symptom() != f.symptom() || !sameMessage(smaller, f) {
 		return false
 	}
 	// RFC 3986 removes the dots of "app:/.//a" only against a base, so to drop one

@@ -71,7 +71,9 @@ func newSection(id SectionID, title, ifEmpty string, steps []Step) Section {
 		if step.Components == nil {
 			step.Components = []compare.Component{} // a list in JSON, and never null
 		}
-		step.TextBytes = step.Text.Twin()
+		if !utf8.ValidString(step.Text.Text) {
+			step.TextBytes = []byte(step.Text.Text)
+		}
 	}
 	return Section{id, title, steps}
 }

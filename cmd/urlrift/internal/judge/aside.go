@@ -6,7 +6,6 @@ import (
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/template"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/compare"
 )
 
@@ -19,16 +18,14 @@ type unparsed struct {
 
 // judgeAside judges the text around a link's placeholders. A link without a finding there,
 // and one that holds its own content, is set aside.
-func (r *Result) judgeAside() {
-	r.unparsed = &unparsed{written: r.Comparison}
-	r.Comparison = compare.Result{Outcome: compare.Agree}
-	r.Judgement = run.Judgement{OfFrames: true, IsSetAside: true}
-	if r.Entry.Aside == compare.NoteTemplate {
+func (r *Result) judgeAside(written compare.Result) {
+	r.unparsed = &unparsed{written: written}
+	r.SetAside = compare.NoteID(r.Entry.Why)
+	if r.SetAside == compare.NoteTemplate {
 		for _, filled := range template.Fill(r.Entry.Input) {
 			r.judgeFilled(&filled)
 		}
 	}
-	r.Input.Text = r.Entry.Input
 }
 
 // judgeFilled takes one of the texts that a template may come to, if it is the gravest so far.
@@ -47,13 +44,13 @@ func (r *Result) judgeFilled(filled *template.Filled) {
 			around = append(around, cause)
 		}
 	}
-	j := withCauses(&c, around)
+	j := ofFrames(c, around)
 	if len(j.Findings) == 0 {
 		return
 	}
-	c.Severity = j.Findings[0].Severity
-	if r.IsSetAside || gravity(&c) > gravity(&r.Comparison) {
-		r.Comparison, r.Judgement, r.unparsed.filled = c, j, filled
+	j.Frames.Severity = j.Findings[0].Severity
+	if r.SetAside != "" || gravity(&j.Frames) > gravity(&r.Frames) {
+		r.Judgement, r.unparsed.filled = j, filled
 	}
 }
 
@@ -70,23 +67,23 @@ func (r *Result) asWritten() *compare.Result {
 	if r.unparsed != nil {
 		return &r.unparsed.written
 	}
-	return &r.Comparison
+	return &r.Frames
 }
 
 // notes has the frames' notes on what was judged, and the reader's.
 func (r *Result) notes() []compare.Note {
-	notes := r.Comparison.Notes()
+	notes := r.Frames.Notes()
 	if r.Entry.IsLiteral {
 		notes = slices.DeleteFunc(notes, func(n compare.Note) bool { return n.ID == compare.NoteTemplate })
 	}
 	switch {
-	case r.IsSetAside:
-		return []compare.Note{r.Entry.Aside.Note()}
+	case r.SetAside != "":
+		return []compare.Note{r.SetAside.Note()}
 	case r.unparsed != nil && !slices.Contains(notes, compare.NoteTemplate.Note()):
 		notes = append(notes, aroundPlaceholder)
 	}
-	if r.Entry.Noted != "" && r.Comparison.Outcome != compare.Agree {
-		notes = append(notes, r.Entry.Noted.Note())
+	if r.Entry.Kind == read.Judged && r.Entry.Why != "" && r.Frames.Outcome != compare.Agree {
+		notes = append(notes, compare.NoteID(r.Entry.Why).Note())
 	}
 	return notes
 }
@@ -102,7 +99,7 @@ func (r *Result) portable(written compare.Value, notes []compare.Note) compare.V
 	case r.unparsed != nil && r.unparsed.filled == nil, slices.Contains(notes, compare.NoteTemplate.Note()):
 		return compare.Value{}
 	case r.unparsed != nil:
-		spelling, isPortable := r.Comparison.Portable()
+		spelling, isPortable := r.Frames.Portable()
 		written.Text, written.Present = r.unparsed.filled.Restore(spelling.Text)
 		written.Present = written.Present && isPortable
 	}

@@ -1,64 +1,69 @@
 package judge
 
 import (
+	"io"
+	"iter"
 	"maps"
 	"slices"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/parsers"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/store"
 	"github.com/urlrift/urlrift/compare/regress"
+	"github.com/urlrift/urlrift/compare/regress/known"
 )
 
-// A Check is what came of running a baseline's inputs again.
+// A Drift is one input of a baseline. Its value has no changes unless the input has drifted, and
+// the drift is neither allowed nor known.
+type Drift = Judged[regress.Drift]
+
+// A Check is the judge of check, and its summary.
 type Check struct {
 	Path     string
-	Old, New *regress.Baseline // for their labels
+	Old, New *regress.Baseline // the last parts, for their labels
 	Total    int
 	Skipped  int // then or now
 	Compared []regress.Field
-	Drifts   *DriftLog // without the accepted ones
+	Drifts   *DriftLog
 	Groups   []DriftGroup
 	*run.Account
 
-	// unlabelled has the new entries of --update, whose groups are known only at the end.
-	unlabelled map[*store.Entry]regress.Class
+	baseline io.Reader
+	open     func(recorded *regress.Baseline) (*parsers.Parser, error)
+	options  run.Options
 }
 
-// Recheck is the judge of check. Its result for an input is the drift that is not
-// accepted, which may be none. It gets its parser once the baseline has said what it
-// records, and gives no verdict before it has met any damage to that.
-func Recheck(path string, open func(recorded *regress.Baseline) (*parsers.Parser, error)) run.Judge[regress.Drift, *Check] {
-	return func(r *run.Run, stream run.Stream[regress.Drift]) (*Check, error) {
-		file, err := r.OpenBaseline(path)
+// Recheck returns the judge that runs a baseline's inputs again, and takes no others. It opens its
+// parser once the baseline has said what it records.
+func Recheck(
+	baseline io.Reader, path string, open func(*regress.Baseline) (*parsers.Parser, error), o run.Options, log *DriftLog,
+) run.Judge[*Drift, *Check] {
+	return &Check{Path: path, Drifts: log, baseline: baseline, open: open, options: o}
+}
+
+// Judge implements [run.Judge].
+func (c *Check) Judge(_ iter.Seq[regress.Input], yield func(*Drift) error) error {
+	var p *parsers.Parser
+	for part, err := range regress.ReadBaselineParts(c.baseline, c.Path) {
+		if err == nil && p == nil {
+			p, err = c.open(part)
+		}
+		if err == nil {
+			err = c.judgePart(part, p, yield)
+		}
 		if err != nil {
-			return nil, err
+			return err
 		}
-		defer file.Close()
-		c := &Check{Path: path, Drifts: NewDriftLog(r.Redactor, r.AtExit), Account: &r.Account, unlabelled: map[*store.Entry]regress.Class{}}
-		var p *parsers.Parser
-		for part, err := range regress.ReadBaselineParts(file, path) {
-			if err == nil && p == nil {
-				p, err = open(part)
-			}
-			if err == nil {
-				err = c.addPart(r, part, p, stream)
-			}
-			if err != nil {
-				return nil, err
-			}
-		}
-		c.finish()
-		return c, nil
 	}
+	return nil
 }
 
-func (c *Check) addPart(r *run.Run, old *regress.Baseline, p *parsers.Parser, stream run.Stream[regress.Drift]) error {
+func (c *Check) judgePart(old *regress.Baseline, p *parsers.Parser, yield func(*Drift) error) error {
 	drifts, current, err := old.Check(p.Parser)
 	if err != nil {
-		return hideProgramOutput(r, err)
+		return maskError(err, c.options.Redactor)
 	}
-	c.Old, c.New = old, p.Labels()
+	p.Sign(current)
+	c.Old, c.New = old, current
 	fields, skipped := old.ComparedWith(current)
 	c.Total += old.Len()
 	c.Skipped += skipped
@@ -68,63 +73,67 @@ func (c *Check) addPart(r *run.Run, old *regress.Baseline, p *parsers.Parser, st
 	for _, d := range drifts {
 		byInput[d.Input] = d
 	}
-	recorded := maps.Collect(old.All())
+	recorded, unrecorded := maps.Collect(old.All()), current
 	for in, answer := range current.All() {
 		d := byInput[in]
 		d.Input = in
-		if c.New.Parser != c.Old.Parser { // it never gave the fields that the other did
-			d.Changes = slices.DeleteFunc(d.Changes, isLost)
-		}
-		j := ofAnswer(in, answer, d.Changes)
-		if len(j.Findings) > 0 && r.Gate.Allow.IsSet() {
-			for _, cause := range in.Compare().Causes() {
-				j.Findings[0].Causes = append(j.Findings[0].Causes, cause.ID)
-			}
-		}
-		if len(j.Findings) > 0 && c.Old.Parser != regress.BothFrames && !slices.ContainsFunc(d.Changes, isLost) {
-			j.Findings[0].Allowed = r.Gate.Allow.HasNormalization() && regress.SameWhenNormalized(recorded[in], answer)
-		}
-		if len(j.Findings) == 0 && !answer.Skip {
-			c.Drifts.AddSteady(in, answer.Valid)
-		}
-		if recorded[in].Skip && r.Baseline == "" {
-			j.Gap = run.Skipped
-		}
-		if err := c.addInput(r, &j, d, stream); err != nil {
+		result := c.judgeDrift(d, recorded[in], answer)
+		result.Part, unrecorded = unrecorded, nil
+		if err := yield(result); err != nil {
 			return err
 		}
 	}
-	return r.Record(c.New, current)
+	return nil
+}
+
+func (c *Check) judgeDrift(d regress.Drift, before, now regress.Answer) *Drift {
+	if c.New.Parser != c.Old.Parser { // another parser need not give the fields that the recorded one gave
+		d.Changes = slices.DeleteFunc(d.Changes, isLost)
+	}
+	j := ofAnswer(d, now)
+	if before.Skip && c.options.Baseline == "" {
+		j.Gap = run.Skipped
+	}
+	if len(d.Changes) == 0 && !now.Skip {
+		c.Drifts.grouper.AddUnaffected(d.Input, now.Valid)
+	}
+	// No cause accounts for a field that a parser no longer gives.
+	if len(d.Changes) > 0 && len(c.options.Gate.Allow) > 0 && !slices.ContainsFunc(d.Changes, isLost) {
+		f := &j.Findings[0]
+		for _, cause := range j.Frames.Causes() {
+			f.ExplainedBy = append(f.ExplainedBy, cause.ID)
+		}
+		if c.Old.Parser != regress.BothFrames {
+			f.Answers = []regress.Answer{before, now}
+		}
+	}
+	return &Drift{Judgement: j, Value: d}
 }
 
 func isLost(c regress.Change) bool { return c.Lost }
 
-func (c *Check) addInput(r *run.Run, j *run.Judgement, d regress.Drift, stream run.Stream[regress.Drift]) error {
-	count(r, j)
-	switch {
-	case len(j.Findings) == 0, j.Known:
-		d.Changes = nil
-	default:
-		class, err := c.Drifts.Add(d)
-		if err != nil {
-			return err
-		}
-		if entry := j.Findings[0].Recorded; entry != nil {
-			c.unlabelled[entry] = class
-		}
+// Add implements [run.Judge].
+func (c *Check) Add(result *Drift) error {
+	if result.Known {
+		result.Value.Changes = nil
 	}
-	if stream.Append == nil {
+	plain := result.Value
+	result.Value = maskDrift(c.options.Redactor, plain)
+	if len(plain.Changes) == 0 {
 		return nil
 	}
-	return stream.Put(r.Redactor.Drift(d))
+	return c.Drifts.Add(plain, result.Value)
 }
 
-func (c *Check) finish() {
+// Summary implements [run.Judge].
+func (c *Check) Summary(a *run.Account) (_ *Check, coverage run.Coverage) {
+	c.Account, c.Groups = a, c.Drifts.Groups(c.options.Redactor)
+	if c.Old.Parser == regress.BothFrames {
+		coverage.Parsers = []string{known.BothFrames}
+	}
 	if c.Old.Parser == c.New.Parser && c.Old.AdapterRevision != c.New.AdapterRevision {
-		c.Hints = append(c.Hints, "The "+c.New.Parser+" adapter has changed since this baseline was recorded, which may show as drift; --update takes its answers.")
+		const hint = " adapter has changed since this baseline was recorded, which may show as drift; --update takes its answers."
+		coverage.Hints = []string{"The " + c.New.Parser + hint}
 	}
-	c.Groups = c.Drifts.Groups()
-	for entry, class := range c.unlabelled {
-		entry.Label = c.Drifts.classes[class].Label
-	}
+	return c, coverage
 }

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/redact"
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
@@ -99,7 +99,7 @@ func (d *distinctCounter) isNew(r *Result, as role, text, other string) bool {
 		d.addPair(as, earlier.shown, r)
 	case isKept || isOwnIdentity:
 	case before&asWritten != 0 && r.Entry.Input != text && d.wantsPair(as) && isApart(text, other, as):
-		d.addPair(as, shownInput(regress.Input{Text: text}, r.run.Redactor), r)
+		d.addPair(as, shownInput(redact.Input{Text: text}, r.options.Redactor), r)
 	case d.firstBytes < maxFirstBytes:
 		const overhead = 80
 		kept := first{r.shownInput(), hash(other)}
@@ -141,10 +141,10 @@ func (d *distinctCounter) addPair(as role, earlier string, r *Result) {
 }
 
 func (r *Result) shownInput() string {
-	return shownInput(regress.Input{Text: r.Entry.Input, Source: r.Entry.Place.String()}, r.run.Redactor)
+	return shownInput(redact.Input{Text: r.Entry.Input, Source: r.Entry.Place.String()}, r.options.Redactor)
 }
 
-func shownInput(in regress.Input, redactor redact.Redactor) string {
+func shownInput(in redact.Input, redactor redact.Redactor) string {
 	text := redactor.Input(in).Text
 	if len(text) > maxPairBytes {
 		text = screen.Clip(text, maxPairBytes)

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/redact"
 	"github.com/urlrift/urlrift/compare/regress"
 )
 

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -53,4 +54,37 @@ func startOf(text string) string {
 		}
 	}
 	return text
+}
+
+var dottedName = regexp.MustCompile(`[a-z]\.[a-z]{2}`)
+
+// complexity is an input's length, with a surcharge for what is hard to read.
+func complexity(in regress.Input) int {
+	const (
+		forPunctuation = 4
+		forUnprintable = 8
+		forBase        = 10
+		forOtherScheme = 25 // a reader knows what to expect of http
+		forNoName      = 20 // and finds the host in "http://@@a.example", but not in "http://@@"
+	)
+	sum := 0
+	for _, c := range in.Text + in.Base.Text {
+		sum++
+		switch {
+		case c < ' ' || c > '~':
+			sum += forUnprintable
+		case !strings.ContainsRune("abcdefghijklmnopqrstuvwxyz0123456789./", c):
+			sum += forPunctuation
+		}
+	}
+	if in.Base.Present {
+		sum += forBase
+	}
+	if !strings.Contains(strings.ToLower(in.Text+in.Base.Text), "http") {
+		sum += forOtherScheme
+	}
+	if !dottedName.MatchString(in.Text + in.Base.Text) {
+		sum += forNoName
+	}
+	return sum
 }

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/redact"
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
@@ -19,44 +19,37 @@ const (
 	Unreadable compare.CauseID = "unreadable"
 )
 
-// Frames is the judge of report. It keeps so many examples.
-func Frames(limits ExampleLimits) run.Judge[*Result, *Report] {
-	return func(r *run.Run, stream run.Stream[*Result]) (*Report, error) {
-		t := newTally(r, limits)
-		if err := run.InParallel(r, t, stream); err != nil {
-			return nil, err
-		}
-		return t.report(), nil
-	}
+// Frames returns the judge of report. It keeps so many examples, and may count the distinct URLs.
+func Frames(o run.Options, limits ExampleLimits, countsDistinct bool) run.EntryJudge[*Result, *Report] {
+	return newTally(o, limits, countsDistinct)
 }
 
 // A Result is an entry once both frames have read it.
 type Result struct {
 	Entry read.Entry
-	// Comparison is of what is judged: the input, or a template once it is filled in.
-	Comparison compare.Result
-	// Its findings are each cause once, gravest first, or one of Neither, Refused and Unreadable.
-	// Then come the notes that the gate names, and what it requires.
+	// The judgement's Frames is of the input, or of a template once it is filled in. Its findings are
+	// each cause once, gravest first, or one of Neither, Refused and Unreadable. Then come the notes
+	// that the gate names, and what the gate requires.
 	run.Judgement
+	Unmet *Violation // nil if the input is what --require asks for
 
-	run      *run.Run
-	unparsed *unparsed // nil for an ordinary input
-	unmet    *Violation
+	options  *run.Options
+	unparsed *unparsed // nil unless the entry is set aside
 	identity *identity // nil without --distinct
 }
 
 // Record is what may be shown of an input.
 func (r *Result) Record() compare.Record {
 	source := r.Entry.Place.String()
-	record := r.run.Redactor.Record(r.asWritten(), source)
+	record := r.options.Redactor.Record(r.asWritten(), source)
 	record.Source = source
 	record.Location = r.Entry.Place.Location
-	if r.Entry.Aside != "" || r.Entry.Noted != "" || r.Entry.IsLiteral {
+	if r.hasReadersNotes() {
 		record.Notes = r.notes()
 	}
 	record.Portable = r.portable(record.Portable, record.Notes)
-	if r.unmet != nil {
-		shown := *r.unmet
+	if r.Unmet != nil {
+		shown := *r.Unmet
 		if shown.Offset < len(record.Input) && record.Input[shown.Offset] != r.Entry.Input[shown.Offset] {
 			shown.Message = redact.MaskedCharacter
 		}
@@ -65,31 +58,31 @@ func (r *Result) Record() compare.Record {
 	return record
 }
 
-// AppendRecord appends the members of [Result.Record] as JSON.
+// AppendRecord appends [Result.Record] as JSON.
 func (r *Result) AppendRecord(b []byte) []byte {
-	addsNothing := r.run.Redactor.Level == redact.Nothing && r.Entry.Aside == "" && r.Entry.Noted == "" && !r.Entry.IsLiteral && r.unmet == nil
-	if addsNothing && r.Comparison.Outcome == compare.Agree {
-		return r.Comparison.AppendJSONMembers(b, r.Entry.Place.String(), r.Entry.Place.Location)
+	isAsRead := r.options.Redactor.Level == redact.Nothing && !r.hasReadersNotes() && r.Unmet == nil
+	if isAsRead && r.FramesAgree {
+		return r.Frames.AppendJSON(b, r.Entry.Place.String(), r.Entry.Place.Location)
 	}
-	record := r.Record()
-	return record.AppendJSONMembers(b)
+	return new(r.Record()).AppendJSON(b)
 }
+
+// hasReadersNotes reports whether the reader knows something that changes the frames' notes.
+func (r *Result) hasReadersNotes() bool { return r.Entry.Why != "" || r.Entry.IsLiteral }
 
 // IsListed reports whether the filter lets an input's record through.
 func (r *Result) IsListed() bool {
-	return r.Entry.IsInput() && r.run.Filter.ListsRecord(r.Comparison.Severity, r.Findings)
+	return r.Entry.IsInput() && r.options.Filter.ListsRecord(r.Frames.Severity, r.Findings)
 }
 
 // Lists reports whether the filter lets one of the findings through, and it is not accepted.
 func (r *Result) Lists(f *run.Finding) bool {
-	return f.ID == Unreadable || !f.Accepted && !f.Allowed && r.run.Filter.Lists(f.ID, f.Severity, f.Trips)
+	return f.ID == Unreadable || !f.Accepted && !f.Allowed && r.options.Filter.Lists(f.ID, f.Severity, f.Trips)
 }
 
-// ofFrames is the judgement of what the frames make of an input.
-func ofFrames(c *compare.Result) run.Judgement { return withCauses(c, c.Causes()) }
-
-func withCauses(c *compare.Result, causes []compare.Finding) run.Judgement {
-	j := run.Judgement{Input: regress.Input{Text: c.Input}, Outcome: c.Outcome, OfFrames: true}
+// ofFrames is the judgement of what the frames make of an input, given the causes that count.
+func ofFrames(c compare.Result, causes []compare.Finding) run.Judgement {
+	j := run.Judgement{Frames: c, FramesAgree: c.Outcome == compare.Agree, Diverges: c.Outcome.Diverges()}
 	add := func(cause compare.Finding) { j.Findings = append(j.Findings, run.Finding{Finding: cause}) }
 	switch c.Outcome {
 	case compare.Agree:
@@ -108,53 +101,52 @@ func withCauses(c *compare.Result, causes []compare.Finding) run.Judgement {
 	return j
 }
 
-// addNamedNotes makes a finding of each note that the gate names.
-func addNamedNotes(j *run.Judgement, notes []compare.Note, gate *run.Gate) {
-	for _, note := range notes {
-		if gate.NamesNote(note.ID) {
-			j.Findings = append(j.Findings, run.Finding{Finding: compare.Finding{ID: compare.CauseID(note.ID)}})
-		}
-	}
-}
-
 // Judge implements [run.EntryJudge].
 func (t *tally) Judge(e *read.Entry, r *Result, isStreamed bool) (bytes int) {
 	const resultBytes, findingBytes = 640, 256
 	if !e.IsInput() {
-		*r = Result{Entry: *e, run: t.run}
-		if e.Problem != "" {
-			r.Findings = []run.Finding{{Finding: compare.Finding{ID: Unreadable}, Trips: t.run.Gate.IsSet()}}
+		*r = Result{Entry: *e, options: &t.options}
+		if e.Kind == read.Unreadable {
+			r.Gap, r.Findings = run.Unreadable, []run.Finding{{Finding: compare.Finding{ID: Unreadable}}}
 		}
 		return resultBytes
 	}
-	comparison := e.Compare() // not yet in r, which is on the heap and slower to fill
-	needsEveryInput := t.run.Gate.Require != "" || t.run.Distinct
-	if comparison.Outcome == compare.Agree && e.Aside == "" && !needsEveryInput {
+	c := e.Compare() // not yet in r, which is on the heap and slower to fill
+	needsEveryInput := t.options.Gate.Require != "" || t.distinct != nil
+	if c.Outcome == compare.Agree && e.Kind == read.Judged && !needsEveryInput {
 		if isStreamed {
-			*r = Result{Entry: *e, Comparison: comparison, run: t.run}
+			*r = Result{Entry: *e, Judgement: run.Judgement{Frames: c, FramesAgree: true}, options: &t.options}
 		}
 		return 0
 	}
-	*r = Result{Entry: *e, Comparison: comparison, run: t.run}
-	if e.Aside == "" {
-		r.Judgement = ofFrames(&r.Comparison)
+	t.judgeInput(e, c, r)
+	return resultBytes + findingBytes*len(r.Findings) + len(c.RFC.String()) + len(c.WHATWG.String())
+}
+
+func (t *tally) judgeInput(e *read.Entry, c compare.Result, r *Result) {
+	gate := &t.options.Gate
+	*r = Result{Entry: *e, options: &t.options}
+	if e.Kind == read.SetAside {
+		r.judgeAside(c)
 	} else {
-		r.judgeAside()
+		r.Judgement = ofFrames(c, c.Causes())
 	}
-	if len(t.run.Gate.Notes()) > 0 {
-		addNamedNotes(&r.Judgement, r.notes(), &t.run.Gate)
+	r.Input = regress.Input{Text: e.Input, Source: e.Place.String()}
+	if len(gate.Notes) > 0 {
+		for _, note := range r.notes() {
+			if slices.Contains(gate.Notes, note.ID) {
+				r.Findings = append(r.Findings, run.Finding{Finding: compare.Finding{ID: compare.CauseID(note.ID)}})
+			}
+		}
 	}
-	if r.unmet = r.violation(t.run.Gate.Require); r.unmet != nil {
-		r.Findings, r.IsSetAside = append(r.Findings, r.unmet.finding(e.Input)), false
+	if r.Unmet = r.violation(gate.Require); r.Unmet != nil {
+		r.Findings, r.SetAside = append(r.Findings, r.Unmet.finding(e.Input)), ""
 	}
-	if t.run.Distinct && e.Aside == "" && r.Outcome != compare.Refused {
-		r.identity = identityOf(&r.Comparison)
+	if t.distinct != nil && e.Kind == read.Judged && c.Outcome != compare.Refused {
+		r.identity = identityOf(&r.Frames)
 	}
-	isJudgedAnyway := t.run.Gate.Names(compare.Neither) || t.run.Gate.Require != ""
-	if r.Outcome == compare.Neither && run.LacksBase(&r.Comparison) && !isJudgedAnyway {
+	isJudgedAnyway := gate.Names(compare.Neither) || gate.Require != ""
+	if r.Frames.Outcome == compare.Neither && run.LacksBase(&r.Frames) && !isJudgedAnyway {
 		r.Gap = run.NoURL
 	}
-	r.Frames = &r.Comparison
-	t.run.Weigh(&r.Judgement)
-	return resultBytes + findingBytes*len(r.Findings) + len(comparison.RFC.String()) + len(comparison.WHATWG.String())
 }

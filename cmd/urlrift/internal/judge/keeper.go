@@ -58,7 +58,7 @@ func (k *keeper) keyOf(g *Group, r *Result, f *run.Finding) exampleKey {
 	if f.In == compare.InBase {
 		text = r.Entry.Base.String()
 	}
-	key := exampleKey{group: g, severity: f.Severity, in: f.In, text: hash(r.run.Mask.Text(text))}
+	key := exampleKey{group: g, severity: f.Severity, in: f.In, text: hash(r.options.Redactor.Level.Text(text))}
 	first := k.kept[key]
 	if first == nil || f.In == compare.InBase || first.context == contextOf(r) {
 		return key
@@ -75,7 +75,7 @@ func contextOf(r *Result) uint64 {
 }
 
 func portableHash(r *Result) uint64 {
-	portable, _ := r.Comparison.Portable()
+	portable, _ := r.Frames.Portable()
 	return hash(portable.Text)
 }
 
@@ -98,7 +98,7 @@ func (k *keeper) add(g *Group, r *Result, f *run.Finding) {
 		k.insert(g, rank, e)
 	}
 	e.Count++
-	e.MayGoElsewhere = e.MayGoElsewhere || r.Comparison.Severity >= compare.SeverityPath
+	e.MayGoElsewhere = e.MayGoElsewhere || r.Frames.Severity >= compare.SeverityPath
 	if len(e.Sources) < k.Sources || k.sourceBytes.atLeast(f.Severity) < k.BytesPerSeverity {
 		source := r.Entry.Place.String()
 		e.Sources = append(e.Sources, source)

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
+	"github.com/urlrift/urlrift/compare/redact"
 )
 
 // distinctLabels takes, for each group, its possible labels from the shortest on. It gives

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -11,13 +12,10 @@ import (
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
-// A Row is what several parsers make of one input, as it may be shown.
-type Row struct {
-	regress.Row
-	Marks
-}
+// A Row is what several parsers make of one input.
+type Row = Judged[regress.Row]
 
-// A MatrixSummary is all that matrix says. Its JSON form is that of --format json.
+// A MatrixSummary is the judge of matrix, and its summary. Its JSON form is that of --format json.
 type MatrixSummary struct {
 	Parsers  []*Column       `json:"parsers"`
 	Compared []regress.Field `json:"compared"` // between any two parsers
@@ -31,8 +29,12 @@ type MatrixSummary struct {
 	Causes     []CauseRow               `json:"causes,omitempty"`
 
 	*run.Account
-	grouper rowGrouper
-	shrink  func(*regress.Row) error // nil unless the inputs are to be shrunk
+
+	set            parsers.Set
+	inputs         MatrixInputs
+	options        run.Options
+	grouper        regress.Grouper[regress.Row]
+	trippedClasses map[int]bool
 }
 
 // A Column is one parser of a matrix.
@@ -44,119 +46,105 @@ type Column struct {
 	Faults  int             `json:"faults"`
 
 	AcceptedAny bool `json:"-"`
-	// shared has the fields that it and another parser gave for an input that both accept.
+	// shared has the fields that this parser and another parser gave for an input that both accept.
 	shared []regress.Field
 }
 
-// Matrix is the judge of matrix. Unless it has files or shrinks, its inputs must be the [Examples].
-func Matrix(set parsers.Set, shrinks bool) run.Judge[Row, *MatrixSummary] {
-	return func(r *run.Run, stream run.Stream[Row]) (*MatrixSummary, error) {
-		s := &MatrixSummary{Compared: []regress.Field{}, Severities: noSeverities(), Account: &r.Account}
-		if shrinks {
-			s.shrink = regress.RowShrinker(set.ByLabel())
-		}
-		for _, p := range set {
-			s.Parsers = append(s.Parsers, &Column{Name: p.Label, Version: p.Version, Fields: []regress.Field{}})
-		}
-		err := regress.Matrix(set.ByLabel(), r.Inputs(), func(row regress.Row) error { return s.add(r, row, stream) })
-		if err != nil {
-			return nil, hideProgramOutput(r, err)
-		}
-		s.Groups = s.grouper.groups(r.Redactor)
-		s.noteReach(r, set)
-		return s, nil
+// Matrix returns the judge of matrix.
+func Matrix(set parsers.Set, inputs MatrixInputs, o run.Options) run.Judge[*Row, *MatrixSummary] {
+	s := newMatrix(set, o)
+	s.inputs = inputs
+	return s
+}
+
+// MatrixInputs says where the inputs of a matrix come from.
+type MatrixInputs uint8
+
+// The sources of inputs.
+const (
+	UsersInputs   MatrixInputs = iota
+	CauseExamples              // they must be the [Examples], and make a table of causes
+	BuiltInInputs              // they are shrunk
+)
+
+func newMatrix(set parsers.Set, o run.Options) *MatrixSummary {
+	s := &MatrixSummary{Compared: []regress.Field{}, Severities: noSeverities(), set: set, options: o}
+	s.grouper.Choose, s.trippedClasses = chooseRows, map[int]bool{}
+	for _, p := range set {
+		s.Parsers = append(s.Parsers, &Column{Name: p.Label, Version: p.Version, Fields: []regress.Field{}})
 	}
+	return s
+}
+
+// Judge implements [run.Judge].
+func (s *MatrixSummary) Judge(inputs iter.Seq[regress.Input], yield func(*Row) error) error {
+	err := regress.Matrix(s.set.ByLabel(), inputs, func(row regress.Row) error {
+		j := ofRow(row, &s.options.Gate)
+		s.count(row, j.Gap)
+		if j.Gap == run.Alone && s.inputs == BuiltInInputs { // nobody named the input, so it need not trip the gate
+			j.Gap = run.Skipped
+		}
+		return yield(&Row{Judgement: j, Value: row})
+	})
+	return maskError(err, s.options.Redactor)
 }
 
 // ofRow is the judgement of what several parsers make of an input.
 func ofRow(row regress.Row, gate *run.Gate) run.Judgement {
-	j := run.Judgement{Input: row.Input, Outcome: row.Outcome}
-	took, accepted := 0, 0
-	wrong := regress.WrongAnswer{Fields: row.Differing, Answer: regress.Fields{}, Label: row.Severity.String()}
-	for name, a := range row.Answers {
-		for field, v := range a.In(row.Differing) {
-			wrong.Answer[regress.Field(name)+"."+field] = v
-		}
-		if a.Fault != "" {
-			j.Gap = run.Fault
-		}
-		if !a.Skip {
-			took++
-		}
-		if a.Valid {
-			accepted++
-		}
-	}
+	j := run.Judgement{Input: row.Input}
+	answers := slices.DeleteFunc(slices.Collect(maps.Values(row.Answers)), func(a regress.Answer) bool { return a.Skip })
 	switch {
 	case row.Outcome == compare.Refused:
 		j.Gap = run.PastLimit
-	case took < 2:
+	case len(answers) < 2:
 		j.Gap = run.Alone
+	case slices.ContainsFunc(answers, func(a regress.Answer) bool { return a.Fault != "" }):
+		j.Gap = run.Fault
 	}
-	j.Compared = func(field regress.Field) bool {
-		if dot := strings.LastIndexByte(string(field), '.'); dot >= 0 {
-			return !row.Answers[string(field[:dot])].Skip
+	// An entry of a matrix has keys such as "java.host" in its answer, and such as "host" in its fields.
+	j.WasCompared = func(field string) bool {
+		dot := strings.LastIndexByte(field, '.')
+		if dot < 0 {
+			return j.Gap == run.NoGap
 		}
-		return j.Gap == run.NoGap && (accepted < 2 || wasGiven(field, row.Compared))
+		return row.Answers[field[:dot]].Gives(field[dot+1:])
 	}
+	if row.Severity == compare.SeverityNone && !row.TwoHosts && j.Gap != run.Fault && !gate.Names(row.Outcome) {
+		return j
+	}
+	f := run.Finding{Departure: row.Entry(), Causes: row.Causes, TwoHosts: row.TwoHosts, Answers: answers}
+	f.Severity = row.Severity
 	if row.Explained {
-		wrong.Label = string(row.Causes[0])
+		f.ExplainedBy = row.Causes
 	}
-	if row.Severity > compare.SeverityNone || row.TwoHosts || j.Gap == run.Fault || gate.Names(row.Outcome) {
-		j.Findings = []run.Finding{{
-			Finding: compare.Finding{Severity: row.Severity}, WrongAnswer: wrong, Causes: row.Causes, IsUnexplained: !row.Explained,
-			TwoHosts: row.TwoHosts, Allowed: gate.Allow.HasNormalization() && isNormalization(row),
-		}}
-	}
+	j.Frames, j.Diverges, j.Findings = row.Input.Compare(), true, []run.Finding{f}
 	return j
 }
 
-// isNormalization reports whether the answers differ, and only in how far they are normalized.
-func isNormalization(row regress.Row) bool {
-	for _, a := range row.Answers {
-		for _, b := range row.Answers {
-			if !a.Skip && !b.Skip && !regress.SameWhenNormalized(a, b) {
-				return false
-			}
+// Add implements [run.Judge].
+func (s *MatrixSummary) Add(result *Row) error {
+	row, redactor := &result.Value, s.options.Redactor
+	if s.inputs == CauseExamples {
+		s.addExample(*row)
+	}
+	if len(result.Findings) == 0 && result.Gap == run.NoGap {
+		isValid := func(a regress.Answer) bool { return a.Valid }
+		s.grouper.AddUnaffected(row.Input, slices.ContainsFunc(slices.Collect(maps.Values(row.Answers)), isValid))
+	}
+	result.IsFilteredOut = !s.options.Filter.Lists("", row.Severity, result.Trips)
+	isListed := len(result.Findings) > 0 && !result.IsFilteredOut
+	if !result.Known && (isListed || result.Trips) {
+		var shrinkWith map[string]regress.Parser
+		if s.inputs == BuiltInInputs {
+			shrinkWith = s.set.ByLabel()
 		}
-	}
-	return row.Severity > compare.SeverityNone && !row.TwoHosts
-}
-
-func (s *MatrixSummary) add(r *run.Run, row regress.Row, stream run.Stream[Row]) error {
-	if !r.HasFiles() && s.shrink == nil {
-		s.addExample(row)
-	}
-	j := ofRow(row, &r.Gate)
-	s.count(row, j.Gap)
-	if j.Gap == run.Alone && s.shrink != nil { // nobody named the input, so it need not trip the gate
-		j.Gap = run.Skipped
-	}
-	marks := count(r, &j)
-	if len(j.Findings) == 0 && j.Gap == run.NoGap {
-		s.grouper.AddSteady(row.Input, slices.ContainsFunc(slices.Collect(maps.Values(row.Answers)), isValid))
-	}
-	isListed := r.Filter.Lists("", row.Severity, j.Trips)
-	if !j.Known && (isListed && len(j.Findings) > 0 || j.Trips) {
-		if err := s.group(r, &row, j.Trips); err != nil {
+		class, err := s.grouper.AddRow(row, shrinkWith, func() regress.Row { return maskRow(redactor, *row) })
+		if err != nil {
 			return err
 		}
+		s.trippedClasses[class] = s.trippedClasses[class] || result.Trips
 	}
-	if stream.Append == nil || !isListed {
-		return nil
-	}
-	return stream.Put(Row{r.Redactor.Row(row), marks})
-}
-
-func isValid(a regress.Answer) bool { return a.Valid }
-
-func (s *MatrixSummary) group(r *run.Run, row *regress.Row, trips bool) error {
-	if s.shrink != nil {
-		if err := s.shrink(row); err != nil {
-			return err
-		}
-	}
-	s.grouper.add(*row, trips, r.Redactor)
+	*row = maskRow(redactor, *row)
 	return nil
 }
 
@@ -199,21 +187,24 @@ func (c *Column) noteShared(answers map[string]regress.Answer) {
 	}
 }
 
-// noteReach tells the run of each parser that says too little for some gate.
-func (s *MatrixSummary) noteReach(r *run.Run, set parsers.Set) {
-	plain := map[string]regress.Answer{}
-	for _, p := range set {
-		plain[p.Label] = p.Plain
+// Summary implements [run.Judge].
+func (s *MatrixSummary) Summary(a *run.Account) (*MatrixSummary, run.Coverage) {
+	s.Account, s.Groups = a, s.groups()
+	plain, isOfAll := map[string]regress.Answer{}, map[string]bool{}
+	for _, p := range s.set {
+		plain[p.Label], isOfAll[p.Label] = p.Plain, p.IsOfAll
 	}
-	// Of two that share nothing, the one that says less is to be mended, and so comes first.
-	for _, c := range slices.SortedStableFunc(slices.Values(s.Parsers), func(a, b *Column) int { return len(a.Fields) - len(b.Fields) }) {
+	// If two parsers share no field, the one that gives fewer is to be mended, so its reason comes first.
+	byFields := func(a, b *Column) int { return len(a.Fields) - len(b.Fields) }
+	cannotShow := reasons{}
+	for _, c := range slices.SortedStableFunc(slices.Values(s.Parsers), byFields) {
 		forPlainURL := Column{Name: c.Name}
 		forPlainURL.noteShared(plain)
-		switch isNamed := slices.ContainsFunc(set, func(p *parsers.Parser) bool { return p.Label == c.Name && !p.IsOfAll }); {
-		case c.Skipped < s.Total-s.Refused:
-			noteReach(r, c.Name, c.shared, forPlainURL.shared)
-		case isNamed && c.Skipped > 0:
-			r.CannotShow(compare.SeverityNone, c.Name+" skipped every input")
+		if c.Skipped < s.Total-s.Refused {
+			cannotShow.addMissingFields(c.Name, c.shared, forPlainURL.shared, a)
+		} else if c.Skipped > 0 && !isOfAll[c.Name] {
+			cannotShow.add(compare.SeverityNone, c.Name+" skipped every input")
 		}
 	}
+	return s, run.Coverage{CannotShow: cannotShow, Parsers: slices.Collect(maps.Keys(plain))}
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
 )
@@ -32,42 +31,28 @@ const examplesPerGroup = 3
 // MinimalRow is the plainest form that was found of a row.
 func MinimalRow(row regress.Row) regress.Row { return *cmp.Or(row.Minimal, &row) }
 
-// A rowGrouper keeps the count and the examples of each class of rows.
-type rowGrouper struct {
-	regress.Grouper
-	classes []MatrixGroup
-}
-
-func (rg *rowGrouper) add(row regress.Row, trips bool, r redact.Redactor) {
-	class := rg.AddRow(row)
-	if int(class) == len(rg.classes) {
-		rg.classes = append(rg.classes, MatrixGroup{})
-	}
-	rg.classes[class].add(MatrixGroup{Count: 1, Tripped: trips, Examples: []regress.Row{r.Row(row)}})
-}
-
-func (g *MatrixGroup) add(other MatrixGroup) {
-	g.Count += other.Count
-	g.Tripped = g.Tripped || other.Tripped
-	for _, row := range other.Examples {
-		isSame := func(e regress.Row) bool { return MinimalRow(e).Input.Text == MinimalRow(row).Input.Text }
-		if !slices.ContainsFunc(g.Examples, isSame) {
-			g.Examples = append(g.Examples, row)
+// chooseRows keeps the first few distinct rows or, if they were shrunk, the plainest.
+func chooseRows(rows []regress.Row) (chosen []regress.Row) {
+	for _, row := range rows {
+		isSame := func(other regress.Row) bool { return MinimalRow(other).Input.Text == MinimalRow(row).Input.Text }
+		if !slices.ContainsFunc(chosen, isSame) {
+			chosen = append(chosen, row)
 		}
 	}
-	if g.Examples[0].Minimal != nil {
-		slices.SortStableFunc(g.Examples, func(a, b regress.Row) int { return complexity(MinimalRow(a).Input) - complexity(MinimalRow(b).Input) })
+	if chosen[0].Minimal != nil {
+		slices.SortStableFunc(chosen, func(a, b regress.Row) int {
+			return complexity(MinimalRow(a).Input) - complexity(MinimalRow(b).Input)
+		})
 	}
-	g.Examples = g.Examples[:min(len(g.Examples), examplesPerGroup)]
+	return chosen[:min(len(chosen), examplesPerGroup)]
 }
 
-func (rg *rowGrouper) groups(r redact.Redactor) []*MatrixGroup {
+func (s *MatrixSummary) groups() []*MatrixGroup {
 	groups := []*MatrixGroup{}
-	for _, found := range rg.Groups() {
-		g := &MatrixGroup{feature: shownFeature(found.Feature, r)}
-		for _, class := range slices.Sorted(slices.Values(found.Classes)) {
-			g.add(rg.classes[class])
-		}
+	for _, found := range s.grouper.Groups() {
+		g := &MatrixGroup{Count: found.Count, Examples: found.Examples}
+		g.feature = shownFeature(found.Feature, s.options.Redactor)
+		g.Tripped = slices.ContainsFunc(found.Classes, func(class int) bool { return s.trippedClasses[class] })
 		g.describe(MinimalRow(g.Examples[0]))
 		groups = append(groups, g)
 	}

@@ -1,46 +1,52 @@
 package judge
 
 import (
+	"iter"
+
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/parsers"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
+	"github.com/urlrift/urlrift/compare/redact"
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
-// A Move is one input under two parsers, as it may be shown.
-type Move struct {
-	regress.Move
-	Marks
-}
+// A Move is one input under two parsers.
+type Move = Judged[regress.Move]
 
-// A Migration is all that probe --against says. Its JSON form is that of --format json.
+// A Migration is the judge of probe --against, and its summary. Its JSON form is that of --format json.
 type Migration struct {
 	Parser  parsers.Name `json:"parser"`
 	Against parsers.Name `json:"against"`
 	regress.Migration
 	*run.Account
 
-	From, To string `json:"-"` // the titles of the parsers
+	From, To *parsers.Parser `json:"-"`
+	redactor redact.Redactor
 }
 
-// Migrate is the judge of probe --against.
-func Migrate(from, to *parsers.Parser) run.Judge[Move, *Migration] {
+// Migrate returns the judge of what changes when one parser takes another's place.
+func Migrate(from, to *parsers.Parser, r redact.Redactor) run.Judge[*Move, *Migration] {
+	return &Migration{Parser: from.Name, Against: to.Name, From: from, To: to, redactor: r}
+}
+
+// Judge implements [run.Judge].
+func (m *Migration) Judge(inputs iter.Seq[regress.Input], yield func(*Move) error) (err error) {
 	gaps := map[regress.Impact]run.Gap{regress.NoAnswer: run.Fault, regress.Skipped: run.Skipped}
-	return func(r *run.Run, stream run.Stream[Move]) (*Migration, error) {
-		m, err := regress.Migrate(from.Parser, to.Parser, r.Inputs(), func(move regress.Move) error {
-			marks := count(r, &run.Judgement{Gap: gaps[move.Impact]})
-			if stream.Append == nil {
-				return nil
-			}
-			return stream.Put(Move{r.Redactor.Move(move), marks})
-		})
-		if err != nil {
-			return nil, hideProgramOutput(r, err)
+	m.Migration, err = regress.Migrate(m.From.Parser, m.To.Parser, inputs, func(move regress.Move) error {
+		return yield(&Move{Judgement: run.Judgement{Gap: gaps[move.Impact]}, Value: maskMove(m.redactor, move)})
+	})
+	return maskError(err, m.redactor)
+}
+
+// Add implements [run.Judge]. Package regress has counted the move already.
+func (*Migration) Add(*Move) error { return nil }
+
+// Summary implements [run.Judge].
+func (m *Migration) Summary(a *run.Account) (*Migration, run.Coverage) {
+	m.Account = a
+	for _, g := range m.Impacts {
+		for i, example := range g.Examples {
+			g.Examples[i] = maskMove(m.redactor, example)
 		}
-		for _, g := range m.Impacts {
-			for i := range g.Examples {
-				g.Examples[i] = r.Redactor.Move(g.Examples[i])
-			}
-		}
-		return &Migration{from.Name, to.Name, m, &r.Account, from.String(), to.String()}, nil
 	}
+	return m, run.Coverage{}
 }

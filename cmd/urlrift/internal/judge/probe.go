@@ -2,23 +2,20 @@ package judge
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/parsers"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/store"
-	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/redact"
 	"github.com/urlrift/urlrift/compare/regress"
+	"github.com/urlrift/urlrift/compare/regress/known"
 )
 
-// An Observation is what a parser did with one input, as it may be shown.
-type Observation struct {
-	regress.Observation
-	Group string `json:"group,omitempty"` // the label of its group, if it is in one
-	Marks
-}
+// An Observation is what a parser did with one input.
+type Observation = Judged[regress.Observation]
 
-// A Profile is all that probe says. Its JSON form is that of --format json.
+// A Profile is the judge of probe, and its summary. Its JSON form is that of --format json.
 type Profile struct {
 	Parser  parsers.Name  `json:"parser"`
 	OwnName string        `json:"parser_name,omitempty"`
@@ -28,8 +25,12 @@ type Profile struct {
 	Departures []DepartureGroup `json:"departures"`
 	*run.Account
 
-	Title string              `json:"-"` // of the parser
-	Allow []regress.Allowable `json:"-"`
+	Tested *parsers.Parser     `json:"-"`
+	Allow  []regress.Allowable `json:"-"`
+
+	accepted *known.List
+	redactor redact.Redactor
+	compared []regress.Field // on the inputs that the parser and the frame accept
 }
 
 // A DepartureGroup is a group as it may be shown.
@@ -38,122 +39,83 @@ type DepartureGroup struct {
 	regress.DepartureGroup
 }
 
-// Probe is the judge of probe. It holds a parser to a frame or, if that is empty, to any reading.
-func Probe(p *parsers.Parser, expect regress.Frame) run.Judge[Observation, *Profile] {
-	return func(r *run.Run, stream run.Stream[Observation]) (*Profile, error) {
-		isKnown := func(o regress.Observation) bool {
-			j := ofObservation(o)
-			r.Weigh(&j)
-			return j.Known
-		}
-		prober := regress.Prober{Expect: expect, Known: isKnown, Allow: r.Gate.Allow}
-		lines := observationLines{run: r, stream: stream}
-		var compared []regress.Field // where the frame accepts too
-		found, err := prober.Probe(p.Parser, r.Inputs(), func(o regress.Observation) error {
-			if o.Answer.Valid && (o.Expected == nil || o.Expected.Valid) {
-				compared = parsers.Union(compared, parsers.FieldsOf(o.Answer))
-			}
-			return lines.add(o, count(r, new(ofObservation(o))))
-		})
-		if err != nil {
-			return nil, hideProgramOutput(r, err)
-		}
-		noteReach(r, p.Label, compared, parsers.FieldsOf(p.Plain))
-		profile := &Profile{p.Name, p.OwnName, p.Version, expect, found, labelled(r, found.Departures), &r.Account, p.String(), r.Gate.Allow}
-		return profile, lines.finish(profile)
+// Probe returns the judge that holds a parser to a frame or, if that is empty, to any reading. It
+// takes the known departures, since it must not shrink a new departure to a known one.
+func Probe(p *parsers.Parser, expect regress.Frame, o run.Options, accepted *known.List) run.Judge[*Observation, *Profile] {
+	return &Profile{
+		Parser: p.Name, OwnName: p.OwnName, Version: p.Version, Expect: expect,
+		Tested: p, Allow: o.Gate.Allow, accepted: accepted, redactor: o.Redactor,
 	}
 }
 
-func labelled(r *run.Run, found []regress.DepartureGroup) []DepartureGroup {
-	var choices [][]string
-	for i := range found {
-		g := &found[i]
-		title := Minimal(g.Examples[0]).Title()
-		g.Feature = shownFeature(g.Feature, r.Redactor)
-		choices = append(choices, []string{title, withFeature(title, g.Feature)})
-		for i := range g.Examples {
-			g.Examples[i] = r.Redactor.Observation(g.Examples[i])
-		}
+// Judge implements [run.Judge].
+func (p *Profile) Judge(inputs iter.Seq[regress.Input], yield func(*Observation) error) (err error) {
+	prober := regress.Prober{Expect: p.Expect, Allow: p.Allow}
+	if p.accepted != nil {
+		prober.Known = func(o regress.Observation) bool { return p.accepted.Accepts(ofObservation(o).Findings[0].Departure) }
 	}
-	groups := []DepartureGroup{}
-	for i, label := range distinctLabels(choices) {
-		groups = append(groups, DepartureGroup{label, found[i]})
-	}
-	return groups
+	p.Profile, err = prober.Probe(p.Tested.Parser, inputs, func(o regress.Observation) error {
+		return yield(&Observation{Judgement: ofObservation(o), Value: o})
+	})
+	return maskError(err, p.redactor)
 }
 
 func ofObservation(o regress.Observation) run.Judgement {
-	j := ofAnswer(o.Input, o.Answer, o.Changes)
-	j.Outcome = o.Outcome
+	j := ofAnswer(regress.Drift{Input: o.Input, Changes: o.Changes}, o.Answer)
 	switch {
 	case o.Follows == regress.NotProbed:
 		j.Gap = run.PastLimit
 	case o.Undecided:
-		j.Compared = func(regress.Field) bool { return false }
+		j.WasCompared = func(string) bool { return false }
 	}
 	if len(j.Findings) == 0 {
 		return j
 	}
-	f, minimal := &j.Findings[0], o.GroupedBy()
-	f.Severity, f.Causes, f.Label = o.Severity, minimal.Causes, minimal.Title()
-	f.FurtherSeverity = minimal.Severity
-	for _, further := range o.Further() {
-		f.FurtherSeverity, f.Causes = max(f.FurtherSeverity, further.Severity), slices.Concat(f.Causes, further.Causes)
-	}
-	f.Allowed, f.IsUnexplained = o.Allowed, true // the prober has shrunk it, and knows best
-	if len(minimal.Causes) > 0 && minimal.Answer.Fault == "" {
-		f.Label = string(minimal.Causes[0])
+	f := &j.Findings[0]
+	f.Severity, f.Departure.Severity, f.Allowed = o.Severity, o.Severity, o.Allowed
+	for i, minimal := range o.Minimals() {
+		f.OtherSeverity, f.Causes = max(f.OtherSeverity, minimal.Severity), slices.Concat(f.Causes, minimal.Causes)
+		switch {
+		case i > 0:
+		case len(minimal.Causes) > 0 && minimal.Answer.Fault == "":
+			f.Departure.Label = string(minimal.Causes[0])
+		default:
+			f.Departure.Label = minimal.Title()
+		}
 	}
 	return j
 }
 
-// Minimal is the plainest form that was found of a departure.
+// Add implements [run.Judge].
+func (p *Profile) Add(result *Observation) error {
+	o := result.Value
+	if o.Answer.Valid && (o.Expected == nil || o.Expected.Valid) {
+		p.compared = parsers.Union(p.compared, parsers.FieldsOf(o.Answer))
+	}
+	result.Value = maskObservation(p.redactor, o)
+	return nil
+}
+
+// Summary implements [run.Judge].
+func (p *Profile) Summary(a *run.Account) (*Profile, run.Coverage) {
+	p.Account, p.Departures = a, []DepartureGroup{}
+	var choices [][]string
+	for _, g := range p.Profile.Departures {
+		title := Minimal(g.Examples[0]).Title()
+		g.Feature = shownFeature(g.Feature, p.redactor)
+		choices = append(choices, []string{title, withFeature(title, g.Feature)})
+		for i, example := range g.Examples {
+			g.Examples[i] = maskObservation(p.redactor, example)
+		}
+		p.Departures = append(p.Departures, DepartureGroup{DepartureGroup: g})
+	}
+	for i, label := range distinctLabels(choices) {
+		p.Departures[i].Label = label
+	}
+	cannotShow := reasons{}
+	cannotShow.addMissingFields(p.Tested.Label, p.compared, parsers.FieldsOf(p.Tested.Plain), a)
+	return p, run.Coverage{CannotShow: cannotShow}
+}
+
+// Minimal returns the plainest form that was found of a departure.
 func Minimal(o regress.Observation) regress.Observation { return *cmp.Or(o.Minimal, &o) }
-
-// observationLines gives the observations to a stream. From the first that is in a group
-// they wait, since the groups are known only at the end.
-type observationLines struct {
-	run     *run.Run
-	stream  run.Stream[Observation]
-	waiting *store.SpoolOf[waitingLine]
-}
-
-type waitingLine struct {
-	Observation regress.Observation
-	IsAccepted  bool
-	IsInGroup   bool
-	GroupedBy   regress.Input
-}
-
-func (l *observationLines) add(o regress.Observation, marks Marks) error {
-	if l.stream.Append == nil {
-		return nil
-	}
-	line := waitingLine{Observation: l.run.Redactor.Observation(o), IsAccepted: marks.Accepted != nil && *marks.Accepted}
-	if o.Departure != nil && !o.Known && !o.Allowed {
-		line.IsInGroup, line.GroupedBy = true, o.GroupedBy().Input
-	}
-	if l.waiting == nil && !line.IsInGroup {
-		return l.stream.Put(Observation{Observation: line.Observation, Marks: marks})
-	}
-	if l.waiting == nil {
-		l.waiting = store.NewSpoolOf[waitingLine](l.run.AtExit)
-	}
-	return l.waiting.Add(line)
-}
-
-func (l *observationLines) finish(p *Profile) error {
-	if l.waiting == nil {
-		return nil
-	}
-	return l.waiting.Each(func(line waitingLine) error {
-		o := Observation{Observation: line.Observation, Marks: marksOf(l.run, line.IsAccepted)}
-		if i, ok := p.GroupOf(line.GroupedBy); ok && line.IsInGroup {
-			o.Group = p.Departures[i].Label
-		}
-		for part := &o.Observation; part != nil; part = part.Minimal {
-			part.Causes = append([]compare.CauseID{}, part.Causes...) // a spool makes nil of an empty list
-		}
-		return l.stream.Put(o)
-	})
-}

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/whatwg"
@@ -79,7 +78,7 @@ type groups map[string]*Group
 
 // A tally judges entries, and adds up the results.
 type tally struct {
-	run *run.Run
+	options run.Options
 	Report
 	causes, rejected, refused, noted groups
 	keeper                           keeper
@@ -89,11 +88,11 @@ type tally struct {
 	hasURL bool
 }
 
-func newTally(r *run.Run, limits ExampleLimits) *tally {
-	t := &tally{run: r, causes: groups{}, rejected: groups{}, refused: groups{}, noted: groups{}}
+func newTally(o run.Options, limits ExampleLimits, countsDistinct bool) *tally {
+	t := &tally{options: o, causes: groups{}, rejected: groups{}, refused: groups{}, noted: groups{}}
 	t.keeper = keeper{ExampleLimits: limits, kept: map[exampleKey]*Example{}}
-	t.Report = Report{Totals: newTotals(), Judged: newTotals(), Account: &r.Account}
-	if r.Distinct {
+	t.Report = Report{Totals: newTotals(), Judged: newTotals()}
+	if countsDistinct {
 		t.distinct = newDistinctCounter()
 		t.Distinct = &t.distinct.Distinct
 	}
@@ -112,49 +111,28 @@ func noSeverities() map[compare.Severity]int {
 // AddAgreed implements [run.EntryJudge].
 func (t *tally) AddAgreed(count int) {
 	agreed := &compare.Result{Outcome: compare.Agree}
-	j := ofFrames(agreed)
-	t.run.Weigh(&j)
-	t.run.Count(&j, count)
 	t.countInputs(agreed, count)
 	t.Judged.countInputs(agreed, count)
 	t.hasURL = t.hasURL || count > 0
 }
 
 // Add implements [run.EntryJudge].
-func (t *tally) Add(r *Result) {
-	if !r.Entry.IsInput() {
-		t.run.CountEntry(&r.Entry)
-		return
-	}
-	if t.run.Update {
-		r.Input.Source = r.Entry.Place.String() // for the redactor
-	}
-	t.run.Count(&r.Judgement, 1)
+func (t *tally) Add(r *Result) error {
 	t.countInputs(r.asWritten(), 1)
-	if r.IsSetAside {
-		t.SetAside[r.Entry.Aside]++
-	} else {
-		t.Judged.countInputs(&r.Comparison, 1)
+	if r.SetAside == "" {
+		t.Judged.countInputs(&r.Frames, 1)
 	}
-	t.hasURL = t.hasURL || r.Gap == run.NoGap && !run.LacksBase(&r.Comparison)
-	if r.Outcome.Diverges() {
-		t.run.CountHost(&r.Comparison, r.sourceForRedactor())
-	}
+	t.hasURL = t.hasURL || r.Gap != run.PastLimit && !run.LacksBase(&r.Frames)
 	if r.identity != nil {
 		t.distinct.add(r)
 	}
-	t.signs.add(&r.Comparison, r.Entry.IsInDocument)
-	for i := range r.Findings {
-		t.addFinding(r, &r.Findings[i])
+	t.signs.add(&r.Frames, r.Entry.IsInDocument)
+	for i, f := range r.Findings {
+		if f.Departure == nil { // compare adds the parsers' findings to the frames'
+			t.addFinding(r, &r.Findings[i])
+		}
 	}
-}
-
-// sourceForRedactor spares the work where nothing is masked.
-func (r *Result) sourceForRedactor() string {
-	if r.run.Mask == redact.Nothing {
-		return ""
-	}
-	return r.Entry.Place.String()
+	return nil
 }
 
 func (t *tally) addFinding(r *Result, f *run.Finding) {
@@ -178,14 +156,14 @@ func (t *tally) addFinding(r *Result, f *run.Finding) {
 
 func (t *tally) groupOf(r *Result, f *run.Finding) *Group {
 	switch {
-	case t.run.Gate.IsOwnFinding(f.ID):
+	case t.options.Gate.IsOwnFinding(f.ID):
 		g := t.noted.get(string(f.ID))
 		g.IsNote = true
 		return g
 	case f.ID == Refused:
-		return t.refused.get(r.Comparison.Reason())
+		return t.refused.get(r.Frames.Reason())
 	case f.ID == Neither:
-		return t.rejected.forFailure(r.Comparison.Failure())
+		return t.rejected.forFailure(r.Frames.Failure())
 	default:
 		return t.causes.get(string(f.ID))
 	}
@@ -217,15 +195,16 @@ func (all groups) listed(filter run.Filter) []*Group {
 	return list
 }
 
-func (t *tally) report() *Report {
-	t.Causes = t.causes.listed(t.run.Filter)
-	t.Rejected = t.rejected.listed(t.run.Filter)
-	t.Refused = t.refused.listed(t.run.Filter)
-	t.Noted = t.noted.listed(t.run.Filter)
-	t.Hints = t.signs.hints(&t.Report)
+// Summary implements [run.EntryJudge].
+func (t *tally) Summary(a *run.Account) (*Report, run.Coverage) {
+	t.Account = a
+	t.Causes = t.causes.listed(t.options.Filter)
+	t.Rejected = t.rejected.listed(t.options.Filter)
+	t.Refused = t.refused.listed(t.options.Filter)
+	t.Noted = t.noted.listed(t.options.Filter)
+	coverage := run.Coverage{Hints: t.signs.hints(&t.Report)}
 	if !t.hasURL {
-		t.run.CannotShow(compare.SeverityPath, run.NoScheme)
-		t.run.CannotShow(compare.SeverityDestination, run.NoScheme)
+		coverage.CannotShow = reasons{compare.SeverityPath: run.NoScheme, compare.SeverityDestination: run.NoScheme}
 	}
-	return &t.Report
+	return &t.Report, coverage
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/template"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/compare"
@@ -56,10 +57,10 @@ func violationOf(required run.Requirement, c *compare.Result) *Violation {
 
 // violation is that of the input, or of the text around its placeholders.
 func (r *Result) violation(required run.Requirement) *Violation {
-	if r.Entry.Aside == "" {
-		return violationOf(required, &r.Comparison)
+	if r.Entry.Kind == read.Judged {
+		return violationOf(required, &r.Frames)
 	}
-	if required == "" || r.Entry.Aside != compare.NoteTemplate {
+	if required == "" || r.Entry.Why != string(compare.NoteTemplate) {
 		return nil
 	}
 	for _, filled := range template.Fill(r.Entry.Input) {

@@ -40,7 +40,7 @@ func checkOutline(c *judge.Check, forScreen bool) outline {
 
 func driftOutline(c *judge.Check, inFull, inAll int) (o outline) {
 	o.title(checkHeadline(c))
-	if from, to := recordedBy(c.Old), recordedBy(c.New); c.Drifts.Len() > 0 || from != to {
+	if from, to := recordedBy(c.Old), recordedBy(c.New); c.Drifts.Len > 0 || from != to {
 		o.facts("from: "+from, "to:   "+to)
 	}
 	o.facts(compared(c.Compared))
@@ -64,8 +64,8 @@ func driftOutline(c *judge.Check, inFull, inAll int) (o outline) {
 func checkHeadline(c *judge.Check) string {
 	total := screen.Count(c.Total, "input")
 	switch {
-	case c.Drifts.Len() > 0:
-		return fmt.Sprintf("Drift on %s of %s, in %s (old -> new).", screen.Number(c.Drifts.Len()), total, screen.Count(len(c.Groups), "group"))
+	case c.Drifts.Len > 0:
+		return fmt.Sprintf("Drift on %s of %s, in %s (old -> new).", screen.Number(c.Drifts.Len), total, screen.Count(len(c.Groups), "group"))
 	case c.Shortfall != "":
 		return "None of " + total + " could be compared."
 	case c.Accepted > 0 || c.Allowed > 0:
@@ -135,7 +135,7 @@ func writeCheckJSON(t Target, c *judge.Check) error {
 	put(s, "compared", c.Compared)
 	put(s, "skipped", c.Skipped)
 	put(s, "faults", c.ByGap[run.Fault])
-	put(s, "drifted", c.Drifts.Len())
+	put(s, "drifted", c.Drifts.Len)
 	put(s, "accepted", c.Accepted)
 	put(s, "allowed", c.Allowed)
 	put(s, "gone", c.StaleDepartures)
@@ -146,9 +146,6 @@ func writeCheckJSON(t Target, c *judge.Check) error {
 	}
 	put(s, "groups", c.Groups)
 	s.open("drift", "[]")
-	err := c.Drifts.Each(func(d regress.Drift, label string) error {
-		put(s, "", entry{d, label})
-		return nil
-	})
+	err := c.Drifts.Each(func(d regress.Drift, label string) { put(s, "", entry{d, label}) })
 	return cmp.Or(err, s.end())
 }

@@ -8,12 +8,28 @@ import (
 	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/explain"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/compare"
 )
 
-// WriteComparisons writes the results of compare. As JSON, one alone is no list.
-func WriteComparisons(w io.Writer, list []Comparison, as Format) error {
+// Comparisons returns the function with which a run opens the output of compare.
+func Comparisons(as Format, withSteps bool) func(io.Writer) run.Output[*judge.Comparison, []*judge.Comparison] {
+	return func(w io.Writer) (out run.Output[*judge.Comparison, []*judge.Comparison]) {
+		out.End = func(results []*judge.Comparison) error {
+			var list []Comparison
+			for _, r := range results {
+				list = append(list, Comparison{&r.Frames, withSteps, r.Unmet, r.Row})
+			}
+			return writeComparisonsAs(w, list, as)
+		}
+		return out
+	}
+}
+
+// writeComparisonsAs writes the results of compare. As JSON, one alone is no list.
+func writeComparisonsAs(w io.Writer, list []Comparison, as Format) error {
 	switch {
 	case as == JSONLines:
 		var lines []byte

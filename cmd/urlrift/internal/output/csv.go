@@ -73,7 +73,7 @@ func (t Target) appendCSV(b []byte, r *judge.Result) []byte {
 	if t.Run.Accept != "" {
 		accepted = strconv.FormatBool(r.Accepted)
 	}
-	if r.IsSetAside {
+	if r.SetAside != "" {
 		setAside = "true"
 	}
 	row = append(row, reason, inputBase64, strings.Join(notes, " "), rec.RFC.Normalized.Text, column, string(rec.Encoding), redacted, accepted, setAside)

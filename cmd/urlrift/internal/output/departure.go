@@ -16,7 +16,7 @@ var standardNames = map[regress.Frame]string{regress.RFC: "RFC 3986", regress.WH
 
 // departuresOutline has every group of inputs on which a parser departs from a frame.
 func departuresOutline(p *judge.Profile, forScreen bool) (o outline) {
-	o.title(fmt.Sprintf("%s, held to %s", p.Title, standardNames[p.Expect]))
+	o.title(fmt.Sprintf("%s, held to %s", p.Tested, standardNames[p.Expect]))
 	o.facts(departureCount(p))
 	if p.Undecided > 0 {
 		o.facts("undecided, as the host may be newer than urlrift's Unicode tables: " + screen.Number(p.Undecided))

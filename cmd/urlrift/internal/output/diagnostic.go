@@ -71,7 +71,7 @@ func (d diagnostic) title() string { return d.Severity.String() + " " + string(d
 func (d diagnostic) message() string {
 	record := d.record
 	if record == nil {
-		return screen.Escape(d.result.Entry.Problem)
+		return screen.Escape(d.result.Entry.Why)
 	}
 	in, start, end := judge.SpanOf(record, d.Finding)
 	var asides []string
@@ -125,7 +125,7 @@ func excerpt(text string, start, end int) string {
 func (d diagnostic) advice() string {
 	rule := ruleFor(d.ID)
 	advice := "\n" + rule.Title + ". " + rule.Advice
-	if d.record != nil && d.record.Portable.Present && d.result.Comparison.Severity >= compare.SeverityPath {
+	if d.record != nil && d.record.Portable.Present && d.result.Frames.Severity >= compare.SeverityPath {
 		advice += "\n" + explain.CheckWhichWasMeant
 	}
 	return advice

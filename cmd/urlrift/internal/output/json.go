@@ -13,7 +13,9 @@ import (
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/explain"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
 )
 
 // WriteJSON writes v indented.
@@ -122,30 +124,38 @@ func put[T any](s *jsonStream, key string, v T) {
 }
 
 func openRecords(t Target) reportOutput {
-	hasAcceptFile, isRedacted := t.Run.Accept != "", t.Run.Account.Redacted
 	return reportOutput{Stream: stream(t, func(b []byte, r *judge.Result) []byte {
 		if !r.IsListed() {
 			return b
 		}
-		b = r.AppendRecord(append(b, '{'))
-		if hasAcceptFile {
-			b = strconv.AppendBool(append(b, `,"accepted":`...), r.Accepted)
-		}
-		if r.IsSetAside {
-			b = append(b, `,"set_aside":true`...)
-		}
-		if isRedacted {
-			b = append(b, `,"redacted":true`...)
-		}
-		return append(b, "}\n"...)
+		return t.endLine(r.AppendRecord(b), &r.Judgement)
 	})}
 }
+
+// endLine adds the run's own keys to the object with which b ends, and a line end.
+func (t Target) endLine(b []byte, j *run.Judgement) []byte {
+	b = reopened(b)
+	if t.Run.Accept != "" {
+		b = strconv.AppendBool(append(b, `,"accepted":`...), j.Accepted)
+	}
+	if j.SetAside != "" {
+		b = append(b, `,"set_aside":true`...)
+	}
+	if t.Run.Account.Redacted {
+		b = append(b, `,"redacted":true`...)
+	}
+	return append(b, "}\n"...)
+}
+
+// reopened takes the closing brace off an object, so that keys can be added.
+func reopened(object []byte) []byte { return object[:len(object)-len("}")] }
 
 // A Comparison is the result of compare for one input.
 type Comparison struct {
 	*compare.Result
 	WithSteps bool
-	judge.Verdict
+	Unmet     *judge.Violation // nil if the input is what --require asks for
+	Row       *regress.Row     // nil if no parser was asked
 }
 
 // MarshalJSON returns the record, with the keys of the working and of the parsers.
@@ -154,7 +164,7 @@ func (c Comparison) MarshalJSON() ([]byte, error) {
 	if c.Unmet != nil {
 		record.Notes = append(record.Notes, c.Unmet.Note())
 	}
-	b := record.AppendJSONMembers([]byte("{"))
+	b := reopened(record.AppendJSON(nil))
 	if c.WithSteps {
 		working := explain.NewWorking(c.Result, &record)
 		b = appendMember(b, "steps", working.Sections)

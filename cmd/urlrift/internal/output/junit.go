@@ -28,16 +28,17 @@ type junitFailure struct {
 }
 
 // openJUnit spools the test cases, since the tag before them has their number.
-func openJUnit(t Target) run.Output[regress.Drift, *judge.Check] {
+func openJUnit(t Target) run.Output[*judge.Drift, *judge.Check] {
 	cases := store.NewSpool(t.Run.AtExit)
-	return run.Output[regress.Drift, *judge.Check]{
+	return run.Output[*judge.Drift, *judge.Check]{
 		Stream: stream(cases, appendTestCase),
 		End:    func(c *judge.Check) error { return writeTestSuite(t, c, cases.Reader()) },
 	}
 }
 
 // appendTestCase appends that of one input, which fails if it has changes.
-func appendTestCase(b []byte, d regress.Drift) []byte {
+func appendTestCase(b []byte, result *judge.Drift) []byte {
+	d := result.Value
 	name := screen.Escape(d.Input.Source) + " " + screen.Clip(screen.Show(d.Input.Text), 200)
 	testCase := junitCase{Name: name, Class: "urlrift.check"}
 	if len(d.Changes) > 0 {
@@ -65,7 +66,7 @@ func writeTestSuite(w io.Writer, c *judge.Check, cases io.Reader) error {
 	out := bufio.NewWriter(w)
 	// Jenkins requires "errors". A crash is a failure like any other drift, so there are none.
 	fmt.Fprintf(out, "%s<testsuite name=\"%s\" tests=\"%d\" failures=\"%d\" errors=\"0\">\n",
-		xml.Header, escapeXML(screen.Escape(c.Path)), c.Total, c.Drifts.Len())
+		xml.Header, escapeXML(screen.Escape(c.Path)), c.Total, c.Drifts.Len)
 	if _, err := io.Copy(out, cases); err != nil {
 		return err
 	}

@@ -48,8 +48,8 @@ type Definition struct {
 	// HasRemarks says that it has a place for what was not read or compared, which
 	// otherwise goes to standard error.
 	HasRemarks bool
-	// IsPublished says that it is made for others to see, and so has its passwords masked.
-	IsPublished bool
+	// IsExact says that programs read it, so that it masks nothing unless --redact is given.
+	IsExact bool
 
 	starts string // a pattern for how a file in this format starts
 	report opener[*judge.Result, *judge.Report]
@@ -68,8 +68,8 @@ var Formats = []Definition{
 		starts: `[^#<\n].*\n?.*\binputs?\b(?s:.*)\nRead [\d,]+ files?[.,]`, report: asText[*judge.Result](reportOutline),
 	},
 	{Name: "concise", Writes: "a line a link, as editors read it", starts: `.*: (none|spelling|content|verdict|path|destination) [a-z0-9-]+: `, report: openConcise},
-	{Name: "github", Writes: "an annotation a link, for GitHub Actions", HasRemarks: true, IsPublished: true, starts: `::\w+ .*title=`, report: openGitHub},
-	{Name: "sarif", Endings: []string{".sarif"}, Writes: "SARIF 2.1.0, for code scanning", IsPublished: true, starts: `\{\s*"\$schema": ?"[^"]*sarif`, report: openSARIF},
+	{Name: "github", Writes: "an annotation a link, for GitHub Actions", HasRemarks: true, starts: `::\w+ .*title=`, report: openGitHub},
+	{Name: "sarif", Endings: []string{".sarif"}, Writes: "SARIF 2.1.0, for code scanning", starts: `\{\s*"\$schema": ?"[^"]*sarif`, report: openSARIF},
 	{
 		Name: Markdown, Endings: []string{".md", ".markdown"}, Writes: "the text summary, for a pull request", Examples: fewExamples, HasRemarks: true,
 		starts: `## urlrift: (?s:.*)\n(Read [\d,]+ files?[.,]|- compared: )`, report: asMarkdown[*judge.Result](reportOutline),
@@ -79,13 +79,13 @@ var Formats = []Definition{
 		starts: `\s*<!doctype html>(\n.*){1,9}\n<title>urlrift report on `, report: atEnd[*judge.Result](writeHTML),
 	},
 	{
-		Name: JSON, Endings: []string{".json"}, Writes: "the summary", Examples: fewExamples, HasRemarks: true,
+		Name: JSON, Endings: []string{".json"}, Writes: "the summary", IsExact: true, Examples: fewExamples, HasRemarks: true,
 		starts: `\{(?s:.*)\n  "total": \d+,\n  "(outcomes|severities|follows|impacts|compared)"`, report: asJSON[*judge.Result, *judge.Report],
 	},
-	{Name: JSONLines, Endings: []string{".jsonl", ".ndjson"}, Writes: "a record an input", starts: `\{"(input|case)":.*"(outcome|impact)":`, report: openRecords},
-	{Name: "csv", Endings: []string{".csv"}, Writes: "a row an input", starts: `source,input,base,outcome,`, report: openCSV},
+	{Name: JSONLines, Endings: []string{".jsonl", ".ndjson"}, Writes: "a record an input", IsExact: true, starts: `\{"(input|case)":.*"(outcome|impact)":`, report: openRecords},
+	{Name: "csv", Endings: []string{".csv"}, Writes: "a row an input", IsExact: true, starts: `source,input,base,outcome,`, report: openCSV},
 	{Name: JUnit, Endings: []string{".xml"}, Writes: "a test case an input", HasRemarks: true},
-	{Name: WPT, Writes: "a case of urltestdata.json a group"},
+	{Name: WPT, Writes: "a case of urltestdata.json a group", IsExact: true},
 }
 
 // Definition returns the format's entry in [Formats].
@@ -128,12 +128,12 @@ type Table[R, S any] map[Format]opener[R, S]
 // The commands' tables.
 var (
 	Report    = reportTable()
-	Matrix    = parserTable[judge.Row](matrixOutline, func(s *judge.MatrixSummary) []regress.Field { return s.Compared })
+	Matrix    = parserTable[regress.Row](matrixOutline, func(s *judge.MatrixSummary) []regress.Field { return s.Compared })
 	Probe     = probeTable()
-	Migration = parserTable[judge.Move](migrationOutline, func(s *judge.Migration) []regress.Field { return s.Compared })
-	Check     = Table[regress.Drift, *judge.Check]{
-		Text: asText[regress.Drift](checkOutline), Markdown: asMarkdown[regress.Drift](checkOutline),
-		JSON: atEnd[regress.Drift](writeCheckJSON), JUnit: openJUnit,
+	Migration = parserTable[regress.Move](migrationOutline, func(s *judge.Migration) []regress.Field { return s.Compared })
+	Check     = Table[*judge.Drift, *judge.Check]{
+		Text: asText[*judge.Drift](checkOutline), Markdown: asMarkdown[*judge.Drift](checkOutline),
+		JSON: atEnd[*judge.Drift](writeCheckJSON), JUnit: openJUnit,
 	}
 )
 
@@ -150,9 +150,10 @@ func reportTable() Table[*judge.Result, *judge.Report] {
 	return table
 }
 
-func probeTable() Table[judge.Observation, *judge.Profile] {
-	table := parserTable[judge.Observation](profileOutline, func(s *judge.Profile) []regress.Field { return s.Compared })
-	table[WPT] = atEnd[judge.Observation](writeWPT)
+func probeTable() Table[*judge.Observation, *judge.Profile] {
+	table := parserTable[regress.Observation](profileOutline, func(s *judge.Profile) []regress.Field { return s.Compared })
+	table[WPT] = atEnd[*judge.Observation](writeWPT)
+	table[JSONLines] = withGroups(table[JSONLines])
 	return table
 }
 
@@ -170,9 +171,15 @@ func withDistinct(open opener[*judge.Result, *judge.Report]) opener[*judge.Resul
 	}
 }
 
-func parserTable[R, S any](outlineOf outliner[S], fields func(S) []regress.Field) Table[R, S] {
+func parserTable[V, S any, R *judge.Judged[V]](outlineOf outliner[S], fields func(S) []regress.Field) Table[R, S] {
 	lines := func(t Target) run.Output[R, S] {
-		return run.Output[R, S]{Stream: stream(t, appendJSONLine[R]), End: func(summary S) error {
+		appendLine := func(b []byte, result R) []byte {
+			if (*result).IsFilteredOut {
+				return b
+			}
+			return t.endLine(appendJSON(b, (*result).Value, "", ""), &(*result).Judgement)
+		}
+		return run.Output[R, S]{Stream: stream(t, appendLine), End: func(summary S) error {
 			t.Run.Warn(compared(fields(summary)))
 			return nil
 		}}
@@ -212,9 +219,9 @@ func (table Table[R, S]) Open(format Format, t Target) func(io.Writer) run.Outpu
 }
 
 // RemarksOnly is the output of snapshot, which has its baseline to show.
-func RemarksOnly(r *run.Run) func(io.Writer) run.Output[struct{}, *run.Account] {
-	return func(io.Writer) run.Output[struct{}, *run.Account] {
-		return run.Output[struct{}, *run.Account]{End: func(*run.Account) error {
+func RemarksOnly(r *run.Run) func(io.Writer) run.Output[*run.Judgement, *run.Account] {
+	return func(io.Writer) run.Output[*run.Judgement, *run.Account] {
+		return run.Output[*run.Judgement, *run.Account]{End: func(*run.Account) error {
 			warnOfRemarks(r)
 			return nil
 		}}

@@ -32,7 +32,7 @@ func profileOutline(p *judge.Profile, forScreen bool) (o outline) {
 	if p.Expect != "" {
 		return departuresOutline(p, forScreen)
 	}
-	o.title(fmt.Sprintf("%s on %s", p.Title, screen.Count(p.Total, "input")))
+	o.title(fmt.Sprintf("%s on %s", p.Tested, screen.Count(p.Total, "input")))
 	for _, reading := range readingOrder {
 		if n := p.Follows[reading]; n > 0 || reading == regress.FollowsNone {
 			o.facts(fmt.Sprintf("follows %s: %s (%s)", readingNames[reading], screen.Number(n), screen.Share(n, p.Total)))

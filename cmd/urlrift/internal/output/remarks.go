@@ -13,6 +13,7 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/redact"
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
@@ -126,7 +127,7 @@ func remarks(s *run.Account) (list []remark) {
 		add(fmt.Sprintf("Accepted: %s, counted but not listed.", screen.Count(s.Accepted, "input")))
 	}
 	if n, items := stale(s); n > 0 {
-		add(fmt.Sprintf("Stale accepted entries, no longer occurring: %s. --update removes them.", screen.Number(n)), items...)
+		add(fmt.Sprintf(staleRemark, screen.Number(n)), items...)
 		list[len(list)-1].More = len(s.Stale) + len(s.StaleDepartures) - len(items)
 	}
 	if s.Redacted {
@@ -169,7 +170,7 @@ func distinctRemarks(d *judge.Distinct) (list []remark) {
 		if pair.SameIn == regress.WHATWG {
 			text = "One URL to WHATWG, and two to RFC 3986:"
 		}
-		list = append(list, remark{Text: text, Items: []string{screen.Show(pair.Inputs[0]), screen.Show(pair.Inputs[1])}})
+		list = append(list, remark{Text: text, Items: []string{masked(pair.Inputs[0]), masked(pair.Inputs[1])}})
 	}
 	return list
 }
@@ -184,17 +185,22 @@ func setAside(byNote map[compare.NoteID]int) string {
 	return fmt.Sprintf("Set aside: %s that no parser will meet (%s).", screen.Count(total, "link"), strings.Join(parts, ", "))
 }
 
+// masked shows an input in a remark. Remarks are for people, also beside an output that is exact.
+func masked(input string) string { return shown(regress.Some(redact.Credentials.Text(input))) }
+
+const staleRemark = "Stale accepted entries, which this run did not find: %s. In a run over everything, --prune removes them."
+
 // stale counts the accepted entries that no longer occur, and names the first few.
 func stale(s *run.Account) (count int, items []string) {
 	const mostLabels = 4
 	for _, e := range s.Stale[:min(len(s.Stale), maxRemarkItems)] {
-		items = append(items, string(e.Cause)+" "+e.Input)
+		items = append(items, string(e.Cause)+" "+redact.Credentials.Text(e.Input))
 	}
 	for i, g := range s.StaleDepartures {
 		count += g.Count
-		item := fmt.Sprintf("%s (%s), as %s", g.Label, screen.Number(g.Count), shown(regress.Some(g.Example.Text)))
+		item := fmt.Sprintf("%s (%s), as %s", g.Label, screen.Number(g.Count), masked(g.Example.Text))
 		if g.Example.Base.Present {
-			item += " against " + shown(g.Example.Base)
+			item += " against " + masked(g.Example.Base.Text)
 		}
 		if i < mostLabels {
 			items = append(items, screen.Clip(item, screen.Columns-2))

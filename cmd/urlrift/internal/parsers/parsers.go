@@ -50,9 +50,10 @@ func Title(name, version string) string {
 	return name + " (" + version + ")"
 }
 
-// Labels is a baseline that has no inputs, and names the parser.
-func (p *Parser) Labels() *regress.Baseline {
-	return &regress.Baseline{Parser: string(p.Name), ParserName: p.OwnName, ParserVersion: p.Version, AdapterRevision: p.AdapterRevision}
+// Sign labels a baseline as the record of this parser.
+func (p *Parser) Sign(b *regress.Baseline) {
+	b.Parser, b.ParserName = string(p.Name), p.OwnName
+	b.ParserVersion, b.AdapterRevision = p.Version, p.AdapterRevision
 }
 
 // BothFrames stands for the two frames where a baseline records those. It parses nothing.

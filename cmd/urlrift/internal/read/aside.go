@@ -13,9 +13,9 @@ func setAside(batch Batch) Batch {
 			switch {
 			case !e.IsInput():
 			case compare.IsInlineContent(e.Input):
-				e.Aside = compare.NoteInlineContent
+				e.Kind, e.Why = SetAside, string(compare.NoteInlineContent)
 			case !e.IsLiteral && template.Placeholders(e.Input) != nil:
-				e.Aside = compare.NoteTemplate
+				e.Kind, e.Why = SetAside, string(compare.NoteTemplate)
 			}
 			yield(e)
 		})

@@ -38,7 +38,7 @@ func (s *source) address() *compare.Base {
 func (s *source) startDocument() {
 	s.isDocument = true
 	if s.Base == nil {
-		s.add(Entry{Note: "documents are given the address " + standIn.String() + "; --base names the real one"})
+		s.add(Entry{Kind: Note, Why: "documents are given the address " + standIn.String() + "; --base names the real one"})
 	}
 }
 

@@ -49,34 +49,31 @@ func NewCoverage() Coverage {
 // Add counts a problem, a note or whatever else a reader has yielded in place of an input.
 // It returns what to tell the user at once, if anything.
 func (c *Coverage) Add(e *Entry) (warning string) {
-	remark := Remark{Source: e.Place.String(), Place: e.Place}
+	remark := Remark{Source: e.Place.String(), Message: e.Why, Place: e.Place}
 	switch {
-	case e.Failure != "":
-		remark.Message = e.Failure
+	case e.Kind == Failed:
 		c.Incomplete = append(c.Incomplete, remark.String())
-	case e.Problem != "":
+	case e.Kind == Unreadable:
 		c.Unreadable++
 		if len(c.Problems) == NamedProblems {
 			return ""
 		}
-		remark.Message = e.Problem
 		c.Problems = append(c.Problems, remark)
-	case e.Note != "":
-		if e.Misread && c.Misread == "" {
-			c.Misread = e.Place.Label(e.Note)
+	case e.Kind == Skipped && e.Why == cutRequest:
+		c.Cut++
+		return ""
+	case e.Kind == Skipped:
+		c.Skipped[e.Why]++
+		return ""
+	default:
+		if e.Kind == Misread && c.Misread == "" {
+			c.Misread = remark.String()
 		}
-		isRepeated := slices.ContainsFunc(c.Notes, func(earlier Remark) bool { return earlier.Message == e.Note })
+		isRepeated := slices.ContainsFunc(c.Notes, func(earlier Remark) bool { return earlier.Message == e.Why })
 		if isRepeated || len(c.Notes) == maxNotes {
 			return ""
 		}
-		remark.Message = e.Note
 		c.Notes = append(c.Notes, remark)
-	case e.Skipped == cutRequest:
-		c.Cut++
-		return ""
-	default:
-		c.Skipped[e.Skipped]++
-		return ""
 	}
 	return remark.String()
 }

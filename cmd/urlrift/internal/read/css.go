@@ -19,7 +19,9 @@ func readCSS(s *source) error {
 			return
 		}
 		html.StyleSheetLinks(d.text, func(l html.Link) {
-			d.yield(&Entry{Place: d.placeAt(l.Offset), Input: l.Text, Problem: l.Problem, Base: d.address, Encoding: d.encoding})
+			e := entryOf(l, d.placeAt(l.Offset), d.address)
+			e.Encoding = d.encoding
+			d.yield(&e)
 		})
 	})
 }

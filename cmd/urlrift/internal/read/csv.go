@@ -28,7 +28,7 @@ func readCSV(s *source) error {
 		return err
 	}
 	if endsFirstLineInCR(head) {
-		s.add(Entry{Place: s.line(0), Note: "the first line ends in a CR, so each CR is taken for a line end"})
+		s.add(Entry{Place: s.line(0), Kind: Note, Why: "the first line ends in a CR, so each CR is taken for a line end"})
 		head = new(lineEndReader).convert(slices.Clone(head))
 		text = bufio.NewReader(&lineEndReader{Reader: text})
 	}
@@ -45,7 +45,7 @@ func readCSV(s *source) error {
 		return err
 	}
 	if t.headerIsGuessed {
-		s.add(Entry{Place: s.line(t.headerLine), Note: "taken for the header, as it has no URL in column " + first})
+		s.add(Entry{Place: s.line(t.headerLine), Kind: Note, Why: "taken for the header, as it has no URL in column " + first})
 	}
 	return file.readRows(&recorder{text: text, limit: maxValue, place: s.lineStart(firstLine)})
 }
@@ -116,7 +116,7 @@ func (f *csvFile) readRows(text *recorder) error {
 		case isUnclosed:
 			return placedError{start, errors.New("a quote is never closed; the file may be truncated")}
 		case errors.Is(err, csv.ErrQuote):
-			f.add(Entry{Place: start, Problem: fmt.Sprintf("text follows a closing quote, in a row that ends before line %d", text.place.Line)})
+			f.add(Entry{Place: start, Kind: Unreadable, Why: fmt.Sprintf("text follows a closing quote, in a row that ends before line %d", text.place.Line)})
 		case err != nil:
 			return placedError{start, err}
 		default:
@@ -176,13 +176,13 @@ func (f *csvFile) addRow(r row) {
 	last := f.urlColumns[len(f.urlColumns)-1]
 	switch {
 	case isTitle:
-		e.Skipped = "title row"
+		e.Kind, e.Why = Skipped, "title row"
 	case last >= len(r.cells):
-		e.Problem = fmt.Sprintf("the row ends before column %d", last+1)
+		e.Kind, e.Why = Unreadable, fmt.Sprintf("the row ends before column %d", last+1)
 	case countFilled(r.cells[min(len(t.header), len(r.cells)):]) > 0:
-		e.Problem = fmt.Sprintf("%d cells in a table of %d; a cell with %q in it needs quotes", len(r.cells), len(t.header), t.delimiter)
+		e.Kind, e.Why = Unreadable, fmt.Sprintf("%d cells in a table of %d; a cell with %q in it needs quotes", len(r.cells), len(t.header), t.delimiter)
 	case t.headerLine > 0 && slices.Equal(r.cells, t.header):
-		e.Skipped = "repeated header"
+		e.Kind, e.Why = Skipped, "repeated header"
 	default:
 		f.addCells(r)
 		return
@@ -197,7 +197,7 @@ func (f *csvFile) addCells(r row) {
 	}
 	for _, column := range f.urlColumns {
 		if strings.TrimSpace(r.cells[column]) == "" {
-			f.add(Entry{Place: f.line(r.line), Skipped: "empty cell"})
+			f.add(Entry{Place: f.line(r.line), Kind: Skipped, Why: "empty cell"})
 			continue
 		}
 		// The cell is copied, or it would keep its whole row alive.

@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
+	"github.com/urlrift/urlrift/compare/redact"
 )
 
 // The header is looked for in this much of a file, after any blank lines.
@@ -81,7 +81,7 @@ var hostOrPath = regexp.MustCompile(`\w\.\w+[./]\w`)
 // whose cells may be secret.
 func (t table) columnList(mask redact.Level) string {
 	isData := slices.ContainsFunc(t.header, func(cell string) bool {
-		return holdsURL(cell) || hostOrPath.MatchString(cell) || redact.Text(cell) != cell
+		return holdsURL(cell) || hostOrPath.MatchString(cell) || redact.Secrets.Text(cell) != cell
 	})
 	if isData || mask == redact.Secrets {
 		return fmt.Sprintf("the columns 1 to %d", len(t.header))

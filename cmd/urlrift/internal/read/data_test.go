@@ -97,7 +97,7 @@ func TestARecordBringsItsPlaceAndEncoding(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", text, got, want)
 		}
 	}
-	if e := entriesOfJSON(`{"input":"a","encoding":"klingon"}`)[0]; !strings.Contains(e.Problem, "unknown encoding") {
+	if e := entriesOfJSON(`{"input":"a","encoding":"klingon"}`)[0]; !strings.Contains(e.Why, "unknown encoding") {
 		t.Errorf("got %+v", e)
 	}
 }
@@ -124,7 +124,7 @@ func TestNothingIsReplacedInSilence(t *testing.T) {
 	if got := testkit.Located(read.Lines, "", strings.NewReader("\xff\xfe"+utf16("/a")+"b")); !strings.Contains(got, "problem") {
 		t.Errorf("half a code unit: got %q", got)
 	}
-	if got := entriesOfJSON(`"\ud800"`); len(got) != 2 || got[0].Note == "" || got[1].Input != "\ufffd" {
+	if got := entriesOfJSON(`"\ud800"`); len(got) != 2 || got[0].Kind != read.Note || got[1].Input != "\ufffd" {
 		t.Errorf("an escaped surrogate: got %+v", got)
 	}
 	if got := entriesOfJSON(`"\uFFFD\ud83d\ude00"`); len(got) != 1 {

@@ -9,8 +9,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/template"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/redact"
 	"github.com/urlrift/urlrift/whatwg"
 )
 
@@ -51,21 +51,19 @@ func (s *source) readDocument(growth int, findLinks func(*document)) error {
 		return fmt.Errorf("the document is over the cap of %d MiB", maxDocument>>20)
 	}
 	if s.InFolder != "" && s.IsReport != nil && s.IsReport(text.String()[:min(text.Len(), ReportStart)]) {
-		s.add(Entry{Place: s.line(0), Note: "a report of urlrift's is skipped"})
+		s.add(Entry{Place: s.line(0), Kind: Note, Why: "a report of urlrift's is skipped"})
 		return otherKindError{errors.New("it is a report")}
 	}
 	s.startDocument()
 	start, encoding := s.line(1), s.encoding
 	start.Column = 1
 	s.emit(Batch{Bytes: growth * min(text.Len(), math.MaxInt/growth), Each: func(yield func(*Entry)) {
-		d := &document{text: text.String(), encoding: encoding, address: s.address(), yield: yield, place: start}
-		if s.Redactor.Level == redact.Secrets {
-			d.yield = func(e *Entry) {
-				if d.mayEndInPassword(e) {
-					s.Redactor.NoteCutShort(e.Input, e.Place.String())
-				}
-				yield(e)
+		d := &document{text: text.String(), encoding: encoding, address: s.address(), place: start}
+		d.yield = func(e *Entry) {
+			if d.mayEndInPassword(e) {
+				s.Redactor.NoteCutShort(e.Input, e.Place.String())
 			}
+			yield(e)
 		}
 		findLinks(d)
 	}})
@@ -76,12 +74,9 @@ func (s *source) readDocument(growth int, findLinks func(*document)) error {
 // "https://u:12" in "see https://u:12 34@h", where a space has ended the link.
 func (d *document) mayEndInPassword(e *Entry) bool {
 	const longestPassword = 200
-	if !redact.MayEndInUserinfo(e.Input) {
-		return false
-	}
 	ahead := d.text[d.offset:min(d.offset+len(e.Input)+longestPassword, len(d.text))]
 	line, _, _ := strings.Cut(ahead, "\n")
-	return strings.Count(line, "@") > strings.Count(e.Input, "@")
+	return strings.Count(line, "@") > strings.Count(e.Input, "@") && redact.MayEndInUserinfo(e.Input)
 }
 
 // placeAt gives the line and column of text[offset]. A line ends in LF, CRLF or
@@ -113,7 +108,7 @@ func (d *document) yieldLink(e *Entry, offset int) {
 		d.unrendered = d.unrendered[1:]
 	}
 	if len(d.unrendered) > 0 && d.unrendered[0].Start <= offset {
-		e = &Entry{Place: e.Place, Skipped: "unrendered link"}
+		e = &Entry{Place: e.Place, Kind: Skipped, Why: "unrendered link"}
 	}
 	d.yield(e)
 }

@@ -43,7 +43,7 @@ func refuseUndecoded(batch Batch, encoding whatwg.Encoding) Batch {
 		batch.Each(func(e *Entry) {
 			isInBase := e.Base != nil && strings.Contains(e.Base.String(), "\ufffd")
 			if e.IsInput() && (isInBase || strings.Contains(e.Input, "\ufffd")) {
-				e = &Entry{Place: e.Place, Problem: "bytes that are not " + string(encoding) + "; name the file's encoding with --encoding"}
+				e = &Entry{Place: e.Place, Kind: Unreadable, Why: "bytes that are not " + string(encoding) + "; name the file's encoding with --encoding"}
 			}
 			yield(e)
 		})

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/html"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
 	"github.com/urlrift/urlrift/whatwg"
@@ -12,31 +13,49 @@ import (
 // An Entry is an input, or something else that the reader has to say at that place.
 type Entry struct {
 	Place Place
+	// Kind says what became of the entry, and Why gives the reason.
+	Kind Kind
+	Why  string
 
-	Input    string
-	Base     *compare.Base
-	Encoding whatwg.Encoding // of the page, which governs the query
-	// Noted is a note that only the reader can give, such as that a feed's id is compared as text.
-	Noted compare.NoteID
-	// Aside is why no parser will meet a document's link as it is written, or is empty.
-	Aside        compare.NoteID
+	Input        string
+	Base         *compare.Base
+	Encoding     whatwg.Encoding // of the page, which governs the query
 	IsInDocument bool
-	// IsLiteral says that it has no placeholder, whatever it looks like, as a $ref has none.
+	// IsLiteral says that the input has no placeholder, whatever it looks like. A "$ref" has none.
 	IsLiteral bool
-	Truncated bool // Input is only the start of a line past every limit
-
-	// At most one of these is set, and then the entry is no input.
-	Problem string // why what stood here could not be read; it trips any gate
-	Skipped string // what stood here instead of an input, in the singular: "comment"
-	Note    string // how the file was read; of equal notes only the first is shown
-	Failure string // why the file was not read to its end; the run ends with status 2
-	// Misread says that the note is of a file that seems to be in another format.
-	Misread bool
+	Truncated bool // Input is only the start of a line that is past every limit
 }
 
-// IsInput reports whether there is something to compare.
-func (e *Entry) IsInput() bool {
-	return e.Problem == "" && e.Skipped == "" && e.Note == "" && e.Failure == ""
+// A Kind is what became of an entry.
+type Kind uint8
+
+// The kinds, each with what the entry's Why holds.
+const (
+	// Judged is an input. Why may be the id of a note that only the reader can give, such as "identifier".
+	Judged Kind = iota
+	// SetAside is a document's link that no parser will meet as it is written. Why is a note's id, such as "template".
+	SetAside
+	// Unreadable stands where an input could not be read, and trips any gate. Why is the error.
+	Unreadable
+	// Skipped is something other than an input. Why names it in the singular, as in "comment".
+	Skipped
+	// Note says how a file was read. Of several equal notes only the first is shown.
+	Note
+	// Misread is a Note on a file that seems to be in another format.
+	Misread
+	// Failed stands where a file could not be read further, and ends the run with status 2. Why is the error.
+	Failed
+)
+
+// IsInput reports whether the entry has an input, which may be set aside.
+func (e *Entry) IsInput() bool { return e.Kind == Judged || e.Kind == SetAside }
+
+// entryOf returns the entry for a link, or for a place where the link could not be read.
+func entryOf(l html.Link, place Place, base *compare.Base) Entry {
+	if l.Problem != "" {
+		return Entry{Place: place, Kind: Unreadable, Why: l.Problem}
+	}
+	return Entry{Place: place, Input: l.Text, Base: base}
 }
 
 // Compare reads the input in both frames.

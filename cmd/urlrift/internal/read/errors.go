@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
+	"github.com/urlrift/urlrift/compare/redact"
 )
 
 // A placedError ends a file, and names the place.
@@ -39,7 +39,7 @@ func quoteAll(names []string) string {
 	const most = 30
 	quoted := make([]string, min(len(names), most))
 	for i := range quoted {
-		quoted[i] = fmt.Sprintf("%.40q", redact.Text(names[i]))
+		quoted[i] = fmt.Sprintf("%.40q", redact.Secrets.Text(names[i]))
 	}
 	if len(names) > most {
 		quoted = append(quoted, "…")

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/redact"
 )
 
 // A File is one file to read, or "-" for standard input.
@@ -72,7 +72,7 @@ func (s *Selection) find(path string) error {
 		file.Info, err = os.Stat(path)
 		switch {
 		case err != nil && strings.Contains(path, "://"):
-			return fmt.Errorf("%s is no file, and URLs are never fetched (urlrift compare takes one)", redact.Text(path))
+			return fmt.Errorf("%s is no file, and URLs are never fetched (urlrift compare takes one)", redact.Secrets.Text(path))
 		case err != nil:
 			return err
 		case file.Info.IsDir():
@@ -93,7 +93,7 @@ func (s *Selection) find(path string) error {
 }
 
 func (s *Selection) note(path, text string) {
-	s.notes = append(s.notes, Entry{Place: Place{Location: compare.Location{File: path}}, Note: text})
+	s.notes = append(s.notes, Entry{Place: Place{Location: compare.Location{File: path}}, Kind: Note, Why: text})
 }
 
 // ReadAll emits the entries of every file, and goes on to the next after one that fails.
@@ -106,17 +106,15 @@ func (r *Reader) ReadAll(s *Selection, emit func(Batch)) {
 		// A document can fail as late as in its batch, on another goroutine.
 		uncount := sync.OnceFunc(func() { s.addToRead(-1) })
 		s.addToRead(1)
-		ending := r.Read(file, func(batch Batch) { emit(onFailure(batch, uncount)) })
-		if ending != ReadWhole {
+		isSkipped := r.Read(file, func(batch Batch) { emit(onFailure(batch, uncount)) })
+		if isSkipped {
 			uncount()
-		}
-		if ending == NotOurs {
 			s.Counts.Skipped[extension(file.Path)]++
 			skipped++
 		}
 	}
 	if skipped == len(s.Files) {
-		emit(batchOf([]Entry{{Failure: "no file is of a kind that is read (see --from)"}}, 0))
+		emit(batchOf([]Entry{{Kind: Failed, Why: "no file is of a kind that is read (see --from)"}}, 0))
 	}
 }
 
@@ -130,7 +128,7 @@ func (s *Selection) addToRead(n int) {
 func onFailure(batch Batch, failed func()) Batch {
 	return Batch{Bytes: batch.Bytes, Each: func(yield func(*Entry)) {
 		batch.Each(func(e *Entry) {
-			if e.Failure != "" {
+			if e.Kind == Failed {
 				failed()
 			}
 			yield(e)

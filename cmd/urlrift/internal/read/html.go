@@ -34,17 +34,18 @@ func (d *document) yieldPage(p *html.Page) {
 	d.unrendered = template.Unrendered(d.text)
 	var e Entry
 	for _, l := range p.Links {
-		e = Entry{Place: d.placeAt(l.Offset), Input: l.Text, Problem: l.Problem, Encoding: d.encodingOf(l.Frame)}
+		e = entryOf(l.Link, d.placeAt(l.Offset), nil)
+		e.Encoding = d.encodingOf(l.Frame)
 		if l.Role == html.Identifier {
-			e.Noted = compare.NoteIdentifier
+			e.Why = string(compare.NoteIdentifier)
 		}
 		switch l.Role {
 		case html.UnusedBase:
-			e = Entry{Place: e.Place, Skipped: "unused <base> tag"}
+			e = Entry{Place: e.Place, Kind: Skipped, Why: "unused <base> tag"}
 		case html.Base:
 			e.Base = bases.of(l.Frame.Parent)
 			if note := baseNotes[l.Frame]; note != "" {
-				d.yield(&Entry{Place: e.Place, Note: note})
+				d.yield(&Entry{Place: e.Place, Kind: Note, Why: note})
 			}
 		case html.InStyleAttribute:
 			// CSS Values asks for UTF-8 in every URL, but only here does Chromium obey.
@@ -55,10 +56,10 @@ func (d *document) yieldPage(p *html.Page) {
 		d.yieldLink(&e, l.Offset)
 	}
 	if p.Unclosed.Text != "" {
-		d.yield(&Entry{Place: d.placeAt(p.Unclosed.Offset), Note: p.Unclosed.Text + " is never closed, so the rest of the page holds no links"})
+		d.yield(&Entry{Place: d.placeAt(p.Unclosed.Offset), Kind: Note, Why: p.Unclosed.Text + " is never closed, so the rest of the page holds no links"})
 	}
 	if p.UnclosedTag >= 0 {
-		d.yield(&Entry{Place: d.placeAt(p.UnclosedTag), Failure: explainEOF(io.ErrUnexpectedEOF).Error()})
+		d.yield(&Entry{Place: d.placeAt(p.UnclosedTag), Kind: Failed, Why: explainEOF(io.ErrUnexpectedEOF).Error()})
 	}
 }
 
@@ -87,7 +88,7 @@ func (b frameBases) resolve(p *html.Page, d *document) (notes map[*html.Frame]st
 		var err error
 		b[l.Frame], notes[l.Frame], err = resolveBase(l.Text, b.of(l.Frame.Parent), d.encodingOf(l.Frame))
 		if err != nil {
-			return nil, &Entry{Place: d.placeAt(l.Offset), Failure: err.Error()}
+			return nil, &Entry{Place: d.placeAt(l.Offset), Kind: Failed, Why: err.Error()}
 		}
 	}
 	return notes, nil

@@ -28,7 +28,7 @@ func readJSON(s *source) error {
 	hasEntries := false
 	lacksAKey := func() bool { return columns.missing() != "" }
 	err := s.watchJSONValues(newDecoder, lacksAKey, func(e *Entry) {
-		hasEntries = hasEntries || e.Problem == "" && e.Note == ""
+		hasEntries = hasEntries || e.Kind != Unreadable && e.Kind != Note
 	})
 	if err == nil && hasEntries {
 		return columns.checkAllFound()

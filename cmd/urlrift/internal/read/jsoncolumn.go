@@ -10,6 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/redact"
 	"github.com/urlrift/urlrift/rfc"
 )
 
@@ -86,7 +87,7 @@ func (c *jsonColumns) under(value gjson.Result, path, basePath string, link json
 	case path != "":
 		return c.inObject(membersOf(value), path, basePath, link)
 	case value.Type != gjson.String:
-		link.problem = fmt.Errorf("%q is not a string", link.key)
+		link.problem = fmt.Errorf("%q is not a string", redact.Secrets.Text(link.key))
 	default:
 		link.jsonString, link.problem = decodeString(value)
 		link.written = value
@@ -193,21 +194,21 @@ func portableIRI(base string) *compare.Base {
 func (l *jsonLink) yield(e Entry, bases *baseCache, yield func(*Entry)) {
 	switch {
 	case l.problem != nil:
-		e = Entry{Place: e.Place, Problem: l.problem.Error()}
+		e = Entry{Place: e.Place, Kind: Unreadable, Why: l.problem.Error()}
 	case l.isGitAddress:
-		e = Entry{Place: e.Place, Skipped: "Git remote"}
+		e = Entry{Place: e.Place, Kind: Skipped, Why: "Git remote"}
 	case !l.Present && l.isShort:
-		e = Entry{Place: e.Place, Skipped: "missing key"}
+		e = Entry{Place: e.Place, Kind: Skipped, Why: "missing key"}
 	case !l.Present, l.Text == "" && l.key != "input" && l.key != "":
-		e = Entry{Place: e.Place, Skipped: "empty value"}
+		e = Entry{Place: e.Place, Kind: Skipped, Why: "empty value"}
 	default:
 		e.Input, e.Base = l.Text, bases.get(l.base, e.Base)
 		e.IsLiteral = l.key == "$ref" || l.key == "$dynamicRef" || l.key == "operationRef"
 		if isComparedAsText(l.key) {
-			e.Noted = compare.NoteIdentifier
+			e.Why = string(compare.NoteIdentifier)
 		}
 		if l.hasLoneSurrogate() {
-			yield(&Entry{Place: e.Place, Note: loneSurrogate})
+			yield(&Entry{Place: e.Place, Kind: Note, Why: loneSurrogate})
 		}
 	}
 	yield(&e)

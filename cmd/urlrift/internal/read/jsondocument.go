@@ -67,7 +67,7 @@ func readJSONDocument(s *source) error {
 		}
 		err = cmp.Or(err, columns.checkAllFound())
 		if err != nil {
-			d.yield(&Entry{Place: s.line(0), Failure: err.Error()})
+			d.yield(&Entry{Place: s.line(0), Kind: Failed, Why: err.Error()})
 		}
 	})
 }

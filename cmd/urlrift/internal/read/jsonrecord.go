@@ -109,5 +109,9 @@ func encodingOf(object jsonObject) (whatwg.Encoding, error) {
 	if err != nil || label.Text == "" {
 		return "", err
 	}
-	return whatwg.LookUpEncoding(label.Text)
+	encoding, err := whatwg.LookUpEncoding(label.Text)
+	if err != nil { // the library's error quotes the label, which may be any text
+		return "", errors.New(`the key "encoding" names an unknown encoding`)
+	}
+	return encoding, nil
 }

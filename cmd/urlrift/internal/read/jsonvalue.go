@@ -11,6 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
 )
 
 // parseJSON checks a value's syntax, which gjson does not. Each part of the result
@@ -111,7 +112,7 @@ func (o jsonObject) stringAt(path string) (jsonString, error) {
 		if json.Unmarshal([]byte(twin.Raw), &exact) != nil {
 			return jsonString{}, fmt.Errorf("%q is not base64", key+"_base64")
 		}
-		return jsonString{compare.Value{}.OrTwin(exact), twin}, nil
+		return jsonString{regress.Some(string(exact)), twin}, nil
 	case plain.Type == gjson.Null:
 		return jsonString{}, nil
 	case plain.Type != gjson.String:
@@ -160,14 +161,14 @@ func takeString(e *Entry, s jsonString, yield func(*Entry)) {
 	e.Place = placeAfter(e.Place, []byte(e.Input[:s.written.Index+len(`"`)]))
 	e.Input = s.Text
 	if s.hasLoneSurrogate() {
-		yield(&Entry{Place: e.Place, Note: loneSurrogate})
+		yield(&Entry{Place: e.Place, Kind: Note, Why: loneSurrogate})
 	}
 }
 
 // yieldDecoded yields an entry, or in its stead the problem that its decoding met.
 func yieldDecoded(e *Entry, problem error, yield func(*Entry)) {
 	if problem != nil {
-		*e = Entry{Place: e.Place, Problem: problem.Error()}
+		*e = Entry{Place: e.Place, Kind: Unreadable, Why: problem.Error()}
 	}
 	yield(e)
 }

@@ -53,7 +53,7 @@ func (s *source) eachLine(format lineFormat) error {
 		}
 		isAllThatFits := err != nil || len(buffer) > format.longest
 		if number == format.firstLine && isAllThatFits && hasOnlyCRLines(buffer) {
-			s.add(Entry{Place: s.line(0), Note: "there is no LF, so each CR is taken for a line end"})
+			s.add(Entry{Place: s.line(0), Kind: Note, Why: "there is no LF, so each CR is taken for a line end"})
 			ends := &lineEndReader{Reader: s.text}
 			s.text = ends
 			buffer = ends.convert(buffer)

@@ -35,7 +35,7 @@ func readLog(s *source) error {
 
 func (s *source) logOrigin() (string, error) {
 	if s.Base == nil {
-		s.add(Entry{Note: "request targets are appended to " + placeholderOrigin + "; --base names the real origin"})
+		s.add(Entry{Kind: Note, Why: "request targets are appended to " + placeholderOrigin + "; --base names the real origin"})
 		return placeholderOrigin, nil
 	}
 	if base := s.Base.WHATWG(); base != nil {
@@ -50,8 +50,8 @@ func (s *source) logOrigin() (string, error) {
 func (s *source) readJSONLog(log logDecoder) error {
 	hasMessages, hasOthers := false, false
 	err := s.watchJSONValues(log.newDecoder, func() bool { return !hasOthers }, func(e *Entry) {
-		hasMessages = hasMessages || e.Skipped == accesslog.ServerMessage
-		hasOthers = hasOthers || e.Skipped != accesslog.ServerMessage && e.Note == ""
+		hasMessages = hasMessages || e.Why == accesslog.ServerMessage
+		hasOthers = hasOthers || e.Why != accesslog.ServerMessage && e.Kind != Note
 	})
 	if err == nil && hasMessages && !hasOthers {
 		return fmt.Errorf("no entry has the key %q; name that of the request target with --column", log.column)
@@ -87,7 +87,7 @@ func (d *logDecoder) decode(e *Entry, yield func(*Entry)) {
 	var err error
 	switch {
 	case d.directives.Take(e.Input):
-		e.Skipped = "log directive"
+		e.Kind, e.Why = Skipped, "log directive"
 	case isJSON && d.column == "":
 		err = errors.New("a log in JSON needs --column, as in --column request.uri")
 	case isJSON:
@@ -109,7 +109,7 @@ func (d *logDecoder) fillFromLine(e *Entry, yield func(*Entry)) error {
 		return err
 	}
 	if request.IsCut && request.Instead == "" {
-		yield(&Entry{Place: e.Place, Skipped: cutRequest})
+		yield(&Entry{Place: e.Place, Kind: Skipped, Why: cutRequest})
 	}
 	e.Place.Column += utf8.RuneCountInString(line[:request.Offset])
 	return d.fill(e, request)
@@ -134,9 +134,9 @@ func (d *logDecoder) fillFromJSON(e *Entry, yield func(*Entry)) error {
 		firstKey, _, _ := strings.Cut(d.column, ".")
 		switch {
 		case inner.has(rest): // it is null
-			e.Skipped = accesslog.EmptyRequest
+			e.Kind, e.Why = Skipped, accesslog.EmptyRequest
 		case rest == d.column && !object.has(firstKey):
-			e.Skipped = accesslog.ServerMessage
+			e.Kind, e.Why = Skipped, accesslog.ServerMessage
 		default:
 			return object.noStringAt(d.column)
 		}
@@ -153,14 +153,14 @@ func (d *logDecoder) fillFromJSON(e *Entry, yield func(*Entry)) error {
 func (d *logDecoder) fill(e *Entry, r accesslog.Request) error {
 	e.Input = r.Target
 	if r.Instead != "" {
-		e.Skipped = r.Instead
+		e.Kind, e.Why = Skipped, r.Instead
 		return nil
 	}
 	switch r.Form() {
 	case accesslog.AuthorityForm:
-		e.Skipped = "CONNECT request"
+		e.Kind, e.Why = Skipped, "CONNECT request"
 	case accesslog.AsteriskForm:
-		e.Skipped = "* request"
+		e.Kind, e.Why = Skipped, "* request"
 	case accesslog.OriginForm:
 		e.Input = d.origin + r.Target
 	case accesslog.RelativeForm:

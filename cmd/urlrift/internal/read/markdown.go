@@ -13,7 +13,7 @@ func readMarkdown(s *source) error {
 	return s.readDocument(markdownGrowth, func(d *document) {
 		links, err := markdown.Links(d.text, isMDX)
 		if err != nil {
-			d.yield(&Entry{Place: s.line(0), Failure: err.Error()})
+			d.yield(&Entry{Place: s.line(0), Kind: Failed, Why: err.Error()})
 		}
 		d.unrendered = template.Unrendered(d.text)
 		for _, l := range links {
@@ -23,12 +23,12 @@ func readMarkdown(s *source) error {
 }
 
 func (d *document) yieldMarkdownLink(l markdown.Link) {
-	e := Entry{Place: d.placeAt(l.Offset), Input: l.Text, Base: d.address, Problem: l.Problem}
+	e := entryOf(l.Link, d.placeAt(l.Offset), d.address)
 	switch unescaped := d.unescapedThatGoesElsewhere(l); {
 	case l.IsWikiLink:
-		e = Entry{Place: e.Place, Skipped: "wiki link"}
+		e = Entry{Place: e.Place, Kind: Skipped, Why: "wiki link"}
 	case unescaped != "":
-		e.Input, e.Noted = unescaped, compare.NoteRenderersDiffer
+		e.Input, e.Why = unescaped, string(compare.NoteRenderersDiffer)
 	case l.IsNotCommonMark:
 		return
 	}

@@ -48,7 +48,7 @@ func (m *misreading) inspect(block string) {
 	m.isFound = format != ""
 	if m.isFound {
 		note := fmt.Sprintf("this does not look like a list of URLs; give --from %s, or --from lines to read it as one", format)
-		m.add(Entry{Place: m.line(0), Note: note, Misread: true})
+		m.add(Entry{Place: m.line(0), Kind: Misread, Why: note})
 	}
 }
 

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/redact"
 	"github.com/urlrift/urlrift/whatwg"
 )
 
@@ -35,16 +35,6 @@ type Reader struct {
 // ReportStart is enough of a report to know it by.
 const ReportStart = 256 << 10
 
-// An Ending is how the reading of a file ended.
-type Ending uint8
-
-// The endings.
-const (
-	ReadWhole Ending = iota
-	NotOurs          // it is in a folder, and turned out to be of another kind
-	Failed
-)
-
 // An otherKindError says that a file is not of the kind that its name suggests. In
 // a folder, such a file is skipped.
 type otherKindError struct{ error }
@@ -52,20 +42,20 @@ type otherKindError struct{ error }
 func (e otherKindError) Unwrap() error { return e.error }
 
 // Read emits the entries of one file. If it cannot be read to its end, what was
-// read is emitted, and then a failure.
-func (r *Reader) Read(file File, emit func(Batch)) Ending {
+// read is emitted, and then a failure. It reports whether a file in a folder was skipped, since
+// it turned out to be of another kind.
+func (r *Reader) Read(file File, emit func(Batch)) (isSkipped bool) {
 	s := &source{Reader: r, File: file, send: emit}
 	defer s.flush()
 	err := s.open()
 	_, isOtherKind := errors.AsType[otherKindError](err)
 	switch {
 	case isOtherKind && file.InFolder != "":
-		return NotOurs
+		return true
 	case err != nil:
 		s.add(s.failure(err))
-		return Failed
 	}
-	return ReadWhole
+	return false
 }
 
 func (s *source) open() error {
@@ -103,7 +93,7 @@ func (s *source) failure(err error) Entry {
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		err = cause.Err
 	}
-	return Entry{Place: place, Failure: explainEOF(err).Error()}
+	return Entry{Place: place, Kind: Failed, Why: explainEOF(err).Error()}
 }
 
 type counter struct {

@@ -27,14 +27,14 @@ func transcript(r *read.Reader, format read.Format, text io.Reader) string {
 			number := cmp.Or(e.Place.Index, e.Place.Line)
 			line := fmt.Sprintf("%d %.60s", number, e.Input)
 			switch {
-			case e.Note != "":
+			case e.Kind == read.Note || e.Kind == read.Misread:
 				return
-			case e.Failure != "":
-				line = "error: " + e.Place.Label(e.Failure)
-			case e.Problem != "":
-				line = fmt.Sprintf("%d problem: %.24s", number, e.Problem)
-			case e.Skipped != "":
-				line = fmt.Sprintf("%d skipped: %s", number, e.Skipped)
+			case e.Kind == read.Failed:
+				line = "error: " + e.Place.Label(e.Why)
+			case e.Kind == read.Unreadable:
+				line = fmt.Sprintf("%d problem: %.24s", number, e.Why)
+			case e.Kind == read.Skipped:
+				line = fmt.Sprintf("%d skipped: %s", number, e.Why)
 			case e.Base != nil && e.Base.String() != "https://site.invalid/":
 				line += " <- " + e.Base.String()
 			}

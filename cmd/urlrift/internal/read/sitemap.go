@@ -35,6 +35,6 @@ func (m sitemap) close(e *xmlElement, loc *Entry, endTag Place) {
 	case loc != nil:
 		m.add(*loc)
 	case isSitemapEntry(e) && !e.hasText && (m.isOwn(e) || e.depth == 1):
-		m.add(Entry{Place: endTag, Problem: "a <" + e.Name.Local + "> has no <loc>"})
+		m.add(Entry{Place: endTag, Kind: Unreadable, Why: "a <" + e.Name.Local + "> has no <loc>"})
 	}
 }

@@ -212,7 +212,7 @@ func (r *xmlReader) setBase(e *xmlElement, base Entry) error {
 	}
 	e.base = resolved
 	if note != "" {
-		r.add(Entry{Place: base.Place, Note: strings.NewReplacer("<base>", "xml:base", "page", "feed").Replace(note)})
+		r.add(Entry{Place: base.Place, Kind: Note, Why: strings.NewReplacer("<base>", "xml:base", "page", "feed").Replace(note)})
 	}
 	return nil
 }
@@ -266,7 +266,7 @@ func (r *xmlReader) endElement() {
 func (t *xmlText) entry(endTag Place) *Entry {
 	url := &Entry{Input: withoutIndentation(t.String())}
 	if t.kind == ownID {
-		url.Noted = compare.NoteIdentifier
+		url.Why = string(compare.NoteIdentifier)
 	}
 	switch {
 	case url.Input == "":

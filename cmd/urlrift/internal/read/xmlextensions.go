@@ -31,7 +31,7 @@ func isHTML(e *xmlElement, attribute xml.Attr) bool {
 // appendHTMLLinks adds the links of an attribute, each at the place of its value.
 func appendHTMLLinks(urls []Entry, e *xmlElement, attribute xml.Attr, value Entry) []Entry {
 	html.AttributeLinks(e.Name.Local, attribute.Name.Local, `"`+stdhtml.EscapeString(value.Input)+`"`, func(l html.Link) {
-		urls = append(urls, Entry{Place: value.Place, Input: l.Text, Problem: l.Problem})
+		urls = append(urls, entryOf(l, value.Place, nil))
 	})
 	return urls
 }
@@ -99,9 +99,9 @@ func (r *xmlReader) addHTML(e *xmlElement) {
 		for len(parts) > 1 && parts[1].index <= l.Offset {
 			parts = parts[1:]
 		}
-		url := Entry{Place: parts[0].placeOf(l.Offset), Input: l.Text, Problem: l.Problem, Base: e.base}
+		url := entryOf(l, parts[0].placeOf(l.Offset), e.base)
 		if l.Problem == html.UnclosedQuote { // a summary was cut short there, and a browser drops the tag
-			url = Entry{Place: url.Place, Skipped: "cut HTML tag"}
+			url = Entry{Place: url.Place, Kind: Skipped, Why: "cut HTML tag"}
 		}
 		r.add(url)
 	})

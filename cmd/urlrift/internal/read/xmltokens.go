@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/urlrift/urlrift/compare/redact"
 	"github.com/urlrift/urlrift/whatwg"
 )
 
@@ -29,7 +30,7 @@ func (s *source) obeyXMLDeclaration(start []byte) error {
 	case label != nil:
 		encoding, err := whatwg.LookUpEncoding(string(label[1]))
 		if err != nil || encoding == "replacement" {
-			return fmt.Errorf("the declared encoding %.40q is not known; name another with --encoding", label[1])
+			return fmt.Errorf("the declared encoding %.40q is not known; name another with --encoding", redact.Secrets.Text(string(label[1])))
 		}
 		// A declaration that could be read as ASCII is not in UTF-16.
 		if !strings.HasPrefix(string(encoding), "utf-16") {

@@ -36,7 +36,7 @@ var quotedText = regexp.MustCompile(" ?('[^' ]{2,}'|\"[^\" ]{2,}\"|`[^`]{2,}`)")
 func readYAML(s *source) error {
 	return s.readDocument(yamlGrowth, func(d *document) {
 		if err := d.yieldYAML(s.jsonColumns()); err != nil {
-			d.yield(&Entry{Place: s.line(0), Failure: quotedText.ReplaceAllString(err.Error(), "")})
+			d.yield(&Entry{Place: s.line(0), Kind: Failed, Why: quotedText.ReplaceAllString(err.Error(), "")})
 		}
 	})
 }
@@ -61,7 +61,7 @@ func (d *document) yieldYAML(columns *jsonColumns) error {
 		converted.add(&root)
 		copied = converted.copied
 		for range converted.aliases {
-			d.yield(&Entry{Skipped: "YAML alias node"})
+			d.yield(&Entry{Kind: Skipped, Why: "YAML alias node"})
 		}
 		isRead := map[*yaml.Node]bool{} // by anchor
 		offsetOf := func(l *jsonLink) int {

@@ -8,31 +8,34 @@ import (
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/store"
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/redact"
 	"github.com/urlrift/urlrift/compare/regress"
+	"github.com/urlrift/urlrift/compare/regress/known"
 )
 
-// An Account is what a run says of itself, whatever its judge. Every summary has it.
+// An Account is what a run read, compared and accepted, whatever its judge. Every summary has one.
 type Account struct {
 	Filtered bool `json:"filtered"` // some results may be left out
 	Redacted bool `json:"redacted"`
 	read.Coverage
-	// ByGap counts the inputs by why they were not compared. Those that were have [NoGap].
+	// ByGap counts the inputs by why they were not compared. The compared inputs are under [NoGap].
 	ByGap [gapCount]int `json:"-"`
 	// SetAside counts the links that no parser will meet, by their note.
 	SetAside map[compare.NoteID]int `json:"set_aside"`
-	Accepted int                    `json:"accepted"` // inputs all of whose findings are
+	Accepted int                    `json:"accepted"` // inputs whose findings are all accepted
 	Allowed  int                    `json:"allowed"`  // inputs with a finding that --allow lets pass
-	// Hosts are those with the most divergent inputs.
+	// Hosts are the hosts with the most divergent inputs.
 	Hosts []HostCount `json:"hosts"`
-	// The accepted entries that no longer occur: an accept file's, or known departures.
+	// Stale and StaleDepartures have the entries of the accept file that the run did not find.
 	Stale           []StaleFinding    `json:"stale,omitzero"`
 	StaleDepartures []StaleDepartures `json:"gone,omitzero"`
 	Tripped         int               `json:"tripped"` // inputs and unreadable entries
 	Hints           []string          `json:"hints"`
 	// Shortfall says why too little was compared for the gate or the stored file.
 	Shortfall string `json:"shortfall,omitempty"`
+	// HasOnlyReferences says that the files gave a parser no input with a scheme or a base.
+	HasOnlyReferences bool `json:"-"`
 }
 
 // total is the number of inputs.
@@ -55,55 +58,72 @@ func (a *Account) WhatTripped() string {
 	return inputs + " and " + unreadable
 }
 
-// A StaleFinding is an entry of an accept file.
+// A StaleFinding is an entry of an accept file that the run did not find.
 type StaleFinding struct {
 	Input    string           `json:"input"`
 	Cause    compare.CauseID  `json:"cause"`
 	Severity compare.Severity `json:"severity"`
 }
 
-// StaleDepartures are the known departures with one label.
+// StaleDepartures counts the known departures with one label that the run did not find.
 type StaleDepartures struct {
 	Label   string        `json:"label"`
 	Count   int           `json:"count"`
 	Example regress.Input `json:"example"` // the shortest
 }
 
+// Gaps has a phrase for each reason why some inputs were not compared.
+func (a *Account) Gaps() (phrases []string) {
+	for gap := PastLimit; gap < NoURL; gap++ {
+		if n := a.ByGap[gap]; n > 0 {
+			phrases = append(phrases, screen.Count(n, "input")+" "+gap.phrase())
+		}
+	}
+	return phrases
+}
+
 // closeAccount adds what is known only once every input has been counted.
-func (r *Run) closeAccount() {
+func (r *Run) closeAccount(coverage Coverage) {
 	a := &r.Account
+	r.coverage = coverage
 	if r.files != nil {
 		a.Files = r.files.Counts
 	}
 	a.Hosts = r.hosts.mostFirst()
 	a.Hosts = a.Hosts[:min(len(a.Hosts), namedHosts)]
+	a.Hints = append(a.Hints, coverage.Hints...)
 	a.Shortfall = r.shortfall()
 	if r.Gate.IsSet() {
 		a.Tripped += a.Unreadable
 	}
-	var stale []store.Entry
-	// An accepted finding may stand in what was not read.
-	if r.accepted != nil && !r.Update && len(a.Incomplete) == 0 && a.Unreadable == 0 && a.Shortfall == "" {
-		stale = r.accepted.Stale(r.Redactor)
+	var stale []*known.Entry
+	wasAllRead := len(a.Incomplete) == 0 && a.Unreadable == 0 && a.Shortfall == "" // or a finding may be in the rest
+	if r.Accepted != nil && !r.Prune && wasAllRead {
+		stale = r.Accepted.Stale(r.scope())
 	}
-	if r.AcceptKind == store.Departures {
-		a.StaleDepartures = byLabel(stale)
+	if r.AcceptKind == known.Departures {
+		a.StaleDepartures = byLabel(stale, r.Redactor)
 		return
 	}
 	a.Stale = []StaleFinding{}
 	for _, e := range stale {
-		a.Stale = append(a.Stale, StaleFinding{e.Input.Text, e.Cause, e.Severity})
+		a.Stale = append(a.Stale, StaleFinding{e.ShownInput(r.Redactor).Text, e.Cause, e.Severity})
 	}
 }
 
-// byLabel has the most frequent label first.
-func byLabel(stale []store.Entry) []StaleDepartures {
-	length := func(in regress.Input) int { return len(in.Text) + len(in.Base.Text) }
+// scope says which entries of the accept file the run could have found.
+func (r *Run) scope() known.Scope {
+	misses := func(e *known.Entry) bool { return r.Gate.isFindingOfOtherGate(e.Cause) }
+	return known.Scope{Parsers: r.coverage.Parsers, Misses: misses}
+}
+
+// byLabel counts the stale entries of each label, and lists the most frequent label first.
+func byLabel(stale []*known.Entry, r redact.Redactor) []StaleDepartures {
 	groups := map[string]StaleDepartures{}
 	for _, e := range stale {
 		g := groups[e.Label]
-		if g.Count == 0 || length(e.Input) < length(g.Example) {
-			g.Label, g.Example = e.Label, e.Input
+		if g.Count == 0 || len(e.Input.Text+e.Input.Base.Text) < len(g.Example.Text+g.Example.Base.Text) {
+			g.Label, g.Example = e.Label, regress.Input(e.ShownInput(r))
 		}
 		g.Count++
 		groups[e.Label] = g

@@ -1,37 +1,37 @@
 package run
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/store"
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress/known"
 )
 
 // This file is the table "How a run ends" of docs/runs.md.
 
-// storedFile is the path of the one that is to be written, or "".
+func (r *Run) writesAccepted() bool { return r.Update || r.Prune }
+
+// storedFile returns the path of the accept file or the baseline that is to be written, or "".
 func (r *Run) storedFile() string {
-	if r.Update {
+	if r.writesAccepted() {
 		return r.Accept
 	}
 	return r.Baseline
 }
 
-// makesAClaim reports whether anything will rest on the run: a pass, or a stored file.
+// makesAClaim reports whether anything will rest on the run: a gate's pass, or a stored file.
 func (r *Run) makesAClaim() bool { return r.Gate.IsSet() || r.storedFile() != "" }
 
-// testsParser is false only for report.
-func (r *Run) testsParser() bool { return r.AcceptKind != store.Accept }
-
 // NoScheme is why a list of relative links, or of something else, cannot be judged.
-const NoScheme = "no input has a scheme; give --base for relative links, or --from if the file is no list"
-
-const noEntryRead = "no entry could be read (see --from, --column and --encoding)"
+const NoScheme = "no input has a scheme; give --base for relative links, or --from for a file that is no list"
 
 // shortfall says why too little was compared for the gate or the stored file, or is "".
 func (r *Run) shortfall() string {
@@ -48,60 +48,47 @@ func (r *Run) shortfall() string {
 	case a.ByGap[NoGap] == 0:
 		return "nothing was compared: " + strings.Join(a.Gaps(), ", and ")
 	}
-	needed := append([]compare.Severity{compare.SeverityNone}, r.Gate.severities...)
-	if r.Gate.twoHosts {
+	needed := slices.Concat([]compare.Severity{compare.SeverityNone}, r.Gate.severities)
+	if r.Gate.TwoHosts {
 		needed = append(needed, compare.SeverityDestination)
 	}
 	for _, severity := range needed {
-		if reason := r.cannotShow[severity]; reason != "" && r.Gate.IsSet() {
+		if reason := r.coverage.CannotShow[severity]; reason != "" && r.Gate.IsSet() {
 			return fmt.Sprintf("%s cannot pass: %s", r.Gate.flags(), reason)
 		}
 	}
 	return ""
 }
 
-// Gaps has a phrase for each reason why some inputs were not compared.
-func (a *Account) Gaps() (phrases []string) {
-	for gap := PastLimit; gap < NoURL; gap++ {
-		if n := a.ByGap[gap]; n > 0 {
-			phrases = append(phrases, screen.Count(n, "input")+" "+gap.Phrase())
-		}
-	}
-	return phrases
-}
-
-// end is for a run that has seen every input.
+// end writes the stored file and returns the exit status, once the run has seen every input.
 func (r *Run) end() error {
 	a := &r.Account
 	stores := r.storedFile() != ""
 	isEmpty := a.total() == 0 && a.Unreadable == 0
-	// A trip that names an input says more than that little was compared.
-	hasOwnTrip := a.Tripped > a.Unreadable+a.ByGap[Alone] && a.Misread == ""
+	// An input that trips the gate says more than that little was compared.
+	isTripEnough := r.hasOwnTrip && a.Misread == "" && !stores
 	switch {
 	case len(a.Incomplete) > 0 && stores:
 		return r.fail("a file could not be read whole")
 	case len(a.Incomplete) > 0:
 		return process.Trouble
-	case a.Shortfall != "" && (stores || !hasOwnTrip):
+	case a.Shortfall != "" && !isTripEnough:
 		return r.fail(a.Shortfall)
-	case isEmpty && r.testsParser() && r.makesAClaim():
+	case isEmpty && r.NeedsInputs && r.makesAClaim():
 		return r.fail(r.noInputs())
 	case isEmpty:
 		r.Warn(r.fail(r.noInputs()).Error())
 		return nil
-	case a.total() == 0 && (stores || r.testsParser() || !r.Gate.IsSet()):
-		return r.fail(noEntryRead)
-	case a.Unreadable > 0 && r.Update:
+	case a.total() == 0 && (stores || r.NeedsInputs || !r.Gate.IsSet()):
+		return r.fail("no entry could be read (see --from, --column and --encoding)")
+	case a.Unreadable > 0 && r.writesAccepted():
 		return r.fail("what could not be read may have accepted findings; mend it, or leave its file out")
 	}
-	if err := r.store(); err != nil {
+	if err := cmp.Or(r.storeAccepted(), r.storeBaseline()); err != nil || a.Tripped == 0 {
 		return err
 	}
-	if a.Tripped == 0 {
-		return nil
-	}
-	if !r.Gate.isImplied {
-		r.Warnf("%s: tripped by %s", r.Gate.flags(), a.WhatTripped())
+	if flags := r.Gate.flags(); flags != "" {
+		r.Warnf("%s: tripped by %s", flags, a.WhatTripped())
 	}
 	return process.Tripped
 }
@@ -120,8 +107,9 @@ func (r *Run) fail(reason string) error {
 
 func (r *Run) noInputs() string {
 	text := "the files have no inputs"
-	if files := r.files.Files; len(files) == 1 {
-		text = fmt.Sprintf("%s has no inputs, read as %s (see --from and --encoding)", files[0].Name(), files[0].Format)
+	if r.files != nil && len(r.files.Files) == 1 {
+		file := r.files.Files[0]
+		text = fmt.Sprintf("%s has no inputs, read as %s (see --from and --encoding)", file.Name(), file.Format)
 	}
 	if r.Baseline != "" {
 		text += "; give a file of URLs, or --builtin"
@@ -129,56 +117,48 @@ func (r *Run) noInputs() string {
 	return text
 }
 
-// Explain adds to a command's error that --output still has the report of another run.
-func (r *Run) Explain(err error) error {
-	_, namesTheFile := errors.AsType[*store.WriteError](err)
-	if err == nil || r.hasOutput || namesTheFile || !exists(r.Output) {
-		return err
-	}
-	return fmt.Errorf("%w\n%s is left as it was, and is not the report of this run", err, r.Output)
-}
-
-// store writes the accept file or the baseline, if there is one to write.
-func (r *Run) store() error {
-	switch {
-	case r.Update:
-		return r.storeAccepted()
-	case r.Baseline != "":
-		return r.storeBaseline()
-	}
-	return nil
-}
-
 func (r *Run) storeAccepted() error {
-	if err := r.Save(r.Accept, r.accepted.Write); err != nil {
+	if !r.writesAccepted() {
+		return nil
+	}
+	if r.Prune {
+		r.Accepted.Prune(r.scope())
+	}
+	var total int
+	err := r.Save(r.Accept, func(w io.Writer) (err error) {
+		total, err = r.Accepted.Write(w)
 		return err
-	}
-	noun := "finding"
-	if r.AcceptKind == store.Departures {
-		noun = "departure"
-	}
-	total, added, removed := r.accepted.Counts()
-	r.Warnf("%s now accepts %s: %s added, %s removed", r.Accept, screen.Count(total, noun), screen.Number(added), screen.Number(removed))
-	return nil
-}
-
-func (r *Run) storeBaseline() (err error) {
-	if r.Baseline == "-" {
-		err = r.recording.Write(os.Stdout)
-	} else {
-		err = r.Save(r.Baseline, r.recording.Write)
-	}
+	})
 	if err != nil {
 		return err
 	}
-	if r.Baseline != "-" {
-		r.Warnf("%s records %s, with %s", r.Baseline, screen.Count(r.recording.Inputs, "input"), screen.Words(r.recording.Fields))
+	noun := map[known.Kind]string{known.Accept: "finding", known.Departures: "departure"}[r.AcceptKind]
+	added, removed := screen.Number(r.Accepted.Added), screen.Number(r.Accepted.Removed)
+	r.Warnf("%s now accepts %s: %s added, %s removed", r.Accept, screen.Count(total, noun), added, removed)
+	return nil
+}
+
+func (r *Run) storeBaseline() error {
+	switch r.Baseline {
+	case "":
+		return nil
+	case "-":
+		if err := r.recording.Write(os.Stdout); err != nil {
+			return err
+		}
+	default:
+		if err := r.Save(r.Baseline, r.recording.Write); err != nil {
+			return err
+		}
+		inputs := screen.Count(r.recording.Inputs, "input")
+		r.Warnf("%s records %s, with %s", r.Baseline, inputs, screen.Words(r.recording.Fields))
 	}
 	if r.changed > 0 {
 		r.Warnf("it has another answer than before for %s", screen.Count(r.changed, "input"))
 	}
-	if n := r.recording.WithPassword; n > 0 && r.builtIn == nil {
-		r.Warnf("the baseline has %s with a password, unmasked, since it needs its exact inputs", screen.Count(n, "input"))
+	if n := r.recording.WithCredential; n > 0 && r.ownInputs == nil {
+		const warning = "the baseline has %s with a password or another credential, unmasked, since it needs its exact inputs"
+		r.Warnf(warning, screen.Count(n, "input"))
 	}
 	return nil
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/urlrift/urlrift/compare"
 )
 
-// A Filter chooses what is listed. It has no bearing on totals or on the gate.
+// A Filter chooses which findings are listed. It has no bearing on totals or on the gate.
 type Filter struct {
 	Causes      []compare.CauseID
 	MinSeverity compare.Severity
@@ -15,8 +15,8 @@ type Filter struct {
 // IsSet reports whether anything is left out.
 func (f Filter) IsSet() bool { return len(f.Causes) > 0 || f.MinSeverity > compare.SeverityNone }
 
-// Lists does not let --min-severity hide what trips the gate and has no severity at
-// all, such as an input that both frames reject.
+// Lists reports whether a finding is listed. --min-severity does not hide a finding that trips the
+// gate and has no severity at all, such as an input that both frames reject.
 func (f Filter) Lists(id compare.CauseID, severity compare.Severity, trips bool) bool {
 	isGraveEnough := severity >= f.MinSeverity || trips && severity == compare.SeverityNone
 	return isGraveEnough && (len(f.Causes) == 0 || slices.Contains(f.Causes, id))

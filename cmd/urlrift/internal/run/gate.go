@@ -8,6 +8,7 @@ import (
 
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
+	"github.com/urlrift/urlrift/rfc"
 )
 
 // A Requirement is a value of --require. The first four are JSON Schema's formats.
@@ -19,29 +20,34 @@ const (
 	URIReference Requirement = "uri-reference"
 	IRI          Requirement = "iri"
 	IRIReference Requirement = "iri-reference"
-	URL          Requirement = "url" // WHATWG parses it with no validation error
+	URL          Requirement = "url" // WHATWG parses the input with no validation error
 )
 
-// FindingID is that of an input which does not meet the requirement.
-func (r Requirement) FindingID() compare.CauseID { return compare.CauseID("not-" + r) }
+const unmetPrefix = "not-"
 
-// A Gate is --fail-on, which is its value, with --require and --allow. The zero value never trips.
+// FindingID is the id of the finding for an input that does not meet the requirement, such as "not-uri".
+func (r Requirement) FindingID() compare.CauseID { return compare.CauseID(unmetPrefix + r) }
+
+// A Gate holds --fail-on, --require and --allow. The zero value never trips.
 type Gate struct {
-	IsOfProbe bool // which alone can tell what is lenient
-	Require   Requirement
-	Allow     Allowance
+	Require Requirement
+	Allow   []regress.Allowable
 
-	words      []string
+	// These are the words of --fail-on, by their kind.
+	Notes      []compare.NoteID
+	TwoHosts   bool
 	severities []compare.Severity
 	outcomes   []compare.Outcome
 	causes     []compare.CauseID
-	notes      []compare.NoteID
-	twoHosts   bool
-	isImplied  bool // by the command, and not by --fail-on
+
+	words []string // as they were given
 }
 
-// Set adds a comma-separated list of severities, outcomes, and ids of causes and notes, and "two-hosts".
-func (g *Gate) Set(list string) error {
+// AnyDifference returns a gate that trips on every finding, and was asked for by no flag.
+func AnyDifference() Gate { return Gate{severities: []compare.Severity{compare.SeveritySpelling}} }
+
+// FailOn adds a comma-separated list of severities, outcomes, ids of causes and notes, and "two-hosts".
+func (g *Gate) FailOn(list string) error {
 	for word := range strings.SplitSeq(list, ",") {
 		word = strings.TrimSpace(word)
 		var severity compare.Severity
@@ -53,11 +59,11 @@ func (g *Gate) Set(list string) error {
 		case outcome.UnmarshalText([]byte(word)) == nil:
 			g.outcomes = append(g.outcomes, outcome)
 		case word == "two-hosts":
-			g.twoHosts = true
+			g.TwoHosts = true
 		case isCause:
 			g.causes = append(g.causes, compare.CauseID(word))
-		case compare.NoteID(word).Note().Message != "":
-			g.notes = slices.Compact(slices.Sorted(slices.Values(append(g.notes, compare.NoteID(word)))))
+		case isNote(word):
+			g.Notes = slices.Compact(slices.Sorted(slices.Values(append(g.Notes, compare.NoteID(word)))))
 		default:
 			return fmt.Errorf("%q is no severity, outcome, cause id (see urlrift causes) or note id, nor two-hosts", word)
 		}
@@ -66,19 +72,29 @@ func (g *Gate) Set(list string) error {
 	return nil
 }
 
-func (g *Gate) String() string { return strings.Join(g.words, ",") }
+func isNote(id string) bool { return compare.NoteID(id).Note().Message != "" }
 
-// Type names the value in the help.
-func (*Gate) Type() string { return "LIST" }
+// AllowList adds a comma-separated list of cause ids, "iri", "normalization" and "lenient".
+func (g *Gate) AllowList(list string) error {
+	for text := range strings.SplitSeq(list, ",") {
+		word := regress.Allowable(strings.TrimSpace(text))
+		_, isCause := compare.CauseID(word).Cause()
+		if !isCause && word != regress.IRI && word != regress.Normalization && word != regress.Lenient {
+			return fmt.Errorf("%q is neither iri, normalization, lenient nor a cause id (see urlrift causes)", word)
+		}
+		g.Allow = append(g.Allow, word)
+	}
+	return nil
+}
 
 // IsSet reports whether there is a gate.
-func (g *Gate) IsSet() bool { return len(g.words) > 0 || g.Require != "" }
+func (g *Gate) IsSet() bool { return len(g.words)+len(g.severities) > 0 || g.Require != "" }
 
-// flags is the gate as it was given.
+// flags returns the gate as it was given, such as "--fail-on path".
 func (g *Gate) flags() string {
 	var flags []string
 	if len(g.words) > 0 {
-		flags = append(flags, "--fail-on "+g.String())
+		flags = append(flags, "--fail-on "+strings.Join(g.words, ","))
 	}
 	if g.Require != "" {
 		flags = append(flags, "--require "+string(g.Require))
@@ -86,25 +102,13 @@ func (g *Gate) flags() string {
 	return strings.Join(flags, " ")
 }
 
-// TripOnAnyDifference makes it the gate of check, which needs no flag.
-func (g *Gate) TripOnAnyDifference() {
-	g.words, g.severities, g.isImplied = []string{"spelling"}, []compare.Severity{compare.SeveritySpelling}, true
-}
-
 // Names reports whether the gate lists an outcome.
 func (g *Gate) Names(outcome compare.Outcome) bool { return slices.Contains(g.outcomes, outcome) }
 
-// NamesNote reports whether the gate lists a note.
-func (g *Gate) NamesNote(id compare.NoteID) bool { return slices.Contains(g.notes, id) }
-
-// IsOwnFinding reports whether an id is one of [Gate.OwnFindings].
-func (g *Gate) IsOwnFinding(id compare.CauseID) bool {
-	return g.NamesNote(compare.NoteID(id)) || g.Require != "" && id == g.Require.FindingID()
-}
-
-// OwnFindings has the ids of the findings that only this gate makes: notes, and a requirement.
+// OwnFindings has the ids of the findings that exist only because this gate asks for them: its
+// notes, and its requirement.
 func (g *Gate) OwnFindings() (ids []compare.CauseID) {
-	for _, note := range g.notes {
+	for _, note := range g.Notes {
 		ids = append(ids, compare.CauseID(note))
 	}
 	if g.Require != "" {
@@ -113,43 +117,61 @@ func (g *Gate) OwnFindings() (ids []compare.CauseID) {
 	return ids
 }
 
-// Notes has each that the gate lists, once.
-func (g *Gate) Notes() []compare.NoteID { return g.notes }
+// IsOwnFinding reports whether an id is among the [Gate.OwnFindings].
+func (g *Gate) IsOwnFinding(id compare.CauseID) bool { return slices.Contains(g.OwnFindings(), id) }
 
-// Trips reports whether an input trips the gate if none of its findings is accepted.
-func (g *Gate) Trips(j *Judgement) bool {
-	g.Allow.mark(j)
-	return g.tripsApartFromFindings(j) || slices.ContainsFunc(j.Findings, func(f Finding) bool { return g.tripsOn(j, &f) })
+// isFindingOfOtherGate reports whether a finding, such as "not-uri", needs a flag that this gate lacks.
+func (g *Gate) isFindingOfOtherGate(id compare.CauseID) bool {
+	return (isNote(string(id)) || strings.HasPrefix(string(id), unmetPrefix)) && !g.IsOwnFinding(id)
 }
 
-func (g *Gate) tripsApartFromFindings(j *Judgement) bool {
-	return g.IsSet() && j.Gap.cannotBeAccepted() || j.Outcome == compare.Agree && j.OfFrames && !j.IsSetAside && g.Names(compare.Agree)
+// markAllowed says of each finding whether --allow lets it pass.
+func (g *Gate) markAllowed(j *Judgement) {
+	if len(g.Allow) == 0 || j.Gap == Fault || j.Gap.alwaysTrips() {
+		return
+	}
+	for i := range j.Findings {
+		f := &j.Findings[i]
+		causes := f.ExplainedBy
+		if f.ID != "" {
+			causes = []compare.CauseID{f.ID}
+		}
+		f.Allowed = f.Allowed || regress.Allows(g.Allow, &j.Frames, causes, f.Answers...)
+	}
 }
 
+func (g *Gate) tripsWithoutFinding(j *Judgement) bool {
+	return g.IsSet() && j.Gap.alwaysTrips() || j.FramesAgree && g.Names(compare.Agree)
+}
+
+// tripsOn reports whether a finding trips the gate unless it is accepted.
 func (g *Gate) tripsOn(j *Judgement, f *Finding) bool {
-	if f.Allowed {
-		return false
-	}
 	isNamed := func(id compare.CauseID) bool { return slices.Contains(g.causes, id) }
-	isGraveEnough := len(g.severities) > 0 && max(f.Severity, f.FurtherSeverity) >= slices.Min(g.severities)
-	// Nobody knows where a parser goes that gave no answer.
-	tripsAnyGate := j.Gap == Fault || j.Gap.cannotBeAccepted()
-	outcome := j.Outcome
-	if f.onlyDiffers {
-		outcome = compare.Differ
+	switch {
+	case f.Allowed || !g.IsSet():
+		return false
+	case j.Gap == Fault || j.Gap == PastLimit || j.Gap == Unreadable: // nobody knows where such an input leads
+		return true
+	case len(g.severities) > 0 && max(f.Severity, f.OtherSeverity) >= slices.Min(g.severities):
+		return true
+	case g.IsOwnFinding(f.ID) || isNamed(f.ID) || slices.ContainsFunc(f.Causes, isNamed):
+		return true
 	}
-	return g.IsOwnFinding(f.ID) || isGraveEnough || g.twoHosts && f.TwoHosts || g.Names(outcome) || isNamed(f.ID) || slices.ContainsFunc(f.Causes, isNamed) || tripsAnyGate && g.IsSet()
+	return g.TwoHosts && f.TwoHosts || len(g.outcomes) > 0 && g.Names(outcomeOf(j, f))
 }
 
-// Check refuses the words that could never apply where so many parsers are under test.
-func (g *Gate) Check(parsers int) error {
-	switch {
-	case g.twoHosts && parsers < 2:
-		return errors.New("--fail-on two-hosts needs two parsers, in matrix or compare")
-	case slices.Contains(g.Allow, regress.Lenient) && !g.IsOfProbe:
-		return errors.New("--allow lenient is for probe")
-	case g.Allow.HasNormalization() && parsers == 0:
-		return errors.New("--allow normalization is for a parser's answers; between the frames, that is the severity spelling")
+// outcomeOf returns the outcome that a finding stands for. With "--allow character-escaped", the
+// cause scheme-case of "HTTP://h/a b" stands for "differ", since the rejection is the allowed space's.
+func outcomeOf(j *Judgement, f *Finding) compare.Outcome {
+	isCauseOfFrames := f.ID != "" && f.Severity != compare.SeverityNone
+	if !isCauseOfFrames || f.Severity == compare.SeverityVerdict || !slices.ContainsFunc(j.Findings, isAllowed) {
+		return j.Frames.Outcome
 	}
-	return nil
+	_, err := rfc.Parse(j.Input.Text)
+	rejection, isRejected := errors.AsType[*rfc.SyntaxError](err)
+	isInSpan := func(v rfc.Violation) bool { return f.Start <= v.Offset && v.Offset < f.End }
+	if isRejected && slices.ContainsFunc(rejection.Violations, isInSpan) {
+		return j.Frames.Outcome
+	}
+	return compare.Differ
 }

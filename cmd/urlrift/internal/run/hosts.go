@@ -9,6 +9,7 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/template"
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/redact"
 )
 
 // A HostCount is how many divergent inputs have one host.
@@ -30,13 +31,14 @@ type hostCounts struct {
 	hasPruned bool
 }
 
-// CountHost takes an input on which the frames or the parsers diverge, and the frames' reading.
-func (r *Run) CountHost(c *compare.Result, source string) {
+// countHost counts the host of an input on which the frames or the parsers diverge.
+func (r *Run) countHost(j *Judgement) {
+	c, source := &j.Frames, j.Input.Source
 	host, _ := c.RFC.Host()
 	if c.WHATWG.Valid() {
 		host, _ = c.WHATWG.Host()
 	}
-	plain := read.InputOf(c.Input, c.Base, source)
+	plain := redact.Input(read.InputOf(c.Input, c.Base, source))
 	if r.Redactor.Input(plain) != plain {
 		record := r.Redactor.Record(c, source)
 		host = record.RFC.Components[compare.Host].Text
@@ -44,7 +46,8 @@ func (r *Run) CountHost(c *compare.Result, source string) {
 			host = record.WHATWG.Components[compare.Host].Text
 		}
 	}
-	if host != "" && host != read.StandInHost && host != read.LogHost && len(host) <= maxHost && !template.HasValue(host) {
+	isStandIn := host == read.StandInHost || host == read.LogHost || template.HasValue(host)
+	if host != "" && len(host) <= maxHost && !isStandIn {
 		r.hosts.add(strings.ToLower(host))
 	}
 }

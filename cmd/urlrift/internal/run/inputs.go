@@ -32,11 +32,8 @@ func (r *Run) ReadFiles(args []string, files *read.Selection, reader *read.Reade
 	return nil
 }
 
-// UseBuiltIn takes inputs of urlrift's own, in place of files.
-func (r *Run) UseBuiltIn(inputs iter.Seq[regress.Input]) { r.builtIn = inputs }
-
-// HasFiles reports whether the inputs are in files.
-func (r *Run) HasFiles() bool { return r.files != nil }
+// UseInputs takes built-in inputs, or a command's arguments, in place of files.
+func (r *Run) UseInputs(inputs iter.Seq[regress.Input]) { r.ownInputs = inputs }
 
 // produce emits the batches of all files.
 func (r *Run) produce(emit func(read.Batch)) { r.reader.ReadAll(r.files, emit) }
@@ -60,19 +57,19 @@ func (r *Run) showProgress() (stop func()) {
 	return r.ShowProgress(r.reader.BytesRead.Load, total)
 }
 
-// CountEntry takes an entry that is no input.
-func (r *Run) CountEntry(e *read.Entry) {
-	isSaidAtTheEnd := e.Misread && r.makesAClaim()
-	isSaidAtTheEnd = isSaidAtTheEnd || e.Note != "" && e.Place.File == "" && r.showsRemarks
+// countEntry counts an entry that is no input, and warns of it unless the end of the run will.
+func (r *Run) countEntry(e *read.Entry) {
+	isSaidAtTheEnd := e.Kind == read.Misread && r.makesAClaim()
+	isSaidAtTheEnd = isSaidAtTheEnd || e.Kind == read.Note && e.Place.File == "" && r.showsRemarks
 	if warning := r.Account.Add(e); warning != "" && !isSaidAtTheEnd {
 		r.Warn(warning)
 	}
 }
 
-// Inputs yields the inputs one by one, for the judges that ask a parser.
-func (r *Run) Inputs() iter.Seq[regress.Input] {
+// inputs yields the inputs one by one, as a parser under test gets them.
+func (r *Run) inputs() iter.Seq[regress.Input] {
 	if r.files == nil {
-		return r.builtIn
+		return r.ownInputs
 	}
 	return func(yield func(regress.Input) bool) {
 		stopProgress := r.showProgress()
@@ -85,7 +82,7 @@ func (r *Run) Inputs() iter.Seq[regress.Input] {
 			r.produce(func(batch read.Batch) { batches <- batch })
 		}()
 		more := true
-		total, unparsed := 0, 0
+		total, unparsed, references := 0, 0, 0
 		for batch := range batches {
 			batch.Each(func(e *read.Entry) {
 				if !more || !r.isForParser(e) {
@@ -93,7 +90,9 @@ func (r *Run) Inputs() iter.Seq[regress.Input] {
 				}
 				total++
 				result := compare.Compare(e.Input, e.Base)
-				r.hasURL = r.hasURL || !LacksBase(&result)
+				if LacksBase(&result) {
+					references++
+				}
 				if result.Outcome == compare.Neither {
 					unparsed++
 				}
@@ -103,6 +102,7 @@ func (r *Run) Inputs() iter.Seq[regress.Input] {
 				return
 			}
 		}
+		r.Account.HasOnlyReferences = references == total
 		if 2*unparsed > total {
 			r.Account.Hints = append(r.Account.Hints, "Most inputs parse in neither frame. If the file is in another format, name it with --from.")
 		}
@@ -114,25 +114,23 @@ func LacksBase(c *compare.Result) bool {
 	return c.Base == nil && c.Failure() == whatwg.MissingSchemeNonRelativeURL
 }
 
-// HasOnlyReferences reports whether [Run.Inputs] has read files in which every input lacks a base.
-func (r *Run) HasOnlyReferences() bool { return r.files != nil && !r.hasURL }
-
-// isForParser reports whether an entry is an input, and counts what else there is to say of it.
+// isForParser reports whether an entry is an input for a parser. It counts any other entry.
 func (r *Run) isForParser(e *read.Entry) bool {
 	if e.Truncated && r.Baseline != "" {
-		e = &read.Entry{Place: e.Place, Problem: "the line is too long to record"}
+		e = &read.Entry{Place: e.Place, Kind: read.Unreadable, Why: "the line is too long to record"}
 	}
 	if !e.IsInput() {
-		r.CountEntry(e)
+		r.countEntry(e)
 		return false
 	}
-	if e.Aside != "" {
-		r.Account.SetAside[e.Aside]++
+	if e.Kind == read.SetAside {
+		r.Account.SetAside[compare.NoteID(e.Why)]++
 		return false
 	}
 	hasEncoding := e.Encoding != "" && e.Encoding != whatwg.UTF8
 	if hasEncoding && e.Compare().WHATWG.String() != compare.Compare(e.Input, e.Base).WHATWG.String() {
-		r.CountEntry(&read.Entry{Place: e.Place, Note: "a parser is not told a page's encoding, so this query and others like it are read as UTF-8"})
+		const note = "a parser is not told a page's encoding, so this query and others like it are read as UTF-8"
+		r.countEntry(&read.Entry{Place: e.Place, Kind: read.Note, Why: note})
 	}
 	return true
 }

@@ -1,58 +1,62 @@
 package run
 
 import (
-	"cmp"
 	"slices"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/store"
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/redact"
 	"github.com/urlrift/urlrift/compare/regress"
+	"github.com/urlrift/urlrift/compare/regress/known"
 )
 
-// A Judgement is all that the gate and the accept file need to know of one input.
+// A Judgement is all that the gate and the stored files need to know of one input.
 type Judgement struct {
-	Input   regress.Input
-	Outcome compare.Outcome // of the frames
-	// OfFrames says that the outcome is what is judged, and not a parser.
-	OfFrames bool
-	// IsSetAside says that no parser will meet the input. It has no outcome.
-	IsSetAside bool
-	Gap        Gap
-	Findings   []Finding
-	// Frames is their reading of the input, if that is at hand. Only [Run.Weigh] uses it.
-	Frames *compare.Result
-	// Compared reports whether a field of a parser's answer was compared. It is nil for the frames.
-	Compared func(regress.Field) bool
+	Input regress.Input
+	// Frames is how the two frames read the input. A judge may leave it out if it has no findings.
+	Frames   compare.Result
+	Findings []Finding
+	// Gap says why the input was not compared, if it was not.
+	Gap Gap
+	// SetAside is the note of a link that no parser will meet, such as a template.
+	SetAside compare.NoteID
+	// FramesAgree says that the frames were judged, and read the input alike.
+	FramesAgree bool
+	// Diverges says that the frames or the parsers that were judged differ on the input.
+	Diverges bool
+	// WasCompared, if set, reports whether a field of a known departure was compared for the input.
+	WasCompared func(field string) bool
+	// Part, if set, is the next part of the baseline that the run may have to write.
+	Part *regress.Baseline
 
-	// [Run.Weigh] sets these.
-	Known    bool // it has findings, and each is allowed or in the accept file
-	Accepted bool // it has findings that are not allowed, and all of those are accepted
+	// The run sets the rest.
+	Known    bool // the input has findings, and each is allowed or in the accept file
+	Accepted bool // the input has findings that are not allowed, and each of those is accepted
 	Trips    bool
 }
 
-// A Finding is one cause of an input's divergence, or a parser's departure on it.
+func (j *Judgement) judgement() *Judgement { return j }
+
+// A Finding is one cause of an input's divergence, or a parser's departure on the input.
 type Finding struct {
 	compare.Finding // a departure has only the severity
-	regress.WrongAnswer
-	Causes []compare.CauseID // that account for a departure
-	// FurtherSeverity is the gravest of the input's further departures. The gate goes by it too.
-	FurtherSeverity compare.Severity
-	// IsUnexplained says that the input has those, but they may not account for it.
-	IsUnexplained bool
-	TwoHosts      bool // several parsers name those
-	// Allowed is set by a judge that has applied --allow to a parser's answer, or else by [Run.Weigh].
-	Allowed bool
 
-	// [Run.Weigh] sets these.
-	Accepted bool // the accept file has it, or --update takes it
+	// Departure is the entry that a file of known departures would have for the finding.
+	Departure *known.Entry
+	// Causes are the causes by which the gate can name a departure.
+	Causes []compare.CauseID
+	// OtherSeverity is the gravest severity of the input's other departures. The gate goes by it too.
+	OtherSeverity compare.Severity
+	TwoHosts      bool // two parsers name different hosts
+
+	// ExplainedBy and Answers are what [regress.Allows] needs to know of a departure.
+	ExplainedBy []compare.CauseID
+	Answers     []regress.Answer
+
+	// The run sets the rest. A judge sets Allowed too where it takes shrinking to apply the rule.
+	Allowed  bool
+	Accepted bool // the accept file has the finding, or the run is about to store it
 	Trips    bool
-	// Recorded is its entry in the updated accept file. [Run.Count] sets it.
-	Recorded *store.Entry
-
-	match      store.Match
-	isToRecord bool
-	// onlyDiffers says that, but for what is allowed, both frames would accept it.
-	onlyDiffers bool
+	isToAdd  bool
 }
 
 // A Gap is why an input was not compared.
@@ -60,19 +64,21 @@ type Gap uint8
 
 // The gaps.
 const (
-	NoGap     Gap = iota
-	PastLimit     // it was refused
-	Fault         // a parser gave no answer
-	Skipped       // the parser has no way to take it
-	Alone         // fewer than two of several parsers took it
-	NoURL         // it has no scheme and no base, and is no reference either
+	NoGap      Gap = iota
+	PastLimit      // the input was refused
+	Fault          // a parser gave no answer
+	Skipped        // the parser has no way to take the input
+	Alone          // fewer than two of several parsers took the input
+	NoURL          // the input has no scheme and no base, and is no reference either
+	Unreadable     // the entry could not be read, so there is no input
 	gapCount
 )
 
-func (g Gap) cannotBeAccepted() bool { return g == PastLimit || g == Alone }
+// alwaysTrips reports whether the gap trips any gate, whatever is allowed or accepted.
+func (g Gap) alwaysTrips() bool { return g == PastLimit || g == Alone || g == Unreadable }
 
-// Phrase follows a number of inputs.
-func (g Gap) Phrase() string {
+// phrase follows a number of inputs, as in "3 inputs past a limit".
+func (g Gap) phrase() string {
 	return [gapCount]string{
 		PastLimit: "past a limit",
 		Fault:     "to which a parser gave no answer",
@@ -81,85 +87,79 @@ func (g Gap) Phrase() string {
 	}[g]
 }
 
-func (j *Judgement) frames() *compare.Result {
-	if j.Frames != nil {
-		return j.Frames
+func isAllowed(f Finding) bool { return f.Allowed }
+
+func (f *Finding) entry(j *Judgement) *known.Entry {
+	if f.Departure != nil {
+		return f.Departure
 	}
-	return new(j.Input.Compare())
+	return &known.Entry{Input: redact.Input(j.Input), Cause: f.ID, Severity: f.Severity}
 }
 
-func (j *Judgement) hasAllowed() bool {
-	return slices.ContainsFunc(j.Findings, func(f Finding) bool { return f.Allowed })
-}
-
-// isOnlyAllowed reports whether it has findings, and all are allowed.
-func (j *Judgement) isOnlyAllowed() bool {
-	return len(j.Findings) > 0 && !slices.ContainsFunc(j.Findings, func(f Finding) bool { return !f.Allowed })
-}
-
-func (f *Finding) entry(j *Judgement) store.Entry {
-	return store.Entry{Input: j.Input, Cause: f.ID, Severity: f.Severity, WrongAnswer: f.WrongAnswer}
-}
-
-// Weigh decides what is accepted, and what trips the gate. It changes nothing in the run,
-// so many goroutines may call it.
-func (r *Run) Weigh(j *Judgement) {
-	j.Known, j.Accepted = len(j.Findings) > 0, len(j.Findings) > 0
-	r.Gate.Allow.mark(j)
-	j.Frames = nil
-	j.Trips = r.Gate.tripsApartFromFindings(j)
+// weigh decides which findings are allowed or accepted, and which trip the gate. It changes
+// nothing in the run, so many goroutines may call it.
+func (r *Run) weigh(j *Judgement) {
+	r.Gate.markAllowed(j)
+	j.Known, j.Trips = len(j.Findings) > 0, r.Gate.tripsWithoutFinding(j)
+	hasAccepted, hasOpen := false, false
 	for i := range j.Findings {
 		f := &j.Findings[i]
 		wouldTrip := r.Gate.tripsOn(j, f)
-		if r.accepted != nil && !j.Gap.cannotBeAccepted() {
-			f.match = r.accepted.Match(new(f.entry(j)))
-			f.isToRecord = r.Update && !f.Allowed && (wouldTrip || !r.Gate.IsSet())
-		}
-		f.Accepted = f.match.Accepts() || f.isToRecord || r.Baseline != ""
+		canBeAccepted := r.Accepted != nil && !j.Gap.alwaysTrips()
+		isInFile := canBeAccepted && r.Accepted.Accepts(f.entry(j))
+		f.isToAdd = canBeAccepted && r.Update && !f.Allowed && (wouldTrip || !r.Gate.IsSet())
+		f.Accepted = isInFile || f.isToAdd || r.Baseline != ""
 		f.Trips = wouldTrip && !f.Accepted
-		j.Known = j.Known && (f.Allowed || f.match.Accepts())
-		j.Accepted = j.Accepted && (f.Allowed || f.Accepted)
+
+		j.Known = j.Known && (f.Allowed || isInFile)
 		j.Trips = j.Trips || f.Trips
+		hasAccepted = hasAccepted || !f.Allowed && f.Accepted
+		hasOpen = hasOpen || !f.Allowed && !f.Accepted
 	}
-	j.Accepted = j.Accepted && !j.isOnlyAllowed()
+	j.Accepted = hasAccepted && !hasOpen && (j.Known || !r.ListsAdded)
 }
 
-// Count takes each input once it has been weighed, on one goroutine at a time.
-func (r *Run) Count(j *Judgement, times int) {
-	r.Account.ByGap[j.Gap] += times
+// count adds a weighed input to the account and to the stored files, on one goroutine at a time.
+func (r *Run) count(j *Judgement, times int) error {
+	a := &r.Account
+	a.ByGap[j.Gap] += times
+	if j.SetAside != "" {
+		a.SetAside[j.SetAside] += times
+	}
 	if j.Trips {
-		r.Account.Tripped += times
+		a.Tripped += times
+		hasTrippingFinding := slices.ContainsFunc(j.Findings, func(f Finding) bool { return f.Trips })
+		r.hasOwnTrip = r.hasOwnTrip || times > 0 && (j.Gap != Alone || hasTrippingFinding)
 	}
-	if r.Baseline != "" && len(j.Findings) > 0 {
-		r.changed += times
+	if slices.ContainsFunc(j.Findings, isAllowed) {
+		a.Allowed += times
 	}
-	if j.hasAllowed() {
-		r.Account.Allowed += times
+	if j.Diverges && r.files != nil {
+		r.countHost(j)
 	}
-	if !j.OfFrames && len(j.Findings) > 0 && r.HasFiles() {
-		r.CountHost(j.frames(), j.Input.Source)
+	if r.Accepted != nil {
+		r.updateAccepted(j)
 	}
-	if r.accepted == nil {
-		return
+	if r.Baseline == "" {
+		return nil
 	}
-	// The judges of parsers list what --update adds, and so that is not among the accepted.
-	if j.Accepted && (j.Known || j.OfFrames) {
-		r.Account.Accepted += times
+	if len(j.Findings) > 0 {
+		r.changed++
 	}
-	if j.Compared != nil {
-		r.accepted.KeepUncompared(j.Input, j.Compared, r.Redactor)
+	return r.recording.Add(j.Part, r.AtExit)
+}
+
+func (r *Run) updateAccepted(j *Judgement) {
+	if j.Accepted {
+		r.Account.Accepted++
 	}
-	for i := range j.Findings {
-		f := &j.Findings[i]
-		f.match.NoteOccurrence()
-		if f.isToRecord {
-			f.Recorded = r.accepted.Record(f.entry(j), f.match, r.Redactor)
+	if j.WasCompared != nil {
+		r.Accepted.NoteTried(redact.Input(j.Input), j.WasCompared)
+	}
+	for _, f := range j.Findings {
+		r.Accepted.NoteFound(f.entry(j))
+		if f.isToAdd {
+			r.Accepted.Add(*f.entry(j))
 		}
 	}
-}
-
-// CannotShow says that the run could not have found a severity, and why. A gate that names
-// it cannot pass. For no severity, no gate can.
-func (r *Run) CannotShow(severity compare.Severity, because string) {
-	r.cannotShow[severity] = cmp.Or(r.cannotShow[severity], because)
 }

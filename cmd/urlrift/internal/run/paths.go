@@ -9,9 +9,10 @@ import (
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/store"
+	"github.com/urlrift/urlrift/compare/regress/known"
 )
 
-// This file keeps a run from writing over what it must not.
+// This file keeps a run from writing over an input, or over a stored file of another kind.
 
 func exists(path string) bool {
 	info, err := os.Stat(path)
@@ -27,6 +28,9 @@ func sameFile(a, b string) bool {
 }
 
 func (r *Run) checkPaths() error {
+	if r.Prune && r.Accept == "" {
+		return errors.New("--prune needs --accept FILE")
+	}
 	if r.Update && r.Accept == "" {
 		return errors.New("--update needs --accept FILE")
 	}
@@ -34,7 +38,7 @@ func (r *Run) checkPaths() error {
 		return errors.New("--output and --accept name the same file")
 	}
 	path, kind := r.Output, store.KindOf(r.Output)
-	if inPlaceOfBaseline := store.KindOf(r.Baseline); kind == "" && inPlaceOfBaseline != store.Baseline {
+	if inPlaceOfBaseline := store.KindOf(r.Baseline); kind == "" && inPlaceOfBaseline != known.Baseline {
 		path, kind = r.Baseline, inPlaceOfBaseline
 	}
 	if kind != "" {
@@ -47,15 +51,15 @@ func (r *Run) checkPaths() error {
 type target struct {
 	path string // "" for standard output
 	info fs.FileInfo
-	// isOurs says that it is empty, or is what an earlier run wrote.
+	// isOurs says that the file is empty, or is what an earlier run wrote.
 	isOurs bool
 }
 
 func (r *Run) targets() (list []target) {
 	for _, path := range []string{r.Output, r.Baseline, r.Accept} {
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-			isOurs := info.Size() == 0 || store.KindOf(path) != "" || r.IsEarlierOutput != nil && r.IsEarlierOutput(string(store.Start(path, read.ReportStart)))
-			list = append(list, target{path, info, isOurs})
+			isReport := r.IsEarlierOutput != nil && r.IsEarlierOutput(string(store.Start(path, read.ReportStart)))
+			list = append(list, target{path, info, isReport || info.Size() == 0 || store.KindOf(path) != ""})
 		}
 	}
 	printsResults := r.Output == "" && (r.Baseline == "" || r.Baseline == "-")
@@ -65,7 +69,7 @@ func (r *Run) targets() (list []target) {
 	return list
 }
 
-// refuseToWriteTo returns an error if an input is one of the targets. Its info is nil
+// refuseToWriteTo returns an error if an input is one of the targets. The input's info is nil
 // for standard input.
 func refuseToWriteTo(name string, info fs.FileInfo, targets []target) error {
 	if info == nil {
@@ -83,7 +87,7 @@ func refuseToWriteTo(name string, info fs.FileInfo, targets []target) error {
 	return nil
 }
 
-// OpenBaseline opens the one input of check, which only --update may write.
+// OpenBaseline opens a baseline as the input of the run, and refuses to let the output replace it.
 func (r *Run) OpenBaseline(path string) (*os.File, error) {
 	f, err := os.Open(path)
 	if err != nil {

@@ -1,76 +1,78 @@
 // Package run is the one way from a command's inputs to its exit status:
 //
-//	files → located inputs → judge → accepted? → gate → output
+//	files → located inputs → judge → set aside, allowed or accepted? → gate → output
 //
-// A command gives it a judge and an output. The run alone decides how it ends.
+// A command gives the run a judge and an output. The run calls both, and alone decides how it ends.
 package run
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"iter"
 	"os"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/store"
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/redact"
 	"github.com/urlrift/urlrift/compare/regress"
+	"github.com/urlrift/urlrift/compare/regress/known"
 )
 
-// Options are what the flags of every such command say.
+// Options are the settings of a run, which its judge and its output may read too.
 type Options struct {
 	Gate   Gate
 	Filter Filter
-	Jobs   int
-	// Distinct asks report to count the distinct URLs.
-	Distinct bool
-	// Mask is how much of the inputs the output hides.
-	Mask redact.Level
+	// Redactor masks what the output shows of the inputs.
+	Redactor redact.Redactor
 
-	// IsEarlierOutput, if set, tells by its start a file that the output may replace, though
-	// a folder stands for it.
+	Output string // a path, or "" for standard output
+	// IsEarlierOutput, if set, tells by a file's start that an earlier run wrote the file. The output
+	// may then replace the file, even though it is in a folder of inputs.
 	IsEarlierOutput func(start string) bool
 
-	Output     string // a path, or "" for standard output
 	Accept     string // a path, or ""
-	AcceptKind store.Kind
-	Update     bool   // the accept file is to be written
-	Baseline   string // the path of one that is to be written, or "-", or ""
+	AcceptKind known.Kind
+	Update     bool   // the run adds its findings to the accept file
+	Prune      bool   // the run removes the stale entries of the accept file
+	Baseline   string // the path of a baseline that is to be written, or "-", or ""
+
+	// ListsAdded has the findings that Update adds listed as new, and not counted as accepted.
+	ListsAdded bool
+	// NeedsInputs makes it an error, and not a warning, that a gate or a stored file has no input to rest on.
+	NeedsInputs bool
 }
 
 // A Run is one command's work on its inputs.
 type Run struct {
 	Options
 	*process.Process
-	Redactor redact.Redactor
 	Account  Account
+	Accepted *known.List // nil without --accept
 
-	files   *read.Selection // nil unless the inputs are in files
-	reader  *read.Reader
-	builtIn iter.Seq[regress.Input]
+	files     *read.Selection // nil unless the inputs are in files
+	reader    *read.Reader
+	ownInputs iter.Seq[regress.Input] // the inputs, unless they are in files
 
-	accepted  *store.List // nil without --accept
 	hosts     hostCounts
-	recording *store.Recording
+	recording store.Recording
+	coverage  Coverage
 
-	cannotShow   [compare.SeverityDestination + 1]string // the reasons
-	changed      int                                     // the answers that the baseline is to have anew
-	hasURL       bool                                    // some input of a parser had a scheme or a base
-	hasOutput    bool                                    // it has been written
-	showsRemarks bool                                    // the output says how the files were read, and the user will see it
-	showsStream  bool                                    // results go to a terminal as they come
+	changed      int  // the inputs that have another answer in the new baseline than in the old
+	hasOwnTrip   bool // an input has tripped the gate, and not only for want of a second parser
+	hasOutput    bool // the output has been written
+	showsRemarks bool // the output says how the files were read, and the user will see it
+	showsStream  bool // results go to a terminal as they come
 }
 
 // New checks the paths that are to be written, and reads the accept file.
 func New(p *process.Process, o Options) (*Run, error) {
-	r := &Run{Options: o, Process: p, Redactor: redact.New(o.Mask)}
-	r.Account = Account{Filtered: o.Filter.IsSet(), Redacted: o.Mask == redact.Secrets, Coverage: read.NewCoverage(), Hints: []string{}}
-	r.hosts.byHost = map[string]*int{}
-	r.Account.SetAside = map[compare.NoteID]int{}
-	if r.testsParser() && len(o.Gate.Notes()) > 0 {
-		return nil, errors.New("--fail-on takes a note's id only in report and compare")
+	r := &Run{Options: o, Process: p, hosts: hostCounts{byHost: map[string]*int{}}}
+	r.Account = Account{
+		Filtered: o.Filter.IsSet(), Redacted: o.Redactor.Level == redact.Secrets,
+		Coverage: read.NewCoverage(), SetAside: map[compare.NoteID]int{}, Hints: []string{},
 	}
 	if err := r.checkPaths(); err != nil {
 		return nil, err
@@ -78,21 +80,41 @@ func New(p *process.Process, o Options) (*Run, error) {
 	if o.Accept == "" {
 		return r, nil
 	}
-	// It is read even for --update, which must not overwrite a file of another kind.
 	var err error
-	r.accepted, err = store.Load(o.Accept, o.AcceptKind, o.Update)
-	if err == nil && r.Account.Redacted {
-		r.accepted.Redact()
-	}
-	if err == nil && !o.Gate.IsSet() && !o.Update {
+	r.Accepted, err = known.Load(o.Accept, o.AcceptKind, o.Update, o.Redactor)
+	if err == nil && !r.makesAClaim() {
 		p.Warn("--accept is given without --fail-on, so nothing will fail")
 	}
 	return r, err
 }
 
-// A Judge gives the result R of each of a run's inputs to the stream, has the run weigh
-// and count each, and returns their summary.
-type Judge[R, S any] func(*Run, Stream[R]) (S, error)
+// A Result is what a judge finds for one input. Its type embeds a [Judgement].
+type Result interface{ judgement() *Judgement }
+
+// A Tally adds up the results R of a judge to a summary S.
+type Tally[R Result, S any] interface {
+	// Add takes each result in the order of the inputs, once the run has weighed it.
+	Add(R) error
+	// Summary is called after the last result. The run completes the account afterwards.
+	Summary(*Account) (S, Coverage)
+}
+
+// A Judge yields a result for each input, in order.
+type Judge[R Result, S any] interface {
+	Judge(inputs iter.Seq[regress.Input], yield func(R) error) error
+	Tally[R, S]
+}
+
+// Coverage is what a judge could have found, and what it could not.
+type Coverage struct {
+	// CannotShow has the reason for each severity that the judge could not have found. A gate
+	// that names such a severity cannot pass. With a reason for the severity none, no gate can pass.
+	CannotShow map[compare.Severity]string
+	// Parsers tells which known departures the judge could have found, as in [known.Scope].
+	Parsers []string
+	// Hints say what the user might do about what was not found.
+	Hints []string
+}
 
 // An Output gets each result in order, between a beginning and an end. It decides
 // nothing. Any of its functions may be nil.
@@ -100,7 +122,7 @@ type Output[R, S any] struct {
 	Begin func() error
 	Stream[R]
 	End func(summary S) error
-	// HasRemarks says that it tells how the files were read.
+	// HasRemarks says that the output tells how the files were read.
 	HasRemarks bool
 }
 
@@ -112,16 +134,24 @@ type Stream[R any] struct {
 	Write func(formatted []byte) error
 }
 
-// Put formats and writes one result.
-func (s Stream[R]) Put(result R) error {
-	if s.Append == nil {
-		return nil
-	}
-	return s.Write(s.Append(nil, result))
+// Do judges the inputs one by one, writes the output and any stored file, and returns how the run ends.
+func Do[R Result, S any](r *Run, judge Judge[R, S], open func(io.Writer) Output[R, S]) error {
+	return do(r, judge, open, func(stream Stream[R]) error {
+		return judge.Judge(r.inputs(), func(result R) error {
+			r.weigh(result.judgement())
+			if err := r.count(result.judgement(), 1); err != nil {
+				return err
+			}
+			if err := judge.Add(result); err != nil || stream.Append == nil {
+				return err
+			}
+			return stream.Write(stream.Append(nil, result))
+		})
+	})
 }
 
-// Do judges the inputs, writes the output and any stored file, and returns how the run ends.
-func Do[R, S any](r *Run, judge Judge[R, S], open func(io.Writer) Output[R, S]) error {
+// do runs a loop over the inputs between the beginning and the end of the output.
+func do[R Result, S any](r *Run, t Tally[R, S], open func(io.Writer) Output[R, S], loop func(Stream[R]) error) error {
 	sawEveryInput := false
 	write := func(w io.Writer) error {
 		out := open(w)
@@ -132,12 +162,12 @@ func Do[R, S any](r *Run, judge Judge[R, S], open func(io.Writer) Output[R, S]) 
 				return err
 			}
 		}
-		summary, err := judge(r, out.Stream)
-		if err != nil {
+		if err := loop(out.Stream); err != nil {
 			return err
 		}
 		sawEveryInput = true
-		r.closeAccount()
+		summary, coverage := t.Summary(&r.Account)
+		r.closeAccount(coverage)
 		if out.End == nil {
 			return nil
 		}
@@ -159,13 +189,11 @@ func Do[R, S any](r *Run, judge Judge[R, S], open func(io.Writer) Output[R, S]) 
 	return err
 }
 
-// Record adds a part to the baseline that is to be written, if there is one.
-func (r *Run) Record(labels, part *regress.Baseline) error {
-	if r.Baseline == "" {
-		return nil
+// Explain adds to a command's error that --output still has the report of another run.
+func (r *Run) Explain(err error) error {
+	_, namesTheFile := errors.AsType[*store.WriteError](err)
+	if err == nil || r.hasOutput || namesTheFile || !exists(r.Output) {
+		return err
 	}
-	if r.recording == nil {
-		r.recording = store.NewRecording(labels, r.AtExit)
-	}
-	return r.recording.Add(part)
+	return fmt.Errorf("%w\n%s is left as it was, and is not the report of this run", err, r.Output)
 }

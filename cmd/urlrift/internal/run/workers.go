@@ -1,7 +1,9 @@
 package run
 
 import (
+	"cmp"
 	"context"
+	"io"
 
 	"golang.org/x/sync/semaphore"
 
@@ -9,14 +11,59 @@ import (
 )
 
 // An EntryJudge judges each entry by itself, so that many goroutines can share the work.
-type EntryJudge[R any] interface {
-	// Judge fills in the result, but need not for an input on which the frames agree,
-	// unless isStreamed. It returns about how much memory the result holds beyond its
-	// batch, and 0 for such an input. Many goroutines call it.
-	Judge(e *read.Entry, result *R, isStreamed bool) (bytes int)
-	// AddAgreed and Add take the results, in the order of the input.
+type EntryJudge[R Result, S any] interface {
+	// Judge fills in the result, and returns about how much memory the result holds beyond its batch.
+	// For an input on which the frames agree it may return 0, and then need fill in the result only
+	// if isStreamed. Many goroutines call it.
+	Judge(e *read.Entry, result R, isStreamed bool) (bytes int)
+	// AddAgreed takes the place of Add for the inputs for which Judge returned 0.
 	AddAgreed(count int)
-	Add(result *R)
+	Tally[R, S]
+}
+
+// A resultPointer lets the workers hold results by value, so that an input costs no allocation.
+type resultPointer[V any] interface {
+	*V
+	Result
+}
+
+// DoInParallel is [Do] for a judge that works on so many goroutines. The run's inputs must be in files.
+func DoInParallel[V any, R resultPointer[V], S any](
+	r *Run, jobs int, judge EntryJudge[R, S], open func(io.Writer) Output[R, S],
+) error {
+	return do(r, judge, open, func(stream Stream[R]) error {
+		stopProgress := r.showProgress()
+		defer stopProgress()
+		work := func(e *read.Entry, result *V, formatted []byte) (_ []byte, bytes int) {
+			bytes = judge.Judge(e, result, stream.Append != nil)
+			if bytes > 0 {
+				r.weigh(R(result).judgement())
+			}
+			if stream.Append != nil {
+				formatted = stream.Append(formatted, result)
+			}
+			return formatted, bytes
+		}
+		take := func(done *progress[V]) error {
+			for i := range done.others {
+				r.countEntry(&done.others[i])
+			}
+			agreed := Judgement{FramesAgree: true}
+			r.weigh(&agreed)
+			err := r.count(&agreed, done.agreed)
+			judge.AddAgreed(done.agreed)
+			for i := range done.results {
+				result := R(&done.results[i])
+				err = cmp.Or(err, r.count(result.judgement(), 1), judge.Add(result))
+			}
+			if err != nil || len(done.formatted) == 0 {
+				return err
+			}
+			return stream.Write(done.formatted)
+		}
+		const maxJobs = 64 // more would only cost memory, since one goroutine reads and one writes
+		return inParallel(r.produce, min(jobs, maxJobs), work, take)
+	})
 }
 
 // What is in flight between the reader and the output is bounded in bytes.
@@ -28,46 +75,53 @@ const (
 	longInput = 8 << 10
 )
 
-// A job is one batch on its way through a worker.
-type job[R any] struct {
-	batch read.Batch
-	// The worker hands over what it has with ready, and unless that is all, waits
-	// for taken before it goes on.
-	ready, taken chan struct{}
-	isDone       bool
+// A worker judges an entry, and appends its output to formatted. It returns what [EntryJudge.Judge] does.
+type worker[V any] func(e *read.Entry, result *V, formatted []byte) (_ []byte, bytes int)
 
-	agreed      int // inputs that need only be counted
-	results     []R // the others
-	resultBytes int
-	formatted   []byte
+// A progress is what a worker has done since it last handed over.
+type progress[V any] struct {
+	agreed    int          // the inputs that need only be counted
+	results   []V          // of the other inputs
+	others    []read.Entry // that are no inputs
+	formatted []byte
 }
 
-func (j *job[R]) weight() int64 { return int64(min(j.batch.Bytes, maxBatchBytes)) }
+// A job is one batch on its way through a worker.
+type job[V any] struct {
+	batch read.Batch
+	progress[V]
+	// The worker hands over its progress with ready. Unless the job is done, it then waits for taken.
+	ready, taken chan struct{}
+	isDone       bool
+}
 
-// work judges a batch, and holds at most share bytes of results at a time.
-func (j *job[R]) work(judge EntryJudge[R], stream Stream[*R], share int) {
-	isFirstInLine := false
+func (j *job[V]) weight() int64 { return int64(min(j.batch.Bytes, maxBatchBytes)) }
+
+// run judges a batch, and holds at most share bytes of results at a time.
+func (j *job[V]) run(work worker[V], share int) {
+	isFirstInLine, heldBytes := false, 0
 	handOver := func() {
 		j.ready <- struct{}{}
 		<-j.taken
-		isFirstInLine = true
+		isFirstInLine, heldBytes = true, 0
 	}
-	var result R
+	var result V
 	j.batch.Each(func(e *read.Entry) {
 		if !isFirstInLine && len(e.Input)+len(e.Base.String()) > longInput {
 			handOver()
 		}
-		bytes := judge.Judge(e, &result, stream.Append != nil)
-		if stream.Append != nil {
-			j.formatted = stream.Append(j.formatted, &result)
-		}
-		if bytes == 0 {
+		var bytes int
+		j.formatted, bytes = work(e, &result, j.formatted)
+		switch {
+		case !e.IsInput():
+			j.others = append(j.others, *e)
+		case bytes == 0:
 			j.agreed++
-		} else {
+		default:
 			j.results = append(j.results, result)
-			j.resultBytes += bytes
 		}
-		if j.resultBytes+len(j.formatted) > share {
+		heldBytes += bytes
+		if heldBytes+len(j.formatted) > share {
 			handOver()
 		}
 	})
@@ -75,25 +129,17 @@ func (j *job[R]) work(judge EntryJudge[R], stream Stream[*R], share int) {
 	j.ready <- struct{}{}
 }
 
-// InParallel judges the entries of the run's files on several goroutines, and takes the
-// results in the order of the input. After a write error it returns at once, and leaves
-// the reader, which may be waiting for input, to end with the process.
-func InParallel[R any](r *Run, judge EntryJudge[R], stream Stream[*R]) error {
-	stopProgress := r.showProgress()
-	defer stopProgress()
-	const maxJobs = 64 // more only cost memory: one goroutine reads and one writes
-	return inParallel(r.produce, min(r.Jobs, maxJobs), judge, stream)
-}
-
-func inParallel[R any](produce func(emit func(read.Batch)), jobs int, judge EntryJudge[R], stream Stream[*R]) error {
+// inParallel calls take with the workers' progress, in the order of the input. After an error it
+// returns at once, and leaves the reader, which may be waiting for input, to end with the process.
+func inParallel[V any](produce func(func(read.Batch)), jobs int, work worker[V], take func(*progress[V]) error) error {
 	// Each worker has one job in progress and one waiting, and one more is being written.
 	n := 2*jobs + 1
-	idle := make(chan *job[R], n)    // free for the next batch
-	waiting := make(chan *job[R], n) // for a worker
-	ordered := make(chan *job[R], n) // for the summary, in the order of the input
+	idle := make(chan *job[V], n)    // free for the next batch
+	waiting := make(chan *job[V], n) // for a worker
+	ordered := make(chan *job[V], n) // for the summary, in the order of the input
 	batchBytes := semaphore.NewWeighted(maxBatchBytes)
 	for range n {
-		idle <- &job[R]{ready: make(chan struct{}, 1), taken: make(chan struct{})}
+		idle <- &job[V]{ready: make(chan struct{}, 1), taken: make(chan struct{})}
 	}
 	go func() {
 		defer close(ordered)
@@ -109,13 +155,13 @@ func inParallel[R any](produce func(emit func(read.Batch)), jobs int, judge Entr
 	for range jobs {
 		go func() {
 			for j := range waiting {
-				j.work(judge, stream, maxResultBytes/n)
+				j.run(work, maxResultBytes/n)
 			}
 		}()
 	}
 
 	for j := range ordered {
-		if err := j.drain(judge, stream); err != nil {
+		if err := j.drain(take); err != nil {
 			return err
 		}
 		batchBytes.Release(j.weight())
@@ -129,20 +175,14 @@ func inParallel[R any](produce func(emit func(read.Batch)), jobs int, judge Entr
 }
 
 // drain takes what the worker hands over until the job is done.
-func (j *job[R]) drain(judge EntryJudge[R], stream Stream[*R]) error {
+func (j *job[V]) drain(take func(*progress[V]) error) error {
 	for {
 		<-j.ready
-		judge.AddAgreed(j.agreed)
-		for i := range j.results {
-			judge.Add(&j.results[i])
-		}
-		if len(j.formatted) > 0 {
-			if err := stream.Write(j.formatted); err != nil {
-				return err
-			}
+		if err := take(&j.progress); err != nil {
+			return err
 		}
 		clear(j.results)
-		j.agreed, j.results, j.resultBytes, j.formatted = 0, j.results[:0], 0, j.formatted[:0]
+		j.progress = progress[V]{results: j.results[:0], formatted: j.formatted[:0]}
 		if j.isDone {
 			return nil
 		}

@@ -80,8 +80,8 @@ func NewSpoolOf[T any](atExit func(func())) *SpoolOf[T] {
 // Add appends a value.
 func (l *SpoolOf[T]) Add(value T) error { return l.encoder.Encode(value) }
 
-// Each calls f with every value in order, until it fails.
-func (l *SpoolOf[T]) Each(f func(T) error) error {
+// Each calls f with every value in order.
+func (l *SpoolOf[T]) Each(f func(T)) error {
 	decoder := gob.NewDecoder(l.spool.Reader())
 	for {
 		var value T
@@ -92,8 +92,6 @@ func (l *SpoolOf[T]) Each(f func(T) error) error {
 		if err != nil {
 			return fmt.Errorf("cannot read a temporary file: %w", err)
 		}
-		if err := f(value); err != nil {
-			return err
-		}
+		f(value)
 	}
 }

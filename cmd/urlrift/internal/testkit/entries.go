@@ -2,7 +2,6 @@ package testkit
 
 import (
 	"bytes"
-	"cmp"
 	"compress/gzip"
 	"fmt"
 	"io"
@@ -23,15 +22,14 @@ func LinksWithColumns(r *read.Reader, file read.File, text string) (lines []stri
 	file.Path = "-"
 	r.Read(file, func(batch read.Batch) {
 		batch.Each(func(e *read.Entry) {
-			if strings.Contains(e.Note, read.StandInHost) {
+			if strings.Contains(e.Why, read.StandInHost) {
 				return
 			}
 			line := fmt.Sprintf("%d:%d %s", e.Place.Line, e.Place.Column, e.Input)
 			if !e.IsInput() {
-				line += "(" + e.Problem + e.Skipped + e.Note + e.Failure + ")"
-			}
-			if note := cmp.Or(e.Aside, e.Noted); note != "" {
-				line += " (" + string(note) + ")"
+				line += "(" + e.Why + ")"
+			} else if e.Why != "" {
+				line += " (" + e.Why + ")"
 			}
 			if e.IsInput() && e.Base != r.Base && e.Base.String() != "https://"+read.StandInHost+"/" {
 				line += " <- " + e.Base.String()
@@ -72,12 +70,12 @@ func Located(format read.Format, column string, text io.Reader) string {
 	r.Read(read.File{Path: "-", Format: format}, func(batch read.Batch) {
 		batch.Each(func(e *read.Entry) {
 			switch {
-			case e.Failure != "":
-				entries = append(entries, fmt.Sprintf("failure: %.24s", e.Failure))
-			case e.Problem != "":
-				entries = append(entries, fmt.Sprintf("%d problem: %.24s", e.Place.Line, e.Problem))
-			case e.Skipped != "":
-				entries = append(entries, fmt.Sprintf("%d %s", e.Place.Line, e.Skipped))
+			case e.Kind == read.Failed:
+				entries = append(entries, fmt.Sprintf("failure: %.24s", e.Why))
+			case e.Kind == read.Unreadable:
+				entries = append(entries, fmt.Sprintf("%d problem: %.24s", e.Place.Line, e.Why))
+			case e.Kind == read.Skipped:
+				entries = append(entries, fmt.Sprintf("%d %s", e.Place.Line, e.Why))
 			case e.IsInput():
 				entries = append(entries, fmt.Sprintf("%d:%d %s", e.Place.Line, e.Place.Column, e.Input))
 			}

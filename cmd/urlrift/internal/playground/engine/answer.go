@@ -3,6 +3,8 @@
 package engine
 
 import (
+	"unicode/utf8"
+
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/explain"
 	"github.com/urlrift/urlrift/compare"
 )
@@ -49,8 +51,8 @@ func NewAnswer(r *compare.Result) Answer {
 	}
 	a.RFCBytes = map[compare.Component][]byte{}
 	for c, value := range a.Record.RFC.Components {
-		if twin := value.Twin(); twin != nil {
-			a.RFCBytes[compare.Component(c)] = twin
+		if !utf8.ValidString(value.Text) {
+			a.RFCBytes[compare.Component(c)] = []byte(value.Text)
 		}
 	}
 	return a

@@ -135,7 +135,7 @@ func requests(r *read.Reader, file read.File) string {
 	r.Base = compare.NewBase("https://h/")
 	r.Read(file, func(batch read.Batch) {
 		batch.Each(func(e *read.Entry) {
-			line := fmt.Sprintf("(%.26s)", e.Problem+e.Note+e.Failure)
+			line := fmt.Sprintf("(%.26s)", e.Why)
 			if e.IsInput() {
 				line = strings.TrimPrefix(e.Compare().WHATWG.String(), "https://h")
 			}

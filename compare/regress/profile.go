@@ -24,40 +24,33 @@ type DepartureGroup struct {
 	// Examples differ in their minimal input. The first is the plainest of the gravest.
 	Examples []Observation `json:"examples"`
 
-	witnesses []*witness
+	minimals []*minimalInput
 }
 
 const departureExamples = 10
 
 func (d *departures) addGroupsTo(p *Profile) {
-	var byClass [][]*witness
-	for _, w := range d.witnesses {
-		if w.count+w.further == 0 {
+	for _, m := range d.minimals {
+		if m.count+m.further == 0 {
 			continue
 		}
-		p.Departing += w.count
-		features := append(w.Input.features(), verdictFeature(w.Departure.Kind != Accepted))
-		class := d.grouper.add(&cluster{count: max(w.count, 1), features: d.grouper.census.setOf(features), effects: w.effects(), isShrunk: true})
-		if int(class) == len(byClass) {
-			byClass = append(byClass, nil)
-		}
-		byClass[class] = append(byClass[class], w)
+		p.Departing += m.count
+		features := append(m.Input.features(), verdictFeature(m.Departure.Kind != Accepted))
+		set := d.grouper.sample.setOf(features)
+		d.grouper.add(&cluster{count: max(m.count, 1), features: set, effects: m.effects(), isShrunk: true}, m)
 	}
 	p.Departures = []DepartureGroup{}
 	for _, found := range d.grouper.Groups() {
-		g := DepartureGroup{Feature: found.Feature}
-		for _, class := range found.Classes {
-			g.witnesses = append(g.witnesses, byClass[class]...)
-		}
+		g := DepartureGroup{Feature: found.Feature, minimals: found.Examples}
 		p.Departures = append(p.Departures, d.describe(g))
 	}
 	slices.SortStableFunc(p.Departures, func(a, b DepartureGroup) int {
-		return cmp.Or(d.gravestFirst(a.witnesses[0], b.witnesses[0]), cmp.Compare(b.Count, a.Count))
+		return cmp.Or(d.gravestFirst(a.minimals[0], b.minimals[0]), cmp.Compare(b.Count, a.Count))
 	})
 	p.groupOf = map[Input]int{}
 	for i, g := range p.Departures {
-		for _, w := range g.witnesses {
-			p.groupOf[w.Input] = i
+		for _, m := range g.minimals {
+			p.groupOf[m.Input] = i
 		}
 	}
 	p.MostClearing = mostClearing(d.wouldClear)
@@ -73,16 +66,16 @@ func mostClearing(counts map[Allowable]int) (most *Clearing) {
 	return most
 }
 
-func (d *departures) gravestFirst(a, b *witness) int {
+func (d *departures) gravestFirst(a, b *minimalInput) int {
 	if d.Expect == "" {
 		return cmp.Or(compareKinds(a, b), compareSeverity(a, b))
 	}
 	return compareSeverity(a, b)
 }
 
-// describe fills in a group from its witnesses.
+// describe fills in a group from its minimals.
 func (d *departures) describe(g DepartureGroup) DepartureGroup {
-	slices.SortStableFunc(g.witnesses, func(a, b *witness) int {
+	slices.SortStableFunc(g.minimals, func(a, b *minimalInput) int {
 		return cmp.Or(
 			d.gravestFirst(a, b),
 			trueFirst(a.Outcome == compare.Agree, b.Outcome == compare.Agree), // since no standard excuses it
@@ -91,7 +84,7 @@ func (d *departures) describe(g DepartureGroup) DepartureGroup {
 			cmp.Compare(a.Input.length(), b.Input.length()),
 		)
 	})
-	first := g.witnesses[0]
+	first := g.minimals[0]
 	g.Departure, g.Causes = *first.Departure, []compare.CauseID{}
 	if first.Answer.Fault == "" { // no standard asks for one
 		g.Causes = first.Causes
@@ -100,12 +93,12 @@ func (d *departures) describe(g DepartureGroup) DepartureGroup {
 		g.Citation = d.Expect.citationOf(g.Causes[i])
 	}
 	further := 0
-	for _, w := range g.witnesses {
-		g.Severity = max(g.Severity, w.Severity)
-		g.Count += w.count
-		further += w.further
+	for _, m := range g.minimals {
+		g.Severity = max(g.Severity, m.Severity)
+		g.Count += m.count
+		further += m.further
 		if len(g.Examples) < departureExamples {
-			g.Examples = append(g.Examples, w.first)
+			g.Examples = append(g.Examples, m.first)
 		}
 	}
 	g.Count = cmp.Or(g.Count, further)
@@ -123,11 +116,11 @@ func (f Frame) citationOf(id compare.CauseID) *compare.Citation {
 	return nil
 }
 
-func compareSeverity(a, b *witness) int {
+func compareSeverity(a, b *minimalInput) int {
 	return cmp.Or(cmp.Compare(b.Severity, a.Severity), trueFirst(a.Answer.Fault != "", b.Answer.Fault != ""))
 }
 
-func compareKinds(a, b *witness) int {
+func compareKinds(a, b *minimalInput) int {
 	return cmp.Or(
 		trueFirst(a.Departure.ForeignHost, b.Departure.ForeignHost),
 		trueFirst(a.Answer.Fault != "", b.Answer.Fault != ""),

@@ -1,9 +1,6 @@
 package redact
 
-import (
-	"github.com/urlrift/urlrift/compare"
-	"github.com/urlrift/urlrift/compare/regress"
-)
+import "github.com/urlrift/urlrift/compare"
 
 // Record is the record of a result that was found at source, with every field masked.
 // It has no portable spelling if that would have to be masked.
@@ -12,22 +9,23 @@ func (r Redactor) Record(result *compare.Result, source string) compare.Record {
 	if r.Level == Nothing {
 		return rec
 	}
-	plain := regress.Input{Text: rec.Input, Base: rec.Base, Source: source}
-	var masked regress.Input
+	plain := Input{Text: rec.Input, Base: rec.Base, Source: source}
+	var masked Input
 	if result.Outcome == compare.Refused {
-		masked = r.start(plain)
+		masked = r.Start(plain)
 	} else {
 		masked = r.Input(plain)
+		if masked == plain && r.Level == Credentials {
+			return rec
+		}
 		r.Level.maskReadings(&rec, plain, masked)
 	}
-	if r.Level == Secrets {
-		masked = printable(masked)
-	}
+	masked = r.Printable(masked)
 	rec.Input, rec.Base = masked.Text, masked.Base
 	return rec
 }
 
-func (l Level) maskReadings(rec *compare.Record, plain, masked regress.Input) {
+func (l Level) maskReadings(rec *compare.Record, plain, masked Input) {
 	var byRFC, byWHATWG misplaced
 	l.findMisplaced(plain, masked, &byRFC, &byWHATWG)
 	l.maskReading(&rec.RFC.Reading, byRFC)
@@ -55,8 +53,8 @@ func (l Level) maskReadings(rec *compare.Record, plain, masked regress.Input) {
 // escaping move text within a component, so each of these is masked whole.
 type misplaced [compare.Fragment + 1]bool
 
-func (l Level) findMisplaced(plain, masked regress.Input, byRFC, byWHATWG *misplaced) {
-	find := func(in regress.Input, masked string) {
+func (l Level) findMisplaced(plain, masked Input, byRFC, byWHATWG *misplaced) {
+	find := func(in Input, masked string) {
 		if in.Text == masked {
 			return
 		}
@@ -65,10 +63,10 @@ func (l Level) findMisplaced(plain, masked regress.Input, byRFC, byWHATWG *mispl
 		l.mark(byWHATWG, whatwgCut, in.Text, masked)
 	}
 	find(plain, masked.Text)
-	find(regress.Input{Text: plain.Base.Text}, masked.Base.Text)
+	find(Input{Text: plain.Base.Text}, masked.Base.Text)
 }
 
-// mark marks each piece that, masked as its component is, shows a byte that masked hides.
+// mark marks each component that, masked by itself, would show a byte that the masked input hides.
 func (l Level) mark(m *misplaced, cut []compare.Piece, text, masked string) {
 	for _, p := range cut {
 		alone := l.component(p.Component, text[p.Start:p.End])
@@ -114,5 +112,5 @@ func maskError(e *compare.RFCError, text, masked string) {
 	}
 }
 
-// MaskedCharacter stands for a message that would quote one.
+// MaskedCharacter takes the place of a message that would quote a masked character.
 const MaskedCharacter = "a masked character is not allowed here"

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/redact"
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/redact"
 )
 
 func TestText(t *testing.T) {

@@ -1,0 +1,240 @@
+package regress
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress/internal/plain"
+)
+
+// A clustering has the statistics of a [Grouper]. It starts with a cluster for each class of
+// inputs, and joins the clusters that seem to show one bug.
+type clustering struct {
+	sample   sample
+	clusters []*cluster
+	byKey    map[clusterKey]*cluster // of the clusters that were added since the last join
+	joined   int                     // how many of the first clusters have been through a join
+	classes  int
+}
+
+// A cluster is a group in the making.
+type cluster struct {
+	classes []int
+	count   int
+	// All of its inputs have these.
+	features featureSet
+	effects  []effect
+	// isShrunk says that its inputs are minimal, so that each of their features matters.
+	isShrunk bool
+}
+
+type clusterKey struct {
+	features featureSet
+	effects  string
+}
+
+// maxUnjoined bounds the memory, and the work of a join.
+const maxUnjoined = 1000
+
+func (in Input) features() []plain.Feature { return plain.Features(in.Text, in.Base) }
+
+// verdictFeature keeps an input that is rightly rejected from counting against a bug that
+// only valid inputs can show, and the other way round.
+func verdictFeature(isValid bool) plain.Feature {
+	return plain.Feature{Kind: plain.Unnamed, What: fmt.Sprint("valid ", isValid)}
+}
+
+// classOf adds a cluster of one input, or of the inputs that shrink to one, and returns its class.
+func (g *clustering) classOf(c *cluster) int {
+	key := clusterKey{c.features, fmt.Sprint(c.effects)}
+	same := g.byKey[key]
+	if i := slices.IndexFunc(g.clusters[:g.joined], c.isCoveredBy); same == nil && i >= 0 {
+		same = g.clusters[i]
+	}
+	if same != nil {
+		same.count += c.count
+		return same.classes[0]
+	}
+	class := g.classes
+	g.classes++
+	c.classes = []int{class}
+	g.clusters = append(g.clusters, c)
+	if g.byKey == nil {
+		g.byKey = map[clusterKey]*cluster{}
+	}
+	g.byKey[key] = c
+	if len(g.byKey) >= maxUnjoined && !c.isShrunk {
+		g.join()
+	}
+	return class
+}
+
+func (c *cluster) isCoveredBy(other *cluster) bool {
+	return len(sharedEffects(other.effects, c.effects)) == len(other.effects) && c.features.hasAll(other.features)
+}
+
+// isSideEffectOf reports whether a few inputs that cannot be shrunk have what a far larger group
+// is named by. A change to how escapes are read also makes a few invalid inputs valid.
+func (c *cluster) isSideEffectOf(large *cluster) bool {
+	const farLarger = 20
+	return !c.isShrunk && c.effects[len(c.effects)-1].confidence == veryLow && large.count >= farLarger*c.count && large.features != "" && c.features.hasAll(large.features)
+}
+
+// join makes the surest joins first, and goes on until none is left.
+func (g *clustering) join() {
+	for _, lowest := range []confidence{medium, low, veryLow} {
+		for _, threshold := range []float64{0.05, 0.3, 1} {
+			for before := -1; before != len(g.clusters); {
+				before = len(g.clusters)
+				g.joinWithin(lowest, threshold)
+			}
+		}
+	}
+	g.byKey, g.joined = nil, len(g.clusters)
+}
+
+func (g *clustering) joinWithin(lowest confidence, threshold float64) {
+	slices.SortStableFunc(g.clusters, func(a, b *cluster) int {
+		return cmp.Or(cmp.Compare(b.count, a.count), cmp.Compare(len(a.features), len(b.features)))
+	})
+	var kept []*cluster
+	for _, c := range g.clusters {
+		var best *cluster
+		least := threshold
+		for _, other := range kept {
+			if cost := g.joinCost(other, c, lowest); cost < least {
+				best, least = other, cost
+			}
+		}
+		if best == nil {
+			kept = append(kept, c)
+			continue
+		}
+		best.classes, best.count = append(best.classes, c.classes...), best.count+c.count
+		best.features, best.effects = best.features.shared(c.features), sharedEffects(best.effects, c.effects)
+	}
+	g.clusters = kept
+}
+
+// A join may lose so many bits, and so many more for each input of the smaller cluster.
+// The planted bugs of the tests have set these, and the weights of the effects.
+const (
+	bitsForJoin  = 6
+	bitsForInput = 2
+)
+
+// cost is below 1 if two clusters seem to be one. A joined cluster has only the features
+// that both have, and so more unaffected inputs may look like its own.
+func (g *clustering) joinCost(a, b *cluster, lowest confidence) float64 {
+	i := slices.IndexFunc(a.effects, func(e effect) bool { return slices.Contains(b.effects, e) })
+	if i < 0 || a.effects[i].confidence < lowest {
+		return math.Inf(1)
+	}
+	shared, features := a.effects[i].confidence, a.features.shared(b.features)
+	switch {
+	case shared == certain:
+		return 0
+	case shared == veryLow && (g.sample.total < enoughUnaffected || !strings.ContainsFunc(string(features), g.isOdd)):
+		return math.Inf(1)
+	}
+	apart := g.bitsToTell(a.count, a.features) + g.bitsToTell(b.count, b.features)
+	loss := g.bitsToTell(a.count+b.count, features) - apart
+	cost := loss / (weights[shared] * float64(bitsForJoin+bitsForInput*min(a.count, b.count)))
+	if cost >= 1 || shared >= high {
+		return cost
+	}
+	// Among a few inputs, no unaffected ones speak against a join, so their causes must.
+	areFew := g.sample.total+g.classes < enoughUnaffected
+	if a.isShrunk && !g.mayAccountFor(a.features, b.features, shared) || !a.isShrunk && areFew && g.causesIn(a.features) != g.causesIn(b.features) {
+		return math.Inf(1)
+	}
+	return cost
+}
+
+func (g *clustering) causesIn(features featureSet) featureSet {
+	return featureSet(slices.DeleteFunc([]rune(features), func(id rune) bool { return g.sample.features[id].Kind != plain.Cause }))
+}
+
+// bitsToTell is what it takes to say which of the inputs with some features are not unaffected.
+func (g *clustering) bitsToTell(count int, features featureSet) float64 {
+	differing, unaffected := float64(count), g.sample.countWith(features)
+	if unaffected == 0 {
+		return 0
+	}
+	return differing*math.Log2(1+unaffected/differing) + unaffected*math.Log2(1+differing/unaffected)
+}
+
+// ordinaryInput has no feature that could bring out a bug.
+var ordinaryInput = Input{Text: "http://a.example/"}
+
+var ordinaryFeatures = sync.OnceValue(func() []plain.Feature {
+	return append(ordinaryInput.features(), verdictFeature(true), verdictFeature(false))
+})
+
+// enoughUnaffected is how many unaffected inputs it takes to tell which features are harmless.
+const enoughUnaffected = 100
+
+// mayAccountFor reports whether minimal inputs with these features can show one bug.
+func (g *clustering) mayAccountFor(a, b featureSet, shared confidence) bool {
+	isUnproven := g.sample.total < enoughUnaffected
+	hasOwn := func(own, other featureSet, kinds ...plain.Kind) bool {
+		return strings.ContainsFunc(string(own), func(id rune) bool {
+			f := g.sample.features[id]
+			return slices.Contains(kinds, f.Kind) && (f.Where == "" || isUnproven) && !strings.ContainsRune(string(other), id) && g.isOdd(id)
+		})
+	}
+	differIn := func(kinds ...plain.Kind) bool { return hasOwn(a, b, kinds...) || hasOwn(b, a, kinds...) }
+	if isUnproven {
+		return !differIn(plain.Shape, plain.Class, plain.Character, plain.Part)
+	}
+	// A "^" in any path and a space in an opaque one are too far apart.
+	haveOtherCharacters := hasOwn(a, b, plain.Class, plain.Character) && hasOwn(b, a, plain.Class, plain.Character)
+	if shared < medium && haveOtherCharacters && differIn(plain.Shape) {
+		return false
+	}
+	return a == b || strings.ContainsFunc(string(a.shared(b)), g.isOdd)
+}
+
+func (g *clustering) isOdd(id rune) bool {
+	return !slices.Contains(ordinaryFeatures(), g.sample.features[id])
+}
+
+// name returns the feature and the cause of a cluster that the fewest unaffected inputs have.
+func (g *clustering) name(c *cluster) (feature featureSet, cause compare.CauseID) {
+	const fewestUnshrunk = 3 // fewer inputs share a rare feature by chance
+	if !c.isShrunk && c.count < fewestUnshrunk {
+		return "", ""
+	}
+	type candidate struct {
+		plain.Feature
+		id   rune
+		bits float64
+	}
+	var list []candidate
+	for _, id := range c.features {
+		f := g.sample.features[id]
+		isRare := g.sample.total > 0 && 3*g.sample.countWith(featureSet(id)) <= float64(g.sample.total)
+		if f.Kind != plain.Unnamed && g.isOdd(id) && (isRare || c.isShrunk) {
+			list = append(list, candidate{f, id, g.bitsToTell(c.count, featureSet(id))})
+		}
+	}
+	if len(list) == 0 {
+		return "", ""
+	}
+	slices.SortStableFunc(list, func(a, b candidate) int {
+		return cmp.Or(cmp.Compare(a.bits, b.bits), cmp.Compare(a.Kind, b.Kind), len(a.Where)-len(b.Where), cmp.Compare(a.String(), b.String()))
+	})
+	best := list[0]
+	if i := slices.IndexFunc(list, func(f candidate) bool { return f.Kind == plain.Cause }); i >= 0 {
+		cause = compare.CauseID(list[i].What)
+		if list[i].bits <= best.bits+float64(c.count) { // a cause comes with an explanation
+			best = list[i]
+		}
+	}
+	return featureSet(best.id), cause
+}
