@@ -48,6 +48,9 @@ func TestResolveToTheLetter(t *testing.T) {
 		{"x:a/b", "../c", "x:/c", "/c", true},
 		{"x:/a", "..//b", "x:/.//b", "//b", true},
 		{"http://h", "a", "http://h/a", "/a", true},
+		{"x:", "a", "x:a", "a", true}, // merge adds a "/" only after an authority
+		{"x:?q", "a/b", "x:a/b", "a/b", true},
+		{"x://", "a", "x:///a", "/a", true},
 		{"http://h/a/../b?q#f", "", "http://h/a/../b?q", "/a/../b", true},
 		{"http://h/", "x:mid/content=5/../6", "x:mid/6", "mid/6", true},
 		{"http://h/a/", "../b c", "http://h/b c", "/b c", false},

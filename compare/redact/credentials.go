@@ -24,12 +24,16 @@ func credentials(s string) string {
 			hideUserinfo(masked, filled)
 		}
 	}
-	return string(masked)
+	if string(masked) == s {
+		return s
+	}
+	// A stored entry is masked again at each rewrite, so the mask must be one that a second pass leaves alone.
+	return credentials(string(masked))
 }
 
 var (
 	// innerPassword finds the password of a URL inside another, as in "jdbc:mysql://u:pw@h".
-	innerPassword = regexp.MustCompile(`://[^/?#:@\[]*:([^/?#]*)@`)
+	innerPassword = regexp.MustCompile(`//[^/?#:@\[]*:([^/?#]*)@`)
 	// escapedPassword finds the password in "?next=https%3A%2F%2Fu%3Apw%40h".
 	escapedPassword = regexp.MustCompile(`(?i)%2F%2F[\w.-]*%3A([^/&]*?)%40`)
 	placeholder     = regexp.MustCompile(`#?\{[^{}]*\}|<[%?][^>]*>`)

@@ -10,7 +10,7 @@ import (
 	"github.com/urlrift/urlrift/compare/redact"
 )
 
-func TestText(t *testing.T) {
+func TestTheMaskOfRedact(t *testing.T) {
 	for input, want := range map[string]string{
 		"https://u:pw@h:1/a?k=v&flag&b64==#t=é&x": "https://u:**@h:1/a?k=*&****&*****#t=**&*",
 		"https://u:pa/ss@a.example/":              "https://u:*****@a.example/",
@@ -45,7 +45,7 @@ func TestText(t *testing.T) {
 		";token=;a=b":                             ";**********",
 		"https://h:8443/a":                        "https://h:8443/a",
 	} {
-		if got := redact.Text(input); got != want {
+		if got := redact.Secrets.Text(input); got != want {
 			t.Errorf("%q: got %q, want %q", input, got, want)
 		}
 	}
@@ -93,19 +93,28 @@ func TestNoSecretIsLeftInARecord(t *testing.T) {
 	}
 }
 
-func TestPasswords(t *testing.T) {
+func TestTheDefaultMask(t *testing.T) {
 	for input, want := range map[string]string{
-		"https://u:pw@h/?k=v":  "https://u:**@h/?k=v",
-		"https:u:pw@h":         "https:u:**@h",
-		`\\u:pw@h`:             `\\u:**@h`,
-		`https://h:80\@other/`: `https://h:***@other/`,
-		"https://h:80/a@b":     "https://h:80/a@b",
-		"https://TOKEN@h/":     "https://TOKEN@h/",
-		"https://u:p#w@h/":     "https://u:***@h/",
-		"jdbc:x://u:pw@h/":     "jdbc:x://u:**@h/",
-		"mailto:a@b.example":   "mailto:a@b.example",
+		"https://u:pw@h/?k=v":                            "https://u:**@h/?k=v",
+		"https:u:pw@h":                                   "https:u:**@h",
+		`\\u:pw@h`:                                       `\\u:**@h`,
+		`https://h:80\@other/`:                           `https://h:***@other/`,
+		"https://h:80/a@b":                               "https://h:80/a@b",
+		"https://TOKEN@h/":                               "https://*****@h/",
+		"https://TOKEN:@h/":                              "https://*****:@h/",
+		`https://example.test\@other.example/`:           `https://example.test\@other.example/`,
+		"https://h/?token=abc&q=v#access_token=abc":      "https://h/?token=***&q=v#access_token=***",
+		"https://h/?monkey=a&apiKey=b&X-Amz-Signature=c": "https://h/?monkey=a&apiKey=*&X-Amz-Signature=*",
+		"jdbc:sqlserver://h;user=u;Password=p&w;a=b":     "jdbc:sqlserver://h;user=u;Password=***;a=b",
+		"postgres://h/d?password=p#w&ssl=1":              "postgres://h/d?password=***&ssl=1",
+		"/a;jsessionid=1F?q=v":                           "/a;jsessionid=**?q=v",
+		"/r?next=%2Fa%3Ftoken%3Dabc":                     "/r?next=%2Fa%3Ftoken%3D***",
+		"/r?next=https%3A%2F%2Fu%3Apw%40h":               "/r?next=https%3A%2F%2Fu%3A**%40h",
+		"https://u:p#w@h/":                               "https://u:***@h/",
+		"jdbc:x://u:pw@h/":                               "jdbc:x://u:**@h/",
+		"mailto:a@b.example":                             "mailto:a@b.example",
 	} {
-		if got := redact.Passwords(input); got != want {
+		if got := redact.Credentials.Text(input); got != want {
 			t.Errorf("%q: got %q, want %q", input, got, want)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
@@ -93,7 +94,8 @@ func TestNormalizationTrimsAndCutsNothing(t *testing.T) {
 		with := func(text string) regress.Answer {
 			return regress.Answer{Valid: true, Fields: regress.Fields{regress.Scheme: regress.Some("http"), field: regress.Some(text)}}
 		}
-		if regress.SameWhenNormalized(with(values[0]), with(values[1])) {
+		allow, frames := []regress.Allowable{regress.Normalization}, new(compare.Compare("http://a/", nil))
+		if regress.Allows(allow, frames, nil, with(values[0]), with(values[1])) {
 			t.Errorf("%s: %q are the same", field, values)
 		}
 	}

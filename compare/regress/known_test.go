@@ -47,7 +47,7 @@ func TestAFileOfKnownDeparturesInATest(t *testing.T) {
 		`{"urlrift":"departures","version":2}` + "\n<<<<<<< HEAD":                                         "known.jsonl:2: a merge conflict marker",
 		`{"urlrift":"departures","version":2}` + "\n" + strings.Replace(entry, "//u:", "//*:", 1):         "host is",
 		`{"urlrift":"departures","version":3}`:                                                            "newer",
-		`{"urlrift":"accept","version":2}`:                                                                "not the header",
+		`{"urlrift":"accept","version":2}`:                                                                "this is an accept file",
 	} {
 		known := regress.KnownDepartures{Path: filepath.Join(t.TempDir(), "known.jsonl")}
 		if err := os.WriteFile(known.Path, []byte(text), 0o600); err != nil {
@@ -84,6 +84,23 @@ func TestWhatIsAllowedIsNotInTheFile(t *testing.T) {
 	known.HoldTo(&f, regress.WHATWG, regress.RFC, texts("http://A/", "http://0x7f.1/")...)
 	text, err := os.ReadFile(known.Path)
 	if err != nil || len(f) > 0 || !strings.Contains(string(text), "0x7f.1") || strings.Contains(string(text), "http://A/") {
+		t.Errorf("got %s, %q, %v", text, f, err)
+	}
+}
+
+func TestUpdateMasksAndKeepsOtherInputsEntries(t *testing.T) {
+	const other = `{"input":"http://other/","base":null,"severity":"verdict","fields":["valid"],"answer":{"valid":"false"},"reason":"ours"}`
+	known := regress.KnownDepartures{Path: filepath.Join(t.TempDir(), "known.jsonl"), Update: true}
+	if err := os.WriteFile(known.Path, []byte(`{"urlrift":"departures","version":2}`+"\n"+other), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	var f failures
+	withSecrets := regress.Input{Text: "http://u:ZQ@0x7f.1/?token=ZQ"}
+	known.HoldTo(&f, regress.RFC, regress.WHATWG, withSecrets)
+	known.Update = false
+	known.HoldTo(&f, regress.RFC, regress.WHATWG, withSecrets)
+	text, err := os.ReadFile(known.Path)
+	if err != nil || len(f) > 0 || strings.Contains(string(text), "ZQ") || !strings.Contains(string(text), other) {
 		t.Errorf("got %s, %q, %v", text, f, err)
 	}
 }

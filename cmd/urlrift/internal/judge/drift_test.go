@@ -1,13 +1,18 @@
 package judge_test
 
 import (
+	"bytes"
+	"io"
+	"os"
 	"slices"
 	"testing"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/parsers"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/study"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/testkit"
-	"github.com/urlrift/urlrift/compare/redact"
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
@@ -26,28 +31,33 @@ func TestOneBugIsAtMostThreeGroupsOfDrift(t *testing.T) {
 }
 
 // driftGroups is what check finds on the built-in inputs when p takes a frame's place.
-func driftGroups(t *testing.T, frame regress.Frame, p regress.Func) []judge.DriftGroup {
+func driftGroups(t *testing.T, frame regress.Frame, p regress.Func) (groups []judge.DriftGroup) {
 	t.Helper()
 	baseline, err := regress.Snapshot(frame, study.ProbeInputs)
 	if err != nil {
 		t.Fatal(err)
 	}
-	drifts, _, err := baseline.Check(p)
+	var file bytes.Buffer
+	if err := baseline.Write(&file); err != nil {
+		t.Fatal(err)
+	}
+	r, err := run.New(new(process.Process), run.Options{Output: os.DevNull})
 	if err != nil {
 		t.Fatal(err)
 	}
-	log := judge.NewDriftLog(redact.Redactor{}, t.Cleanup)
-	byInput := map[regress.Input]regress.Drift{}
-	for _, d := range drifts {
-		byInput[d.Input] = d
+	open := func(*regress.Baseline) (*parsers.Parser, error) {
+		return &parsers.Parser{Parser: p, Name: parsers.Name(frame)}, nil
 	}
-	for in, answer := range baseline.All() {
-		d, hasDrifted := byInput[in]
-		if !hasDrifted {
-			log.AddSteady(in, answer.Valid)
-		} else if _, err := log.Add(d); err != nil {
-			t.Fatal(err)
+	check := judge.Recheck(&file, "baseline", open, r.Options, judge.NewDriftLog(t.Cleanup))
+	err = run.Do(r, check, func(io.Writer) (out run.Output[*judge.Drift, *judge.Check]) {
+		out.End = func(summary *judge.Check) error {
+			groups = summary.Groups
+			return nil
 		}
+		return out
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
-	return log.Groups()
+	return groups
 }

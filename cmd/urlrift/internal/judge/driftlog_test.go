@@ -16,11 +16,12 @@ func TestALongExampleIsCutAndItsDriftIsNot(t *testing.T) {
 		Field: regress.Path, Severity: compare.SeverityPath,
 		Old: regress.Some("/" + long + "a" + long), New: regress.Some("/" + long + "b" + long),
 	}
-	log := judge.NewDriftLog(redact.Redactor{}, t.Cleanup)
-	if _, err := log.Add(regress.Drift{Input: regress.Input{Text: "x:" + change.Old.Text}, Changes: []regress.Change{change}}); err != nil {
+	log := judge.NewDriftLog(t.Cleanup)
+	drift := regress.Drift{Input: regress.Input{Text: "x:" + change.Old.Text}, Changes: []regress.Change{change}}
+	if err := log.Add(drift, drift); err != nil {
 		t.Fatal(err)
 	}
-	groups := log.Groups()
+	groups := log.Groups(redact.Redactor{})
 	if len(groups) != 1 {
 		t.Fatalf("got %d groups", len(groups))
 	}
@@ -28,11 +29,10 @@ func TestALongExampleIsCutAndItsDriftIsNot(t *testing.T) {
 	if len(shown) > 5000 || strings.Trim(shown, "é…") != "b" || !strings.HasPrefix(shown, "…") || !strings.HasSuffix(shown, "…") {
 		t.Errorf("the example has %d bytes, want an excerpt around the difference: %.40q", len(shown), shown)
 	}
-	err := log.Each(func(d regress.Drift, _ string) error {
+	err := log.Each(func(d regress.Drift, _ string) {
 		if d.Changes[0] != change {
 			t.Error("the drift itself has been cut")
 		}
-		return nil
 	})
 	if err != nil {
 		t.Fatal(err)

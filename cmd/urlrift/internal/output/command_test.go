@@ -13,10 +13,11 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/store"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/testkit"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/redact"
+	"github.com/urlrift/urlrift/compare/regress"
+	"github.com/urlrift/urlrift/compare/regress/known"
 )
 
 // A command is a run of one of urlrift's commands, without its flags or its process.
@@ -26,21 +27,22 @@ type command struct {
 	files []string
 	from  read.Format
 	base  string
+	jobs  int
 }
 
-var redacted = run.Options{Mask: redact.Secrets}
+func masking(level redact.Level) run.Options { return run.Options{Redactor: redact.New(level)} }
 
 func gate(list string) (o run.Options) {
-	if err := o.Gate.Set(list); err != nil {
+	if err := o.Gate.FailOn(list); err != nil {
 		panic(err)
 	}
 	return o
 }
 
 // do returns what the command writes. It must end with the given status.
-func do[R, S any](t *testing.T, c command, status process.Status, judge run.Judge[R, S], table output.Table[R, S], format output.Format) string {
+func (c command) do(t *testing.T, status process.Status, judge func(*run.Run) error) string {
 	t.Helper()
-	c.Output, c.Jobs = filepath.Join(t.TempDir(), "out"), max(c.Jobs, 1)
+	c.Output = filepath.Join(t.TempDir(), "out")
 	r, err := run.New(new(process.Process), c.Options)
 	if err != nil {
 		t.Fatal(err)
@@ -52,7 +54,7 @@ func do[R, S any](t *testing.T, c command, status process.Status, judge run.Judg
 	if err := r.ReadFiles(c.files, &read.Selection{From: c.from}, reader); err != nil {
 		t.Fatal(err)
 	}
-	err = run.Do(r, judge, table.Open(format, output.Target{Run: r, Names: c.files}))
+	err = judge(r)
 	got, isStatus := errors.AsType[process.Status](err)
 	if err != nil && !isStatus {
 		got = process.Trouble
@@ -65,8 +67,32 @@ func do[R, S any](t *testing.T, c command, status process.Status, judge run.Judg
 
 func (c command) report(t *testing.T, status process.Status, format output.Format) string {
 	t.Helper()
-	c.AcceptKind = store.Accept
-	return do(t, c, status, judge.Frames(format.Definition().Examples), output.Report, format)
+	c.AcceptKind = known.Accept
+	return c.do(t, status, func(r *run.Run) error {
+		frames := judge.Frames(r.Options, format.Definition().Examples, false)
+		return run.DoInParallel(r, max(c.jobs, 1), frames, output.Report.Open(format, output.Target{Run: r, Names: c.files}))
+	})
+}
+
+func (c command) matrix(t *testing.T, set parsers.Set, format output.Format) string {
+	t.Helper()
+	return c.do(t, 0, func(r *run.Run) error {
+		return run.Do(r, judge.Matrix(set, judge.UsersInputs, r.Options), output.Matrix.Open(format, output.Target{Run: r}))
+	})
+}
+
+func (c command) probe(t *testing.T, p *parsers.Parser, expect regress.Frame, format output.Format) string {
+	t.Helper()
+	return c.do(t, 0, func(r *run.Run) error {
+		return run.Do(r, judge.Probe(p, expect, r.Options, nil), output.Probe.Open(format, output.Target{Run: r}))
+	})
+}
+
+func (c command) migrate(t *testing.T, from, to *parsers.Parser, format output.Format) string {
+	t.Helper()
+	return c.do(t, 0, func(r *run.Run) error {
+		return run.Do(r, judge.Migrate(from, to, r.Redactor), output.Migration.Open(format, output.Target{Run: r}))
+	})
 }
 
 func openParsers(t *testing.T, names ...parsers.Name) parsers.Set {

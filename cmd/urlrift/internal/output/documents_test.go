@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/compare/redact"
 )
 
@@ -94,7 +93,7 @@ func TestAPlaceholderThatWasEscapedIsFound(t *testing.T) {
 
 func TestAPasswordBesideAPlaceholderIsMasked(t *testing.T) {
 	for _, link := range []string{"https://#{u}:ZQ@h/a b", "https://<?= $u ?>:ZQ@h/a b", "{{ proto }}//u:ZQ@h/a b", "{{ prefix }}u:ZQ@h/a b"} {
-		c := command{Options: run.Options{Mask: redact.OnlyPasswords}, stdin: `<a href="` + link + `">`, from: "html"}
+		c := command{Options: masking(redact.Credentials), stdin: `<a href="` + link + `">`, from: "html"}
 		if out := c.report(t, 0, "sarif"); strings.Contains(out, "ZQ") || !strings.Contains(out, ":**@h") {
 			t.Errorf("%s is not masked", link)
 		}

@@ -16,6 +16,7 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/testkit"
+	"github.com/urlrift/urlrift/compare/redact"
 )
 
 // These are JavaScript expressions for what the report shows.
@@ -248,7 +249,7 @@ func TestHTMLReportShowsEachPortableSpelling(t *testing.T) {
 	tab.open(`http://h/\` + strings.Repeat("x", 5000))
 	tab.says("portable (too long to show", "Check which reading was meant", "The other reading of the original goes elsewhere")
 
-	tab.openFor(command{stdin: "http://u:secret@h/a b\nhttp://h/c d", Options: redacted}, 0)
+	tab.openFor(command{stdin: "http://u:secret@h/a b\nhttp://h/c d", Options: masking(redact.Secrets)}, 0)
 	tab.reads(".brand .badge", "redacted")
 	tab.reads(".findings li > p:first-of-type", "portable (none, or withheld by redaction)|portable http://h/c%20d")
 }

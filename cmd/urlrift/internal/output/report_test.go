@@ -3,7 +3,6 @@ package output_test
 import (
 	"encoding/csv"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"html"
 	"regexp"
@@ -106,7 +105,7 @@ func TestJobsDoNotChangeTheBytes(t *testing.T) {
 	text := jsonLines(t, generated(5000)) // several blocks
 	for _, as := range []output.Format{"jsonl", "json", "html"} {
 		with := func(jobs int) string {
-			return command{stdin: text, from: read.JSON, Options: run.Options{Jobs: jobs}}.report(t, 0, as)
+			return command{stdin: text, from: read.JSON, jobs: jobs}.report(t, 0, as)
 		}
 		if with(1) != with(5) {
 			t.Errorf("%s differs", as)
@@ -116,26 +115,24 @@ func TestJobsDoNotChangeTheBytes(t *testing.T) {
 
 func TestHostileTextStaysText(t *testing.T) {
 	list := strings.Join(testkit.Hostile, "\n")
-	var comparisons []output.Comparison
-	for _, text := range testkit.Hostile {
-		comparisons = append(comparisons, output.Comparison{Result: new(compare.Compare(text, compare.NewBase("http://h/"))), WithSteps: true})
-	}
-	var asText, asJSON strings.Builder
-	if err := errors.Join(output.WriteComparisons(&asText, comparisons, output.Text), output.WriteComparisons(&asJSON, comparisons, output.JSON)); err != nil {
-		t.Fatal(err)
+	c := command{stdin: list, base: "http://h/"}
+	compared := func(as output.Format) string {
+		return c.do(t, 0, func(r *run.Run) error {
+			context := read.Entry{Base: compare.NewBase(c.base)}
+			return run.Do(r, judge.Compare(context, nil, r.Options), output.Comparisons(as, true))
+		})
 	}
 	var equality screen.Page
 	output.Equality(&equality, testkit.Hostile[3], testkit.Hostile[len(testkit.Hostile)-1], nil)
-	outputs := map[output.Format]string{"compare": asText.String(), "compare json": asJSON.String(), "equal": equality.String()}
-	c := command{stdin: list, base: "http://h/"}
+	outputs := map[output.Format]string{"compare": compared(output.Text), "compare json": compared(output.JSON), "equal": equality.String()}
 	for _, as := range output.Report.Names() {
 		outputs[as] = c.report(t, 0, as)
 	}
 	set := openParsers(t, "net/url", "whatwg")
 	for _, as := range output.Matrix.Names() {
-		outputs["matrix "+as] = do(t, c, 0, judge.Matrix(set, false), output.Matrix, as)
-		outputs["probe "+as] = do(t, c, 0, judge.Probe(set[0], regress.WHATWG), output.Probe, as)
-		outputs["migration "+as] = do(t, c, 0, judge.Migrate(set[0], set[1]), output.Migration, as)
+		outputs["matrix "+as] = c.matrix(t, set, as)
+		outputs["probe "+as] = c.probe(t, set[0], regress.WHATWG, as)
+		outputs["migration "+as] = c.migrate(t, set[0], set[1], as)
 	}
 	for name, out := range outputs {
 		if i := strings.IndexFunc(out, func(c rune) bool { return c != '\n' && !unicode.IsPrint(c) }); i >= 0 {
@@ -197,9 +194,9 @@ func TestEveryReportIsKnownAsOurs(t *testing.T) {
 		isOurs(as, c.report(t, 0, as))
 	}
 	for _, as := range output.Matrix.Names() {
-		isOurs(as, do(t, c, 0, judge.Matrix(set, false), output.Matrix, as))
-		isOurs(as, do(t, c, 0, judge.Probe(set[0], regress.RFC), output.Probe, as))
-		isOurs(as, do(t, c, 0, judge.Migrate(set[0], set[1]), output.Migration, as))
+		isOurs(as, c.matrix(t, set, as))
+		isOurs(as, c.probe(t, set[0], regress.RFC, as))
+		isOurs(as, c.migrate(t, set[0], set[1], as))
 	}
 	for _, text := range []string{"# Links\n\nRead 2 files.\n", "## urlrift: how we use it\n", "<!doctype html>\n<title>urlrift</title>", "http://h/\n"} {
 		if output.IsReport(text) || output.Text.Starts(text) {

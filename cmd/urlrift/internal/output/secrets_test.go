@@ -5,9 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/testkit"
 	"github.com/urlrift/urlrift/compare/redact"
 	"github.com/urlrift/urlrift/compare/regress"
@@ -33,7 +31,7 @@ func TestNoOutputShowsASecret(t *testing.T) {
 
 	for _, format := range output.Report.Names() {
 		for _, base := range []string{"", "https://u:ZQZQ@h/?k=ZQZQ"} {
-			out := command{stdin: strings.Join(inputs, "\n"), base: base, Options: redacted}.report(t, 0, format)
+			out := command{stdin: strings.Join(inputs, "\n"), base: base, Options: masking(redact.Secrets)}.report(t, 0, format)
 			mustBeRedacted(t, format, out, "ZQZQ")
 		}
 	}
@@ -67,12 +65,12 @@ func TestNoOutputOnParsersShowsASecret(t *testing.T) {
 	set := openParsers(t, "net/url", "nlnwa", "python", "node-legacy", "rfc")
 	for _, format := range output.Matrix.Names() {
 		for _, base := range []string{"", "https://u:ZQ@h/?k=ZQ"} {
-			c := command{stdin: strings.Join(inputs, "\n"), base: base, Options: redacted}
-			mustBeRedacted(t, format, do(t, c, 0, judge.Matrix(set, false), output.Matrix, format), "ZQ")
+			c := command{stdin: strings.Join(inputs, "\n"), base: base, Options: masking(redact.Secrets)}
+			mustBeRedacted(t, format, c.matrix(t, set, format), "ZQ")
 			// One letter is enough, since shrinking cuts a secret down.
-			profile := do(t, c, 0, judge.Probe(set[0], regress.WHATWG), output.Probe, format)
+			profile := c.probe(t, set[0], regress.WHATWG, format)
 			mustBeRedacted(t, format, strings.ReplaceAll(profile, string(regress.Normalization), ""), "Z")
-			mustBeRedacted(t, format, do(t, c, 0, judge.Migrate(set[0], set[4]), output.Migration, format), "ZQ")
+			mustBeRedacted(t, format, c.migrate(t, set[0], set[4], format), "ZQ")
 		}
 	}
 }
@@ -80,7 +78,7 @@ func TestNoOutputOnParsersShowsASecret(t *testing.T) {
 func TestAPublishedFormatShowsNoPassword(t *testing.T) {
 	inputs := []string{"https://u:ZQ@H/?k=v w", `https://u:ZQ@h\@other/`, `https:\\u:ZQ@h/`, "x://u:ZQ|@h/", "https://u:Z\tQ@h:x/", "a b", "https://u:" + strings.Repeat("ZQ", 5000) + "@h/"}
 	for _, format := range []output.Format{"github", "sarif"} {
-		c := command{stdin: strings.Join(inputs, "\n"), base: "https://u:ZQ@H/", Options: run.Options{Mask: redact.OnlyPasswords}}
+		c := command{stdin: strings.Join(inputs, "\n"), base: "https://u:ZQ@H/", Options: masking(redact.Credentials)}
 		if out := c.report(t, 0, format); strings.Contains(out, ":Z") || !strings.Contains(out, "https://u:**@H/?k=v") {
 			t.Errorf("%s: %s", format, out)
 		}

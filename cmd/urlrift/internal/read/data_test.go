@@ -153,7 +153,7 @@ func TestWhatIsText(t *testing.T) {
 		}
 	}
 	r := read.Reader{Stdin: strings.NewReader(utf16)}
-	if r.Read(read.File{Path: "-", Format: read.Lines, FormatIsGiven: true}, func(read.Batch) {}) != read.ReadWhole {
+	if ending(&r, read.File{Path: "-", Format: read.Lines, FormatIsGiven: true}) != "whole" {
 		t.Error("--from lines does not override")
 	}
 }

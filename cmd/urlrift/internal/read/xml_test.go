@@ -139,29 +139,45 @@ func TestAFaultInXMLQuotesNoURL(t *testing.T) {
 	}
 }
 
+// ending says whether a file was read whole, was skipped, or failed.
+func ending(r *read.Reader, file read.File) string {
+	result := "whole"
+	isSkipped := r.Read(file, func(batch read.Batch) {
+		batch.Each(func(e *read.Entry) {
+			if e.Kind == read.Failed {
+				result = "failed"
+			}
+		})
+	})
+	if isSkipped {
+		return "skipped"
+	}
+	return result
+}
+
 func TestXMLInAFolderIsToldByItsRoot(t *testing.T) {
 	zipped := testkit.Gzipped(t, rss)
 	for _, tc := range []struct {
 		from read.Format
 		text string
-		want read.Ending
+		want string
 	}{
-		{"", rss, read.ReadWhole},
-		{"", "<urlset/>", read.ReadWhole},
-		{read.Feed, rss, read.ReadWhole},
-		{read.Feed, "<urlset/>", read.NotOurs},
-		{read.Sitemap, rss, read.NotOurs},
-		{"", "<project><rss></project>", read.NotOurs},
-		{"", "<feed xmlns='urn:cattle'/>", read.NotOurs},
-		{"", "<?xml version='1.1'?><project/>", read.NotOurs},
-		{"", "<?xml version='1.0' encoding='unheard-of'?><project/>", read.NotOurs},
-		{"", "\x03" + strings.Repeat("\x00", 100), read.NotOurs},
-		{"", "---\nlayout: null\n---\n" + rss, read.NotOurs},
-		{"", "Warning: no database\n" + rss, read.Failed},
-		{"", "<?xml version='1.0' encoding='unheard-of'?><urlset></urlset>", read.Failed},
-		{"", rss + "<project/>", read.Failed},
-		{"", rss[:100], read.Failed},
-		{"", string(zipped[:20]), read.Failed},
+		{"", rss, "whole"},
+		{"", "<urlset/>", "whole"},
+		{read.Feed, rss, "whole"},
+		{read.Feed, "<urlset/>", "skipped"},
+		{read.Sitemap, rss, "skipped"},
+		{"", "<project><rss></project>", "skipped"},
+		{"", "<feed xmlns='urn:cattle'/>", "skipped"},
+		{"", "<?xml version='1.1'?><project/>", "skipped"},
+		{"", "<?xml version='1.0' encoding='unheard-of'?><project/>", "skipped"},
+		{"", "\x03" + strings.Repeat("\x00", 100), "skipped"},
+		{"", "---\nlayout: null\n---\n" + rss, "skipped"},
+		{"", "Warning: no database\n" + rss, "failed"},
+		{"", "<?xml version='1.0' encoding='unheard-of'?><urlset></urlset>", "failed"},
+		{"", rss + "<project/>", "failed"},
+		{"", rss[:100], "failed"},
+		{"", string(zipped[:20]), "failed"},
 	} {
 		folder := t.TempDir()
 		if err := os.WriteFile(filepath.Join(folder, "a.xml"), []byte(tc.text), 0o600); err != nil {
@@ -171,8 +187,8 @@ func TestXMLInAFolderIsToldByItsRoot(t *testing.T) {
 		if err := files.Find([]string{folder}); err != nil {
 			t.Fatal(err)
 		}
-		if got := new(read.Reader).Read(files.Files[0], func(read.Batch) {}); got != tc.want {
-			t.Errorf("--from %q, %.60q: got %d, want %d", tc.from, tc.text, got, tc.want)
+		if got := ending(new(read.Reader), files.Files[0]); got != tc.want {
+			t.Errorf("--from %q, %.60q: got %s, want %s", tc.from, tc.text, got, tc.want)
 		}
 	}
 }

@@ -18,6 +18,9 @@ type paddedStream struct {
 	recordBytes int
 	appended    atomic.Int64
 	write       func(formatted []byte)
+
+	agreed, others int
+	added          strings.Builder // the lines of the inputs that do not agree
 }
 
 func (s *paddedStream) append(b []byte, e *read.Entry) []byte {
@@ -27,29 +30,24 @@ func (s *paddedStream) append(b []byte, e *read.Entry) []byte {
 	return append(b, record...)
 }
 
-func (s *paddedStream) stream() Stream[*read.Entry] {
-	return Stream[*read.Entry]{Append: s.append, Write: func(formatted []byte) error {
-		s.write(formatted)
-		return nil
-	}}
-}
-
-// A lineJudge has an entry as its result, and writes down the lines of those that do not agree.
-type lineJudge struct {
-	strings.Builder
-	agreed int
-}
-
-func (*lineJudge) Judge(e, result *read.Entry, _ bool) (bytes int) {
+// work has an entry as its result.
+func (s *paddedStream) work(e, result *read.Entry, formatted []byte) (_ []byte, bytes int) {
 	*result = *e
-	if e.Input == "http://h/" {
-		return 0
+	if e.Input != "http://h/" {
+		bytes = 512 + len(e.Input)
 	}
-	return 512 + len(e.Input)
+	return s.append(formatted, e), bytes
 }
 
-func (j *lineJudge) AddAgreed(count int) { j.agreed += count }
-func (j *lineJudge) Add(e *read.Entry)   { fmt.Fprintln(j, e.Place.Line) }
+func (s *paddedStream) take(done *progress[read.Entry]) error {
+	s.agreed += done.agreed
+	for _, e := range done.results {
+		fmt.Fprintln(&s.added, e.Place.Line)
+	}
+	s.others += len(done.others)
+	s.write(done.formatted)
+	return nil
+}
 
 func batchOf(entries []read.Entry, size int) read.Batch {
 	return read.Batch{Bytes: size, Each: func(yield func(*read.Entry)) {
@@ -66,12 +64,12 @@ func TestJobsDoNotChangeTheResults(t *testing.T) {
 	long := "http://h/" + strings.Repeat("a", longInput)
 	kinds := []read.Entry{
 		{Input: "http://h/"}, {Input: "http://h/a b"}, {Input: `http://h/a\b`}, {Input: "http://[/"},
-		{Problem: "no URL"}, {Skipped: "comment"},
+		{Kind: read.Unreadable}, {Kind: read.Skipped},
 		{Input: long}, {Input: "a|", Base: compare.NewBase(long)},
 	}
 	var batches []read.Batch
 	var wantLines, wantAdded strings.Builder
-	line, agreed := 0, 0
+	line, agreed, others := 0, 0, 0
 	for range 150 {
 		entries := make([]read.Entry, random.IntN(30))
 		usedKinds := 1 + random.IntN(len(kinds))
@@ -80,9 +78,12 @@ func TestJobsDoNotChangeTheResults(t *testing.T) {
 			entries[i] = kinds[random.IntN(usedKinds)]
 			entries[i].Place.File, entries[i].Place.Line = "f", line
 			fmt.Fprintln(&wantLines, line)
-			if entries[i].Input == "http://h/" {
+			switch {
+			case entries[i].Input == "http://h/":
 				agreed++
-			} else {
+			case !entries[i].IsInput():
+				others++
+			default:
 				fmt.Fprintln(&wantAdded, line)
 			}
 		}
@@ -97,16 +98,13 @@ func TestJobsDoNotChangeTheResults(t *testing.T) {
 				lines.Write(formatted[:bytes.IndexByte(formatted, 0)])
 			}
 		}
-		for _, stream := range []Stream[*read.Entry]{stream.stream(), {}} {
-			var judge lineJudge
-			err := inParallel(func(emit func(read.Batch)) {
-				for _, batch := range batches {
-					emit(batch)
-				}
-			}, jobs, &judge, stream)
-			if err != nil || judge.agreed != agreed || judge.String() != wantAdded.String() {
-				t.Errorf("%d jobs: %d of %d agree, or the other results are not in order; %v", jobs, judge.agreed, agreed, err)
+		err := inParallel(func(emit func(read.Batch)) {
+			for _, batch := range batches {
+				emit(batch)
 			}
+		}, jobs, stream.work, stream.take)
+		if err != nil || stream.agreed != agreed || stream.others != others || stream.added.String() != wantAdded.String() {
+			t.Errorf("%d jobs: %d of %d agree, or the other results are not in order; %v", jobs, stream.agreed, agreed, err)
 		}
 		if lines.String() != wantLines.String() {
 			t.Errorf("%d jobs: the records are not those of the input, in its order", jobs)
@@ -139,7 +137,7 @@ func TestABlockedOutputBoundsWhatIsInFlight(t *testing.T) {
 				emit(batchOf(entries, batchBytes))
 				emitted.Add(batchBytes)
 			}
-		}, jobs, new(lineJudge), stream.stream())
+		}, jobs, stream.work, stream.take)
 		if err != nil {
 			t.Error(err)
 		}

@@ -22,10 +22,7 @@ func TestAListLargerThanItsMemoryIsReadTwice(t *testing.T) {
 	}
 	for range 2 {
 		var got []string
-		err := list.Each(func(s string) error {
-			got = append(got, s)
-			return nil
-		})
+		err := list.Each(func(s string) { got = append(got, s) })
 		if err != nil || !slices.Equal(got, want) {
 			t.Errorf("got %d values and the error %v, want the %d that were added", len(got), err, len(want))
 		}
