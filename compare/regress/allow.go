@@ -67,7 +67,7 @@ func (d difference) hasOnlyCausesIn(allow []Allowable) bool {
 	return len(d.causes) > 0
 }
 
-// difference is for a finding that departs from [Prober.Expect].
+// difference describes a departure from [Prober.Expect] to the rule for allowing.
 func (f *finding) difference() difference {
 	d := difference{input: f.Input, causes: f.Causes, answers: []Answer{*f.Expected, f.Answer}}
 	d.isIRI = func() bool { return !f.Input.hasCharacterOutsideIRIs() }
@@ -80,13 +80,13 @@ func (f *finding) difference() difference {
 	return d
 }
 
-// isAllowedBy is for a minimal input, which has no cause that its departure does not need.
+// isAllowedBy applies the rule to a minimal input, all of whose causes matter to its departure.
 func (f *finding) isAllowedBy(allow []Allowable) bool {
 	return f.Expected != nil && f.difference().isAllowedBy(allow)
 }
 
-// allowsAll reports whether all that departs in an input is allowed. It takes a minimal input for
-// each departure that was found in the input.
+// allowsAll reports whether every departure of an input is allowed. minimals has a minimal input for each
+// departure that was found in it.
 func allowsAll(allow []Allowable, f *finding, minimals []*minimalInput) bool {
 	if len(allow) == 0 || f.Expected == nil {
 		return false
@@ -94,7 +94,8 @@ func allowsAll(allow []Allowable, f *finding, minimals []*minimalInput) bool {
 	if slices.Contains(allow, Normalization) && f.isAllowedBy([]Allowable{Normalization}) {
 		return true
 	}
-	if f.Input.hasCharacterOutsideIRIs() { // shrinking has put an "é" for that character
+	// Shrinking replaces such a character by "é", which would make the minimal input an IRI.
+	if f.Input.hasCharacterOutsideIRIs() {
 		allow = slices.DeleteFunc(slices.Clone(allow), func(word Allowable) bool { return word == IRI })
 	}
 	// If each part is only normalization and the whole is not, then shrinking has lost a departure.
@@ -109,8 +110,8 @@ func allowsAll(allow []Allowable, f *finding, minimals []*minimalInput) bool {
 	return !isOnlyNormalization && !f.Input.isMadeUp(f.Answer)
 }
 
-// wordsThatAllow lists each word that would allow an input, were it added to the list.
-// It leaves out [Lenient], which would pass most bugs of a parser that means to validate.
+// wordsThatAllow lists each word that would allow an input if it were added to allow. It leaves out
+// [Lenient], which would hide most bugs of a parser that means to validate.
 func wordsThatAllow(allow []Allowable, f *finding, minimals []*minimalInput) []Allowable {
 	words := []Allowable{Normalization, IRI}
 	for _, m := range minimals {
@@ -150,7 +151,8 @@ func iriViolations(text string) []rfc.Violation {
 	return nil
 }
 
-// isIRIApartFrom lets [IRI] and a cause add up, as they do for the "é" and the brackets of "?é[]".
+// isIRIApartFrom reports whether an input would be an IRI but for causes that are allowed. So "--allow
+// iri,bracket" covers both the "é" and the brackets of "?é[]".
 func isIRIApartFrom(allow []Allowable, c *compare.Result) bool {
 	violations := len(iriViolations(c.Input))
 	if violations == 0 || violations == rfc.MaxViolations || c.Encoding != "" {

@@ -5,7 +5,8 @@ import (
 	"slices"
 )
 
-// ask returns p's answer, which a [Program] has not confirmed to be in step.
+// ask returns p's answer. Unlike askAll, it does not check that a [Program]'s answers are in step with its
+// inputs.
 func ask(p Parser, in Input) (Answer, error) {
 	if p == nil {
 		return Answer{}, errNoParser
@@ -14,8 +15,8 @@ func ask(p Parser, in Input) (Answer, error) {
 	return withoutLeftovers(a), err
 }
 
-// withoutLeftovers drops the fields of an answer that has no reading, so that
-// whatever an adapter left in them is not compared.
+// withoutLeftovers drops the fields of a rejection or a skip, so that whatever an adapter left in them is
+// not compared.
 func withoutLeftovers(a Answer) Answer {
 	if a.Skip {
 		a.Valid = false
@@ -45,7 +46,7 @@ func askAll(p Parser, inputs []Input) (answers []Answer, err error) {
 	return answers, nil
 }
 
-// A batch is the inputs whose answers a [Program] confirms at once.
+// A batch is a run of inputs. A [Program] is checked for being in step once after each batch.
 type batch struct {
 	inputs []Input
 	bytes  int

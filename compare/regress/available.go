@@ -5,8 +5,8 @@ import (
 	"sync"
 )
 
-// asAvailable ranges over the inputs, and meanwhile gives those that have come to
-// work, on another goroutine. So a slow source of inputs delays no earlier one.
+// asAvailable calls work on another goroutine with the inputs that have arrived so far, again and again
+// until they end. So an input from a slow pipe is answered without waiting for later inputs.
 func asAvailable(inputs iter.Seq[Input], work func([]Input) error) error {
 	q := newQueue()
 	done := make(chan error, 1)

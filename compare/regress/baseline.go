@@ -22,7 +22,7 @@ type Baseline struct {
 	Parser, ParserVersion string
 	// ParserName is what a program called its parser, where Parser is only "exec".
 	ParserName string
-	// AdapterRevision tells apart the ways in which a built-in parser's answers have been taken.
+	// AdapterRevision is the version of urlrift's own adapter for a built-in parser.
 	AdapterRevision int
 
 	entries []entry
@@ -33,8 +33,8 @@ func (b *Baseline) takeLabels(from *Baseline) {
 	b.AdapterRevision = from.AdapterRevision
 }
 
-// An entry is one input with a parser's answer or, in a baseline of both frames,
-// with frames and overall.
+// An entry is one input with a parser's answer. In a baseline of both frames it has each frame's answer
+// instead, and the outcome and severity.
 type entry struct {
 	Input
 	answer  Answer
@@ -42,7 +42,7 @@ type entry struct {
 	overall Fields // outcome and severity
 }
 
-// newEntries has p's answers, or both frames if p is nil.
+// newEntries returns an entry for each input with p's answer, or with both frames' answers if p is nil.
 func newEntries(p Parser, inputs []Input) ([]entry, error) {
 	entries := make([]entry, len(inputs))
 	if p == nil {
@@ -99,7 +99,7 @@ func nameOf(p Parser) string {
 	return "unnamed"
 }
 
-// join gives whole the labels and the entries of the parts.
+// join appends the entries of all parts to whole, and copies their labels to it.
 func join(whole *Baseline, parts iter.Seq2[*Baseline, error]) (*Baseline, error) {
 	for part, err := range parts {
 		if err != nil {
@@ -204,7 +204,7 @@ func (e *entry) changesTo(now *entry) (list []Change) {
 		}
 	}
 	for _, c := range diff(e.overall, now.overall) {
-		c.Severity = compare.SeveritySpelling // these follow from the readings
+		c.Severity = compare.SeveritySpelling // the outcome and the severity only follow from the readings
 		list = append(list, c)
 	}
 	return gravestFirst(list)

@@ -91,7 +91,7 @@ func changes(before, after Answer) []Change {
 	}
 	list := diff(old, current)
 	context := old.components()
-	context[compare.Scheme] = stdcmp.Or(before.Fields[Scheme], after.Fields[Scheme]) // for its default port
+	context[compare.Scheme] = stdcmp.Or(before.Fields[Scheme], after.Fields[Scheme]) // the scheme tells which port is the default
 	if _, isCompared := old[Host]; !isCompared {
 		context[compare.Host] = stdcmp.Or(before.Fields[Host], after.Fields[Host]) // after a host, the path "" is "/"
 	}
@@ -110,7 +110,7 @@ func gravestFirst(list []Change) []Change {
 	return list
 }
 
-// severityOf weighs one change as if nothing else in the answer had changed.
+// severityOf returns the severity that one change would have if nothing else in the answer had changed.
 func severityOf(c Change, before compare.Components, emptyOrAbsent []Field) compare.Severity {
 	after := before
 	switch c.Field {
@@ -129,8 +129,8 @@ func severityOf(c Change, before compare.Components, emptyOrAbsent []Field) comp
 	return max(compare.SeverityBetween(withDefaultPort(before), withDefaultPort(after)), compare.SeveritySpelling)
 }
 
-// otherDefaultPorts are those that the frames do not know, and that a parser may drop,
-// as Ruby does from "ldap://h:389/".
+// otherDefaultPorts has default ports that the frames do not know. A parser may drop such a port, as Ruby
+// does from "ldap://h:389/".
 var otherDefaultPorts = map[string]string{"ldap": "389", "ldaps": "636"}
 
 func withDefaultPort(c compare.Components) compare.Components {
@@ -193,7 +193,8 @@ func (c Change) RepeatsOthers() bool {
 	return slices.Contains([]Field{Href, RequestTarget, "outcome", "severity"}, field)
 }
 
-// Title is that of the gravest change that does not repeat others. The drift must have one.
+// Title describes the gravest change that does not repeat others, as in "host changed". The drift must have
+// a change.
 func (d Drift) Title() string { return mainChange(d.Changes).title() }
 
 func mainChange(list []Change) Change {

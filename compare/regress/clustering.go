@@ -17,16 +17,18 @@ import (
 type clustering struct {
 	sample   sample
 	clusters []*cluster
-	byKey    map[clusterKey]*cluster // of the clusters that were added since the last join
-	joined   int                     // how many of the first clusters have been through a join
+	// byKey has the clusters that were added since the last join.
+	byKey    map[clusterKey]*cluster
+	// joined is the number of clusters, at the start of the list, that have been through a join.
+	joined   int
 	classes  int
 }
 
-// A cluster is a group in the making.
+// A cluster is a set of inputs that seem to show one bug. Clusters are joined until each is a group.
 type cluster struct {
 	classes []int
 	count   int
-	// All of its inputs have these.
+	// Every input of the cluster has these features and these effects.
 	features featureSet
 	effects  []effect
 	// isShrunk says that its inputs are minimal, so that each of their features matters.
@@ -38,13 +40,13 @@ type clusterKey struct {
 	effects  string
 }
 
-// maxUnjoined bounds the memory, and the work of a join.
+// maxUnjoined is how many new clusters may gather before they are joined, which bounds memory and time.
 const maxUnjoined = 1000
 
 func (in Input) features() []plain.Feature { return plain.Features(in.Text, in.Base) }
 
-// verdictFeature keeps an input that is rightly rejected from counting against a bug that
-// only valid inputs can show, and the other way round.
+// verdictFeature is the feature of being valid, or of being invalid. With it, an input that is rightly
+// rejected is no evidence against a bug that only valid inputs can show.
 func verdictFeature(isValid bool) plain.Feature {
 	return plain.Feature{Kind: plain.Unnamed, What: fmt.Sprint("valid ", isValid)}
 }
@@ -78,14 +80,17 @@ func (c *cluster) isCoveredBy(other *cluster) bool {
 	return len(sharedEffects(other.effects, c.effects)) == len(other.effects) && c.features.hasAll(other.features)
 }
 
-// isSideEffectOf reports whether a few inputs that cannot be shrunk have what a far larger group
-// is named by. A change to how escapes are read also makes a few invalid inputs valid.
+// isSideEffectOf reports whether a small cluster of unshrunk inputs has the feature that names a far larger
+// group, and so belongs to it. A change in how escapes are read may change many paths, and also make a few
+// invalid inputs valid.
 func (c *cluster) isSideEffectOf(large *cluster) bool {
 	const farLarger = 20
-	return !c.isShrunk && c.effects[len(c.effects)-1].confidence == veryLow && large.count >= farLarger*c.count && large.features != "" && c.features.hasAll(large.features)
+	mayJoinAny := !c.isShrunk && c.effects[len(c.effects)-1].confidence == veryLow
+	hasItsFeature := large.features != "" && c.features.hasAll(large.features)
+	return mayJoinAny && hasItsFeature && large.count >= farLarger*c.count
 }
 
-// join makes the surest joins first, and goes on until none is left.
+// join merges clusters, the likeliest pairs first, until no pair seems to show one bug.
 func (g *clustering) join() {
 	for _, lowest := range []confidence{medium, low, veryLow} {
 		for _, threshold := range []float64{0.05, 0.3, 1} {
@@ -121,15 +126,15 @@ func (g *clustering) joinWithin(lowest confidence, threshold float64) {
 	g.clusters = kept
 }
 
-// A join may lose so many bits, and so many more for each input of the smaller cluster.
-// The planted bugs of the tests have set these, and the weights of the effects.
+// A join of two clusters may lose bitsForJoin bits of information, and bitsForInput more for each input of
+// the smaller cluster. These numbers and the weights of the effects were tuned on the tests' planted bugs.
 const (
 	bitsForJoin  = 6
 	bitsForInput = 2
 )
 
-// cost is below 1 if two clusters seem to be one. A joined cluster has only the features
-// that both have, and so more unaffected inputs may look like its own.
+// joinCost is below 1 if two clusters seem to show one bug. The joined cluster keeps only the features that
+// both have, so more unaffected inputs look like its members. The cost is the information lost by that.
 func (g *clustering) joinCost(a, b *cluster, lowest confidence) float64 {
 	i := slices.IndexFunc(a.effects, func(e effect) bool { return slices.Contains(b.effects, e) })
 	if i < 0 || a.effects[i].confidence < lowest {
@@ -148,9 +153,14 @@ func (g *clustering) joinCost(a, b *cluster, lowest confidence) float64 {
 	if cost >= 1 || shared >= high {
 		return cost
 	}
-	// Among a few inputs, no unaffected ones speak against a join, so their causes must.
+	// With few inputs, the sample is too small to speak against a join. The clusters must then have the same
+	// causes.
 	areFew := g.sample.total+g.classes < enoughUnaffected
-	if a.isShrunk && !g.mayAccountFor(a.features, b.features, shared) || !a.isShrunk && areFew && g.causesIn(a.features) != g.causesIn(b.features) {
+	mayBeOneBug := !areFew || g.causesIn(a.features) == g.causesIn(b.features)
+	if a.isShrunk {
+		mayBeOneBug = g.mayAccountFor(a.features, b.features, shared)
+	}
+	if !mayBeOneBug {
 		return math.Inf(1)
 	}
 	return cost
@@ -160,7 +170,8 @@ func (g *clustering) causesIn(features featureSet) featureSet {
 	return featureSet(slices.DeleteFunc([]rune(features), func(id rune) bool { return g.sample.features[id].Kind != plain.Cause }))
 }
 
-// bitsToTell is what it takes to say which of the inputs with some features are not unaffected.
+// bitsToTell measures how badly some features separate a cluster's inputs from the unaffected inputs. It is
+// the number of bits needed to tell the two kinds apart among the inputs that have the features.
 func (g *clustering) bitsToTell(count int, features featureSet) float64 {
 	differing, unaffected := float64(count), g.sample.countWith(features)
 	if unaffected == 0 {
@@ -179,20 +190,22 @@ var ordinaryFeatures = sync.OnceValue(func() []plain.Feature {
 // enoughUnaffected is how many unaffected inputs it takes to tell which features are harmless.
 const enoughUnaffected = 100
 
-// mayAccountFor reports whether minimal inputs with these features can show one bug.
+// mayAccountFor reports whether two minimal inputs, with the features a and b, can show the same bug.
 func (g *clustering) mayAccountFor(a, b featureSet, shared confidence) bool {
-	isUnproven := g.sample.total < enoughUnaffected
+	isSampleSmall := g.sample.total < enoughUnaffected
 	hasOwn := func(own, other featureSet, kinds ...plain.Kind) bool {
 		return strings.ContainsFunc(string(own), func(id rune) bool {
 			f := g.sample.features[id]
-			return slices.Contains(kinds, f.Kind) && (f.Where == "" || isUnproven) && !strings.ContainsRune(string(other), id) && g.isOdd(id)
+			counts := slices.Contains(kinds, f.Kind) && (f.Where == "" || isSampleSmall)
+			return counts && g.isOdd(id) && !strings.ContainsRune(string(other), id)
 		})
 	}
 	differIn := func(kinds ...plain.Kind) bool { return hasOwn(a, b, kinds...) || hasOwn(b, a, kinds...) }
-	if isUnproven {
+	if isSampleSmall {
 		return !differIn(plain.Shape, plain.Class, plain.Character, plain.Part)
 	}
-	// A "^" in any path and a space in an opaque one are too far apart.
+	// Inputs that differ both in their odd character and in their shape are two bugs, as a "^" in any path
+	// and a space in an opaque path are.
 	haveOtherCharacters := hasOwn(a, b, plain.Class, plain.Character) && hasOwn(b, a, plain.Class, plain.Character)
 	if shared < medium && haveOtherCharacters && differIn(plain.Shape) {
 		return false
@@ -204,9 +217,11 @@ func (g *clustering) isOdd(id rune) bool {
 	return !slices.Contains(ordinaryFeatures(), g.sample.features[id])
 }
 
-// name returns the feature and the cause of a cluster that the fewest unaffected inputs have.
+// name returns the feature and the cause that best describe a cluster: those that the fewest unaffected
+// inputs have.
 func (g *clustering) name(c *cluster) (feature featureSet, cause compare.CauseID) {
-	const fewestUnshrunk = 3 // fewer inputs share a rare feature by chance
+	// One or two inputs may have a rare feature by chance.
+	const fewestUnshrunk = 3
 	if !c.isShrunk && c.count < fewestUnshrunk {
 		return "", ""
 	}
@@ -232,7 +247,8 @@ func (g *clustering) name(c *cluster) (feature featureSet, cause compare.CauseID
 	best := list[0]
 	if i := slices.IndexFunc(list, func(f candidate) bool { return f.Kind == plain.Cause }); i >= 0 {
 		cause = compare.CauseID(list[i].What)
-		if list[i].bits <= best.bits+float64(c.count) { // a cause comes with an explanation
+		// A cause is preferred to a slightly better feature, since the catalogue explains it.
+		if list[i].bits <= best.bits+float64(c.count) {
 			best = list[i]
 		}
 	}

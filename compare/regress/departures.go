@@ -8,29 +8,29 @@ import (
 )
 
 const (
-	// A run shrinks its first departures, and after those only one that no minimal input
-	// accounts for. Of a fault it shrinks fewer, since each try may restart the program.
+	// A run shrinks its first 5,000 departures. After that it shrinks a departure only if no minimal input
+	// so far is like it. It shrinks fewer faults of each kind, since each try may restart the program.
 	firstShrunk       = 5000
 	firstFaultsShrunk = 3
-	// mostShrunk bounds the time and the memory.
+	// mostShrunk is the most inputs that one run shrinks, which bounds its time and its memory.
 	mostShrunk = 20_000
-	// mostOfOneInput bounds the search for an input's other departures.
+	// mostOfOneInput is the most departures that are looked for in one input.
 	mostOfOneInput = 8
 )
 
-// A witness is a minimal input, and stands for the inputs that shrink to it.
+// A minimalInput is the plainest input that shows a departure. It stands for the inputs that shrink to it.
 type minimalInput struct {
 	*finding
-	// needs has the features without which an input is not like it.
+	// needs has the features that every input which shrinks to this one must have.
 	needs []plain.Feature
-	// oddFeatures has all that an ordinary URL lacks.
+	// oddFeatures has each of its features that "http://a.example/" lacks.
 	oddFeatures []plain.Feature
 	isAllowed   bool
-	// isKnown says that it is, or was shrunk from, a known departure.
+	// isKnown says that the minimal input is a known departure, or was shrunk from one.
 	isKnown bool
 
-	// count is of the inputs that are grouped by it, and further of those that have it as
-	// a further departure. first is the shortest, with its Minimal.
+	// count is the number of inputs whose first departure this is, and further the number that have it as a
+	// later departure. first is the observation of the shortest such input.
 	count, further int
 	first          Observation
 }
@@ -51,8 +51,8 @@ type departures struct {
 	byInput  map[Input]*minimalInput
 	byKind   map[kindOfBug][]*minimalInput
 	shrunk   int
-	ofKind   map[kindOfBug]int // how many were shrunk
-	// wouldClear counts the inputs that would be allowed, by the one word that it takes.
+	ofKind   map[kindOfBug]int // the number of inputs of each kind that were shrunk
+	// wouldClear counts, for each word of --allow, the inputs that would pass if that word were added.
 	wouldClear map[Allowable]int
 }
 
@@ -64,7 +64,7 @@ func newDepartures(pr Prober, p Parser) *departures {
 	}
 }
 
-// add takes every input of the run. Of one that departs, it sets Minimal, Allowed and Known.
+// add takes every input of the run. If the input departs, add sets its Minimal, Allowed and Known.
 func (d *departures) add(f *finding) error {
 	if f.Departure == nil {
 		if f.Follows != NotProbed && f.Follows != SkippedInput && !f.Undecided {
@@ -117,8 +117,9 @@ func (d *departures) add(f *finding) error {
 
 func (d *departures) isKnown(f *finding) bool { return d.Known != nil && d.Known(f.Observation) }
 
-// minimalsOf returns one for each departure of an input. It takes out of the input what
-// the last one needs, and asks again.
+// minimalsOf returns a minimal input for each departure of an input. Once it has found one, it takes that
+// departure's oddity out of the input and asks the parser again. So "http://A/a b" may give one minimal
+// input for the capital and one for the space.
 func (d *departures) minimalsOf(f *finding) (list []*minimalInput, _ error) {
 	rest := f
 	for round := 0; rest != nil && round < mostOfOneInput; round++ {
@@ -126,7 +127,7 @@ func (d *departures) minimalsOf(f *finding) (list []*minimalInput, _ error) {
 		if err != nil {
 			return nil, err
 		}
-		if rest != f && !m.isOwnTo(f, rest) {
+		if rest != f && !m.isAlsoOf(f, rest) {
 			break
 		}
 		if !slices.Contains(list, m) {
@@ -140,18 +141,21 @@ func (d *departures) minimalsOf(f *finding) (list []*minimalInput, _ error) {
 	return list, nil
 }
 
-// isOwnTo reports whether m, which is the witness of what was left of f, is one of f's too.
-// To take one thing out of an input can put in another.
-func (m *minimalInput) isOwnTo(f, left *finding) bool {
+// isAlsoOf reports whether m, which was shrunk from what was left of f's input, is a departure of f's input
+// too. It may not be, since taking one oddity out of an input can bring in another.
+func (m *minimalInput) isAlsoOf(f, left *finding) bool {
 	features := f.Input.features()
-	return m.accountsFor(features) || hasAll(features, left.Input.features()) || len(m.Causes) > 0 && hasAll(f.Causes, m.Causes)
+	gainedNoFeature := hasAll(features, left.Input.features())
+	sharesCauses := len(m.Causes) > 0 && hasAll(f.Causes, m.Causes)
+	return m.accountsFor(features) || gainedNoFeature || sharesCauses
 }
 
 func hasAll[T comparable](list, wanted []T) bool {
 	return !slices.ContainsFunc(wanted, func(v T) bool { return !slices.Contains(list, v) })
 }
 
-// without returns how an input departs once it lacks what its witness needs, or nil.
+// without takes the oddity of a minimal input out of f's input, and returns the departure that remains, or
+// nil.
 func (d *departures) without(f *finding, m *minimalInput) (*finding, error) {
 	texts := plain.Without([2]string{f.Input.Text, f.Input.Base.Text}, [2]string{m.Input.Text, m.Input.Base.Text})
 	in := Input{Text: texts[0], Base: compare.Value{Text: texts[1], Present: f.Input.Base.Present}}
@@ -159,19 +163,19 @@ func (d *departures) without(f *finding, m *minimalInput) (*finding, error) {
 		return nil, nil
 	}
 	rest, err := d.shrinker.observe(in)
-	isTheSameStill := rest != nil && rest.Departure.Field != "" && inComponent(rest.Changes[0]) == inComponent(f.Changes[0])
-	if isTheSameStill {
-		return nil, nil
+	departsInField := rest != nil && rest.Departure.Field != ""
+	if departsInField && inComponent(rest.Changes[0]) == inComponent(f.Changes[0]) {
+		return nil, nil // the departure is still the one that m stands for
 	}
 	return rest, err
 }
 
 func (d *departures) minimalOf(f *finding) (*minimalInput, error) {
 	kind := kindOfBug{f.symptom(), f.message()}
-	if m := d.standIn(f, kind); m != nil {
+	if m := d.similarMinimal(f, kind); m != nil {
 		return m, nil
 	}
-	if f.Answer.Fault == Hang { // each try would take a timeout
+	if f.Answer.Fault == Hang { // each try at shrinking would take a whole timeout
 		return d.register(f.withoutSource()), nil
 	}
 	d.ofKind[kind]++
@@ -185,7 +189,7 @@ func (d *departures) shrink(f *finding, refuses func(*finding) bool) (*minimalIn
 		return nil, err
 	}
 	if d.Expect == RFC && slices.Contains(minimal.Causes, noBase) {
-		// It accounts only for a parser that takes no reference at all.
+		// The cause no-base explains a departure only if the parser rejects every reference, even "/a".
 		plainest, err := d.shrinker.observe(Input{Text: "/a"})
 		if err != nil {
 			return nil, err
@@ -195,8 +199,9 @@ func (d *departures) shrink(f *finding, refuses func(*finding) bool) (*minimalIn
 	return d.register(minimal), nil
 }
 
-// standIn returns a witness that spares the shrinking of f, or nil.
-func (d *departures) standIn(f *finding, kind kindOfBug) *minimalInput {
+// similarMinimal returns an earlier minimal input that can stand for f, so that f need not be shrunk, or
+// nil.
+func (d *departures) similarMinimal(f *finding, kind kindOfBug) *minimalInput {
 	like := d.byKind[kind]
 	switch {
 	case len(like) == 0:
@@ -208,8 +213,9 @@ func (d *departures) standIn(f *finding, kind kindOfBug) *minimalInput {
 	}
 	features := f.Input.features()
 	i := slices.IndexFunc(like, func(m *minimalInput) bool {
-		// One that is allowed must have more in common with f, or it would hide another departure.
-		return m.accountsFor(features) && (!m.isAllowed || hasAll(f.Causes, m.Causes) && hasAll(features, m.oddFeatures))
+		// An allowed minimal input must have more in common with f, or it would hide another departure.
+		isCloseEnough := !m.isAllowed || hasAll(f.Causes, m.Causes) && hasAll(features, m.oddFeatures)
+		return isCloseEnough && m.accountsFor(features)
 	})
 	if i < 0 && d.shrunk >= mostShrunk {
 		i = slices.IndexFunc(like, func(m *minimalInput) bool { return !m.isAllowed })
@@ -237,19 +243,21 @@ func (d *departures) register(minimal *finding) *minimalInput {
 	return m
 }
 
-// notAllowed returns at least one witness, for an input that is not allowed.
+// notAllowed takes an input that is not allowed, and returns its minimal inputs that are not allowed. It
+// returns at least one.
 func (d *departures) notAllowed(f *finding, all []*minimalInput) ([]*minimalInput, error) {
 	left := slices.DeleteFunc(slices.Clone(all), func(m *minimalInput) bool { return m.isAllowed })
 	if len(left) > 0 {
 		return left, nil
 	}
-	// What is not allowed was lost in shrinking, or goes only with what is.
+	// Every minimal input is allowed and the whole input is not. So shrink again, and accept no smaller
+	// input that is allowed.
 	m, err := d.shrink(f, func(smaller *finding) bool { return allowsAll(d.Allow, smaller, all) })
 	return []*minimalInput{m}, err
 }
 
-// notKnown returns at least one witness, for an input that is not known. None is itself a
-// known departure.
+// notKnown takes an input whose departure is not known, and returns its minimal inputs that are not known
+// either. It returns at least one.
 func (d *departures) notKnown(f *finding, all []*minimalInput) ([]*minimalInput, error) {
 	left := slices.DeleteFunc(slices.Clone(all), func(m *minimalInput) bool { return m.isKnown || d.isKnown(m.finding) })
 	switch {

@@ -14,7 +14,8 @@ import (
 	"github.com/urlrift/urlrift/whatwg"
 )
 
-// An effect is one way to say how an answer differs. An answer has several, the strongest first.
+// An effect is one description of how an answer differs, such as "path decoded". An answer has several
+// effects, and the one with the highest confidence comes first.
 type effect struct {
 	confidence confidence
 	what       string
@@ -31,7 +32,8 @@ const (
 	certain                   // a crash, with its message
 )
 
-// weights scale what two groups with such an effect may lose by being joined.
+// weights has a factor for each confidence. The higher the confidence of a shared effect, the more
+// information a join of two clusters may lose.
 var weights = [...]float64{veryLow: 0.5, low: 1, medium: 3, high: 10}
 
 func sharedEffects(a, b []effect) (both []effect) {
@@ -56,7 +58,8 @@ func effectsOfDrift(d Drift) []effect {
 	return append(list, effect{veryLow, "drift"})
 }
 
-// effectsOfChange takes the words of the parser's message too.
+// effectsOfChange lists the effects of one change on an input. The message is the parser's, as wordsOf
+// returns it.
 func effectsOfChange(c Change, in Input, message string) []effect {
 	_, field := c.Field.cutFrame()
 	title := c.title()
@@ -71,7 +74,8 @@ func effectsOfChange(c Change, in Input, message string) []effect {
 	c = inComponent(c)
 	changed := effect{low, fmt.Sprint(c.Field, " ", kindOf(c))}
 	edit := editOf(c)
-	// A wrong escape for "^" and a wrong one for a space are likely two bugs.
+	// A wrong escape of "^" and a wrong escape of a space are probably two bugs, so escaping is only weak
+	// evidence.
 	isAsWritten := c.New.Text != "" && strings.Contains(in.Text, c.New.Text) && !strings.Contains(in.Text, c.Old.Text)
 	if edit == "" || edit == "encoded" || isAsWritten {
 		return []effect{changed}
@@ -79,7 +83,7 @@ func effectsOfChange(c Change, in Input, message string) []effect {
 	return []effect{{high, fmt.Sprint(c.Field, " ", edit)}, {medium, edit}, changed}
 }
 
-// effects is for a minimal input.
+// effects lists the effects of the departure on a minimal input.
 func (f *finding) effects() []effect {
 	d := f.Departure
 	var list []effect
@@ -113,7 +117,7 @@ func hasNewCharacter(c Change, in Input) bool {
 	return strings.ContainsFunc(strings.ToLower(c.New.Text), func(character rune) bool { return !strings.ContainsRune(given, character) })
 }
 
-// misreadings has ways in which a parser may rewrite a token before it parses.
+// misreadings lists things that a buggy parser may do to a character or an escape before it parses.
 var misreadings = []struct {
 	name    string
 	rewrite func(token string) string
@@ -140,15 +144,16 @@ func escapeToken(token string) string {
 	return escaped.String()
 }
 
-// misreadings lists the rewritings of the input to which the parser's answer is the right one.
-// A parser that decodes its input first has many effects on its fields, and this one for all.
+// misreadings returns an effect for each rewriting of the input for which the parser's answer would be
+// right. A parser that wrongly decodes its input first has many different wrong fields, and this one effect
+// for all of them.
 func (f *finding) misreadings() (list []effect) {
 	for _, m := range misreadings {
 		for _, in := range rewritings(f.Input, m.rewrite) {
 			a, err := cmp.Or(f.frame, WHATWG).Parse(in)
 			if err == nil && matches(a, f.Answer) {
 				confidence := medium
-				if !a.Valid { // there are many ways to be rejected
+				if !a.Valid { // a shared rejection is weak evidence
 					confidence = low
 				}
 				list = append(list, effect{confidence, "reads it " + m.name})
@@ -159,7 +164,8 @@ func (f *finding) misreadings() (list []effect) {
 	return list
 }
 
-// rewritings returns the input with all of its odd tokens rewritten, and with each sort alone.
+// rewritings returns the input with all of its odd tokens rewritten, and then with only one distinct token
+// rewritten at a time.
 func rewritings(in Input, rewrite func(token string) string) (list []Input) {
 	var seen []string
 	with := func(only string) Input {
@@ -182,8 +188,8 @@ func rewritings(in Input, rewrite func(token string) string) (list []Input) {
 	return list
 }
 
-// inComponent returns, for the change of an href, that of the first component in which it
-// differs. So a bug has one effect whichever fields a parser gives.
+// inComponent turns a change of the href into the change of the first component that differs. So a bug has
+// the same effect whether a parser gives components or only an href.
 func inComponent(c Change) Change {
 	if c.Field != Href {
 		return c
@@ -197,7 +203,7 @@ func inComponent(c Change) Change {
 	return c
 }
 
-// editOf names a change that is the same whatever it is applied to, and is otherwise empty.
+// editOf names a change if it is of a general kind, such as "decoded" or "dropped". Otherwise it returns "".
 func editOf(c Change) string {
 	before, after := c.Old.Text, c.New.Text
 	decode := whatwg.PercentDecode

@@ -8,17 +8,18 @@ import (
 	"github.com/urlrift/urlrift/compare"
 )
 
-// A finding is an observation, and what tells its bug from others.
+// A finding is an observation, with the details that tell its bug from other bugs.
 type finding struct {
 	Observation
 	// rule is the grammar rule or the validation error for which the standard
 	// rejects an input that the parser accepts.
 	rule  string
-	frame Frame // the expected one, if any
-	// isNoBaseIncidental says that it has the cause no-base, as any reference does, and
-	// departs for another reason.
+	frame Frame // the frame that the parser is held to, if any
+	// isNoBaseIncidental says that the input has the cause no-base, as every reference without a base does,
+	// but that the parser departs for another reason.
 	isNoBaseIncidental bool
-	answers            []Answer // that were given in shrinking, until they are confirmed
+	// answers has the answers that were given during shrinking, until they are confirmed.
+	answers            []Answer
 }
 
 const noBase compare.CauseID = "no-base"
@@ -35,15 +36,16 @@ type symptom struct {
 func (f *finding) symptom() symptom {
 	d := f.Departure
 	s := symptom{d.Field, d.Kind, f.Severity, d.ForeignHost, f.rule}
-	if d.Field == Href { // or any two bugs of a parser that gives only an href would be alike
+	// The component is used, or all bugs of a parser that gives only an href would look alike.
+	if d.Field == Href {
 		c := inComponent(f.Changes[0])
 		s.field, s.kind = c.Field, kindOf(c)
 	}
 	return s
 }
 
-// isExplainedBy reports whether a cause can account for the departure. That WHATWG
-// escapes the NUL of "http://a\x00@b/" is not why a parser finds the host "a" there.
+// isExplainedBy reports whether a cause can account for the departure. In "http://a\x00@b/" the frames
+// differ in how they escape the NUL, but that does not explain why a parser finds the host "a".
 func (f *finding) isExplainedBy(id compare.CauseID) bool {
 	if id == noBase && f.isNoBaseIncidental {
 		return false
@@ -59,7 +61,8 @@ func (f *finding) isExplainedBy(id compare.CauseID) bool {
 	})
 }
 
-// message returns the parser's own words. Those of a garbled answer or a hang are ours.
+// message returns the words of the parser's error message. It is empty for a hang or a garbled answer, whose
+// message urlrift wrote.
 func (f *finding) message() string {
 	if f.Answer.Fault != "" && f.Answer.Fault != Crash {
 		return ""
@@ -72,8 +75,8 @@ func sameMessage(a, b *finding) bool {
 	return a.Answer.Error == b.Answer.Error || wordsOf(a.Answer.Error, a.Input, b.Input) == wordsOf(b.Answer.Error, a.Input, b.Input)
 }
 
-// wordsOf returns a message's first line without numbers, characters and pieces of
-// the inputs: "Illegal character in path at index 5: app:a b" ends at "index".
+// wordsOf returns the first line of a message without its numbers, symbols and pieces of the inputs.
+// "Illegal character in path at index 5: app:a b" becomes "illegal character path index".
 func wordsOf(message string, inputs ...Input) string {
 	var quoted string
 	for _, in := range inputs {

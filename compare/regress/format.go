@@ -26,7 +26,8 @@ type header struct {
 	ParserName      string `json:"parser_name,omitempty"`
 	ParserVersion   string `json:"parser_version"`
 	AdapterRevision int    `json:"adapter_revision,omitempty"`
-	Inputs          *int   `json:"inputs"` // shows a file that was cut at the end of a line
+	// Inputs is the number of entries. It shows that a file was cut off at the end of a line.
+	Inputs          *int   `json:"inputs"`
 }
 
 // Write writes the baseline as JSON lines: a header, then a line an input.
@@ -77,7 +78,7 @@ func (e *entry) line() []byte {
 	return o.close()
 }
 
-// readLines reads a baseline's file, of which some lines have been skipped.
+// readLines reads a baseline's file. The caller has already read skipped blank lines from its start.
 func readLines(text *bufio.Reader, name string, skipped int, parts *partBuilder) error {
 	declared, found := 0, 0
 	hasHeader := false

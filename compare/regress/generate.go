@@ -17,7 +17,7 @@ import (
 func Generate(seed uint64) iter.Seq[Input] {
 	return func(yield func(Input) bool) {
 		g := newGenerator(seed)
-		// Many a bug shows on one input alone, so each comes once as it is.
+		// Many bugs show on only one built-in input, so each of those is yielded once without mutation.
 		pending := g.interleave(g.families)
 		for more := true; more; {
 			if len(pending) > 0 && g.oneIn(2) {
@@ -64,7 +64,7 @@ var (
 	}
 	mutations = choice{append(split("/ / \\ : @ ? # . % [ ] | 0 A é \t \n \r \x00 \xe9"), " ", " "), shapes.Characters}
 
-	crowdedFormats = split("http://u%ss@a.example/ http://u:p%ss@a.example/ http://a.example/a%sz http://a.example/?q=a%sz http://a.example/#a%sz " +
+	componentFormats = split("http://u%ss@a.example/ http://u:p%ss@a.example/ http://a.example/a%sz http://a.example/?q=a%sz http://a.example/#a%sz " +
 		"app://a%sz/ app://a.example/?a%sz app:a%sz")
 )
 
@@ -81,7 +81,7 @@ func (g generator) input() Input {
 		in = g.member(g.families)
 		in.Text = g.mutate(in.Text)
 	case g.oneIn(5):
-		in.Text = g.crowded()
+		in.Text = g.withManyOddities()
 	default:
 		in = g.compose()
 	}
@@ -91,8 +91,8 @@ func (g generator) input() Input {
 	return in
 }
 
-// interleave returns all inputs of the families: a random one of each in turn,
-// so that a short run has the whole of the small families.
+// interleave returns all inputs of the families, taking a random input from each family in turn. So even a
+// short run has all of the small families.
 func (g generator) interleave(families []shapes.Family) []shapes.Input {
 	var turns [][]shapes.Input
 	for _, family := range families {
@@ -112,8 +112,8 @@ func (g generator) member(families []shapes.Family) Input {
 	return inputOf(inputs[g.IntN(len(inputs))], "")
 }
 
-// crowded builds a URL with several awkward characters in one component.
-func (g generator) crowded() string {
+// withManyOddities builds a URL with several awkward characters in one component.
+func (g generator) withManyOddities() string {
 	text := ""
 	for range 2 + g.IntN(3) {
 		if g.oneIn(2) {
@@ -122,7 +122,7 @@ func (g generator) crowded() string {
 			text += g.of(shapes.Characters)
 		}
 	}
-	return fmt.Sprintf(g.of(crowdedFormats), text)
+	return fmt.Sprintf(g.of(componentFormats), text)
 }
 
 // compose builds an input, and perhaps a base, from the grammar.

@@ -11,7 +11,8 @@ import (
 // tell them from the unaffected inputs. Its memory grows with the groups, and not with the inputs.
 // E is the type of an example.
 type Grouper[E any] struct {
-	// Choose, if set, returns the examples to keep of a group. It gets the earliest first.
+	// Choose, if set, picks the examples that a group keeps. It gets the candidates in the order of the
+	// inputs.
 	Choose func([]E) []E
 
 	clustering
@@ -23,19 +24,19 @@ type Grouper[E any] struct {
 type Group[E any] struct {
 	Count    int
 	Examples []E
-	// Feature says what its inputs have and the unaffected ones mostly lack, if anything.
+	// Feature names something that the group's inputs have and most unaffected inputs lack. It may be empty.
 	Feature string
-	// Cause is a cause that all its inputs have and the unaffected ones mostly lack, if any.
+	// Cause is a cause that all the group's inputs have and most unaffected inputs lack. It may be empty.
 	Cause compare.CauseID
-	// Classes has the numbers that the [Grouper] returned for its inputs.
+	// Classes has the class numbers that AddDrift or AddRow returned for the group's inputs.
 	Classes []int
 }
 
 // AddUnaffected takes an input on which nothing differs, and whether the parser takes it for valid.
 func (g *Grouper[E]) AddUnaffected(in Input, isValid bool) { g.sample.add(in, isValid) }
 
-// AddDrift takes a drift that has changes. It returns the number of the drift's class, which is
-// the inputs that the grouper cannot tell from it.
+// AddDrift adds a drift that has changes, and returns the number of its class. A class is the inputs that
+// have the same features and effects, and always ends up in one group.
 func (g *Grouper[E]) AddDrift(d Drift, example E) (class int) {
 	features := d.Input.features()
 	if c := mainChange(d.Changes); c.Field != faultField && c.Field != skipField {
@@ -84,7 +85,8 @@ func (g *Grouper[E]) chosen(examples []E) []E {
 // Groups lists the groups, the largest first.
 func (g *Grouper[E]) Groups() (groups []Group[E]) {
 	g.join()
-	var named []*cluster // each has only the feature that names its group
+	// named has a cluster for each group, with no feature but the one that names the group.
+	var named []*cluster
 	for _, c := range g.clusters {
 		i := slices.IndexFunc(named, c.isSideEffectOf)
 		if i < 0 {

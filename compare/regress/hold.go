@@ -42,7 +42,8 @@ func holdTo(t T, p, want Parser, inputs []Input, known *KnownDepartures) {
 		t.Errorf("%v", err)
 		return
 	}
-	b.Parser = WebPlatformTests // want is a standard to p, which may give fewer fields
+	// This label makes want count as a standard, so that p may give fewer fields than want does.
+	b.Parser = WebPlatformTests
 	frame, _ := want.(Frame)
 	hold(t, p, b, frame, known)
 }
@@ -77,7 +78,8 @@ func holdToBaseline(t T, p Parser, path string, known *KnownDepartures) {
 	hold(t, p, b, "", known)
 }
 
-// hold takes the frame that b is of, if it is of one.
+// hold fails the test for each drift from b that is not known. The frame is the one whose answers b holds,
+// or is empty.
 func hold(t T, p Parser, b *Baseline, frame Frame, known *KnownDepartures) {
 	t.Helper()
 	if p == nil { // Check would take it for both frames, and test no parser

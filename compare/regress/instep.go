@@ -2,8 +2,8 @@ package regress
 
 import "slices"
 
-// A control is an input whose answer is known. After a stray line, a program gives
-// each input the answer of the one before, and so a control gets another's.
+// A control is an input whose answer is known, and shows whether a program is in step. After the program
+// prints a stray line, each input gets the answer of the one before, so the control gets a wrong answer.
 type control struct {
 	input  Input
 	answer Answer
@@ -12,7 +12,7 @@ type control struct {
 // One control is plain and the other broken, so that most validators answer them differently.
 var controlInputs = []Input{{Text: "https://in-step.example/a?b#c"}, {Text: "http://[in step"}}
 
-// parseAll is [Program.Parse] for each input, but returns no answer that a stray line has shifted.
+// parseAll calls [Program.Parse] for each input. If a stray line has shifted the answers, it asks again.
 func (p *Program) parseAll(inputs []Input) ([]Answer, error) {
 	if err := p.learnControls(); err != nil {
 		return nil, err
@@ -68,8 +68,8 @@ func (p *Program) learnControls() error {
 	return nil
 }
 
-// confirmStep sees that the latest answers were in step. If they were not, it ends the
-// process, and returns the fault.
+// confirmStep checks that the latest answers belong to their inputs. If they do not, it ends the process and
+// returns a fault.
 func (p *Program) confirmStep(inputs []Input, answers []Answer) (fault *Answer, _ error) {
 	for _, c := range p.controls {
 		a, err := p.ask(c.input)
@@ -99,8 +99,8 @@ func (p *Program) confirmStep(inputs []Input, answers []Answer) (fault *Answer, 
 	return nil, nil
 }
 
-// needsControl holds if the controls all get one answer, so that they cannot show a
-// shift, and a is another. Its input can be a control once the answer is confirmed.
+// needsControl reports whether another control is needed. If the program gives all controls the same answer,
+// they cannot show a shift. An input with a different answer then becomes a control.
 func (p *Program) needsControl(a Answer) bool {
 	for _, c := range p.controls {
 		if !sameAnswer(c.answer, p.controls[0].answer) || sameAnswer(c.answer, a) {
@@ -137,8 +137,8 @@ func (p *Program) askAgain(inputs []Input, answers []Answer) (anyDiffers bool, _
 	return anyDiffers, nil
 }
 
-// parseInStep confirms one answer. It tries twice, since the first stray line may be
-// a late one, from another input.
+// parseInStep asks about one input, and checks that the answer is in step. It tries twice, since a stray
+// line on the first try may have come late from another input.
 func (p *Program) parseInStep(in Input) (Answer, error) {
 	var fault *Answer
 	for range 2 {

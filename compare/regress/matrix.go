@@ -12,11 +12,11 @@ import (
 // A Row is what several parsers make of one input.
 type Row struct {
 	Input Input `json:"case"`
-	// Severity is the gravest between any two answers. A skip is no answer, and a
-	// fault differs from one as a verdict does.
+	// Severity is the gravest difference between any two answers. A skip is left out. A fault and an answer
+	// differ with the severity verdict.
 	Severity compare.Severity `json:"severity"`
-	// TwoHosts says that two parsers accept the input and name a host, and that WHATWG's
-	// host parser does not make one of those.
+	// TwoHosts says that two parsers accept the input and name different hosts, even after WHATWG's host
+	// parser has read both names.
 	TwoHosts bool `json:"two_hosts"`
 	// Causes are those of the frames, gravest first, if the parsers differ at all.
 	Causes  []compare.CauseID `json:"causes"`
@@ -111,7 +111,7 @@ func areOpposite(a, b Follows) bool {
 	return a == FollowsWHATWG && isGeneric(b) || b == FollowsWHATWG && isGeneric(a)
 }
 
-// join adds a parser to the first side with all of whose parsers it answers alike.
+// join adds a parser to the first side whose parsers all answer as it does, or else to a new side.
 func (r *Row) join(name string, follows Follows) {
 	a := r.Answers[name]
 	differs := func(other string) bool {

@@ -29,7 +29,8 @@ func differOnlyInNormalization(answers []Answer) (differ bool) {
 	return differ
 }
 
-// normalized takes the answers for the scheme and the host, which may not be among the fields.
+// normalized returns the fields in normal form. It finds the scheme and the host in the answers, since the
+// fields may lack them.
 func normalized(fields Fields, answers ...Answer) Fields {
 	var scheme string
 	hasHost := false
@@ -49,7 +50,8 @@ func normalField(field Field, v compare.Value, scheme string, hasHost bool) comp
 	if !v.Present {
 		return v
 	}
-	// As a fragment, a text has nothing to lose but its escapes' spelling. Split would trim its end.
+	// The text is normalized as a fragment, which changes only the spelling of its escapes. The added "/"
+	// keeps Split from trimming a final space.
 	text, _ := rfc.Split("#" + v.Text + "/").NormalizeSyntax().Fragment()
 	text = strings.TrimSuffix(text, "/")
 	switch field {
@@ -87,7 +89,8 @@ func lowerASCII(c rune) rune {
 	return c
 }
 
-// componentsOf takes those that the answer does not give from its href.
+// componentsOf returns an answer's components. A component that the answer does not give is cut from its
+// href.
 func componentsOf(a Answer) compare.Components {
 	c := compare.Split(a.Fields[Href].Text)
 	for i, field := range componentFields {

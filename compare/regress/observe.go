@@ -38,7 +38,8 @@ type Observation struct {
 	// a character which Unicode does not assign yet. It is no departure.
 	Undecided bool `json:"undecided,omitempty"`
 
-	// The rest is set when it departs: from [Prober.Expect], or else from every reading.
+	// The remaining fields are set when the answer departs from [Prober.Expect] or, without that, from every
+	// reading.
 	Departure *Departure       `json:"departure,omitempty"`
 	Severity  compare.Severity `json:"severity,omitempty"`
 	// Expected is the answer of [Prober.Expect], if that is set.
@@ -47,8 +48,8 @@ type Observation struct {
 	Changes []Change `json:"changes,omitempty"`
 	// Known says that [Prober.Known] has accepted the departure.
 	Known bool `json:"known,omitempty"`
-	// Allowed says that all in which the answer departs is in [Prober.Allow]. If only some is,
-	// Severity and Minimal are of the rest.
+	// Allowed says that [Prober.Allow] covers every departure of the answer. If it covers only some,
+	// Severity and Minimal describe the others.
 	Allowed bool `json:"allowed,omitempty"`
 	// Minimal is the departure on the plainest input that was found, if it was shrunk.
 	Minimal *Observation `json:"minimal,omitempty"`
@@ -56,8 +57,8 @@ type Observation struct {
 	minimals []*minimalInput
 }
 
-// Minimals returns a minimal input for each departure that was found in the input. The input is
-// grouped by the first, which may be that of a like input if this one was not shrunk.
+// Minimals returns a minimal input for each departure that was found in the input. The first one decides the
+// input's group. If the input was not shrunk, that is the minimal input of a similar input.
 func (o Observation) Minimals() (list []Observation) {
 	for _, m := range o.minimals {
 		list = append(list, m.Observation)
@@ -65,7 +66,7 @@ func (o Observation) Minimals() (list []Observation) {
 	return list
 }
 
-// titles has the kinds of departure that concern no one field.
+// titles has the title of each kind of departure that is about the whole answer, and not about one field.
 var titles = map[DepartureKind]string{
 	Rejected:               "rejects a valid input",
 	Accepted:               "accepts an invalid input",
@@ -90,8 +91,8 @@ func (o Observation) Title() string {
 type Departure struct {
 	// ForeignHost is set when the parser names a host that no reading names.
 	ForeignHost bool `json:"foreign_host"`
-	// FramesAgree is set when they accept the input alike, or both reject it.
-	// It is never set for a fault.
+	// FramesAgree is set when the frames accept the input alike, or both reject it. It is never set for a
+	// fault.
 	FramesAgree bool          `json:"frames_agree"`
 	Field       Field         `json:"field"` // empty when Kind is about the whole answer
 	Kind        DepartureKind `json:"kind"`
@@ -102,8 +103,8 @@ type DepartureKind string
 
 // The kinds of change.
 const (
-	Rejected  DepartureKind = "rejected"  // though the expected frame accepts, or else both do
-	Accepted  DepartureKind = "accepted"  // though it rejects, or else both do and it is not the lenient split
+	Rejected  DepartureKind = "rejected" // the input is valid to the expected frame, or to both
+	Accepted  DepartureKind = "accepted" // the input is invalid to the expected frame, or to both
 	Mixed     DepartureKind = "mixed"     // each field is that of some reading, but not all of one
 	Dropped   DepartureKind = "dropped"   // the field is absent
 	Added     DepartureKind = "added"     // the field is present
@@ -138,7 +139,7 @@ func needsNewerTables(r *compare.Result) bool {
 	return slices.ContainsFunc(r.Notes(), func(n compare.Note) bool { return n.ID == compare.NoteUnicodeTables })
 }
 
-// invalidBase is the one rule for whatever is wrong with a base.
+// invalidBase stands in place of a grammar rule for any input that is rejected because of its base.
 const invalidBase = "base"
 
 // ruleBrokenBy names the first reason for which the frame rejects an input.
@@ -166,8 +167,8 @@ func readingsOf(r *compare.Result) readings {
 	return readings{rfc: frames[RFC], whatwg: frames[WHATWG], lenient: lenient}
 }
 
-// comparableWith writes out the lenient split for an answer that has no components.
-// Otherwise it has no href, and any href would follow it.
+// comparableWith gives the lenient split an href if the answer has no components. The lenient split has no
+// href otherwise, so an answer with nothing but an href would always match it.
 func (r readings) comparableWith(a Answer, in Input) readings {
 	isGiven := func(field Field) bool {
 		_, ok := a.Fields[field]
@@ -217,7 +218,8 @@ func matches(reading, a Answer) bool {
 	return a.Fault == "" && reading.Valid == a.Valid && maps.Equal(comparableFields(reading, a))
 }
 
-// depart sets what every departure has. It takes the readings that have components.
+// depart sets the fields that every departure has, and returns the departure. The readings are those that
+// accept the input.
 func (o *Observation) depart(readings []Answer) *Departure {
 	host := HostOf(o.Answer)
 	namesHost := func(reading Answer) bool { return sameHost(host, HostOf(reading)) }

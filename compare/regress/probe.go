@@ -19,8 +19,8 @@ type Profile struct {
 	Known int `json:"known"`
 	// Departing counts the inputs that are in groups.
 	Departing int `json:"departing"`
-	// MostClearing is the one word that, added to [Prober.Allow], would allow the most of
-	// those. It is nil if none would allow any.
+	// MostClearing is the word that would allow the most departing inputs if it were added to
+	// [Prober.Allow]. It is nil if no word would allow any.
 	MostClearing *Clearing      `json:"most_clearing,omitempty"`
 	Undecided    int            `json:"undecided"` // see [Observation]
 	Causes       []CauseProfile `json:"causes"`    // in the catalogue's order
@@ -43,14 +43,14 @@ func (p Profile) GroupOf(minimal Input) (index int, ok bool) {
 	return index, ok
 }
 
-// A CauseProfile is what a parser does where the frames part ways for one cause.
+// A CauseProfile says which reading a parser follows on the inputs that have one cause.
 type CauseProfile struct {
 	ID compare.CauseID `json:"id"`
-	// Follows is what it does most often.
+	// Follows is the reading that the parser follows most often.
 	Follows Follows         `json:"follows"`
 	Counts  map[Follows]int `json:"counts"`
-	// Alone says that the inputs counted have no other cause. Those with several
-	// are counted only when there are no such inputs.
+	// Alone says that the counted inputs have no other cause. Inputs with several causes are counted only if
+	// no input has this cause alone.
 	Alone bool `json:"alone"`
 }
 
@@ -59,11 +59,11 @@ type Prober struct {
 	// Expect is the frame that the parser claims to follow. If it is set, every
 	// answer other than that frame's is a departure.
 	Expect Frame
-	// Known, if it is not nil, reports whether a departure is known already. Such a
-	// one is counted, and is in no group. It is also asked about minimal inputs.
+	// Known, if it is not nil, reports whether a departure is known already. A known departure is counted,
+	// and is in no group. Known is also asked about minimal inputs.
 	Known func(Observation) bool
-	// Allow has what the parser does on purpose, and needs Expect. An input is in no group if
-	// that accounts for all in which its answer departs.
+	// Allow has what the parser does on purpose, and needs Expect. An input is in no group if Allow covers
+	// all of its departures.
 	Allow []Allowable
 }
 
@@ -88,7 +88,7 @@ func (pr Prober) Probe(p Parser, inputs iter.Seq[Input], each func(Observation) 
 		profile.Total++
 		profile.Follows[f.Follows]++
 		byCause.add(&f.Observation)
-		compared.add(f.Answer, f.Answer) // the frames give every field
+		compared.add(f.Answer, f.Answer) // the frames give every field, so each field of the answer is compared
 		if err := departures.add(f); err != nil {
 			return err
 		}

@@ -21,7 +21,7 @@ type process struct {
 	stdin  io.WriteCloser
 	stdout io.ReadCloser
 	lines  *bufio.Reader
-	stderr tail // to be read once the process has ended
+	stderr tail // read it only after the process has ended
 
 	answers int // how many it has given
 }
@@ -86,14 +86,15 @@ func (c *process) hasAnswerLeft(timeout time.Duration) bool {
 	return err == nil && new(Answer).UnmarshalJSON(line) == nil
 }
 
-// kill also closes the pipes, which a process that left its group may hold open.
+// kill ends the process and its group. It also closes the pipes, which a child that left the group may hold
+// open.
 func (c *process) kill() {
 	killGroup(c.cmd.Process)
 	_ = c.stdin.Close()
 	_ = c.stdout.Close()
 }
 
-// end gives the process a moment to end by itself, with its own exit status.
+// end closes the process's input, and kills the process unless it exits within half a second.
 func (c *process) end() {
 	_ = c.stdin.Close()
 	timer := time.AfterFunc(500*time.Millisecond, c.kill)

@@ -19,9 +19,10 @@ type DepartureGroup struct {
 	Feature string `json:"feature,omitempty"`
 	// Causes are those of the first example's minimal input.
 	Causes []compare.CauseID `json:"causes"`
-	// Citation is what [Prober.Expect] says of the one that explains that example.
+	// Citation is what the standard of [Prober.Expect] says about the cause that explains the first example.
 	Citation *compare.Citation `json:"citation,omitempty"`
-	// Examples differ in their minimal input. The first is the plainest of the gravest.
+	// Examples each have another minimal input. The first is the plainest of those with the gravest
+	// severity.
 	Examples []Observation `json:"examples"`
 
 	minimals []*minimalInput
@@ -56,7 +57,8 @@ func (d *departures) addGroupsTo(p *Profile) {
 	p.MostClearing = mostClearing(d.wouldClear)
 }
 
-// mostClearing prefers, of words that clear as many, the one that says more.
+// mostClearing returns the word that would allow the most inputs. On a tie, "normalization" and "iri" beat a
+// cause.
 func mostClearing(counts map[Allowable]int) (most *Clearing) {
 	for _, word := range slices.Concat([]Allowable{Normalization, IRI}, slices.Sorted(maps.Keys(counts))) {
 		if counts[word] > 0 && (most == nil || counts[word] > most.Count) {
@@ -73,12 +75,12 @@ func (d *departures) gravestFirst(a, b *minimalInput) int {
 	return compareSeverity(a, b)
 }
 
-// describe fills in a group from its minimals.
+// describe fills in a group's fields from its minimal inputs.
 func (d *departures) describe(g DepartureGroup) DepartureGroup {
 	slices.SortStableFunc(g.minimals, func(a, b *minimalInput) int {
 		return cmp.Or(
 			d.gravestFirst(a, b),
-			trueFirst(a.Outcome == compare.Agree, b.Outcome == compare.Agree), // since no standard excuses it
+			trueFirst(a.Outcome == compare.Agree, b.Outcome == compare.Agree), // where the frames agree, the parser is plainly wrong
 			trueFirst(isWebURL(a.Input), isWebURL(b.Input)),
 			cmp.Compare(b.count, a.count),
 			cmp.Compare(a.Input.length(), b.Input.length()),
@@ -86,7 +88,7 @@ func (d *departures) describe(g DepartureGroup) DepartureGroup {
 	})
 	first := g.minimals[0]
 	g.Departure, g.Causes = *first.Departure, []compare.CauseID{}
-	if first.Answer.Fault == "" { // no standard asks for one
+	if first.Answer.Fault == "" { // no cause explains a crash or a hang
 		g.Causes = first.Causes
 	}
 	if i := slices.IndexFunc(g.Causes, first.isExplainedBy); i >= 0 {
@@ -138,7 +140,7 @@ func trueFirst(a, b bool) int {
 	return 1
 }
 
-// isWebURL reports whether a reader knows what to expect of the input.
+// isWebURL reports whether the input or its base is an http URL, which makes the most readable example.
 func isWebURL(in Input) bool {
 	return strings.HasPrefix(in.Text, "http://") || strings.HasPrefix(in.Base.Text, "http://")
 }

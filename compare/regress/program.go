@@ -34,7 +34,8 @@ type Program struct {
 	// faultsUntilCheck counts down the faults in a row. At zero, Parse checks
 	// whether the program answers any input at all.
 	faultsUntilCheck int
-	endings          int // how often a process has ended whose answers may have been shifted
+	// endings counts the processes that ended before their answers were confirmed to be in step.
+	endings          int
 	name, version    string
 	warned           map[string]bool
 	controls         []control
@@ -56,9 +57,8 @@ func NewProgram(command []string, timeout time.Duration) (*Program, error) {
 	return &Program{command: command, timeout: timeout, warned: map[string]bool{}}, nil
 }
 
-// Parse asks the program. It is an error, with the program's own error output,
-// when it fails at the start or several times in a row, and then on the plainest
-// of URLs too.
+// Parse asks the program about one input. If the program fails at its start or several times in a row, Parse
+// tries "https://example.test/". If that fails too, Parse returns an error with what the program printed.
 func (p *Program) Parse(in Input) (Answer, error) {
 	if p == nil || len(p.command) == 0 {
 		return Answer{}, errors.New("the program has no command: make it with NewProgram")
@@ -107,7 +107,7 @@ func (p *Program) ask(in Input) (Answer, error) {
 	}
 	p.stop()
 	if a.Fault == Crash && !justStarted && child.cmd.ProcessState.Success() {
-		// It had ended by itself after the input before.
+		// The program exited normally after the previous input, so this input did not crash it.
 		if child.answers > 1 {
 			p.endings++
 		}
@@ -155,7 +155,7 @@ func (p *Program) warnOfUnknownKeys(keys answerKeys) {
 	}
 }
 
-// maxWarnings is for a program that makes up keys, as from a query's names.
+// maxWarnings caps the warnings about unknown keys, since a program may make a key of each name in a query.
 const maxWarnings = 50
 
 func (p *Program) isFirstWarning(subject string) bool {

@@ -10,19 +10,21 @@ import (
 	"github.com/urlrift/urlrift/whatwg"
 )
 
-// This file finds what the parsers of a row part on, to shrink and to group it by that.
+// This file finds the two parsers of a row that differ most. The row is shrunk and grouped by their
+// difference.
 
 // HostOf returns the host that an answer names, which is empty if there is none.
 func HostOf(a Answer) string { return componentsOf(a)[compare.Host].Text }
 
-// areTwoHosts reports whether both answers name a host, and WHATWG's host parser does not
-// make one of them.
+// areTwoHosts reports whether two answers name different hosts. "A.example" and "a.example" are one host,
+// since WHATWG's host parser gives the same result for both.
 func areTwoHosts(a, b Answer) bool {
 	x, y := HostOf(a), HostOf(b)
 	return x != "" && y != "" && x != y && parsedHost(x) != parsedHost(y)
 }
 
-// parsedHost only decodes, lowercases and writes in Punycode a host that WHATWG rejects.
+// parsedHost returns a host as WHATWG's host parser writes it. If that parser rejects the host, parsedHost
+// decodes it, lowercases it and writes it in Punycode.
 func parsedHost(host string) string {
 	if parsed, ok := parseHost(host); ok {
 		return parsed
@@ -38,7 +40,8 @@ func parseHost(host string) (parsed string, ok bool) {
 	return parsed, ok && !endsEarly
 }
 
-// areValidHosts is for a pair with two hosts. A client can go to either, which is the worse case.
+// areValidHosts reports whether the pair names two hosts that are both valid. That is the worse case, since
+// a client could reach either.
 func (p pair) areValidHosts() bool {
 	_, isFirstValid := parseHost(p.change.Old.Text)
 	_, isSecondValid := parseHost(p.change.New.Text)
@@ -48,10 +51,10 @@ func (p pair) areValidHosts() bool {
 // A pair is the two parsers of a row that are farthest apart.
 type pair struct {
 	first, second string
-	change        Change // the gravest, or that of the host if there are two
+	change        Change // their gravest difference, or their hosts if they name two
 }
 
-// farthestPair is for a row whose parsers differ.
+// farthestPair returns the two parsers that differ most. Some parsers of the row must differ.
 func farthestPair(r *Row) (farthest pair) {
 	names := slices.Sorted(maps.Keys(r.Answers))
 	for i, second := range names {
@@ -68,7 +71,8 @@ func farthestPair(r *Row) (farthest pair) {
 	return farthest
 }
 
-// effectsOfRow says in each effect which parsers part from which.
+// effectsOfRow lists the effects of a row. Each includes which parsers side with which, so rows with other
+// sides are never grouped together.
 func effectsOfRow(r *Row) []effect {
 	s := farthestPair(r)
 	whose := fmt.Sprint(r.Severity, r.TwoHosts, r.TwoHosts && s.areValidHosts(), r.Outcome == compare.Refused, sidesIn(r, s.change.Field))
@@ -85,7 +89,8 @@ func effectsOfRow(r *Row) []effect {
 	return list
 }
 
-// sidesIn numbers the parsers, in the order of their names, by what they have in one field.
+// sidesIn gives each parser a number, in the order of their names. Parsers with the same value in the field
+// get the same number.
 func sidesIn(r *Row, field Field) (sides []int) {
 	var values []string
 	for _, name := range slices.Sorted(maps.Keys(r.Answers)) {
@@ -111,7 +116,8 @@ type rowShrinker struct {
 	rows   map[Input]*Row // of minimal inputs
 }
 
-// setMinimal does nothing without parsers, or unless they differ and none has a fault.
+// setMinimal shrinks the row's input, and sets the row's Minimal. It does nothing if parsers is nil, if the
+// answers are alike, or if one is a fault.
 func (s *rowShrinker) setMinimal(r *Row, parsers map[string]Parser) error {
 	if parsers == nil || !r.differsWithoutFault() {
 		return nil
@@ -135,7 +141,7 @@ func (s *rowShrinker) setMinimal(r *Row, parsers map[string]Parser) error {
 	if err != nil {
 		return err
 	}
-	// Other parsers may part more gravely on the plainer input.
+	// The minimal input is not used if other parsers differ more gravely on it than on the original.
 	if !row.differsWithoutFault() || row.TwoHosts != r.TwoHosts || !r.TwoHosts && row.Severity != r.Severity {
 		row = new(*r)
 		row.Input.Source = ""
@@ -165,7 +171,8 @@ func (r *Row) differsWithoutFault() bool {
 	return r.Severity > compare.SeverityNone || r.TwoHosts
 }
 
-// findingOfPair takes the second of two parsers to depart from the first.
+// findingOfPair describes a row of two parsers as a departure of the second from the first, so that the
+// shrinker can work on it.
 func findingOfPair(r Row) *finding {
 	f := &finding{Observation: Observation{Input: r.Input, Outcome: r.Outcome, Causes: r.Causes, Severity: r.Severity}}
 	if r.differsWithoutFault() {

@@ -8,7 +8,8 @@ import (
 	"github.com/urlrift/urlrift/compare/regress/internal/plain"
 )
 
-// A featureSet is sorted indices into a sample's features. As a string it can be a map's key.
+// A featureSet holds the ids of some features in order, one rune each. It is a string so that it can be a
+// map's key.
 type featureSet string
 
 func setOf(ids []rune) featureSet {
@@ -37,11 +38,11 @@ func (s featureSet) hasAll(other featureSet) bool {
 	return len(s) >= len(other) && s.shared(other) == other
 }
 
-// sampleSize bounds the memory. It is more than there are built-in inputs.
+// sampleSize is the most inputs that a sample keeps, which bounds its memory. All the built-in inputs fit.
 const sampleSize = 1 << 14
 
-// A sample knows how many steady inputs have any set of features. A steady input is one on
-// which nothing differs.
+// A sample is a random selection of the unaffected inputs, which are those on which no answer differs. It
+// can estimate how many unaffected inputs have any set of features.
 type sample struct {
 	features []plain.Feature
 	ids      map[plain.Feature]rune
@@ -50,8 +51,8 @@ type sample struct {
 	kept   []featureSet
 	random *rand.Rand
 
-	// These are made from the sample when they are needed.
-	having map[rune]*bitSet // the sample's inputs with a feature
+	// These two are caches, which are filled on demand and emptied when an input is added.
+	having map[rune]*bitSet // for each feature, the kept inputs that have it
 	counts map[featureSet]float64
 }
 
@@ -89,7 +90,7 @@ func (s *sample) add(in Input, isValid bool) {
 	}
 }
 
-// countWith estimates the number of steady inputs that have all of the features.
+// countWith estimates the number of unaffected inputs that have all of the features.
 func (s *sample) countWith(features featureSet) float64 {
 	if features == "" || s.total == 0 {
 		return float64(s.total)
@@ -127,7 +128,7 @@ func (s *sample) keptWith(features featureSet) (count int) {
 	}
 	for word := range (len(s.kept) + 63) / 64 {
 		all := ^uint64(0)
-		for i := len(sets) - 1; i >= 0 && all != 0; i-- { // the later features are the rarer
+		for i := len(sets) - 1; i >= 0 && all != 0; i-- { // a later id is a rarer feature, so it ends the loop sooner
 			all &= sets[i][word]
 		}
 		count += bits.OnesCount64(all)

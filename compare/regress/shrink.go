@@ -10,30 +10,31 @@ import (
 )
 
 const (
-	// The most tries for one input. A fault gets fewer, as each try may restart the program.
+	// shrinkTries is the most smaller inputs that are tried for one input. A fault gets fewer, since each
+	// try may restart the program.
 	shrinkTries      = 2000
 	faultShrinkTries = 150
 	// rememberedBytes bounds the answers that are kept so as not to ask twice.
 	rememberedBytes = 32 << 20
 )
 
-// A shrinker makes inputs plainer while they show the same bug. Most inputs of one
-// bug soon become the same, so it remembers what it has asked.
+// A shrinker makes an input plainer for as long as it shows the same bug. The inputs of one bug soon shrink
+// to the same texts, so the shrinker remembers the parser's answers.
 type shrinker struct {
 	parsers    []Parser
 	judge      func(*trial) *finding
 	remembered map[Input]*finding // nil where the parser does not depart
 	bytes      int
 
-	// Of the input that is being shrunk:
+	// These fields are about the input that is being shrunk.
 	best    *finding
 	refuses func(*finding) bool
 	tries   int
 	err     error
 }
 
-// shrink returns the plainest input that it finds to depart as f does. It takes none
-// that refuses, which may be nil, is true of.
+// shrink returns the plainest input that it finds which departs as f does. If refuses is not nil, it can
+// rule a smaller input out.
 func (s *shrinker) shrink(f *finding, refuses func(*finding) bool) (*finding, error) {
 	s.best, s.refuses, s.tries = f.withoutSource(), refuses, shrinkTries
 	if f.Answer.Fault != "" {
@@ -130,7 +131,7 @@ func (s *shrinker) observe(in Input) (*finding, error) {
 		if err != nil {
 			return nil, err
 		}
-		if a.Fault == Hang { // each costs a whole timeout
+		if a.Fault == Hang { // each hang costs a whole timeout, so shrinking stops
 			s.tries = 0
 		}
 		t.answers = append(t.answers, a)
@@ -148,8 +149,8 @@ func (s *shrinker) observe(in Input) (*finding, error) {
 	return f, nil
 }
 
-// confirm asks about the minimal input again, since a stray line may have put a
-// [Program] out of step while it was shrunk.
+// confirm asks each [Program] about the minimal input again. A stray line of output during shrinking may
+// have made the program's answers belong to other inputs.
 func (s *shrinker) confirm() (bool, error) {
 	for i, a := range s.best.answers {
 		if !isProgram(s.parsers[i]) {
@@ -164,11 +165,12 @@ func (s *shrinker) confirm() (bool, error) {
 	return true, nil
 }
 
-// keepsWhatAReaderNeeds reports whether the smaller input has the same special
-// scheme, if there is one, and is still a reference to something.
+// keepsWhatAReaderNeeds reports whether the smaller input is still a good example: it is not empty, and it
+// keeps a special scheme such as http.
 func keepsWhatAReaderNeeds(smaller, in Input) bool {
 	scheme := in.scheme()
-	// WHATWG rejects so much in a file URL that its causes hide those of the bug.
+	// A file URL may become an http URL, since the many causes that only file URLs have would hide the bug's
+	// own.
 	becomesHTTP := scheme == "file" && smaller.scheme() == "http"
 	if plain.IsSpecial(scheme) && !becomesHTTP && smaller.scheme() != scheme {
 		return false
@@ -188,16 +190,18 @@ func isSameBug(smaller, f *finding) bool {
 	if smaller.symptom() != f.symptom() || !sameMessage(smaller, f) {
 		return false
 	}
-	// RFC 3986 removes the dots of "app:/.//a" only against a base, so to drop one
-	// can bring a cause though the parser does just the same.
+	// Dropping the base can add a cause while the parser's answer stays the same: RFC 3986 removes the dot
+	// of "app:/.//a" only when it resolves against a base. That is still the same bug.
 	if smaller.Input.Text == f.Input.Text && slices.Equal(smaller.Changes, f.Changes) {
 		return true
 	}
-	// Where a frame rejects the input, the causes are only those of that rejection.
-	// Others may show once it is mended, and are not new.
-	mayHideCauses := f.Outcome != compare.Agree && f.Outcome != compare.Differ && (smaller.Outcome != f.Outcome || smaller.Input.scheme() != f.Input.scheme())
+	// An input that a frame rejects has only the causes of that rejection. Its other causes may show once
+	// shrinking has made it valid, and do not mean another bug.
+	wasRejected := f.Outcome != compare.Agree && f.Outcome != compare.Differ
+	mayHideCauses := wasRejected && (smaller.Outcome != f.Outcome || smaller.Input.scheme() != f.Input.scheme())
 	isNew := func(id compare.CauseID) bool { return !slices.Contains(f.Causes, id) }
-	// The quote of `http:"` is another cause after a host, and breaks the same rule.
+	// The quote in `http:"` has another cause than a quote after a host, yet breaks the same rule of the
+	// grammar.
 	hasFewerCauses := f.rule != "" && len(smaller.Causes) < len(f.Causes)
 	return mayHideCauses || hasFewerCauses || !slices.ContainsFunc(smaller.Causes, isNew)
 }

@@ -15,7 +15,8 @@ type trial struct {
 	answers []Answer
 }
 
-// newTrial has its answers already if the input is past a limit, since no parser is asked then.
+// newTrial reads an input in both frames. If the input is past a limit, no parser will be asked, so newTrial
+// fills in a refusal as each answer.
 func newTrial(in Input, parsers ...Parser) trial {
 	t := trial{input: asSeenBy(in, parsers...)}
 	t.result = t.input.Compare()
@@ -85,7 +86,8 @@ func isRepeated(parsers []Parser, program Parser) bool {
 	return slices.Contains(parsers[slices.Index(parsers, program)+1:], program)
 }
 
-// eachTrial calls each for every input in order, until it fails.
+// eachTrial asks the parsers about every input, and calls each with the trials in order. It stops at the
+// first error.
 func eachTrial(inputs iter.Seq[Input], parsers []Parser, each func(*trial) error) error {
 	for batch := range batches(inputs, parsers...) {
 		if err := eachOfBatch(batch, parsers, each); err != nil {

@@ -12,8 +12,8 @@ import (
 	"github.com/urlrift/urlrift/rfc"
 )
 
-// readWebPlatformTests reads urltestdata.json, whose bare strings are comments.
-// Of its lines, skipped have been read already.
+// readWebPlatformTests reads urltestdata.json, whose bare strings are comments. The caller has already read
+// skipped blank lines from its start.
 func readWebPlatformTests(r io.Reader, name string, skipped int, parts *partBuilder) error {
 	lines := lineCounter(skipped)
 	decoder := json.NewDecoder(io.TeeReader(r, &lines))

@@ -28,7 +28,8 @@ func (r *Result) judgeAside(written compare.Result) {
 	}
 }
 
-// judgeFilled takes one of the texts that a template may come to, if it is the gravest so far.
+// judgeFilled judges one text that a template may render to. It keeps the result if that is the gravest so
+// far.
 func (r *Result) judgeFilled(filled *template.Filled) {
 	c := compare.CompareEncoded(filled.Text, r.Entry.Base, r.Entry.Encoding)
 	host, _ := c.RFC.Host()
@@ -54,7 +55,8 @@ func (r *Result) judgeFilled(filled *template.Filled) {
 	}
 }
 
-// gravity puts what no frame takes beside what only one takes.
+// gravity returns the severity by which filled texts are ranked. A text that both frames reject ranks as a
+// verdict.
 func gravity(c *compare.Result) compare.Severity {
 	if !c.Outcome.Diverges() {
 		return compare.SeverityVerdict
@@ -62,7 +64,8 @@ func gravity(c *compare.Result) compare.Severity {
 	return c.Severity
 }
 
-// asWritten is the comparison of the input itself, which its record shows.
+// asWritten returns the frames' result for the input as it is written, with any placeholders. The record
+// shows that result.
 func (r *Result) asWritten() *compare.Result {
 	if r.unparsed != nil {
 		return &r.unparsed.written
@@ -70,7 +73,7 @@ func (r *Result) asWritten() *compare.Result {
 	return &r.Frames
 }
 
-// notes has the frames' notes on what was judged, and the reader's.
+// notes returns the frames' notes on the input, and the note that the reader gave it, if any.
 func (r *Result) notes() []compare.Note {
 	notes := r.Frames.Notes()
 	if r.Entry.IsLiteral {
@@ -90,8 +93,8 @@ func (r *Result) notes() []compare.Note {
 
 var aroundPlaceholder = compare.Note{ID: compare.NoteTemplate, Message: "This is a template. The finding is in the text around its placeholders, which stay as they are."}
 
-// portable is what may be shown of the portable spelling of the input as it is written. It
-// escapes no placeholder of a document, and names no stand-in address.
+// portable returns the portable spelling that may be shown for a document's link. It returns none if the
+// spelling would escape a placeholder, or would name the stand-in host.
 func (r *Result) portable(written compare.Value, notes []compare.Note) compare.Value {
 	switch {
 	case !written.Present || !r.Entry.IsInDocument:

@@ -12,16 +12,16 @@ import (
 	"github.com/urlrift/urlrift/compare/regress/known"
 )
 
-// A Drift is one input of a baseline. Its value has no changes unless the input has drifted, and
-// the drift is neither allowed nor known.
+// A Drift is the result for one input of a baseline. Its value has changes only if the input has drifted,
+// and the drift is neither allowed nor known.
 type Drift = Judged[regress.Drift]
 
 // A Check is the judge of check, and its summary.
 type Check struct {
 	Path     string
-	Old, New *regress.Baseline // the last parts, for their labels
+	Old, New *regress.Baseline // the last part of each baseline, which names its parser and version
 	Total    int
-	Skipped  int // then or now
+	Skipped  int // inputs that the parser skipped when recorded, or skips now
 	Compared []regress.Field
 	Drifts   *DriftLog
 	Groups   []DriftGroup
@@ -32,8 +32,8 @@ type Check struct {
 	options  run.Options
 }
 
-// Recheck returns the judge that runs a baseline's inputs again, and takes no others. It opens its
-// parser once the baseline has said what it records.
+// Recheck returns the judge of check, which takes its inputs from a baseline. It calls open for the parser
+// once it has read the baseline's header.
 func Recheck(
 	baseline io.Reader, path string, open func(*regress.Baseline) (*parsers.Parser, error), o run.Options, log *DriftLog,
 ) run.Judge[*Drift, *Check] {

@@ -10,7 +10,8 @@ import (
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
-// Distinct counts the distinct URLs. A frame's count leaves out what it rejects.
+// Distinct counts the distinct URLs, as written and in each frame. A frame's count leaves out the inputs
+// that the frame rejects.
 type Distinct struct {
 	Written  int    `json:"written"`
 	RFC      int    `json:"rfc"`    // as normalized
@@ -24,7 +25,8 @@ type Pair struct {
 	Inputs [2]string     `json:"inputs"`
 }
 
-// identity is what each frame takes an input for. It is empty for a frame that rejects it.
+// An identity has the URL that each frame reads in an input. The text is empty for a frame that rejects the
+// input.
 type identity struct{ rfc, whatwg string }
 
 func identityOf(c *compare.Result) *identity {
@@ -38,7 +40,7 @@ func identityOf(c *compare.Result) *identity {
 	return &id
 }
 
-// The roles in which a text has been seen.
+// A text can be seen in three roles: as an input, as RFC 3986's normal form, and as WHATWG's serialization.
 const (
 	asWritten role = 1 << iota
 	asNormalized
@@ -48,15 +50,17 @@ const (
 const (
 	pairsPerFrame = 3
 	maxPairBytes  = 600
-	// maxFirstBytes bounds the inputs that are kept in case a later one pairs with them.
+	// maxFirstBytes bounds the memory for inputs that are kept in case a later input forms a [Pair] with
+	// them.
 	maxFirstBytes = 16 << 20
 )
 
-// A distinctCounter keeps a hash of each text, and not the text.
+// A distinctCounter counts distinct URLs. To save memory it keeps a hash of each text, and not the text.
 type distinctCounter struct {
 	Distinct
 	seen textSet
-	// firsts has the first input for each normal form and serialization that is not that input itself.
+	// firsts maps a normal form or a serialization to the first input that had it. An input that both frames
+	// leave unchanged is not kept.
 	firsts     map[firstKey]first
 	firstBytes int
 }
@@ -68,7 +72,7 @@ type firstKey struct {
 
 type first struct {
 	shown string
-	other uint64 // the hash of what the other frame takes it for
+	other uint64 // the hash of the URL that the other frame reads in the input
 }
 
 func newDistinctCounter() *distinctCounter {
@@ -88,7 +92,8 @@ func (d *distinctCounter) add(r *Result) {
 	}
 }
 
-// isNew takes what one frame takes an input for, and what the other does.
+// isNew reports whether one frame's URL for an input, text, has not been seen before. other is the other
+// frame's URL. On the way, isNew records a pair if an earlier input has the same text and another other.
 func (d *distinctCounter) isNew(r *Result, as role, text, other string) bool {
 	key := firstKey{as, hash(text)}
 	before := d.seen.add(key.hash, as)
@@ -109,7 +114,8 @@ func (d *distinctCounter) isNew(r *Result, as role, text, other string) bool {
 	return before&as == 0
 }
 
-// isApart reports whether an input that is written as one frame writes it is, to the other, not the given URL.
+// isApart reports whether one frame leaves an input unchanged, while the other frame reads it as a URL other
+// than url.
 func isApart(input, url string, sameAs role) bool {
 	id := identityOf(new(compare.Compare(input, nil)))
 	same, other := id.rfc, id.whatwg

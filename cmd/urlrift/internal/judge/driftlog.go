@@ -25,14 +25,14 @@ type classedDrift struct {
 	Class int
 }
 
-// A DriftGroup is the drift that one change in a parser seems to have brought.
+// A DriftGroup is the drifts that one change in a parser seems to have caused.
 type DriftGroup struct {
 	// Label is the feature that the group's inputs share, or else their kind of change.
 	Label    string           `json:"label"`
 	Severity compare.Severity `json:"severity"` // the gravest
 	Count    int              `json:"count"`
 	Cause    compare.CauseID  `json:"cause,omitempty"`
-	// Example is the plainest input of that severity. A long text is cut.
+	// Example is the plainest drift with the group's severity. A long text in it is cut.
 	Example regress.Drift `json:"example"`
 
 	classes []int
@@ -52,7 +52,7 @@ func NewDriftLog(atExit func(func())) *DriftLog {
 	return l
 }
 
-// Add groups a drift by its exact text, and keeps its masked form.
+// Add takes a drift twice. It uses the exact drift for grouping, and stores the masked drift for the output.
 func (l *DriftLog) Add(d, masked regress.Drift) error {
 	l.Len++
 	class := l.grouper.AddDrift(d, excerptOf(masked))

@@ -17,8 +17,8 @@ type Example struct {
 	Encoding whatwg.Encoding  `json:"encoding,omitempty"`
 	Source   string           `json:"source"`
 	Outcome  compare.Outcome  `json:"outcome"`
-	Severity compare.Severity `json:"severity"` // of the group's cause here
-	// The span of the cause, or of the first RFC violation.
+	Severity compare.Severity `json:"severity"` // that the group's cause has in this input
+	// In, Start and End give the span of the cause or, without a cause, of the first RFC violation.
 	In    compare.Place `json:"in"`
 	Start int           `json:"start"`
 	End   int           `json:"end"`
@@ -26,20 +26,23 @@ type Example struct {
 	Clipped  bool           `json:"clipped"`
 	Portable compare.Value  `json:"portable"` // absent if too long to hold
 	Notes    []compare.Note `json:"notes,omitempty"`
-	// Count is how often it occurs, and Sources are the first of those places.
+	// Count is how often the input occurs, and Sources are the first few places where it does.
 	Count   int      `json:"count"`
 	Sources []string `json:"sources"`
 
-	// Links has the input at each of the Sources, where the span is in a base that they share.
+	// Links is for a cause that is in the base. It has the link at each of the Sources, since those links
+	// differ.
 	Links       []string             `json:"-"`
 	Differences []compare.Difference `json:"-"`
-	// MayGoElsewhere says that the input, for whichever cause, is a path or a destination.
+	// MayGoElsewhere says that the input has the severity path or destination, through this cause or
+	// another.
 	MayGoElsewhere bool `json:"-"`
-	// PortableIsLong says that there is a portable spelling, but it is not held.
+	// PortableIsLong says that there is a portable spelling, but that it is too long to keep.
 	PortableIsLong bool `json:"-"`
 
 	key               exampleKey
-	context, portable uint64 // hashes, of its first occurrence
+	// context and portable are hashes of the base and the portable spelling at the first occurrence.
+	context, portable uint64
 }
 
 // Text is the input or the base, whichever has the span.
@@ -52,7 +55,8 @@ func (e *Example) Text() string {
 
 const exampleBytes = 600
 
-// SpanOf is that of a finding's cause. Where the frames have none, it is the first RFC violation.
+// SpanOf returns the span of a finding's cause. For a finding without a span, it returns the first RFC
+// violation's.
 func SpanOf(rec *compare.Record, f *run.Finding) (in compare.Place, start, end int) {
 	if f.In != "" {
 		return f.In, f.Start, f.End

@@ -12,8 +12,8 @@ import (
 
 const excerptLength = 4 << 10
 
-// excerptOf cuts the texts of a drift that are over excerptLength, so that an example for
-// each group fits in memory. Of a change it keeps the place where old and new differ.
+// excerptOf shortens each text of a drift that is longer than excerptLength, so that an example of every
+// group fits in memory. From a changed value it keeps the part where old and new differ.
 func excerptOf(d regress.Drift) regress.Drift {
 	d.Input.Text = excerpt(d.Input.Text, 0)
 	d.Input.Base.Text = excerpt(d.Input.Base.Text, 0)
@@ -46,7 +46,7 @@ func excerpt(text string, from int) string {
 	return part
 }
 
-// startOf ends between two characters, so that the cut adds no invalid UTF-8.
+// startOf returns about the first excerptLength bytes of a text. It cuts between two characters.
 func startOf(text string) string {
 	for i := range text {
 		if i >= excerptLength {
@@ -58,14 +58,15 @@ func startOf(text string) string {
 
 var dottedName = regexp.MustCompile(`[a-z]\.[a-z]{2}`)
 
-// complexity is an input's length, with a surcharge for what is hard to read.
+// complexity scores how hard an input is to read: its length, plus extra points for odd characters and
+// shapes. The input with the lowest score is a group's example.
 func complexity(in regress.Input) int {
 	const (
 		forPunctuation = 4
 		forUnprintable = 8
 		forBase        = 10
 		forOtherScheme = 25 // a reader knows what to expect of http
-		forNoName      = 20 // and finds the host in "http://@@a.example", but not in "http://@@"
+		forNoName      = 20 // a reader finds the host in "http://@@a.example", but not in "http://@@"
 	)
 	sum := 0
 	for _, c := range in.Text + in.Base.Text {

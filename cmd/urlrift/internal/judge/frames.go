@@ -12,14 +12,16 @@ import (
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
-// These stand as the id of a finding where the frames have no cause to give.
+// These are the ids of findings that have no cause, because both frames reject the input or neither reads
+// it.
 const (
 	Neither    compare.CauseID = "neither"
 	Refused    compare.CauseID = "refused"
 	Unreadable compare.CauseID = "unreadable"
 )
 
-// Frames returns the judge of report. It keeps so many examples, and may count the distinct URLs.
+// Frames returns the judge of report. limits says how many examples it keeps, and countsDistinct is
+// --distinct.
 func Frames(o run.Options, limits ExampleLimits, countsDistinct bool) run.EntryJudge[*Result, *Report] {
 	return newTally(o, limits, countsDistinct)
 }
@@ -27,9 +29,8 @@ func Frames(o run.Options, limits ExampleLimits, countsDistinct bool) run.EntryJ
 // A Result is an entry once both frames have read it.
 type Result struct {
 	Entry read.Entry
-	// The judgement's Frames is of the input, or of a template once it is filled in. Its findings are
-	// each cause once, gravest first, or one of Neither, Refused and Unreadable. Then come the notes
-	// that the gate names, and what the gate requires.
+	// The judgement's findings are the input's causes, each once and gravest first, or else one of Neither,
+	// Refused and Unreadable. After them come the notes that the gate names, and the finding for --require.
 	run.Judgement
 	Unmet *Violation // nil if the input is what --require asks for
 
@@ -38,7 +39,7 @@ type Result struct {
 	identity *identity // nil without --distinct
 }
 
-// Record is what may be shown of an input.
+// Record returns the input's record as an output may show it, with secrets masked.
 func (r *Result) Record() compare.Record {
 	source := r.Entry.Place.String()
 	record := r.options.Redactor.Record(r.asWritten(), source)
@@ -75,12 +76,14 @@ func (r *Result) IsListed() bool {
 	return r.Entry.IsInput() && r.options.Filter.ListsRecord(r.Frames.Severity, r.Findings)
 }
 
-// Lists reports whether the filter lets one of the findings through, and it is not accepted.
+// Lists reports whether an output should list a finding: the filter lets it through, and it is neither
+// accepted nor allowed.
 func (r *Result) Lists(f *run.Finding) bool {
 	return f.ID == Unreadable || !f.Accepted && !f.Allowed && r.options.Filter.Lists(f.ID, f.Severity, f.Trips)
 }
 
-// ofFrames is the judgement of what the frames make of an input, given the causes that count.
+// ofFrames returns the judgement of the frames' result for an input, with a finding for each of the given
+// causes.
 func ofFrames(c compare.Result, causes []compare.Finding) run.Judgement {
 	j := run.Judgement{Frames: c, FramesAgree: c.Outcome == compare.Agree, Diverges: c.Outcome.Diverges()}
 	add := func(cause compare.Finding) { j.Findings = append(j.Findings, run.Finding{Finding: cause}) }
@@ -111,7 +114,7 @@ func (t *tally) Judge(e *read.Entry, r *Result, isStreamed bool) (bytes int) {
 		}
 		return resultBytes
 	}
-	c := e.Compare() // not yet in r, which is on the heap and slower to fill
+	c := e.Compare() // a local variable is quicker to fill than r, which is on the heap
 	needsEveryInput := t.options.Gate.Require != "" || t.distinct != nil
 	if c.Outcome == compare.Agree && e.Kind == read.Judged && !needsEveryInput {
 		if isStreamed {

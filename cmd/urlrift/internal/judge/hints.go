@@ -16,9 +16,9 @@ import (
 
 // signs counts the inputs that suggest a missing or a wrong flag.
 type signs struct {
-	relative  int // they need a base
-	bareHosts int // they have no scheme, and start with a host name
-	unparsed  int // both frames reject them, for another reason than a missing base
+	relative  int // inputs that need a base
+	bareHosts int // inputs that have no scheme, and start with a host name
+	unparsed  int // inputs that both frames reject, though not for want of a base
 	notUTF8   bool
 }
 
@@ -39,9 +39,9 @@ func (s *signs) add(r *compare.Result, isInDocument bool) {
 
 var (
 	domain = regexp.MustCompile(`^([\pL\pN_-]+\.)+[\pL\pN-]+$`)
-	// fileEnding matches the endings of files that are also top-level domains.
+	// fileEnding matches file endings that are also top-level domains, as in "README.md".
 	fileEnding = regexp.MustCompile(`\.(md|py|sh|rs|zip|mov|ps|so)$`)
-	// reservedDomain matches those of RFC 2606 and the like, which the public list lacks.
+	// reservedDomain matches reserved top-level domains (RFC 2606), which the public suffix list lacks.
 	reservedDomain = regexp.MustCompile(`\.(example|test|invalid|localhost|local|internal)$`)
 )
 

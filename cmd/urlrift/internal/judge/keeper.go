@@ -10,11 +10,11 @@ import (
 
 // ExampleLimits say how many examples a summary keeps. The zero value keeps none.
 type ExampleLimits struct {
-	PerGroup int // the gravest, and of equally grave ones the first
-	Sources  int // for each example
-	// BytesPerSeverity lets further examples in while those that are at least as grave
-	// take less than this, and further sources likewise. So spelling cannot crowd out
-	// what is graver, nor one link on every page the other links.
+	PerGroup int // a group keeps its gravest examples, and of equally grave ones the first
+	Sources  int // the places that are kept for each example
+	// BytesPerSeverity is a budget for more examples and places than those. One more is kept while the
+	// examples, or the places, of its severity and all graver ones take less than this. So spelling findings
+	// cannot crowd out graver findings.
 	BytesPerSeverity int
 }
 
@@ -28,8 +28,8 @@ type keeper struct {
 
 type bytesBySeverity [compare.SeverityDestination + 1]int
 
-// atLeast sums those of a severity and the graver ones. What both frames reject has
-// no severity, but spelling does not count against it.
+// atLeast sums the bytes of one severity and of all graver ones. For the severity none, which an input has
+// if both frames reject it, the sum leaves out spelling.
 func (b *bytesBySeverity) atLeast(severity compare.Severity) int {
 	sum := b[severity]
 	for _, n := range b[max(severity, compare.SeveritySpelling)+1:] {
@@ -44,8 +44,8 @@ type exampleKey struct {
 	severity compare.Severity
 	in       compare.Place
 	text     uint64
-	// portable is set where another base or encoding gives the text another
-	// portable spelling than its first occurrence has.
+	// portable is a hash of the portable spelling. It is set only if another base or encoding gives the text
+	// another spelling than it had at its first occurrence.
 	portable uint64
 }
 
@@ -69,7 +69,7 @@ func (k *keeper) keyOf(g *Group, r *Result, f *run.Finding) exampleKey {
 	return key
 }
 
-// contextOf stands for all that a reading depends on besides the input.
+// contextOf returns a hash of an input's base and encoding, on which its reading also depends.
 func contextOf(r *Result) uint64 {
 	return hash(r.Entry.Base.String()) ^ hash(string(r.Entry.Encoding))
 }

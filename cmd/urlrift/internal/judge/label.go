@@ -8,8 +8,8 @@ import (
 	"github.com/urlrift/urlrift/compare/redact"
 )
 
-// distinctLabels takes, for each group, its possible labels from the shortest on. It gives
-// the group the first that no other has, or else the last with a number.
+// distinctLabels picks a different label for each group. choices has each group's candidates, the shortest
+// first. A group gets its first candidate that no other group has, or else its last candidate with a number.
 func distinctLabels(choices [][]string) []string {
 	counts := map[string]int{}
 	for _, list := range choices {
@@ -43,7 +43,8 @@ func withFeature(title, feature string) string {
 
 var quotedCharacter = regexp.MustCompile(`^"(?:.|%..)"`)
 
-// shownFeature leaves out a character that may be from a secret.
+// shownFeature returns a group's feature as it may be shown. Under --redact it hides a quoted character,
+// which may come from a secret.
 func shownFeature(feature string, r redact.Redactor) string {
 	if r.Level != redact.Secrets {
 		return feature

@@ -18,10 +18,11 @@ type masker struct {
 	redactor redact.Redactor
 }
 
-// maskerOf allows for an input past a limit, of which a result has only the start.
-func maskerOf(r redact.Redactor, in regress.Input, mayBeRefused bool) masker {
+// maskerOf returns the masker for an input. isRefused says that the input is past a limit, so that the
+// result holds only its start.
+func maskerOf(r redact.Redactor, in regress.Input, isRefused bool) masker {
 	m := r.MaskOf(redact.Input(in))
-	if mayBeRefused {
+	if isRefused {
 		m.Input = r.Start(redact.Input(in))
 	}
 	return masker{m, r}
@@ -62,7 +63,8 @@ func (m masker) row(row regress.Row) regress.Row {
 
 func (m masker) observation(o regress.Observation) regress.Observation {
 	o.Input, o.Answer, o.Changes = m.input(), m.answer(o.Answer), m.changes(o.Changes)
-	if o.Expected != nil && m.HasSecret { // otherwise the frame's reason, which may name a character, can stay
+	// Without a secret the frame's error message stays, though it may name a character of the input.
+	if o.Expected != nil && m.HasSecret {
 		o.Expected = new(m.answer(*o.Expected))
 	}
 	if o.Minimal != nil {

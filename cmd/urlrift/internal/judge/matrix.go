@@ -41,7 +41,7 @@ type MatrixSummary struct {
 type Column struct {
 	Name    string          `json:"name"`
 	Version string          `json:"version"`
-	Fields  []regress.Field `json:"fields"` // that it gave for any input
+	Fields  []regress.Field `json:"fields"` // the fields that the parser gave for any input
 	Skipped int             `json:"skipped"`
 	Faults  int             `json:"faults"`
 
@@ -63,8 +63,8 @@ type MatrixInputs uint8
 // The sources of inputs.
 const (
 	UsersInputs   MatrixInputs = iota
-	CauseExamples              // they must be the [Examples], and make a table of causes
-	BuiltInInputs              // they are shrunk
+	CauseExamples // the inputs are the [Examples], and the summary has a table of causes
+	BuiltInInputs // the inputs are probe's, and are shrunk
 )
 
 func newMatrix(set parsers.Set, o run.Options) *MatrixSummary {
@@ -81,7 +81,8 @@ func (s *MatrixSummary) Judge(inputs iter.Seq[regress.Input], yield func(*Row) e
 	err := regress.Matrix(s.set.ByLabel(), inputs, func(row regress.Row) error {
 		j := ofRow(row, &s.options.Gate)
 		s.count(row, j.Gap)
-		if j.Gap == run.Alone && s.inputs == BuiltInInputs { // nobody named the input, so it need not trip the gate
+		// The user did not choose a built-in input, so one that only one parser takes trips no gate.
+		if j.Gap == run.Alone && s.inputs == BuiltInInputs {
 			j.Gap = run.Skipped
 		}
 		return yield(&Row{Judgement: j, Value: row})
@@ -101,7 +102,8 @@ func ofRow(row regress.Row, gate *run.Gate) run.Judgement {
 	case slices.ContainsFunc(answers, func(a regress.Answer) bool { return a.Fault != "" }):
 		j.Gap = run.Fault
 	}
-	// An entry of a matrix has keys such as "java.host" in its answer, and such as "host" in its fields.
+	// A known departure of a matrix has keys such as "java.host" in its answer, and names such as "host" in
+	// its fields.
 	j.WasCompared = func(field string) bool {
 		dot := strings.LastIndexByte(field, '.')
 		if dot < 0 {
@@ -194,7 +196,8 @@ func (s *MatrixSummary) Summary(a *run.Account) (*MatrixSummary, run.Coverage) {
 	for _, p := range s.set {
 		plain[p.Label], isOfAll[p.Label] = p.Plain, p.IsOfAll
 	}
-	// If two parsers share no field, the one that gives fewer is to be mended, so its reason comes first.
+	// If two parsers share no field, the message should blame the parser that gives fewer fields. So that
+	// parser comes first.
 	byFields := func(a, b *Column) int { return len(a.Fields) - len(b.Fields) }
 	cannotShow := reasons{}
 	for _, c := range slices.SortedStableFunc(slices.Values(s.Parsers), byFields) {

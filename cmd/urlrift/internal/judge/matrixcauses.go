@@ -10,7 +10,7 @@ import (
 // A CauseRow is what each parser does with the examples of one cause.
 type CauseRow struct {
 	ID   compare.CauseID        `json:"id"`
-	Does map[string][]Behaviour `json:"does"` // by the parser's name, each once
+	Does map[string][]Behaviour `json:"does"` // the distinct behaviours, by the parser's name
 }
 
 // A Behaviour is what a parser does with one input.

@@ -9,7 +9,7 @@ import (
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
-// A MatrixGroup is the inputs on which the same parsers seem to part for one reason.
+// A MatrixGroup is the inputs on which the same parsers seem to disagree for one reason.
 type MatrixGroup struct {
 	Label    string           `json:"label"` // no other group has it
 	Severity compare.Severity `json:"severity"`
@@ -19,8 +19,8 @@ type MatrixGroup struct {
 	Cause   compare.CauseID   `json:"cause,omitempty"` // the gravest, if the frames explain the split
 	Field   regress.Field     `json:"field,omitempty"` // that differs most gravely
 	Count   int               `json:"count"`
-	Tripped bool              `json:"tripped"` // by any of them
-	// Examples are the first few distinct ones or, of those that are shrunk, the plainest.
+	Tripped bool              `json:"tripped"` // an input of the group trips the gate
+	// Examples are the first few distinct rows. If the rows were shrunk, they are the plainest.
 	Examples []regress.Row `json:"examples"`
 
 	feature string
@@ -28,7 +28,7 @@ type MatrixGroup struct {
 
 const examplesPerGroup = 3
 
-// MinimalRow is the plainest form that was found of a row.
+// MinimalRow returns the row of the minimal input, or the row itself if it was not shrunk.
 func MinimalRow(row regress.Row) regress.Row { return *cmp.Or(row.Minimal, &row) }
 
 // chooseRows keeps the first few distinct rows or, if they were shrunk, the plainest.
@@ -70,7 +70,7 @@ func (s *MatrixSummary) groups() []*MatrixGroup {
 	return groups
 }
 
-// rank is higher for two hosts than for any severity.
+// rank orders the groups. A group with two hosts ranks above every severity.
 func (g *MatrixGroup) rank() compare.Severity {
 	if g.TwoHosts {
 		return compare.SeverityDestination + 1
@@ -108,7 +108,8 @@ func (g *MatrixGroup) describe(first regress.Row) {
 	}
 }
 
-// fewest names the side with the fewest parsers, where there are enough for that to tell anything.
+// fewest returns a phrase that names the parsers in the minority, as in ", apart: java". With only two
+// parsers there is no minority, and it returns "".
 func fewest(row regress.Row) string {
 	side := slices.MinFunc(row.Sides, func(a, b regress.Side) int { return len(a.Parsers) - len(b.Parsers) })
 	if len(row.Answers) <= 2 {

@@ -26,7 +26,8 @@ type Judged[T any] struct {
 	IsFilteredOut bool
 }
 
-// ofAnswer is the judgement of one parser's answer. The drift has any changes from the right answer.
+// ofAnswer returns the judgement of one parser's answer. The drift has the changes from the expected answer,
+// if there are any.
 func ofAnswer(d regress.Drift, a regress.Answer) run.Judgement {
 	j := run.Judgement{Input: d.Input, WasCompared: a.Gives}
 	switch {
@@ -42,23 +43,23 @@ func ofAnswer(d regress.Drift, a regress.Answer) run.Judgement {
 	return j
 }
 
-// neededFields has the severities that a verdict alone cannot show. A gate on such a severity
-// means something only if one of its fields was compared.
+// neededFields has the fields through which a parser can show each of the graver severities. A gate on such
+// a severity means something only if one of those fields was compared.
 var neededFields = map[compare.Severity][]regress.Field{
 	compare.SeverityPath:        {regress.Href, regress.Host, regress.Path, regress.RequestTarget},
 	compare.SeverityDestination: {regress.Href, regress.Host},
 }
 
-// reasons says for each severity why a run could not have found it. The first reason stands.
+// reasons says for each severity why a run could not have found it. The first reason that is added is kept.
 type reasons map[compare.Severity]string
 
 func (r reasons) add(severity compare.Severity, reason string) {
 	r[severity] = cmp.Or(r[severity], reason)
 }
 
-// addMissingFields notes the severities for which a parser was compared in too few fields. It takes
-// the fields that were compared on inputs that both sides accept. If there was no such input, the
-// parser's fields for a plain URL tell whether it only rejected them all, or says too little.
+// addMissingFields adds a reason for each severity whose fields were not compared. compared has the fields
+// that were compared on inputs which both sides accept. If there was no such input, the fields that the
+// parser gives for a plain URL are used instead.
 func (r reasons) addMissingFields(parser string, compared, forPlainURL []regress.Field, a *run.Account) {
 	fields := compared
 	if len(compared) == 0 {

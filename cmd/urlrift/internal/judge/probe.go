@@ -30,10 +30,10 @@ type Profile struct {
 
 	accepted *known.List
 	redactor redact.Redactor
-	compared []regress.Field // on the inputs that the parser and the frame accept
+	compared []regress.Field // the fields given for inputs that both the parser and the frame accept
 }
 
-// A DepartureGroup is a group as it may be shown.
+// A DepartureGroup is a group of departures, with its label and with secrets masked.
 type DepartureGroup struct {
 	Label string `json:"label"` // no other group has it
 	regress.DepartureGroup
@@ -117,5 +117,5 @@ func (p *Profile) Summary(a *run.Account) (*Profile, run.Coverage) {
 	return p, run.Coverage{CannotShow: cannotShow}
 }
 
-// Minimal returns the plainest form that was found of a departure.
+// Minimal returns the observation of the minimal input, or the observation itself if it was not shrunk.
 func Minimal(o regress.Observation) regress.Observation { return *cmp.Or(o.Minimal, &o) }

@@ -12,15 +12,16 @@ import (
 
 // A Report is the summary of report. Its JSON form is that of --format json.
 type Report struct {
-	// Totals count the records, and so each input as it is written.
+	// Totals counts every input that has a record, also those that are set aside.
 	Totals
 	// Judged leaves out what is set aside, and has each template as it is once filled in.
 	Judged Totals `json:"-"`
 
 	Causes   []*Group  `json:"causes"`          // gravest first
-	Rejected []*Group  `json:"rejected"`        // by both frames; the id is WHATWG's failure
-	Refused  []*Group  `json:"refused"`         // the id is the limit
-	Noted    []*Group  `json:"noted,omitempty"` // the id is that of a note which the gate names, or of what it requires
+	Rejected []*Group  `json:"rejected"` // inputs that both frames reject; the id is WHATWG's failure
+	Refused  []*Group  `json:"refused"` // inputs past a limit; the id names the limit
+	// Noted has the findings that only the gate asks for. An id is a note's, or one such as "not-uri".
+	Noted    []*Group  `json:"noted,omitempty"`
 	Distinct *Distinct `json:"distinct,omitempty"`
 
 	*run.Account
@@ -33,7 +34,7 @@ type Totals struct {
 	Severities map[compare.Severity]int `json:"severities"`
 }
 
-// newTotals has every key, so that JSON does.
+// newTotals returns totals with a zero for every key, so that the JSON always has all keys.
 func newTotals() Totals {
 	t := Totals{Outcomes: map[compare.Outcome]int{}, Severities: noSeverities()}
 	for outcome := range compare.Refused + 1 {
@@ -60,17 +61,18 @@ type Group struct {
 	Count    int              `json:"count"`
 	Accepted int              `json:"accepted"`          // of Count
 	Allowed  int              `json:"allowed,omitempty"` // of Count
-	Severity compare.Severity `json:"severity"`          // the worst that it brought about
+	Severity compare.Severity `json:"severity"` // the gravest that the cause has in any input
 	Examples []*Example       `json:"examples"`          // distinct, not accepted, gravest first
 
 	// Severities splits Count by the severity that the cause has in each input.
 	Severities [compare.SeverityDestination + 1]int `json:"-"`
-	Listed     int                                  `json:"-"` // of Count: those that are neither accepted nor filtered out
-	Tripped    bool                                 `json:"-"` // by any of them
+	// Listed counts the inputs that are neither accepted nor filtered out.
+	Listed     int                                  `json:"-"`
+	Tripped    bool                                 `json:"-"` // an input of the group trips the gate
 
 	IsNote bool `json:"-"`
 
-	// ListedSeverities splits Listed likewise.
+	// ListedSeverities splits Listed by the severity that the cause has in each input.
 	ListedSeverities [compare.SeverityDestination + 1]int `json:"-"`
 }
 
@@ -99,7 +101,7 @@ func newTally(o run.Options, limits ExampleLimits, countsDistinct bool) *tally {
 	return t
 }
 
-// noSeverities has every key, so that JSON does.
+// noSeverities returns a zero for every severity, so that the JSON always has all keys.
 func noSeverities() map[compare.Severity]int {
 	counts := map[compare.Severity]int{}
 	for severity := range compare.SeverityDestination + 1 {
@@ -128,7 +130,8 @@ func (t *tally) Add(r *Result) error {
 	}
 	t.signs.add(&r.Frames, r.Entry.IsInDocument)
 	for i, f := range r.Findings {
-		if f.Departure == nil { // compare adds the parsers' findings to the frames'
+		// The command compare also has findings about parsers, which belong in no group.
+		if f.Departure == nil {
 			t.addFinding(r, &r.Findings[i])
 		}
 	}

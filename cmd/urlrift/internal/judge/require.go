@@ -23,7 +23,7 @@ type Violation struct {
 	Message     string
 }
 
-// Note says it in the way that every output has a place for.
+// Note returns the violation as a note, since every output can show a record's notes.
 func (v *Violation) Note() compare.Note {
 	message := fmt.Sprintf("Not a valid %s: byte %d, rule %s: %s.", v.Requirement, v.Offset, v.Rule, v.Message)
 	return compare.Note{ID: compare.NoteID(v.Requirement.FindingID()), Message: message}
@@ -38,7 +38,8 @@ var productions = map[run.Requirement]rfc.Production{
 	run.URI: rfc.URI, run.URIReference: rfc.URIReference, run.IRI: rfc.IRI, run.IRIReference: rfc.IRIReference,
 }
 
-// violationOf is nil for an input that is what is required, and for one that was refused.
+// violationOf returns where an input first fails the requirement. It returns nil if the input meets it, or
+// is past a limit.
 func violationOf(required run.Requirement, c *compare.Result) *Violation {
 	switch {
 	case required == "" || c.Outcome == compare.Refused:
@@ -55,7 +56,7 @@ func violationOf(required run.Requirement, c *compare.Result) *Violation {
 	return &Violation{required, first.Offset, string(first.Rule), first.Message()}
 }
 
-// violation is that of the input, or of the text around its placeholders.
+// violation returns the violation of the input. In a template, only the text around the placeholders counts.
 func (r *Result) violation(required run.Requirement) *Violation {
 	if r.Entry.Kind == read.Judged {
 		return violationOf(required, &r.Frames)
@@ -76,7 +77,8 @@ func (r *Result) violation(required run.Requirement) *Violation {
 	return nil
 }
 
-// withoutScheme asks for none where a placeholder at the start may write it.
+// withoutScheme relaxes "uri" to "uri-reference" if the link starts with a placeholder, which may write the
+// scheme.
 func withoutScheme(required run.Requirement, filled string) run.Requirement {
 	switch {
 	case !template.StartsWithValue(filled):
@@ -108,8 +110,8 @@ func firstValidationError(c *compare.Result) *Violation {
 	return first
 }
 
-// offsetOf finds the character that a validation error is about, or else its component.
-// The URL Standard gives such an error no place.
+// offsetOf returns the offset of the character that a validation error is about, or else of its component.
+// The URL Standard itself gives a validation error no offset.
 func offsetOf(e whatwg.ValidationError, c *compare.Result) int {
 	_, pieces := c.Cuts()
 	startOf := func(component compare.Component) int {
@@ -144,7 +146,8 @@ func firstInvalidUnit(c *compare.Result, pieces []compare.Piece) int {
 		switch {
 		case character <= ' ':
 			return i
-		case at < 0 || pieces[at].Component == compare.Userinfo: // a delimiter, or another error's
+		// A delimiter is valid, and userinfo has a validation error of its own.
+		case at < 0 || pieces[at].Component == compare.Userinfo:
 		case pieces[at].Component == compare.Host && (isSpecial || input[pieces[at].Start] == '['):
 		case character == '\\' && pieces[at].Component == compare.Path && isSpecial:
 		case !isURLUnit(input[i:], character):
@@ -154,7 +157,8 @@ func firstInvalidUnit(c *compare.Result, pieces []compare.Piece) int {
 	return 0
 }
 
-// isURLUnit takes a text and its first character, and asks the parser about that in a fragment.
+// isURLUnit reports whether c, the first character of text, is a URL unit. It finds out by parsing the
+// character in a fragment.
 func isURLUnit(text string, c rune) bool {
 	unit := string(c)
 	if c == '%' {

@@ -15,7 +15,7 @@ func Snapshot(p *parsers.Parser) run.Judge[*run.Judgement, *run.Account] { retur
 
 type snapshot struct {
 	parser     *parsers.Parser
-	firstFault []string // as a hint
+	firstFault []string // the message of the first fault, which the summary shows as a hint
 }
 
 func (s *snapshot) Judge(inputs iter.Seq[regress.Input], yield func(*run.Judgement) error) error {

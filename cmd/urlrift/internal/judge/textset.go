@@ -1,12 +1,13 @@
 package judge
 
-// A role is one or more of the three lowest bits.
+// A role is a bit, one of the three lowest, that says how a text has been seen. Roles can be combined.
 type role uint64
 
 const roleBits = 7
 
-// A textSet holds 61 bits of the hash of each text, beside its roles. Go's map would take
-// over twice the memory. It is in shards, so that growing copies little at a time.
+// A textSet remembers in which roles each text has been seen. A slot has 61 bits of the text's hash and 3
+// bits of roles, which takes less than half the memory of a Go map. The set is split into shards, so that
+// growing copies little at a time.
 type textSet [256]shard
 
 // A shard is a table with linear probing, in which 0 is a free slot.
@@ -15,7 +16,7 @@ type shard struct {
 	used  int
 }
 
-// add gives a text a role, and returns those that it had.
+// add records a role for the text with this hash, and returns the roles that the text had before.
 func (s *textSet) add(hash uint64, as role) role {
 	table := &s[hash>>56]
 	if 8*table.used >= 7*len(table.slots) {

@@ -12,7 +12,7 @@ import (
 	"github.com/urlrift/urlrift/whatwg"
 )
 
-// StandInHost is that of a document's address where --base gives none.
+// StandInHost is the host of the address that a document gets when --base is not given.
 const StandInHost = "site.invalid"
 
 var standIn = compare.NewBase("https://" + StandInHost + "/")
@@ -34,7 +34,7 @@ func (s *source) address() *compare.Base {
 	return compare.NewBase(address)
 }
 
-// startDocument is called once a file is known to be one.
+// startDocument marks the file as a document, whose links have the document's address as their base.
 func (s *source) startDocument() {
 	s.isDocument = true
 	if s.Base == nil {
@@ -42,13 +42,14 @@ func (s *source) startDocument() {
 	}
 }
 
-// maxBase keeps the time linear, since each relative link copies its base.
+// maxBase caps the length of a <base>. Each relative link copies its base, so a huge one would take
+// quadratic time.
 const maxBase = 4 << 10
 
 var errLongBase = fmt.Errorf("the base is over the cap of %d KiB", maxBase>>10)
 
-// resolveBase resolves href as a browser does, and then takes its portable spelling,
-// so that a fault of the <base> is one finding, and not one for each link.
+// resolveBase resolves the href of a <base> as a browser does, and returns its portable spelling. So a fault
+// in the <base> is one finding, and not a finding for each link.
 func resolveBase(href string, fallback *compare.Base, encoding whatwg.Encoding) (resolved *compare.Base, note string, _ error) {
 	written := compare.CompareEncoded(template.Fill(href)[0].Text, fallback, encoding)
 	address := written.WHATWG.String()

@@ -5,7 +5,7 @@ import "slices"
 // NamedProblems is how many unreadable entries are named. The rest are counted.
 const NamedProblems = 5
 
-// cutRequest goes before such an input.
+// cutRequest is the reason of the entry that is yielded before a request which the server cut short.
 const cutRequest = "cut request"
 
 // maxNotes keeps notes from burying the findings of a large folder.
@@ -41,7 +41,7 @@ type Remark struct {
 
 func (r Remark) String() string { return r.Place.Label(r.Message) }
 
-// NewCoverage returns one whose JSON has {} and [], and not null.
+// NewCoverage returns an empty coverage whose JSON has {} and [], and not null.
 func NewCoverage() Coverage {
 	return Coverage{Problems: []Remark{}, Skipped: map[string]int{}, Incomplete: []string{}, Notes: []Remark{}}
 }

@@ -50,7 +50,8 @@ func readCSV(s *source) error {
 	return file.readRows(&recorder{text: text, limit: maxValue, place: s.lineStart(firstLine)})
 }
 
-// endsFirstLineInCR is true of Excel's Macintosh format, which has LFs only inside cells.
+// endsFirstLineInCR reports whether the first line ends in a lone CR, as in Excel's Macintosh format. That
+// format has LFs only inside cells.
 func endsFirstLineInCR(head []byte) bool {
 	end := bytes.IndexAny(head, "\r\n")
 	return end >= 0 && head[end] == '\r' && !bytes.HasPrefix(head[end:], []byte("\r\n"))
@@ -90,7 +91,7 @@ type row struct {
 
 func (f *csvFile) readRows(text *recorder) error {
 	rows := f.table.newReader(text)
-	linesAbove := text.place.Line - 1 // which rows does not count
+	linesAbove := text.place.Line - 1 // the blank lines that were skipped before the CSV reader started
 	for {
 		cells, err := rows.Read()
 		if errors.Is(err, io.EOF) {
@@ -128,7 +129,8 @@ func (f *csvFile) readRows(text *recorder) error {
 	}
 }
 
-// cellPlace finds a cell in a row as written, by the line ends before it and its column in bytes.
+// cellPlace returns the place of a cell in a row as written. The cell starts after so many line ends in the
+// row, at a column that counts bytes.
 func cellPlace(written []byte, start Place, lineEnds, column int) Place {
 	offset := 0
 	for range lineEnds {
@@ -141,14 +143,16 @@ func cellPlace(written []byte, start Place, lineEnds, column int) Place {
 	return placeAfter(start, written[:offset])
 }
 
-// isMisquoted is also true where a quote has swallowed rows.
+// isMisquoted reports whether a quote in a tab-separated row was not meant as quoting. Either the reader
+// failed on it, or it made one cell of several rows.
 func isMisquoted(cells []string, err error) bool {
 	return errors.Is(err, csv.ErrQuote) || slices.ContainsFunc(cells, func(cell string) bool {
 		return strings.Contains(cell, "\t") && strings.Contains(cell, "\n")
 	})
 }
 
-// addUnquotedRows is for tab-separated exports, which do not quote cells that have quotes in them.
+// addUnquotedRows reads rows by splitting at tabs alone. Many tab-separated exports do not quote a cell that
+// has quotes in it.
 func (f *csvFile) addUnquotedRows(written string, start Place) {
 	for line := range strings.Lines(written) {
 		r := row{cells: strings.Split(strings.TrimRight(line, "\r\n"), "\t"), line: start.Line}
@@ -170,7 +174,8 @@ func (f *csvFile) addRow(r row) {
 		return
 	}
 	hasColumn := t.column < len(r.cells)
-	// Sorting a file moves rows above its header.
+	// A row above the header is a title, unless it has a URL. Sorting a file can move rows of data above the
+	// header.
 	isTitle := r.line < t.headerLine && (!hasColumn || !startsLikeURL(r.cells[t.column]))
 	e := Entry{Place: f.line(r.line)}
 	last := f.urlColumns[len(f.urlColumns)-1]

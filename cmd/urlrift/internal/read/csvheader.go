@@ -40,7 +40,8 @@ func (t *table) newReader(text io.Reader) *csv.Reader {
 	return rows
 }
 
-// findTable takes the start of a file, the number of its first line, and --column.
+// findTable finds the delimiter, the header and the column of URLs. It gets the start of the file, the
+// number of its first line, and --column.
 func findTable(head []byte, firstLine int, column string, mask redact.Level) (table, error) {
 	candidates := candidateTables(head, firstLine)
 	names := urlHeaders
@@ -50,7 +51,7 @@ func findTable(head []byte, firstLine int, column string, mask redact.Level) (ta
 	best := namedHeader(candidates, names)
 	matches := best.columnsNamed(names)
 	number, err := strconv.Atoi(column)
-	// A number is a name only if the first line has it as a heading.
+	// A --column such as "2024" is a column's number, unless the first line has it as a heading.
 	isNumber := err == nil && best.headerLine != firstLine
 	switch {
 	case isNumber:
@@ -77,8 +78,8 @@ func (t *table) find(column string, mask redact.Level) (int, error) {
 
 var hostOrPath = regexp.MustCompile(`\w\.\w+[./]\w`)
 
-// columnList names the columns for a message. It quotes no row that may be data, any of
-// whose cells may be secret.
+// columnList lists the columns for a message. It gives their numbers and not their headings if the header
+// may be a row of data, which may hold secrets.
 func (t table) columnList(mask redact.Level) string {
 	isData := slices.ContainsFunc(t.header, func(cell string) bool {
 		return holdsURL(cell) || hostOrPath.MatchString(cell) || redact.Secrets.Text(cell) != cell
@@ -89,8 +90,8 @@ func (t table) columnList(mask redact.Level) string {
 	return quoteAll(t.header)
 }
 
-// candidateTables takes each of the first rows for the header, by each delimiter. A
-// file of one column has no delimiter, and is best read with the tab, which comes first.
+// candidateTables returns a candidate for each delimiter and each of the first rows as the header. The tab
+// comes first, since it is the safest delimiter for a file of one column.
 func candidateTables(head []byte, firstLine int) (candidates []table) {
 	isUnpadded := func(cell string) bool { return !strings.HasPrefix(cell, " ") }
 	for _, delimiter := range "\t,;" {
@@ -121,8 +122,8 @@ func candidateTables(head []byte, firstLine int) (candidates []table) {
 	return candidates
 }
 
-// namedHeader returns the first row that has one of the names, or the zero table.
-// A name that stands alone may be a title, so it gives way to a wider row.
+// namedHeader returns the first candidate whose header has one of the names, or the zero table. A row with
+// only one filled cell may be a title, so a later and wider row is preferred.
 func namedHeader(candidates []table, names []string) (best table) {
 	for _, t := range candidates {
 		// A row of data may have the word "link" too.
@@ -151,7 +152,8 @@ func (t *table) columnsNamed(names []string) (columns []int) {
 	return columns
 }
 
-// likeliestHeader is the first row of the widest shape that most rows have.
+// likeliestHeader picks the header when no heading is known. It prefers the delimiter that gives most rows
+// the same number of cells, and several cells, and takes the first such row.
 func likeliestHeader(candidates []table) table {
 	weight := func(t table) int {
 		rows, alike := 0, 0

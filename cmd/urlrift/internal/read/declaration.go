@@ -24,8 +24,8 @@ func (s *source) mayDeclareEncoding() bool {
 	return s.Encoding == "" && s.encoding == whatwg.UTF8 && !bytes.Equal(start, []byte("\ufeff"))
 }
 
-// obeyDeclaration decodes a document, so far taken for UTF-8, by the first label that
-// is known. It reports whether that changed the text.
+// obeyDeclaration decodes the document again in the first declared encoding that is known. So far the text
+// was taken for UTF-8. It reports whether the text has changed.
 func (d *document) obeyDeclaration(labels []html.Span) (hasChanged bool) {
 	for _, label := range labels {
 		encoding, err := whatwg.LookUpEncoding(label.Text)
@@ -56,7 +56,8 @@ func (d *document) decodeAs(encoding whatwg.Encoding) (hasChanged bool) {
 	return hasChanged
 }
 
-// refuseUnreadable fails a document that would otherwise pass as one without links.
+// refuseUnreadable yields a failure for a document in an encoding that browsers refuse to decode. Otherwise
+// it would pass as a document without links.
 func (d *document) refuseUnreadable() (isRefused bool) {
 	if d.encoding != "replacement" {
 		return false

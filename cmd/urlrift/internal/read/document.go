@@ -24,7 +24,7 @@ type document struct {
 	encoding whatwg.Encoding
 	address  *compare.Base // its own URL
 	yield    func(*Entry)
-	// unrendered has the comments of a template that lie ahead.
+	// unrendered has the spans of the template's comments that the reader has not passed yet.
 	unrendered []template.Span
 
 	// The last place that was asked for, from which the next is counted.
@@ -32,13 +32,14 @@ type document struct {
 	place  Place
 }
 
-// About how many times its own size a document that is full of links takes once parsed.
+// These constants say about how many times its own size a document takes in memory, if it is full of links.
 const (
-	pageGrowth     = 10 // and a style sheet's
-	markdownGrowth = 80 // it has a syntax tree
+	pageGrowth     = 10 // for HTML and CSS
+	markdownGrowth = 80 // Markdown is parsed into a syntax tree
 )
 
-// readDocument loads the file, and leaves it to its batch to call findLinks.
+// readDocument loads the file, and emits one batch. That batch calls findLinks later, on a worker's
+// goroutine.
 func (s *source) readDocument(growth int, findLinks func(*document)) error {
 	var text strings.Builder
 	if s.Info != nil {
@@ -70,8 +71,8 @@ func (s *source) readDocument(growth int, findLinks func(*document)) error {
 	return nil
 }
 
-// mayEndInPassword takes the link at the last place that was asked for. It is true of
-// "https://u:12" in "see https://u:12 34@h", where a space has ended the link.
+// mayEndInPassword reports whether the link that was just found may have been cut off inside its password.
+// In "see https://u:12 34@h", a space ends the link at "https://u:12".
 func (d *document) mayEndInPassword(e *Entry) bool {
 	const longestPassword = 200
 	ahead := d.text[d.offset:min(d.offset+len(e.Input)+longestPassword, len(d.text))]
@@ -79,8 +80,8 @@ func (d *document) mayEndInPassword(e *Entry) bool {
 	return strings.Count(line, "@") > strings.Count(e.Input, "@") && redact.MayEndInUserinfo(e.Input)
 }
 
-// placeAt gives the line and column of text[offset]. A line ends in LF, CRLF or
-// CR. It is linear over a whole document if offsets are asked for in order.
+// placeAt returns the line and column of text[offset]. A line ends in LF, CRLF or CR. It counts on from the
+// previous call, so it is quick if the offsets rise.
 func (d *document) placeAt(offset int) Place {
 	if offset < d.offset {
 		d.offset, d.place.Line, d.place.Column = 0, 1, 1
@@ -102,7 +103,8 @@ func (d *document) placeAt(offset int) Place {
 	return d.place
 }
 
-// yieldLink counts apart a link that a template will not render. Offsets must not go down.
+// yieldLink yields a link, or counts it apart if it stands in a template's comment. The offset must not be
+// less than in the previous call.
 func (d *document) yieldLink(e *Entry, offset int) {
 	for len(d.unrendered) > 0 && d.unrendered[0].End <= offset {
 		d.unrendered = d.unrendered[1:]

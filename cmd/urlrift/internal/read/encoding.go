@@ -33,8 +33,8 @@ func (s *source) decode(declared whatwg.Encoding) {
 	s.text = s.onlyText(transform.NewReader(s.raw, unicode.BOMOverride(decoder)))
 }
 
-// refuseUndecoded makes a problem of each input in which the decoder has put
-// U+FFFD for bytes that it could not read.
+// refuseUndecoded turns an input into an unreadable entry if the decoder has put U+FFFD in it for bytes that
+// it could not read.
 func refuseUndecoded(batch Batch, encoding whatwg.Encoding) Batch {
 	if encoding == whatwg.UTF8 {
 		return batch

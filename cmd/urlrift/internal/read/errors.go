@@ -28,7 +28,8 @@ func explainEOF(err error) error {
 // quotedCharacter matches the start of a JSON syntax error.
 var quotedCharacter = regexp.MustCompile(`^invalid character '.+?' `)
 
-// explainJSON leaves out the character at fault, which may be part of a password.
+// explainJSON returns the message of a JSON error without the character at fault, which may be part of a
+// password.
 func explainJSON(err error) string {
 	return quotedCharacter.ReplaceAllString(explainEOF(err).Error(), "an invalid character ")
 }
@@ -49,8 +50,8 @@ func quoteAll(names []string) string {
 
 const notUTF8 = "bytes that are not UTF-8; name the file's encoding with --encoding"
 
-// The caps on one cell, value or line of JSON or log. An entry of a HAR file
-// holds a whole response.
+// maxValue caps one cell, JSON value or log line. An entry of a HAR file may be larger, since it holds a
+// whole response.
 const (
 	maxValue    = 16 << 20
 	maxHAREntry = 48 << 20
@@ -62,7 +63,7 @@ type cappedReader struct {
 	limit, used int
 }
 
-// next says that the decoder is done with a value.
+// next starts the count again, once the decoder is done with a value.
 func (c *cappedReader) next() { c.used = 0 }
 
 func (c *cappedReader) Read(p []byte) (int, error) {

@@ -29,7 +29,7 @@ func isFeed(root *xmlElement) bool {
 	return false
 }
 
-// feedURLElements are those whose text is a URL, besides ids.
+// feedURLElements are the elements whose text is a URL. The elements for ids are handled apart.
 var feedURLElements = []string{"link", "comments", "docs", "url", "icon", "logo", "uri"}
 
 // isOwn tells the feed's elements from those of an extension, such as slash:comments,
@@ -70,7 +70,7 @@ func isPermalink(guid *xmlElement) bool {
 	})
 }
 
-// close leaves out an element without text, such as Atom's link.
+// close adds the element's URL, unless the element has no text, as Atom's <link href="…"/> has none.
 func (f feed) close(_ *xmlElement, url *Entry, _ Place) {
 	if url != nil && url.Input != "" {
 		f.add(*url)

@@ -17,13 +17,14 @@ type File struct {
 	Path   string
 	Format Format
 	Info   fs.FileInfo // nil for standard input
-	// InFolder is its path below the folder that was named, if one was.
+	// InFolder is the file's path below the folder that was named. It is empty for a file that was named
+	// itself.
 	InFolder string
 	// FormatIsGiven says that --from named the format, and not the file's name.
 	FormatIsGiven bool
 }
 
-// Name is how sources and messages call the file.
+// Name returns the name by which places and messages call the file.
 func (f File) Name() string {
 	if f.Path == "-" {
 		return "stdin"
@@ -40,7 +41,7 @@ type Selection struct {
 	IsOwn func(fs.FileInfo) bool
 
 	Files      []File
-	Counts     FileCounts // complete once every batch has been gone through
+	Counts     FileCounts // complete only after every batch has been read
 	countsLock sync.Mutex
 	notes      []Entry
 }
@@ -103,7 +104,8 @@ func (r *Reader) ReadAll(s *Selection, emit func(Batch)) {
 	}
 	skipped := 0
 	for _, file := range s.Files {
-		// A document can fail as late as in its batch, on another goroutine.
+		// A document is parsed later, on a worker's goroutine, and may fail only then. It is counted as read
+		// until it does.
 		uncount := sync.OnceFunc(func() { s.addToRead(-1) })
 		s.addToRead(1)
 		isSkipped := r.Read(file, func(batch Batch) { emit(onFailure(batch, uncount)) })
@@ -124,7 +126,7 @@ func (s *Selection) addToRead(n int) {
 	s.Counts.Read += n
 }
 
-// onFailure makes a batch call failed before it yields a failure.
+// onFailure wraps a batch so that it calls failed when it yields a failure.
 func onFailure(batch Batch, failed func()) Batch {
 	return Batch{Bytes: batch.Bytes, Each: func(yield func(*Entry)) {
 		batch.Each(func(e *Entry) {

@@ -12,7 +12,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 )
 
-// foreignFolders hold no files of the site's own.
+// foreignFolders are never read, since they hold none of the project's own documents.
 var foreignFolders = []string{".git", "node_modules"}
 
 func (s *Selection) findInFolder(folder string) error {
@@ -65,13 +65,14 @@ func (s *Selection) addFromFolder(path, below string) error {
 	return nil
 }
 
-// formatInFolder reports whether a folder stands for this file.
+// formatInFolder returns the format of a file in a folder, and whether the file is to be read.
 func (s *Selection) formatInFolder(path string) (Format, bool) {
 	format := formatOf(path)
 	if s.From == "" {
 		return format, format.Definition().IsDocument
 	}
-	// Two formats share ".xml", and logs in JSON are named as JSON.
+	// The ending is checked too, since sitemaps and feeds share ".xml". With --from log and --column, JSON
+	// files count as logs.
 	hasEnding := slices.Contains(s.From.Definition().Endings, extension(path))
 	isJSONLog := s.From == Log && format == JSON && s.HasColumn
 	return s.From, format == s.From || hasEnding || isJSONLog

@@ -30,7 +30,7 @@ type Definition struct {
 	Name    Format
 	Endings []string
 	Reads   string // a phrase for the docs
-	// IsDocument says that a folder stands for such files without --from.
+	// IsDocument says that files of this format are read when their folder is named without --from.
 	IsDocument bool
 	HasColumns bool // whether --column applies
 
@@ -71,7 +71,8 @@ func (f Format) Definition() Definition {
 // access.log-20260101, access.log.2026.01.01, and Tomcat's access_log.2026-01-01.txt.
 var rotation = regexp.MustCompile(`[._-](\d[\d._:tz-]*|\d{4}-\d\d-\d\d[\d.]*\.txt)$`)
 
-// cloudFrontName is a distribution's id, the hour, and an id of the file.
+// cloudFrontName matches the name of a CloudFront log: the distribution's id, the hour, and an id of the
+// file.
 var cloudFrontName = regexp.MustCompile(`e[0-9a-z]{3,}\.\d{4}-\d\d-\d\d-\d\d\.[0-9a-z]+$`)
 
 func unrotatedName(path string) string { return rotation.ReplaceAllString(plainName(path), "") }

@@ -36,8 +36,9 @@ func readJSON(s *source) error {
 	return err
 }
 
-// watchJSONValues is eachJSONValue for a file that may fail for a key which it never has.
-// Batches are decoded later, so while isInDoubt, each is also gone through here.
+// watchJSONValues calls eachJSONValue, and also shows each entry to see while isInDoubt returns true.
+// Batches are decoded later by workers, but the reader must know by the end of the file whether a wanted key
+// ever occurred.
 func (s *source) watchJSONValues(newDecoder func() decoder, isInDoubt func() bool, see func(*Entry)) error {
 	send := s.send
 	s.send = func(batch Batch) {
@@ -84,7 +85,8 @@ func (s *source) firstLineLeavesValueOpen() bool {
 			continue
 		}
 		trimmed := bytes.TrimRight(line, " \t\r\n")
-		// Of a long line only the start is seen. It counts as ended if that is mostly blank.
+		// Only the start of a long line is seen. If that start is mostly white space, the line is taken to
+		// end there.
 		if errors.Is(err, bufio.ErrBufferFull) && 2*len(trimmed) > len(line) {
 			return false
 		}

@@ -28,7 +28,8 @@ type jsonLink struct {
 type jsonColumns struct {
 	paths    []string
 	basePath string
-	// isFound says of each path, and last of the base's, whether the file has it. Many goroutines set it.
+	// isFound says for each path whether the file has it. Its last element is for the base's path. Many
+	// goroutines set it.
 	isFound []atomic.Bool
 }
 
@@ -36,7 +37,8 @@ func (s *source) jsonColumns() *jsonColumns {
 	return &jsonColumns{paths: s.Columns, basePath: s.BaseColumn, isFound: make([]atomic.Bool, len(s.Columns)+1)}
 }
 
-// missing names a key that the file has not had so far, as a misspelt one, or is "".
+// missing returns a key of --column or --base-column that the file has not had so far, or "" if it has had
+// all.
 func (c *jsonColumns) missing() string {
 	for i, path := range append(slices.Clip(c.paths), c.basePath) {
 		if path != "" && !c.isFound[i].Load() {
@@ -66,8 +68,8 @@ func (c *jsonColumns) linksIn(value gjson.Result) (links []jsonLink) {
 	return links
 }
 
-// under follows a path through objects and lists. The base's path is followed as far as
-// it is the same, so that "links.href" may have its base in "links.page".
+// under returns the links at a path, which it follows through objects and lists. It follows the base's path
+// along, as far as the two are the same. So "links.href" may have its base in "links.page".
 func (c *jsonColumns) under(value gjson.Result, path, basePath string, link jsonLink) (links []jsonLink) {
 	link.written, link.isShort = value, path != ""
 	switch {
@@ -95,7 +97,8 @@ func (c *jsonColumns) under(value gjson.Result, path, basePath string, link json
 	return []jsonLink{link}
 }
 
-// inElement drops no element of a list. A bare string among objects is an input.
+// inElement returns at least one link for an element of a list, so that no element goes uncounted. A bare
+// string among objects is an input.
 func (c *jsonColumns) inElement(element gjson.Result, path, basePath string, link jsonLink) []jsonLink {
 	if path != "" && element.Type == gjson.String {
 		links := c.under(element, "", "", link)
@@ -118,7 +121,7 @@ func (c *jsonColumns) inObject(object jsonObject, path, basePath string, link js
 		link.jsonString, link.problem = object.stringAt(path)
 		return []jsonLink{link}
 	}
-	// The longest key wins, dots and all.
+	// A key may have dots in it, so the longest key that the path starts with is tried first.
 	for end := len(path); end > 0; end = strings.LastIndexByte(path[:end], '.') {
 		link.key = path[:end]
 		value, err := object.get(link.key)
@@ -156,7 +159,8 @@ func (c *jsonColumns) baseIn(object jsonObject, path string, outer compare.Value
 
 // A baseCache parses a base once for the neighbours that share it.
 type baseCache struct {
-	// mapsIRIs takes an IRI's portable spelling, so that a page's name is no finding of each link on it.
+	// mapsIRIs replaces a base that is an IRI by its portable spelling. Otherwise the "é" in a page's name
+	// would be a finding of every link on the page.
 	mapsIRIs bool
 	written  string
 	last     *compare.Base
@@ -177,7 +181,8 @@ func (c *baseCache) get(base compare.Value, fallback *compare.Base) *compare.Bas
 	return c.last
 }
 
-// portableIRI is nil unless the base is an IRI that only RFC 3986's verdict stands against.
+// portableIRI returns the portable spelling of a base that is a valid IRI and no URI. For any other base it
+// returns nil.
 func portableIRI(base string) *compare.Base {
 	result := compare.Compare(base, nil)
 	if result.Outcome != compare.WHATWGOnly || result.Severity > compare.SeverityVerdict {
@@ -190,7 +195,8 @@ func portableIRI(base string) *compare.Base {
 	return compare.NewBase(portable.Text)
 }
 
-// yield takes an entry at the link's place, with the base that it has unless it brings its own.
+// yield yields the link as an entry. e has the link's place, and the base to use if the link has none of its
+// own.
 func (l *jsonLink) yield(e Entry, bases *baseCache, yield func(*Entry)) {
 	switch {
 	case l.problem != nil:

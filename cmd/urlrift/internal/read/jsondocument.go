@@ -14,7 +14,8 @@ import (
 
 const (
 	jsonGrowth = 4
-	// maxJSONDepth keeps the time linear, since each level is scanned again.
+	// maxJSONDepth caps the nesting of values. Each level is scanned again, so deep nesting would take
+	// quadratic time.
 	maxJSONDepth = 200
 )
 
@@ -126,7 +127,7 @@ func (c *jsonColumns) eachURL(value gjson.Result, link jsonLink, isNamed bool, y
 	}
 }
 
-// isTooDeep takes JSON that has been checked.
+// isTooDeep reports whether a text, which must be valid JSON, is nested more than maxJSONDepth deep.
 func isTooDeep(text string) bool {
 	depth, isInString := 0, false
 	for i := 0; i < len(text) && depth <= maxJSONDepth; i++ {

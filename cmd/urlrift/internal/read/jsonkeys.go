@@ -9,7 +9,8 @@ import (
 var (
 	urlKey      = regexp.MustCompile(`(?i:(^|[_.-])(urls?|uris?|iri|href|endpoint))$|[a-z0-9](Ur[li]|UR[LI])s?$|^(\$(ref|id|schema|dynamicRef)|@id|homepage|src|termsOfService|externalValue|operationRef)$`)
 	packageName = regexp.MustCompile(`^[@a-z0-9][a-z0-9/._-]*$`)
-	// nameKey is of an object whose keys are names of the user's, as "url" is a package's.
+	// nameKey matches the key of an object whose own keys are names, such as "dependencies". A "url" in
+	// there is a package.
 	nameKey     = regexp.MustCompile(`(?i)dependencies$|^(scripts|bin|browser|overrides|resolutions|requires)$`)
 	redirectKey = regexp.MustCompile(`(?i)(redirect|callback)[_-]?ur[il]s?$`)
 	// gitAddress is scp's syntax, which Git and package managers take in place of a URL.

@@ -45,8 +45,8 @@ func membersOf(value gjson.Result) (object jsonObject) {
 	return object
 }
 
-// get returns a key's value, which is null if there is none. Of two values, either
-// might be the one that is meant.
+// get returns a key's value, or null if the key is absent. A key that stands twice with different values is
+// an error, since either might be meant.
 func (o jsonObject) get(key string) (found gjson.Result, err error) {
 	for _, member := range o {
 		if member.key != key {
@@ -93,7 +93,8 @@ type jsonString struct {
 	written gjson.Result
 }
 
-// stringAt returns the string at a path. The key's "_base64" twin wins.
+// stringAt returns the string at a path. If the object also has the key with "_base64" added, that value is
+// decoded and used.
 func (o jsonObject) stringAt(path string) (jsonString, error) {
 	object, key, err := o.descend(path)
 	if err != nil {
@@ -156,7 +157,7 @@ func (o jsonObject) noStringAt(path string) error {
 
 const loneSurrogate = "an escape of half a surrogate pair is read as U+FFFD, as a browser would"
 
-// takeString makes an entry, whose Input is a JSON value, that of a string in the value.
+// takeString changes an entry whose Input is a JSON value into the entry for one string inside that value.
 func takeString(e *Entry, s jsonString, yield func(*Entry)) {
 	e.Place = placeAfter(e.Place, []byte(e.Input[:s.written.Index+len(`"`)]))
 	e.Input = s.Text

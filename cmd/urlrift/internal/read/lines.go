@@ -20,21 +20,23 @@ func readLines(s *source) error {
 
 // A lineFormat says how to read a format that has a value on each line.
 type lineFormat struct {
-	firstLine int // the number of the line at which the text stands
-	// Of a longer line only the start is kept, which is long enough to be refused.
+	firstLine int // the number of the first line that is still to be read
+	// longest is the most bytes that are kept of a line. The start of a longer line is still long enough to
+	// be refused.
 	longest int
 	// newDecoder is called for each batch. Without it, a line is an input as it stands.
 	newDecoder func() decoder
-	// forBlock, if set, sees each block in order, and gives its newDecoder.
+	// forBlock, if set, is called with each block of lines in order, and returns the newDecoder for that
+	// block.
 	forBlock func(block string) func() decoder
-	// isTruncated, if set, judges a last line that has no line end.
+	// isTruncated, if set, reports whether a last line without a line end was cut off.
 	isTruncated func(line []byte) bool
 	// inspect, if set, sees each block of lines before it is emitted.
 	inspect func(block string)
 }
 
-// A decoder takes an entry whose Input is a line or a JSON value as written, and
-// whose Place is where that starts. It yields what the text stands for.
+// A decoder yields the entries that one line or one JSON value holds. The entry that it gets has that text
+// as its Input, and the text's start as its Place.
 type decoder func(e *Entry, yield func(*Entry))
 
 // eachLine emits blocks of whole lines.
@@ -93,13 +95,14 @@ func (s *source) eachLine(format lineFormat) error {
 	}
 }
 
-// hasOnlyCRLines is true of the start of a list in one of Excel's Macintosh
-// formats. In any other list, a lone CR is evidence.
+// hasOnlyCRLines reports whether the start of a list has CRs and no LF, as a list that Excel saved for the
+// Macintosh does. In any other list, a lone CR is part of the input.
 func hasOnlyCRLines(start []byte) bool {
 	return bytes.IndexByte(start, '\n') < 0 && bytes.Count(start, []byte("\r")) >= 2
 }
 
-// fill appends up to a block, but does not wait for more once it has something.
+// fill appends up to a block of text to the buffer. It returns as soon as it has something, so that a slow
+// pipe's lines are not held back.
 func (s *source) fill(buffer []byte) ([]byte, error) {
 	buffer = slices.Grow(buffer, blockSize)
 	full := len(buffer) + blockSize

@@ -10,7 +10,7 @@ import (
 	"github.com/urlrift/urlrift/compare"
 )
 
-// LogHost is that of a log's requests where --base gives none.
+// LogHost is the host that a log's requests get when --base is not given.
 const LogHost = "log.invalid"
 
 const placeholderOrigin = "https://" + LogHost
@@ -46,7 +46,8 @@ func (s *source) logOrigin() (string, error) {
 	return "", errors.New("--base has no origin to append request targets to")
 }
 
-// readJSONLog fails if every entry is a server message, as with a misspelt --column.
+// readJSONLog reads a log in JSON. It fails if no entry has the key of --column, which is then probably
+// misspelt.
 func (s *source) readJSONLog(log logDecoder) error {
 	hasMessages, hasOthers := false, false
 	err := s.watchJSONValues(log.newDecoder, func() bool { return !hasOthers }, func(e *Entry) {
@@ -70,7 +71,8 @@ type logDecoder struct {
 // newDecoder gives each batch its own copy of the directives.
 func (d *logDecoder) newDecoder() decoder { return new(*d).decode }
 
-// forBlock keeps the directives that hold at the start of a block, and takes the block's own for the next.
+// forBlock returns the decoder for a block, with the directives that hold at the block's start. It then
+// applies the block's own directives, which hold for the next block.
 func (d *logDecoder) forBlock(block string) func() decoder {
 	atStart := *d
 	if strings.HasPrefix(block, "#") || strings.Contains(block, "\n#") {
@@ -115,7 +117,8 @@ func (d *logDecoder) fillFromLine(e *Entry, yield func(*Entry)) error {
 	return d.fill(e, request)
 }
 
-// fillFromJSON takes the string under the column for a request target or a whole request line.
+// fillFromJSON makes the input from the string under --column, which is a request target or a whole request
+// line.
 func (d *logDecoder) fillFromJSON(e *Entry, yield func(*Entry)) error {
 	value, err := parseJSON(e.Input)
 	if err != nil {

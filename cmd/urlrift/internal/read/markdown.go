@@ -6,8 +6,8 @@ import (
 	"github.com/urlrift/urlrift/compare"
 )
 
-// readMarkdown gives its inputs no encoding: the rendered page is UTF-8, whatever the
-// file's encoding is.
+// readMarkdown reads a Markdown or MDX file. Its inputs have no encoding, since the rendered page is UTF-8
+// whatever the file's encoding is.
 func readMarkdown(s *source) error {
 	isMDX := extension(s.Path) == ".mdx"
 	return s.readDocument(markdownGrowth, func(d *document) {
@@ -35,8 +35,9 @@ func (d *document) yieldMarkdownLink(l markdown.Link) {
 	d.yieldLink(&e, l.Offset)
 }
 
-// unescapedThatGoesElsewhere is the link as Python-Markdown or kramdown writes it, if both
-// make it a graver finding than the others do, and one of path or destination. Else it is "".
+// unescapedThatGoesElsewhere returns the link as Python-Markdown or kramdown writes it into the page, which
+// is without escaping. It does so only if that text has the severity path or destination, and is graver than
+// what CommonMark's renderers write. Otherwise it returns "".
 func (d *document) unescapedThatGoesElsewhere(l markdown.Link) string {
 	if l.ByPython == "" || l.ByPython == l.Text || compare.IsInlineContent(l.ByPython) {
 		return ""

@@ -10,13 +10,14 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/accesslog"
 )
 
-// A misreading looks for signs that a file, which is read as a list only for want of a
-// telling name, is in another format. Its lines would pass a gate with their links unseen.
+// A misreading looks for signs that a file is in another format. It is for a file that is read as a list
+// only because its name has no known ending. Read as a list, an HTML page would pass a gate with its links
+// unseen.
 type misreading struct {
 	*source
 	isFound bool
-	// Of the first lines that are not blank: how many there are, how many are no URLs, and
-	// the format of the first link in those.
+	// lines counts the first lines that are not blank, and others counts those of them that are no URLs.
+	// linkFormat is the format of the first link that was seen in such a line.
 	lines, others int
 	linkFormat    Format
 }
@@ -26,7 +27,7 @@ type sign struct {
 	pattern *regexp.Regexp
 }
 
-// firstLines has how the other formats start, and no URL or reference does.
+// firstLines has a pattern for the first line of each other format. No URL or reference starts like that.
 var firstLines = []sign{
 	{JSON, regexp.MustCompile(`^(\{\s*("|$)|\[\s*([{"]|$))`)},
 	{Log, regexp.MustCompile(`^#(Version|Software|Fields): `)},
@@ -39,7 +40,8 @@ var firstLines = []sign{
 
 var urlHeading = ` *"?(` + strings.Join(urlHeaders, "|") + `)"? *`
 
-// inspect takes a block that is not blank.
+// inspect looks at a block of lines that is not blank, and adds a note the first time that it finds another
+// format.
 func (m *misreading) inspect(block string) {
 	if m.isFound {
 		return
@@ -75,7 +77,7 @@ func (m *misreading) formatOf(block string) Format {
 	return ""
 }
 
-// links has how the other formats write a link in a line.
+// links has a pattern for how each other format writes a link.
 var links = []sign{
 	{HTML, regexp.MustCompile(`(?i)<\w+\s[^<>]*\b(href|src)\s*=`)},
 	{Markdown, regexp.MustCompile(`\]\(\S`)},
@@ -85,7 +87,8 @@ var links = []sign{
 
 var urlStart = regexp.MustCompile(`^\s*([A-Za-z][\w+.-]*:[/\\]|[/\\]|\.\.?/)`)
 
-// isMostlyMarkup goes by many lines, since a list may have a link with markup left on it.
+// isMostlyMarkup reports whether most of the first lines are markup or prose. One such line is not enough,
+// since a real list may have a link with markup left on it.
 func (m *misreading) isMostlyMarkup(block string) bool {
 	const mostLines = 200
 	for line := range strings.Lines(block) {

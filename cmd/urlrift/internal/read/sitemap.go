@@ -21,7 +21,7 @@ func (m sitemap) isOwn(e *xmlElement) bool {
 }
 
 func (m sitemap) open(e *xmlElement) *xmlText {
-	// Where a loc belongs, its namespace may be wrong.
+	// A <loc> in its usual place is read even if its namespace is wrong.
 	if e.Name.Local == "loc" && (m.isOwn(e) || e.depth <= 2 || isSitemapEntry(e.parent)) {
 		return &xmlText{}
 	}

@@ -15,8 +15,8 @@ type source struct {
 	*Reader
 	File
 	raw      *bufio.Reader   // the bytes, unzipped
-	text     io.Reader       // raw, decoded
-	encoding whatwg.Encoding // by which it is decoded
+	text     io.Reader // the text that raw decodes to
+	encoding whatwg.Encoding // the encoding of raw
 	send     func(Batch)
 
 	isDocument bool

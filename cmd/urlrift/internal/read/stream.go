@@ -67,20 +67,20 @@ func (s *source) skipBlankLines(blanks string) (line int, first byte, err error)
 	return line, 0, placedError{s.line(line), tooLong(maxValue)}
 }
 
-// A recorder keeps what a library's decoder reads through it until that is taken,
-// so that a value's text as written and its place are known.
+// A recorder keeps a copy of what a library's decoder reads through it, until takeTo takes the text. So the
+// written text and the place of each value are known.
 type recorder struct {
 	text  io.Reader
-	limit int // on what is kept, so that an endless value ends the file
+	limit int // the most bytes that are kept, so that an endless value is an error
 
 	kept   bytes.Buffer
 	offset int64 // of the first byte that is kept
-	place  Place // of the same byte
-	err    error // of text, held back until what came with it has been read
+	place  Place // the place of that byte
+	err    error // an error of text, which is returned after the bytes that came with it
 }
 
-// Read fills p. After each short read, encoding/json would scan a run of spaces
-// again from its start, which takes quadratic time.
+// Read fills all of p if it can. After each short read, encoding/json scans a run of spaces again from its
+// start, which would take quadratic time.
 func (r *recorder) Read(p []byte) (int, error) {
 	if r.kept.Len() > r.limit {
 		return 0, tooLong(r.limit)
@@ -98,7 +98,8 @@ func (r *recorder) Read(p []byte) (int, error) {
 	return r.kept.Write(p[:filled])
 }
 
-// takeTo returns the text up to an offset, which is valid until the next Read, and its place.
+// takeTo returns the kept text up to an offset, and the place where that text starts. The text is valid
+// until the next Read.
 func (r *recorder) takeTo(offset int64) ([]byte, Place) {
 	text, start := r.kept.Next(int(offset-r.offset)), r.place
 	r.offset = offset

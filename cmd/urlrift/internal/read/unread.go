@@ -63,15 +63,15 @@ func shellWord(path string) string {
 
 var errNotText = errors.New("not text, as NULs abound at its start; for UTF-16 without a byte order mark, add --encoding utf-16le or utf-16be (--from lines reads it as it is)")
 
-// NULs abound when the start of a text has manyNULs, or when more than fewNULs
-// make up over a quarter of it. A URL with a stray one reaches neither.
+// A file is not text if its first textStart bytes have manyNULs, or if they have more than fewNULs and those
+// make up over a quarter. A list with one stray NUL in a URL is still text.
 const (
 	textStart = 1024
 	manyNULs  = 16
 	fewNULs   = 3
 )
 
-// onlyText makes the decoded text fail with errNotText if NULs abound at its start.
+// onlyText wraps the decoded text so that reading fails with errNotText if the text starts with many NULs.
 func (s *source) onlyText(text io.Reader) io.Reader {
 	// A log that was truncated while the server had it open starts with NULs.
 	if s.Format == Log || s.Format == Lines && s.FormatIsGiven {
@@ -80,7 +80,8 @@ func (s *source) onlyText(text io.Reader) io.Reader {
 	return &nulCounter{Reader: text}
 }
 
-// A nulCounter judges the start as it passes, so that a pipe is not kept waiting.
+// A nulCounter counts the NULs at the start of a text while the text is read. It does not look ahead, which
+// would keep a pipe waiting.
 type nulCounter struct {
 	io.Reader
 	seen, nuls int

@@ -12,7 +12,7 @@ import (
 	"github.com/urlrift/urlrift/compare"
 )
 
-// maxXMLDepth keeps the memory for open elements constant.
+// maxXMLDepth caps the nesting of elements, and so the memory for the open ones.
 const maxXMLDepth = 1000
 
 // An xmlElement is an element whose end tag is still to come.
@@ -21,12 +21,13 @@ type xmlElement struct {
 	parent *xmlElement
 	depth  int // 0 for the root
 	base   *compare.Base
-	// text gathers the URL that this element holds, or one around it does.
+	// text gathers the element's text if that has URLs. An element inside such an element shares its
+	// parent's.
 	text    *xmlText
-	hasText bool // a URL was the text of an element in this one
+	hasText bool // an element inside this one had a URL as its text
 }
 
-// An xmlText is an element's text that has URLs.
+// An xmlText is the text of an element that holds a URL, or HTML with links.
 type xmlText struct {
 	strings.Builder
 	kind              textKind
@@ -37,20 +38,22 @@ type xmlText struct {
 type textKind uint8
 
 const (
-	ownURL       textKind = iota // one that the format itself defines
-	ownID                        // it is compared as text
-	extensionURL                 // by the element's name
-	perhapsURL                   // it is one if it looks like one
+	ownURL       textKind = iota // a URL that the format defines, as in <loc>
+	ownID // a URL that serves as an id, as in <guid>
+	extensionURL // the text of an extension's element that is named as a URL
+	perhapsURL // any other text of an extension, which counts if it is an absolute URL
 	htmlText
 )
 
 // An xmlFormat says where one kind of XML has its URLs.
 type xmlFormat interface {
-	// open returns the element's text if that is a URL, and otherwise nil.
+	// open is called at an element's start tag. It returns an empty xmlText if the element's text has URLs,
+	// and otherwise nil.
 	open(e *xmlElement) *xmlText
 	// isOwn tells the format's own elements from those of an extension, and from markup.
 	isOwn(e *xmlElement) bool
-	// close gets each element at its end tag, with the URL that was its text, if one was.
+	// close is called at each element's end tag. url is the element's text if that is a URL, and otherwise
+	// nil.
 	close(e *xmlElement, url *Entry, endTag Place)
 }
 
@@ -61,7 +64,7 @@ type xmlReader struct {
 	element *xmlElement // the innermost that is open
 }
 
-// readXML reads a sitemap or a feed, as the root has it.
+// readXML reads a sitemap or a feed. The root element tells which.
 func readXML(s *source) error {
 	const prologSize = 4096
 	start, _ := s.raw.Peek(prologSize) // an error comes again with the next read
@@ -71,7 +74,8 @@ func readXML(s *source) error {
 	if err == nil {
 		err = r.readTokens()
 	}
-	// A fault before the root leaves the kind of the file open, unless the fault is in reading it.
+	// If the XML is broken before its root and nothing suggests a sitemap or a feed, the file counts as
+	// another kind of file. An error in reading its bytes is still an error.
 	if err != nil && r.format == nil && !mayBeOurs && !r.isUnreadable() {
 		return otherKindError{err}
 	}
@@ -161,7 +165,7 @@ func (r *xmlReader) startElement(tag xml.StartElement) error {
 	if err := r.readAttributes(e); err != nil {
 		return err
 	}
-	// A URL's text goes on through any element in it.
+	// The text of a URL continues through any element inside it.
 	if text := r.format.open(e); text != nil {
 		e.text = text
 	} else if e.text == nil || e.text.kind >= extensionURL {
@@ -173,7 +177,8 @@ func (r *xmlReader) startElement(tag xml.StartElement) error {
 
 var xmlBase = xml.Name{Space: "http://www.w3.org/XML/1998/namespace", Local: "base"}
 
-// readAttributes adds the element's URLs. An xml:base counts for those before it too.
+// readAttributes adds the URLs in an element's attributes. An xml:base also applies to the attributes that
+// stand before it.
 func (r *xmlReader) readAttributes(e *xmlElement) error {
 	var urls []Entry
 	var bounds [][]int

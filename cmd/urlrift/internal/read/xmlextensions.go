@@ -13,7 +13,8 @@ import (
 // an element or attribute holds a URL if its name says so, or if its value is nothing else.
 var (
 	urlName = regexp.MustCompile(`(^|[_-])(loc|url|uri|href|src|link|poster)$|[a-z](Loc|Url|URL|Uri|URI|Link)$`)
-	// absoluteURL may have spaces if its last word is still a URL's, and not a sentence's.
+	// absoluteURL matches a text that is one absolute URL. The URL may have spaces if its last word looks
+	// like the end of a URL, and not like prose.
 	absoluteURL = regexp.MustCompile(`^\s*[A-Za-z][A-Za-z0-9+.-]*://\S+(( [^\s:]+)* [^\s:]*([/?=][^\s:]*|\.\w{2,4}))?\s*$`)
 	flagName    = regexp.MustCompile(`^is[A-Z]`) // as isPermaLink is
 )
@@ -67,16 +68,19 @@ func (r *xmlReader) addExtension(e *xmlElement, endTag Place) {
 type xmlPart struct {
 	written document
 	isCDATA bool
-	// The offset in written.text, and the index in the element's text, that were last asked for.
+	// offset is a position in written.text, and index is the same position in the element's decoded text.
+	// placeOf moves both forward.
 	offset, index int
 }
 
-// part is the current token, whose data starts at an offset and stands at an index of the text.
+// part returns the current token as a part. Its data starts at offset in the token, and at index in the
+// element's text.
 func (t *xmlTokens) part(index, offset int) xmlPart {
 	return xmlPart{written: t.current, isCDATA: offset > 0, offset: offset, index: index}
 }
 
-// placeOf takes indexes into the element's text, which must not go down.
+// placeOf returns the place in the file of an index into the element's text. The index must not be less than
+// in the previous call.
 func (p *xmlPart) placeOf(index int) Place {
 	for p.index < index && p.offset < len(p.written.text) {
 		written, decoded := 1, 1
@@ -100,7 +104,8 @@ func (r *xmlReader) addHTML(e *xmlElement) {
 			parts = parts[1:]
 		}
 		url := entryOf(l, parts[0].placeOf(l.Offset), e.base)
-		if l.Problem == html.UnclosedQuote { // a summary was cut short there, and a browser drops the tag
+		// The feed cut its summary off inside a tag, and a browser drops such a tag.
+		if l.Problem == html.UnclosedQuote {
 			url = Entry{Place: url.Place, Kind: Skipped, Why: "cut HTML tag"}
 		}
 		r.add(url)

@@ -72,7 +72,8 @@ func (t *xmlTokens) next() (xml.Token, error) {
 	return token, err
 }
 
-// placeAt takes offsets into the current token, which must not go down.
+// placeAt returns the place of an offset in the current token. The offset must not be less than in the
+// previous call.
 func (t *xmlTokens) placeAt(offset int) Place { return t.current.placeAt(offset) }
 
 // textOffsets gives where the current character data starts, and where it does
@@ -84,12 +85,13 @@ func (t *xmlTokens) textOffsets() (start, afterSpace int) {
 
 var (
 	quotedValue = regexp.MustCompile(`"[^"]*"|'[^']*'`)
-	// XML 1.0, section 3.3.3, which encoding/xml leaves out.
+	// attributeSpaces turns white space in an attribute into spaces (XML 1.0, section 3.3.3). encoding/xml
+	// does not.
 	attributeSpaces = strings.NewReplacer("\r\n", " ", "\r", " ", "\n", " ", "\t", " ")
 )
 
-// attribute gives a value of the current tag, less any indentation, and its place.
-// The bounds are those of its quotes.
+// attribute returns the value of an attribute of the current tag, without any indentation, and its place.
+// bounds has the offsets of the value's quotes.
 func (t *xmlTokens) attribute(decoded string, bounds []int) (string, Place) {
 	start := bounds[0] + 1
 	written := t.current.text[start : bounds[1]-1]
@@ -105,8 +107,8 @@ func (t *xmlTokens) attributeBounds() [][]int {
 	return quotedValue.FindAllStringIndex(t.current.text, -1)
 }
 
-// withoutIndentation trims a URL that stands on a line of its own. Other white
-// space is evidence.
+// withoutIndentation trims a URL that stands on a line of its own. Other white space around a URL is kept,
+// since it may be a finding.
 func withoutIndentation(url string) string {
 	trimmed := strings.Trim(url, xmlSpace)
 	before, after, _ := strings.Cut(url, trimmed)

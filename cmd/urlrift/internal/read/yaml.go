@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	yamlGrowth = 60 // it has a tree of nodes
+	yamlGrowth = 60 // YAML is parsed into a tree of nodes
 	// maxYAMLMarks bounds the memory of that tree, in which each mark may start a node or two.
 	maxYAMLMarks  = 2_000_000
 	maxAliasBytes = 16 << 20
@@ -29,7 +29,7 @@ func countYAMLMarks(text string) (count int) {
 	return count
 }
 
-// quotedText is the file's own in the library's errors, and may be a password.
+// quotedText matches what the YAML library quotes from the file in an error. That text may be a password.
 var quotedText = regexp.MustCompile(" ?('[^' ]{2,}'|\"[^\" ]{2,}\"|`[^`]{2,}`)")
 
 // readYAML reads each of a file's documents as the JSON that it stands for.
@@ -80,7 +80,8 @@ func (d *document) yieldYAML(columns *jsonColumns) error {
 	}
 }
 
-// yamlAsJSON has null for an alias, unless that is of a text which may be a URL.
+// yamlAsJSON converts a YAML document to JSON text. An alias of a scalar becomes that scalar, and any other
+// alias becomes null.
 type yamlAsJSON struct {
 	text    []byte
 	nodes   map[int]*yaml.Node // by offset in the text
@@ -159,7 +160,8 @@ type yamlCursor struct {
 // beforeScalar matches an anchor, a tag, and a quote or the header of a block.
 var beforeScalar = regexp.MustCompile(`^([&!]\S*\s+)*(["']|[|>][^\r\n]*\s*)?`)
 
-// offsetOf is linear if the nodes are asked for in order.
+// offsetOf returns the offset of a node's text. It counts on from the previous call, so it is quick for
+// nodes in order.
 func (c *yamlCursor) offsetOf(node *yaml.Node) int {
 	if c.line == 0 || node.Line < c.line || node.Line == c.line && node.Column < c.column {
 		c.offset, c.line, c.column = 0, 1, 1

@@ -16,7 +16,7 @@ import (
 
 // An Account is what a run read, compared and accepted, whatever its judge. Every summary has one.
 type Account struct {
-	Filtered bool `json:"filtered"` // some results may be left out
+	Filtered bool `json:"filtered"` // a filter may have kept results out of the output
 	Redacted bool `json:"redacted"`
 	read.Coverage
 	// ByGap counts the inputs by why they were not compared. The compared inputs are under [NoGap].
@@ -34,7 +34,7 @@ type Account struct {
 	Hints           []string          `json:"hints"`
 	// Shortfall says why too little was compared for the gate or the stored file.
 	Shortfall string `json:"shortfall,omitempty"`
-	// HasOnlyReferences says that the files gave a parser no input with a scheme or a base.
+	// HasOnlyReferences says that no input for a parser had a scheme or a base.
 	HasOnlyReferences bool `json:"-"`
 }
 
@@ -69,7 +69,7 @@ type StaleFinding struct {
 type StaleDepartures struct {
 	Label   string        `json:"label"`
 	Count   int           `json:"count"`
-	Example regress.Input `json:"example"` // the shortest
+	Example regress.Input `json:"example"` // the shortest input among them
 }
 
 // Gaps has a phrase for each reason why some inputs were not compared.
@@ -97,7 +97,8 @@ func (r *Run) closeAccount(coverage Coverage) {
 		a.Tripped += a.Unreadable
 	}
 	var stale []*known.Entry
-	wasAllRead := len(a.Incomplete) == 0 && a.Unreadable == 0 && a.Shortfall == "" // or a finding may be in the rest
+	// An entry is not called stale if its finding may be in something that was not read.
+	wasAllRead := len(a.Incomplete) == 0 && a.Unreadable == 0 && a.Shortfall == ""
 	if r.Accepted != nil && !r.Prune && wasAllRead {
 		stale = r.Accepted.Stale(r.scope())
 	}

@@ -27,10 +27,10 @@ func (r *Run) storedFile() string {
 	return r.Baseline
 }
 
-// makesAClaim reports whether anything will rest on the run: a gate's pass, or a stored file.
+// makesAClaim reports whether someone will rely on the run, because it has a gate or writes a stored file.
 func (r *Run) makesAClaim() bool { return r.Gate.IsSet() || r.storedFile() != "" }
 
-// NoScheme is why a list of relative links, or of something else, cannot be judged.
+// NoScheme is the message for a run in which no input has a scheme or a base.
 const NoScheme = "no input has a scheme; give --base for relative links, or --from for a file that is no list"
 
 // shortfall says why too little was compared for the gate or the stored file, or is "".
@@ -65,7 +65,7 @@ func (r *Run) end() error {
 	a := &r.Account
 	stores := r.storedFile() != ""
 	isEmpty := a.total() == 0 && a.Unreadable == 0
-	// An input that trips the gate says more than that little was compared.
+	// If an input trips the gate, the run exits with 1, even though too little was compared for a pass.
 	isTripEnough := r.hasOwnTrip && a.Misread == "" && !stores
 	switch {
 	case len(a.Incomplete) > 0 && stores:

@@ -105,8 +105,8 @@ func (g *Gate) flags() string {
 // Names reports whether the gate lists an outcome.
 func (g *Gate) Names(outcome compare.Outcome) bool { return slices.Contains(g.outcomes, outcome) }
 
-// OwnFindings has the ids of the findings that exist only because this gate asks for them: its
-// notes, and its requirement.
+// OwnFindings returns the ids of the findings that exist only because this gate asks for them. Those are the
+// notes that it names, such as "template", and the finding for --require, such as "not-uri".
 func (g *Gate) OwnFindings() (ids []compare.CauseID) {
 	for _, note := range g.Notes {
 		ids = append(ids, compare.CauseID(note))
@@ -125,7 +125,7 @@ func (g *Gate) isFindingOfOtherGate(id compare.CauseID) bool {
 	return (isNote(string(id)) || strings.HasPrefix(string(id), unmetPrefix)) && !g.IsOwnFinding(id)
 }
 
-// markAllowed says of each finding whether --allow lets it pass.
+// markAllowed sets Allowed in each finding that --allow lets pass.
 func (g *Gate) markAllowed(j *Judgement) {
 	if len(g.Allow) == 0 || j.Gap == Fault || j.Gap.alwaysTrips() {
 		return
@@ -160,8 +160,9 @@ func (g *Gate) tripsOn(j *Judgement, f *Finding) bool {
 	return g.TwoHosts && f.TwoHosts || len(g.outcomes) > 0 && g.Names(outcomeOf(j, f))
 }
 
-// outcomeOf returns the outcome that a finding stands for. With "--allow character-escaped", the
-// cause scheme-case of "HTTP://h/a b" stands for "differ", since the rejection is the allowed space's.
+// outcomeOf returns the outcome by which the gate judges a finding. "HTTP://h/a b" has the outcome
+// whatwg-only because of its space. If --allow lets the space pass, the remaining finding, scheme-case,
+// counts as "differ".
 func outcomeOf(j *Judgement, f *Finding) compare.Outcome {
 	isCauseOfFrames := f.ID != "" && f.Severity != compare.SeverityNone
 	if !isCauseOfFrames || f.Severity == compare.SeverityVerdict || !slices.ContainsFunc(j.Findings, isAllowed) {

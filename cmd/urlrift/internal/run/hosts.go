@@ -16,7 +16,7 @@ import (
 type HostCount struct {
 	Host  string `json:"host"`
 	Count int    `json:"count"`
-	// AtLeast says that there were too many hosts to keep, so that a count may be too low.
+	// AtLeast says that there were too many hosts to count them all, so the count may be too low.
 	AtLeast bool `json:"at_least,omitempty"`
 }
 

@@ -57,7 +57,8 @@ func (r *Run) showProgress() (stop func()) {
 	return r.ShowProgress(r.reader.BytesRead.Load, total)
 }
 
-// countEntry counts an entry that is no input, and warns of it unless the end of the run will.
+// countEntry counts an entry that is no input, such as a note. It prints the entry's warning now, unless the
+// summary will show it.
 func (r *Run) countEntry(e *read.Entry) {
 	isSaidAtTheEnd := e.Kind == read.Misread && r.makesAClaim()
 	isSaidAtTheEnd = isSaidAtTheEnd || e.Kind == read.Note && e.Place.File == "" && r.showsRemarks
@@ -74,8 +75,8 @@ func (r *Run) inputs() iter.Seq[regress.Input] {
 	return func(yield func(regress.Input) bool) {
 		stopProgress := r.showProgress()
 		defer stopProgress()
-		// produce cannot be stopped, so it runs in a goroutine, which is abandoned if
-		// the caller stops early.
+		// Reading cannot be interrupted, so it runs in a goroutine that is abandoned if the caller stops
+		// early.
 		batches := make(chan read.Batch)
 		go func() {
 			defer close(batches)

@@ -12,7 +12,7 @@ import (
 // A Judgement is all that the gate and the stored files need to know of one input.
 type Judgement struct {
 	Input regress.Input
-	// Frames is how the two frames read the input. A judge may leave it out if it has no findings.
+	// Frames is how the two frames read the input. A judge may leave it empty for an input without findings.
 	Frames   compare.Result
 	Findings []Finding
 	// Gap says why the input was not compared, if it was not.
@@ -38,11 +38,11 @@ func (j *Judgement) judgement() *Judgement { return j }
 
 // A Finding is one cause of an input's divergence, or a parser's departure on the input.
 type Finding struct {
-	compare.Finding // a departure has only the severity
+	compare.Finding // a parser's departure sets only the severity
 
 	// Departure is the entry that a file of known departures would have for the finding.
 	Departure *known.Entry
-	// Causes are the causes by which the gate can name a departure.
+	// Causes has the causes of a departure. A gate that names one of them trips on the departure.
 	Causes []compare.CauseID
 	// OtherSeverity is the gravest severity of the input's other departures. The gate goes by it too.
 	OtherSeverity compare.Severity
@@ -52,7 +52,8 @@ type Finding struct {
 	ExplainedBy []compare.CauseID
 	Answers     []regress.Answer
 
-	// The run sets the rest. A judge sets Allowed too where it takes shrinking to apply the rule.
+	// The run sets the remaining fields. The judge of probe sets Allowed itself, since it has to shrink the
+	// input to apply the rule.
 	Allowed  bool
 	Accepted bool // the accept file has the finding, or the run is about to store it
 	Trips    bool
@@ -119,7 +120,8 @@ func (r *Run) weigh(j *Judgement) {
 	j.Accepted = hasAccepted && !hasOpen && (j.Known || !r.ListsAdded)
 }
 
-// count adds a weighed input to the account and to the stored files, on one goroutine at a time.
+// count adds an input, once weigh has seen it, to the account and to the stored files. Only one goroutine at
+// a time may call it.
 func (r *Run) count(j *Judgement, times int) error {
 	a := &r.Account
 	a.ByGap[j.Gap] += times

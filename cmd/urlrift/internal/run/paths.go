@@ -20,7 +20,7 @@ func exists(path string) bool {
 }
 
 func sameFile(a, b string) bool {
-	infoA, _ := os.Stat(a) // nil for a missing file, which is like no other
+	infoA, _ := os.Stat(a) // nil for a missing file, which SameFile matches with nothing
 	infoB, _ := os.Stat(b)
 	destinationA, errA := store.Destination(a)
 	destinationB, errB := store.Destination(b)

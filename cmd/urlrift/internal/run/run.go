@@ -39,9 +39,10 @@ type Options struct {
 	Prune      bool   // the run removes the stale entries of the accept file
 	Baseline   string // the path of a baseline that is to be written, or "-", or ""
 
-	// ListsAdded has the findings that Update adds listed as new, and not counted as accepted.
+	// ListsAdded makes the output list the findings that Update adds. Otherwise it counts them as accepted.
 	ListsAdded bool
-	// NeedsInputs makes it an error, and not a warning, that a gate or a stored file has no input to rest on.
+	// NeedsInputs makes a run with no inputs an error if it has a gate or a file to store. Otherwise that is
+	// a warning.
 	NeedsInputs bool
 }
 
@@ -61,7 +62,7 @@ type Run struct {
 	coverage  Coverage
 
 	changed      int  // the inputs that have another answer in the new baseline than in the old
-	hasOwnTrip   bool // an input has tripped the gate, and not only for want of a second parser
+	hasOwnTrip   bool // an input tripped the gate, and not just because only one parser took it
 	hasOutput    bool // the output has been written
 	showsRemarks bool // the output says how the files were read, and the user will see it
 	showsStream  bool // results go to a terminal as they come
@@ -107,8 +108,8 @@ type Judge[R Result, S any] interface {
 
 // Coverage is what a judge could have found, and what it could not.
 type Coverage struct {
-	// CannotShow has the reason for each severity that the judge could not have found. A gate
-	// that names such a severity cannot pass. With a reason for the severity none, no gate can pass.
+	// CannotShow gives the reason for each severity that the judge could not have found. A gate on such a
+	// severity cannot pass. A reason under the severity none keeps every gate from passing.
 	CannotShow map[compare.Severity]string
 	// Parsers tells which known departures the judge could have found, as in [known.Scope].
 	Parsers []string
@@ -189,7 +190,7 @@ func do[R Result, S any](r *Run, t Tally[R, S], open func(io.Writer) Output[R, S
 	return err
 }
 
-// Explain adds to a command's error that --output still has the report of another run.
+// Explain adds a line to a command's error if the file of --output still holds an earlier run's report.
 func (r *Run) Explain(err error) error {
 	_, namesTheFile := errors.AsType[*store.WriteError](err)
 	if err == nil || r.hasOutput || namesTheFile || !exists(r.Output) {

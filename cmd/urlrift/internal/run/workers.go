@@ -12,9 +12,9 @@ import (
 
 // An EntryJudge judges each entry by itself, so that many goroutines can share the work.
 type EntryJudge[R Result, S any] interface {
-	// Judge fills in the result, and returns about how much memory the result holds beyond its batch.
-	// For an input on which the frames agree it may return 0, and then need fill in the result only
-	// if isStreamed. Many goroutines call it.
+	// Judge fills in the result, and returns about how many bytes of memory the result holds. It may return
+	// 0 for an input on which the frames agree. It then has to fill in the result only if isStreamed is
+	// true. Many goroutines call Judge.
 	Judge(e *read.Entry, result R, isStreamed bool) (bytes int)
 	// AddAgreed takes the place of Add for the inputs for which Judge returned 0.
 	AddAgreed(count int)
@@ -27,7 +27,8 @@ type resultPointer[V any] interface {
 	Result
 }
 
-// DoInParallel is [Do] for a judge that works on so many goroutines. The run's inputs must be in files.
+// DoInParallel is [Do] for a judge that works on several goroutines, as many as jobs. The run's inputs must
+// be in files.
 func DoInParallel[V any, R resultPointer[V], S any](
 	r *Run, jobs int, judge EntryJudge[R, S], open func(io.Writer) Output[R, S],
 ) error {
@@ -66,23 +67,23 @@ func DoInParallel[V any, R resultPointer[V], S any](
 	})
 }
 
-// What is in flight between the reader and the output is bounded in bytes.
+// These constants bound the bytes that have been read and not yet written.
 const (
-	maxBatchBytes  = 24 << 20 // a larger batch goes alone
+	maxBatchBytes  = 24 << 20 // a larger batch is the only one in progress
 	maxResultBytes = 12 << 20
-	// The record of a long input or base is many times its size, so it is worked
-	// out only when it can be written at once.
+	// The record of an input or base longer than longInput is many times its size. So a worker waits until
+	// all earlier results are written before it makes that record.
 	longInput = 8 << 10
 )
 
 // A worker judges an entry, and appends its output to formatted. It returns what [EntryJudge.Judge] does.
 type worker[V any] func(e *read.Entry, result *V, formatted []byte) (_ []byte, bytes int)
 
-// A progress is what a worker has done since it last handed over.
+// A progress holds the results that a worker has made since it last handed some over to the writer.
 type progress[V any] struct {
 	agreed    int          // the inputs that need only be counted
-	results   []V          // of the other inputs
-	others    []read.Entry // that are no inputs
+	results   []V // the results of the other inputs
+	others    []read.Entry // the entries that are no inputs, such as notes
 	formatted []byte
 }
 
@@ -90,7 +91,8 @@ type progress[V any] struct {
 type job[V any] struct {
 	batch read.Batch
 	progress[V]
-	// The worker hands over its progress with ready. Unless the job is done, it then waits for taken.
+	// The worker signals on ready that its progress can be taken. Unless the job is done, it then waits for
+	// the writer to signal on taken.
 	ready, taken chan struct{}
 	isDone       bool
 }
@@ -129,8 +131,9 @@ func (j *job[V]) run(work worker[V], share int) {
 	j.ready <- struct{}{}
 }
 
-// inParallel calls take with the workers' progress, in the order of the input. After an error it
-// returns at once, and leaves the reader, which may be waiting for input, to end with the process.
+// inParallel has workers judge the batches, and calls take with their progress in the order of the input.
+// After an error it returns at once. The reading goroutine may be waiting for input then, and ends with the
+// process.
 func inParallel[V any](produce func(func(read.Batch)), jobs int, work worker[V], take func(*progress[V]) error) error {
 	// Each worker has one job in progress and one waiting, and one more is being written.
 	n := 2*jobs + 1
@@ -167,7 +170,7 @@ func inParallel[V any](produce func(func(read.Batch)), jobs int, work worker[V],
 		batchBytes.Release(j.weight())
 		j.batch, j.isDone = read.Batch{}, false
 		if cap(j.formatted) > 2*maxResultBytes/n {
-			j.formatted = nil // a long record has grown it
+			j.formatted = nil // a long record has made the buffer too large to keep
 		}
 		idle <- j
 	}

@@ -22,7 +22,8 @@ type Feature struct {
 
 func (f Feature) String() string { return strings.TrimSpace(f.What + " " + f.Where) }
 
-// A Kind is a sort of feature. Of two that tell as much, the earlier makes the better name.
+// A Kind is a sort of feature. If two features describe a group equally well, the one of the earlier kind
+// names it.
 type Kind uint8
 
 // The kinds.
@@ -38,8 +39,8 @@ const (
 // maxLength bounds the work on one text. Of a longer one, only the start has features.
 const maxLength = 4 << 10
 
-// Features lists those of an input, some of them more than once. It has those of the base
-// too, since a parser reads both with the same code.
+// Features lists the features of an input, some of them more than once. It includes the features of the
+// base, since a parser reads both with the same code.
 func Features(text string, base compare.Value) []Feature {
 	text, base.Text = text[:min(len(text), maxLength)], base.Text[:min(len(base.Text), maxLength)]
 	if !base.Present {
@@ -52,7 +53,7 @@ func Features(text string, base compare.Value) []Feature {
 	return slices.Concat(own, unnamed(own, "input"), ofBase, unnamed(ofBase, "base"), featuresToFrames(r), []Feature{{Kind: Part, What: "a base"}})
 }
 
-// unnamed returns the features again, as those of only the input or only the base.
+// unnamed returns a copy of each feature that also says whether the input or the base has it.
 func unnamed(list []Feature, whose string) []Feature {
 	list = slices.Clone(list)
 	for i, f := range list {
@@ -71,7 +72,8 @@ func featuresToFrames(r compare.Result) (list []Feature) {
 	return list
 }
 
-// featuresOf has those of the lenient split, and of the authority where WHATWG finds another.
+// featuresOf lists the features of the lenient split. If WHATWG finds another host, it adds the features of
+// WHATWG's authority.
 func featuresOf(r compare.Result) []Feature {
 	p := cut(r.Input)
 	var authority parts
@@ -93,7 +95,7 @@ func (p parts) features() (list []Feature) {
 		list = append(list, p.shapesOf(i)...)
 		text := p[i].Text
 		if i == compare.Host && strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]") {
-			text = strings.ReplaceAll(text[1:len(text)-1], ":", "") // an IP literal must have these
+			text = strings.ReplaceAll(text[1:len(text)-1], ":", "") // every IP literal has brackets and colons
 		}
 		all := tokens(text)
 		for at, t := range all {
@@ -105,10 +107,11 @@ func (p parts) features() (list []Feature) {
 	return list
 }
 
-// placed returns a token's feature at each place by which it can be named.
+// placed returns a token's feature once for each description of its place, such as "in the host" and "in the
+// authority".
 func placed(name Feature, i part, isFirst, isLast bool) []Feature {
 	list := []Feature{{name.Kind, name.What, in(i)}}
-	if name.What != punctuation { // its members have little in common
+	if name.What != punctuation { // "punctuation" anywhere is too vague to be a feature
 		list = append(list, name)
 	}
 	switch {
@@ -236,11 +239,13 @@ func (p parts) shapesOf(i part) (list []Feature) {
 	return list
 }
 
-// Needs returns those of a minimal input's features that any input which shrinks to it has.
-// Shrinking moves a character from the base to the input, and puts an "é" for another.
+// Needs picks the features of a minimal input that any input which shrinks to it must have. It leaves out
+// places and "é", since shrinking can move a character from the base to the input, and replace another
+// character by "é".
 func Needs(features []Feature) []Feature {
 	ordinary := cut("http://a.example/a").features()
 	return slices.DeleteFunc(features, func(f Feature) bool {
-		return f.Kind >= Part || f.Kind == Cause || f.Where != "" || f.What == nonASCIILetter || slices.Contains(ordinary, f)
+		mayComeFromShrinking := f.Kind >= Part || f.Kind == Cause || f.Where != "" || f.What == nonASCIILetter
+		return mayComeFromShrinking || slices.Contains(ordinary, f)
 	})
 }

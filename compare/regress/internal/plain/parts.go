@@ -18,7 +18,8 @@ const (
 	end
 )
 
-// parts is the lenient split of a text, and what that split drops.
+// parts has the components of a text's lenient split, and the white space at each end, which that split
+// drops.
 type parts [end + 1]compare.Value
 
 func cut(text string) (p parts) {

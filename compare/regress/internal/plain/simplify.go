@@ -9,7 +9,7 @@ import (
 	"github.com/urlrift/urlrift/compare"
 )
 
-// An Offer is a simpler text. It reports whether that is taken.
+// An Offer proposes a simpler text to the shrinker, and reports whether the shrinker takes it.
 type Offer func(text string) bool
 
 type simplifier struct {
@@ -17,11 +17,11 @@ type simplifier struct {
 	offer Offer
 }
 
-// ReplaceParts offers the text with an ordinary value in place of each part. It goes
-// on from an offer that is taken, as [CutParts] and [NameHost] do.
+// ReplaceParts offers the text with an ordinary value, such as the host "a.example", in place of each part.
+// After an offer is taken it goes on from the new text, as [CutParts] and [NameHost] do.
 func ReplaceParts(text string, offer Offer) {
 	s := simplifier{cut(text), offer}
-	// From the end, since a scheme decides what the rest means.
+	// The parts are replaced from the last to the first, since the scheme decides what the rest means.
 	for _, i := range []part{end, start, compare.Fragment, compare.Query, compare.Path, compare.Userinfo, compare.Port, compare.Host, compare.Scheme} {
 		s.replace(i)
 	}
@@ -29,8 +29,8 @@ func ReplaceParts(text string, offer Offer) {
 	s.addAuthority()
 }
 
-// CutParts offers the text with less in each part that is not ordinary, and then
-// with more ordinary characters in it.
+// CutParts offers the text with characters deleted from each part that is not ordinary, and then with
+// plainer characters in place of those that are left.
 func CutParts(text string, offer Offer) {
 	s := simplifier{cut(text), offer}
 	for i := range end + 1 {
@@ -62,7 +62,7 @@ func NameHost(text string, offer Offer) {
 	}
 }
 
-// try offers the parts, unless they would be cut otherwise once they are joined.
+// try offers the text that the parts make, unless that text would be split into other parts.
 func (s *simplifier) try(p parts) bool {
 	text := p.String()
 	if p == s.parts || cut(text) != p || !s.offer(text) {
@@ -92,7 +92,8 @@ func (s *simplifier) replace(i part) {
 	}
 }
 
-// isSameSortOfHost keeps an address from standing in for a name, as it may bring a bug of its own.
+// isSameSortOfHost reports whether one host may replace another. An IP address may not replace a name, since
+// the address may meet another bug.
 func isSameSortOfHost(standIn, host string) bool {
 	switch {
 	case strings.HasPrefix(standIn, "["):

@@ -32,8 +32,8 @@ const (
 	outsideGrammar = "a character that no URI has"
 )
 
-// namesOf returns the features of a token, the narrowest first. It returns none for one
-// that any URL may have.
+// namesOf returns the features of a token, the most specific first. An ordinary token, such as "a" or "/",
+// has none.
 func namesOf(t string) []Feature {
 	c, size := utf8.DecodeRuneInString(t)
 	itself := []Feature{{Kind: Character, What: `"` + t + `"`}}
@@ -126,8 +126,8 @@ func namesOfNonASCII(c rune, size int) []Feature {
 	return classes(append(narrow, "a non-ASCII character")...)
 }
 
-// RewriteTokens returns the text with what rewrite makes of each token that is not ordinary
-// and is in a part that is not.
+// RewriteTokens applies rewrite to each odd token of a text, such as a space or an escape. It leaves
+// ordinary parts, such as the query "q=1", alone.
 func RewriteTokens(text string, rewrite func(token string) string) string {
 	p := cut(text)
 	for i := range end + 1 {

@@ -8,13 +8,15 @@ import (
 	"github.com/urlrift/urlrift/compare"
 )
 
-// Without returns an input and its base without what is odd in a minimal input that they were
-// shrunk to, and with as much else as can stay. If it finds none of that, they are unchanged.
+// Without takes an input and its base, and the minimal input and base that they shrank to. It removes the
+// minimal input's oddity from them, and changes as little else as it can. If it does not find the oddity, it
+// returns them unchanged.
 func Without(input, minimal [2]string) [2]string {
 	if minimal[1] == "" { // shrinking may have moved a part of the base into the input
 		minimal[1] = minimal[0]
 	}
-	// The least change first. Shrinking has kept each odd part, so any one will do.
+	// The smallest kind of change is tried first. The departure needs every odd part of the minimal input,
+	// so removing any one of them is enough.
 	for _, without := range []func(parts, part, string) compare.Value{parts.withoutTokens, parts.withoutShape, parts.withoutPart} {
 		for at, text := range input {
 			p, odd := cut(text), cut(minimal[at])
@@ -34,7 +36,7 @@ func Without(input, minimal [2]string) [2]string {
 	return input
 }
 
-// withoutTokens puts a letter for the tokens that are like the odd ones.
+// withoutTokens returns a part with a letter in place of each token that resembles a token of odd.
 func (p parts) withoutTokens(i part, odd string) compare.Value {
 	var names []Feature
 	mapTokens(odd, func(t string) string {
@@ -45,7 +47,8 @@ func (p parts) withoutTokens(i part, odd string) compare.Value {
 		return p[i]
 	}
 	return some(mapTokens(p[i].Text, func(t string) string {
-		isLikeOdd := slices.Contains(names, namesOf(t)[0]) || t[0] >= utf8.RuneSelf && strings.Contains(odd, "é") // which stands for any
+		// In a minimal input, "é" stands for any character that is not ASCII.
+		isLikeOdd := slices.Contains(names, namesOf(t)[0]) || t[0] >= utf8.RuneSelf && strings.Contains(odd, "é")
 		switch {
 		case !isLikeOdd:
 			return t
@@ -58,7 +61,8 @@ func (p parts) withoutTokens(i part, odd string) compare.Value {
 	}))
 }
 
-// withoutShape takes the dot segments and empty segments out of a path that needs such.
+// withoutShape replaces the dot segments and the empty segments of a path, if the minimal input's path has
+// any.
 func (p parts) withoutShape(i part, odd string) compare.Value {
 	isOdd := func(segment string) bool { return segment == "." || segment == ".." }
 	if i != compare.Path || !slices.ContainsFunc(strings.Split(odd, "/"), isOdd) && !strings.Contains(odd, "//") {

@@ -108,8 +108,8 @@ func ipLiterals() []Input {
 	)
 }
 
-// compressedAddresses has each count of pieces on each side of "::", up to one
-// too many. RFC 3986 has a rule for each count on the right (section 3.2.2).
+// compressedAddresses lists IPv6 addresses with every number of pieces on each side of "::", up to one piece
+// too many. RFC 3986 has a grammar rule for each number on the right (section 3.2.2).
 func compressedAddresses() (addresses []string) {
 	pieces := split("1 2 3 4 a b c d")
 	for count := range len(pieces) + 1 {

@@ -26,7 +26,7 @@ const (
 	inFirstSegment = "a{}z/page"
 )
 
-// inText are the components that may hold an escape.
+// inText has the templates of the components that may hold an escape.
 var inText = []string{inUsername, inPassword, inHost, inPath, inQuery, inFragment, inOpaqueHost, inOpaquePath}
 
 // Punctuation is the space, and each visible ASCII character but letters and digits.
@@ -45,9 +45,8 @@ var (
 		"%2 %G0 %0G %%41 %4%31 %+1 %-1 %0x %u0041 %é %20% é%41",                            // malformed, or mixed
 	)
 
-	// compatibilityForms are not full-width, but NFKC, IDNA or a code page turns
-	// them into delimiters: ℀ is "a/c". The last five only look the part, or have
-	// a delimiter as their low byte.
+	// compatibilityForms are characters that NFKC, IDNA or a code page turns into delimiters, as ℀ becomes
+	// "a/c". The last five only look like a delimiter, or have one as their low byte.
 	compatibilityForms = split("℀ ℅ ⁇ ⩴ ﹕ ︓ ﹖ ﹟ ﹫ ﹨ ﹪ \u037e 。 ｡ ․ ‥ ⒈ ≠ ≮ ¨ ∕ ⁄ ¥ \u012f \u0140")
 
 	// unicodeSpaces are whitespace to the trim function or the \s of some language.
@@ -108,8 +107,8 @@ func asciiCharacters() []Input {
 	)
 }
 
-// repeats finds the parsers that handle only the first of a kind, or only in
-// the first component that has one.
+// repeats lists inputs that have a character several times. They catch a parser that handles only its first
+// occurrence, or only the first component that has it.
 func repeats() []Input {
 	values := append(split(`é " ' + ; \ | % %20 %2F %2b %25 %2541`), " ", "\t")
 	return alone(fill(values,
@@ -132,7 +131,8 @@ func delimitersAtEdges() []Input {
 	))
 }
 
-// delimiterPairs finds the parsers that look for delimiters in the wrong order.
+// delimiterPairs lists inputs with two delimiters, which catch a parser that looks for them in the wrong
+// order.
 func delimiterPairs() []Input {
 	raw := split(`/ ? # @ : \`)
 	wider := slices.Concat(raw, split("; [ ] %40 %2F %23 %3A"))
@@ -214,7 +214,8 @@ func otherUnicode() []Input {
 	)
 }
 
-// shortStrings finds the parsers that read past the end, or assume a component.
+// shortStrings lists very short inputs, which catch a parser that reads past the end or takes a component
+// for granted.
 func shortStrings() []Input {
 	alphabet := split("/ . : ? # a")
 	upToTwo := sequences(slices.Concat(alphabet, split(`@ \`)), 2)

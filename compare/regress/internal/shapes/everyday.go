@@ -29,8 +29,8 @@ func everyday() []Input {
 	return slices.Concat(alone(withScheme, withoutScheme), against(withoutScheme, plainBase))
 }
 
-// lengths has each part at and past the limits that DNS and fixed buffers set.
-// All are within the frames' own limits.
+// lengths lists inputs with a part at, and just past, each length limit of the DNS or of a typical buffer.
+// All of them are within the frames' own limits.
 func lengths() []Input {
 	runs := func(unit string, counts ...int) (texts []string) {
 		for _, n := range counts {

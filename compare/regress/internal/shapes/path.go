@@ -43,8 +43,8 @@ func pathSegments() []Input {
 	)
 }
 
-// opaquePaths has what a hierarchical path would escape or remove, in schemes
-// that parsers single out.
+// opaquePaths lists inputs such as "mailto:a/../b", whose path has something that a hierarchical path would
+// escape or remove.
 func opaquePaths() []Input {
 	paths := []string{"a b", " a", "a  ?q", "a  #f", "a ?", "a #", "é", "a/../b", `a\b`, "a%2Fb%20c", "a?b c#d e", "A#f#g"}
 	return slices.Concat(

@@ -5,7 +5,7 @@ import "slices"
 // everyKind has one reference for each branch of resolution (RFC 3986, section 5.2).
 var everyKind = split(" a ../a . /a //b.example ?q ? #f # https://b.example/a")
 
-// moreReferences are more of each kind.
+// moreReferences has further references for each branch of resolution.
 var moreReferences = slices.Concat(everyKind, split(
 	"a/ a/b ./ ./a .. ../ ../.. ../../a ../../../../a a/.. a/./b a/../b a//b .//a ..//a ./a:b a/b:c ;p a;p a?q a#f a?q#f a? a#",
 	"/ /. /.. /../a /a/../b /a//b /.//a /?q /a#f ?q#f ?# a?b/../c a#b/../c a?u=http://b.example/ a%2Fb %2e%2e/a",

@@ -45,7 +45,7 @@ func slashes() []Input {
 	)
 }
 
-// emptyComponents has each component absent, empty and present.
+// emptyComponents lists inputs in which each component is in turn absent, empty and filled.
 func emptyComponents() []Input {
 	authorities := product(split(" @ user:pass@"), split(" a.example [::1]"), split(" : :81"))
 	ends := product(split(" / /a"), split(" ? ?q"), split(" # #f"))

@@ -1,6 +1,6 @@
-// Package shapes holds the tables of awkward ways to write each part of a URL,
-// and crosses them into families of inputs. Most inputs have one oddity in plain
-// surroundings, so that a wrong answer names its bug.
+// Package shapes holds tables of awkward ways to write each part of a URL, and combines them into families
+// of inputs. Most inputs have one oddity in an otherwise plain URL, so that a wrong answer points to its
+// bug.
 package shapes
 
 import (
@@ -52,7 +52,7 @@ func Families() []Family {
 // hole marks the place in a template that fill replaces.
 const hole = "{}"
 
-// plainBase is the base of a reference whose oddity is its own.
+// plainBase is an ordinary base, for inputs whose oddity is in the reference.
 const plainBase = "http://a.example/dir/page"
 
 // split cuts a table at each space. Two in a row give an empty entry.

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// Apache writes these; both it and nginx also write \xHH.
+// apacheEscapes has the escapes that Apache writes after a backslash. Apache and nginx also write \xHH.
 var apacheEscapes = map[byte]byte{'"': '"', '\\': '\\', 'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t', 'v': '\v'}
 
 func unescapeApache(text string) string {
@@ -50,7 +50,8 @@ func hexEscape(text, prefix string) (byte, bool) {
 	return byte(value), err == nil
 }
 
-// isApacheEscaped is false of a text that Apache and nginx would have written otherwise.
+// isApacheEscaped reports whether Apache or nginx could have written a text. They would have escaped a raw
+// quote or control character.
 func isApacheEscaped(text string) bool {
 	for i := 0; i < len(text); i++ {
 		value, isHex := hexEscape(text[i:], `\x`)
@@ -68,7 +69,8 @@ func isApacheEscaped(text string) bool {
 
 func needsEscape(c byte) bool { return c < ' ' || c >= 0x7F || c == '"' || c == '\\' }
 
-// hasControlEscape reports whether a text has one such as \n, which "\new" starts with too.
+// hasControlEscape reports whether a text seems to have an escaped control character, such as \n. A path
+// such as "\new" looks the same.
 func hasControlEscape(text string) bool {
 	for i := 0; i+1 < len(text); i++ {
 		if text[i] == '\\' {

@@ -19,7 +19,7 @@ type Request struct {
 	Instead        string // what came instead of a request, if none did
 }
 
-// What a log has besides request targets.
+// These name the entries of a log that have no request target.
 const (
 	EmptyRequest   = "empty request"
 	nonHTTPRequest = "non-HTTP request"
@@ -29,15 +29,16 @@ const (
 const asciiLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 var (
-	// What Apache, nginx, Envoy, AWS load balancers and HAProxy write when no request came.
+	// noRequest matches what Apache, nginx, Envoy, AWS load balancers and HAProxy write when no request
+	// came.
 	noRequest = regexp.MustCompile(`^(|-|- - - ?|- - HTTP/[\d.]+|- \S+:\d+- -|<BADREQ>)$`)
-	// The target of a CONNECT request (RFC 9112, 3.2.3).
+	// authorityForm matches the target of a CONNECT request (RFC 9112, 3.2.3).
 	authorityForm = regexp.MustCompile(`^([\w.-]+|\[[\w:.]+\]):\d+$`)
-	// Scanners try the request lines of other protocols.
+	// otherProtocol matches the request lines of other protocols, which scanners send to web servers.
 	otherProtocol = regexp.MustCompile(` (RTSP|SIP)/\d\.\d$`)
-	// The start of a word that may be a request target.
+	// possibleTarget matches the start of a word that may be a request target.
 	possibleTarget = regexp.MustCompile(`(^|[\s"'=])[/\\]|://`)
-	// A lost line end leaves a time and a request after the first request.
+	// secondRequest matches a time and a request, which follow the first request where a line end was lost.
 	secondRequest = regexp.MustCompile(`\d\d:\d\d:\d\d.* "[A-Z]+ \S`)
 
 	haproxyTag    = regexp.MustCompile(`haproxy\[\d+\]: `)
@@ -66,15 +67,17 @@ func FindRequest(line string) (Request, error) {
 		r.Target = withoutCutCharacter(r.Target)
 	}
 	r.Instead = insteadOfRequest(unescape(field.text), r, field.status())
-	// Apache may answer a word such as "quit" with its first page.
+	// A client may send a bare word such as "quit". That is no HTTP request, even if Apache answered it with
+	// a page.
 	if r.Instead == "" && strings.Trim(field.text, asciiLetters) == "" && !possibleTarget.MatchString(line) {
 		r.Instead = nonHTTPRequest
 	}
 	return r, nil
 }
 
-// requestField returns the field that the Common Log Format has for the request
-// line, whatever is in it, or else the first that reads as one.
+// requestField finds the field with the request line. It takes the field where the Common Log Format has the
+// request, whatever that holds. Failing that, it takes the first quoted field that looks like a request
+// line.
 func requestField(line string) (quotedField, bool) {
 	field, found := escapedRequestField(line)
 	if method, _, _ := strings.Cut(field.text, " "); found && isMethod(method) && field.status() != 0 {
@@ -117,7 +120,8 @@ func escapedRequestField(line string) (quotedField, bool) {
 	return quotedField{}, false
 }
 
-// withoutRequestLine tells ordinary noise from a line in which a target may be hidden.
+// withoutRequestLine handles a line that has no request line. An empty request or a server's message is only
+// counted. Any other line is an error, since a target may be hidden in it.
 func withoutRequestLine(line string) (Request, error) {
 	first, isQuoted := nextQuotedField(line, 0)
 	rest := line
@@ -149,8 +153,8 @@ func RequestInJSON(text string) Request {
 	return r
 }
 
-// insteadOfRequest names what a request line is if it has no target to compare.
-// The status is 0 if it is not known.
+// insteadOfRequest says what a request line is if it has no target to compare, such as an empty request.
+// Otherwise it returns "". The status is 0 if it is not known.
 func insteadOfRequest(text string, r Request, status int) string {
 	if r.hasVersion && r.Target == "-" { // Envoy's request without a path
 		return EmptyRequest

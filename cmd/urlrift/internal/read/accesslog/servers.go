@@ -6,13 +6,13 @@ import (
 	"unicode/utf8"
 )
 
-// These tell a server by its default format.
+// These patterns recognize a server by the default format of its log.
 var (
 	envoyLine    = regexp.MustCompile(`^\[\d{4}-\d\d-\d\dT[\d:.]+Z?\] "`)
 	traefikTail  = regexp.MustCompile(`" \d+ "[^"]*" "[^"]*" \d+ms$`)
 	commonLog    = regexp.MustCompile(`\[\d\d/\w+/\d{4}:[^\]]*\] "$`)
 	loadBalancer = regexp.MustCompile(`^(\w+ )?\d{4}-\d\d-\d\dT[\d:.]+Z \S+ \S+:\d+ \S+ (-?[\d.]+ ){3}`)
-	// The counts of connections and queues, which stand before HAProxy's request line.
+	// haproxyCounts matches the counts of connections and queues, which stand before HAProxy's request line.
 	haproxyCounts = regexp.MustCompile(` \d+/\d+/\d+/\d+/\+?\d+ \d+/\d+ `)
 )
 
@@ -31,7 +31,8 @@ func (f quotedField) unescaper(line string) func(string) string {
 	case escapesNothing(line), !isApacheEscaped(f.text):
 		return asWritten
 	}
-	// A request with a control character has no version, or Apache refuses it.
+	// In a request that succeeded, a "\n" is more likely a backslash and a letter than an escape. A request
+	// with a real control character has no version, or Apache refuses it.
 	mayHaveControl := commonLog.MatchString(line[:f.offset]) && (f.status() >= 400 || otherEscape.MatchString(f.text))
 	if !mayHaveControl && strings.Contains(f.text, " HTTP/") && hasControlEscape(f.text) {
 		return asWritten
@@ -39,7 +40,7 @@ func (f quotedField) unescaper(line string) func(string) string {
 	return unescapeApache
 }
 
-// otherEscape is one that shows a line to be escaped.
+// otherEscape matches an escape, such as \x22, which proves that the server escapes its log.
 var otherEscape = regexp.MustCompile(`\\[x"\\]`)
 
 var listenerPort = regexp.MustCompile(`^(\w+://(?:\[[^\]]*\]|[^/?#:]*)):\d+`)
@@ -66,7 +67,8 @@ var cutEnd = regexp.MustCompile(`( H?T?T?P?|\\x[[:xdigit:]]?|#[[:xdigit:]]?)$`)
 
 var cutEscape = regexp.MustCompile(`%[[:xdigit:]]?$`)
 
-// withoutCutCharacter drops the first part of an escape or of a character, which the cut has made.
+// withoutCutCharacter drops an incomplete escape or UTF-8 character from the end of a target that was cut
+// short.
 func withoutCutCharacter(target string) string {
 	for start := max(len(target)-utf8.UTFMax+1, 0); start < len(target); start++ {
 		if utf8.RuneStart(target[start]) && !utf8.FullRuneInString(target[start:]) {

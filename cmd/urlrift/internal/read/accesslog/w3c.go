@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 )
 
-// Directives are what a log in the W3C extended format has said of its entries so far.
+// Directives hold what the lines such as "#Fields:" have said so far, in a log in the W3C extended format.
 // The zero value is for a log in another format.
 type Directives struct {
 	fields []string
@@ -38,7 +38,7 @@ func (d *Directives) Take(line string) bool {
 // HasFields reports whether the log is in the W3C format.
 func (d *Directives) HasFields() bool { return d.fields != nil }
 
-// FindRequest reads an entry.
+// FindRequest returns the request in one line of the log, by the fields that the directives name.
 func (d *Directives) FindRequest(line string) (Request, error) {
 	separator := " "
 	if strings.Contains(line, "\t") {
@@ -80,7 +80,8 @@ func (d *Directives) FindRequest(line string) (Request, error) {
 // aspError is what Classic ASP adds to the query: a line, a code and a message.
 var aspError = regexp.MustCompile(`\|(-|\d+)\|([[:xdigit:]]{8}|ASP_\d+[^|]*)\|.*$`)
 
-// escapeIISPath escapes what can only have been an escape: IIS logs the path decoded.
+// escapeIISPath escapes a path again, since IIS logs the path decoded. It escapes only the bytes that must
+// have been escaped in the request, such as "#".
 func escapeIISPath(path string) string {
 	var escaped strings.Builder
 	for i, c := range []byte(path) {
@@ -96,14 +97,14 @@ func escapeIISPath(path string) string {
 
 var twiceEscaped = regexp.MustCompile(`%25[[:xdigit:]]{2}`)
 
-// isEscapedByCloudFront has the bytes that its manual lists.
+// isEscapedByCloudFront reports whether CloudFront's manual lists a byte among those that its logs escape.
 func isEscapedByCloudFront(c byte) bool {
 	return c <= ' ' || c >= 0x7F || strings.IndexByte("<>\"#%{}|\\^~[]`'", c) >= 0
 }
 
-// unescapeCloudFront undoes the escapes only where a value shows that they are the log's:
-// it has a client's escape that is escaped again, and nothing that is against the manual.
-// Elsewhere a "%20" may be the client's own.
+// unescapeCloudFront undoes CloudFront's escapes, but only if the value proves that CloudFront added them.
+// The proof is a doubly escaped byte such as "%2520", in a value that otherwise follows the manual. In any
+// other value, a "%20" may be the client's own.
 func unescapeCloudFront(value string) string {
 	if !strings.Contains(value, "%25") || !twiceEscaped.MatchString(value) {
 		return value

@@ -19,8 +19,8 @@ const (
 	wholePage
 )
 
-// syntaxOf knows every attribute that holds URLs. A name that means nothing else
-// counts on any element, since custom elements take such names over.
+// syntaxOf says how an attribute holds URLs, if it does. A name such as "href" or "src" counts on any
+// element, since custom elements use such names too.
 func syntaxOf(name string, t *tag, space namespace) syntax {
 	onlyOn := func(s syntax, elements ...string) syntax {
 		if space == htmlNamespace && slices.Contains(elements, t.name) {
@@ -71,8 +71,8 @@ func listLinks(text string, yield func(Link)) {
 	}
 }
 
-// beforeRefreshURL is what the HTML Standard's "shared declarative refresh steps"
-// pass before the URL or its quote. \s is ASCII whitespace.
+// beforeRefreshURL matches the "5; url=" before the URL of a refresh, by the HTML Standard's "shared
+// declarative refresh steps". \s is ASCII whitespace.
 var beforeRefreshURL = regexp.MustCompile(`^\s*[0-9.]+(?:\s*[;,]|\s)\s*(?:[Uu][Rr][Ll]\s*=\s*)?`)
 
 func refreshLinks(text string, yield func(Link)) {

@@ -13,7 +13,8 @@ import (
 
 const badURL = "browsers drop this url(): write its URL in quotes, on one line"
 
-// mayHaveLinks looks for an escape, the end of "url(" or "image-set(", or the start of "@import".
+// mayHaveLinks is a quick test for whether a style sheet needs parsing. It looks for an escape, for the end
+// of "url(" or "image-set(", and for "@import".
 func mayHaveLinks(sheet string) bool {
 	for at := range len(sheet) {
 		switch sheet[at] {
@@ -41,8 +42,8 @@ func StyleSheetLinks(text string, yield func(Link)) {
 	input := parse.NewInputString(hideCRLFOfEscapes(text))
 	lexer := css.NewLexer(input)
 	var (
-		atRule      string // whose keyword, or its prefix, is the token before
-		inImageSets []bool // for each open parenthesis
+		atRule      string // the at-rule, such as "@import", that the previous token started
+		inImageSets []bool // for each open parenthesis, whether it is that of image-set()
 	)
 	for {
 		offset := input.Offset()
@@ -87,8 +88,8 @@ func StyleSheetLinks(text string, yield func(Link)) {
 
 var escapeEndingInCRLF = regexp.MustCompile(`\\(?:\\|[0-9A-Fa-f]{1,6}\r\n)`)
 
-// hideCRLFOfEscapes keeps the lexer from ending a string at the LF of "\61" CR LF,
-// where the escape takes both. No offset changes.
+// hideCRLFOfEscapes replaces a CRLF that ends an escape such as "\61" by two other bytes, so that no offset
+// changes. The escape takes the whole CRLF, but the lexer would end the string at the LF.
 func hideCRLFOfEscapes(text string) string {
 	if !strings.Contains(text, "\r\n") {
 		return text
@@ -96,7 +97,7 @@ func hideCRLFOfEscapes(text string) string {
 	return escapeEndingInCRLF.ReplaceAllStringFunc(text, func(escape string) string { return strings.Replace(escape, "\r\n", " _", 1) })
 }
 
-// yieldCSSURL takes a text that starts with a string, or with a URL without quotes.
+// yieldCSSURL yields the URL with which a text starts. The URL may be in quotes.
 func yieldCSSURL(written Span, yield func(Link)) {
 	delimiters, isQuoted := whitespace+")", startsWithQuote(written.Text)
 	if isQuoted {

@@ -2,8 +2,8 @@ package html
 
 import "strings"
 
-// A category is a set of those lists of elements in section 13.2 of the HTML
-// Standard that decide which elements are open.
+// A category is a set of flags for an element. Each flag stands for one of the lists of elements in section
+// 13.2 of the HTML Standard, which decide what is open.
 type category uint8
 
 const (
@@ -20,7 +20,7 @@ var htmlCategories = categorize(map[category]string{
 		"ol p pre ruby s small span strike strong sub sup table tt u ul var h1 h2 h3 h4 h5 h6",
 })
 
-// textElements hold text in HTML, and tags elsewhere.
+// textElements are the elements whose content is text in HTML. In SVG and MathML their content is tags.
 var textElements = map[string]bool{
 	"iframe": true, "noembed": true, "noframes": true, "script": true, "style": true, "textarea": true, "title": true, "xmp": true,
 }

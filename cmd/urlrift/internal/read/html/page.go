@@ -13,7 +13,7 @@ import (
 type Link struct {
 	Text   string // as a browser hands it to the URL parser
 	Offset int    // at which it is written
-	// Problem, if set, says why links may have been lost here. There is then no text.
+	// Problem, if set, says why links may have been lost at this offset. Text is then empty.
 	Problem string
 }
 
@@ -45,7 +45,8 @@ func AttributeLinks(element, name, quoted string, yield func(Link)) {
 	})
 }
 
-// maxFrameDepth keeps the time linear, since each srcdoc in another is decoded again.
+// maxFrameDepth caps the nesting of srcdoc attributes. Each level is decoded again, so deep nesting would
+// take quadratic time.
 const maxFrameDepth = 8
 
 // A Page is what one pass over an HTML text finds.
@@ -53,8 +54,8 @@ type Page struct {
 	Links        []PageLink // in order
 	Declarations []Span     // the labels of encodings in <meta>, in order
 	UnclosedTag  int        // the offset of a tag in which the text ends, or -1
-	// Unclosed is the start of a comment or of an element without tags, such as
-	// "<script>", that takes all the rest of the text. It is empty if there is none.
+	// Unclosed marks a comment, or an element such as <script>, that is never closed and so takes the rest
+	// of the page. It is empty if there is none.
 	Unclosed Span
 }
 
@@ -71,10 +72,10 @@ type Role uint8
 // The roles.
 const (
 	OrdinaryLink     Role = iota
-	Identifier            // it is compared as text
+	Identifier // an itemid or itemtype, which programs compare as text
 	InStyleAttribute      // or in a presentation attribute of SVG
 	Base
-	UnusedBase // not the first of its frame, or in a template or <noscript>
+	UnusedBase // a <base> that browsers ignore: a second one, or one in <template> or <noscript>
 )
 
 // A Frame is the page itself, or a page in a srcdoc attribute.
@@ -94,8 +95,8 @@ type pageParser struct {
 	inPage     func(int) int
 	isXML      bool
 	inNoscript bool
-	// Which elements are open matters only around SVG, MathML and templates. So a page
-	// is first read without keeping track, and read again if it has one of those.
+	// Which elements are open matters only around <svg>, <math> and <template>. For speed, a page is first
+	// read without keeping track. It is read again if it has one of those elements.
 	ignoresNesting, needsNesting bool
 	styleSheet                   textDecoder // the text so far of a <style> that may hold tags
 }
@@ -115,7 +116,7 @@ func Parse(text string, isXML bool) *Page {
 	return p.page
 }
 
-// inner gives a parser for a text in this one's.
+// inner returns a parser for a text that is nested in this parser's text, such as a srcdoc.
 func (p *pageParser) inner(content decodedText) *pageParser {
 	return &pageParser{page: p.page, frame: p.frame, inPage: func(index int) int { return p.inPage(content.offsetOf(index)) }}
 }
@@ -190,8 +191,8 @@ func (p *pageParser) readElement(space namespace) {
 	}
 }
 
-// readContentAsTags is for where a <style> or a <title> may be HTML's, which holds
-// text, or SVG's, which holds tags. To take every tag up to its end tag loses no link.
+// readContentAsTags reads the content of an element such as <style> or <title> when it is unclear whether it
+// is in HTML or SVG. In HTML the content is text, and in SVG it is tags. Reading it as tags loses no link.
 func (p *pageParser) readContentAsTags() {
 	isStyle := p.tag.name == "style"
 	content := p.readRawText(p.tag.name)
@@ -221,7 +222,8 @@ func (p *pageParser) readContent() {
 	case "plaintext":
 		p.readUpTo(len(p.text))
 	case "noscript":
-		// It ends where it does with scripts on, and holds what it does with scripts off.
+		// A <noscript> ends at its end tag, as it does with scripts on. Its content is read as tags, as it
+		// is with scripts off.
 		if !p.inNoscript {
 			content := p.readRawText("noscript")
 			inner := p.inner(decodedText{start: content.Offset})
@@ -256,7 +258,7 @@ func (p *pageParser) readAttributes(space namespace) {
 		if kind == noURL || slices.Contains(seen, a.name) {
 			continue
 		}
-		if !p.tag.hasStatements { // then each may be in a branch of its own
+		if !p.tag.hasStatements { // with a template's statements, repeated attributes may be alternatives
 			seen = append(seen, a.name)
 		}
 		value := decodeAttribute(a.value)
@@ -315,7 +317,7 @@ func (p *pageParser) readValue(value decodedText, kind syntax, r Role) {
 	}
 }
 
-// add takes a link whose offset is an index into a decoded text.
+// add records a link. The link's offset is an index into the decoded text within.
 func (p *pageParser) add(l Link, within decodedText, r Role) {
 	l.Offset = p.inPage(within.offsetOf(l.Offset))
 	if r == Base {

@@ -8,11 +8,11 @@ import (
 	"golang.org/x/net/html"
 )
 
-// A decodedText is a text as a browser's tree has it, with the way back to where
-// each part of it is written.
+// A decodedText is a text with its character references decoded. It can map each index back to the offset at
+// which it is written.
 type decodedText struct {
 	text   string
-	start  int     // the offset of what comes before the first shift
+	start  int // the offset at which the text starts
 	shifts []shift // in order
 }
 
@@ -82,7 +82,8 @@ func (d *textDecoder) add(written Span, kind references) {
 	}
 }
 
-// decodeFirst decodes the line end, NUL or "&" that text starts with, unless it is empty.
+// decodeFirst decodes the line end, NUL or character reference with which text starts. It returns the
+// result, and the number of bytes used.
 func decodeFirst(text string, kind references) (decoded string, length int) {
 	switch {
 	case text == "":
@@ -116,8 +117,8 @@ func decodeReference(text string, kind references) (decoded string, length int) 
 	if isNumeric || kind == textReferences {
 		return decoded, length
 	}
-	// In an attribute only a whole name counts, so "?a&copy=1&notes" stays as it is.
-	// A name stands for one code point, or for two if it ends in a semicolon.
+	// In an attribute, a reference is decoded only if its whole name is known, so "?a&copy=1&notes" stays as
+	// it is. A whole name decodes to one code point, or to at most two if it ends in a semicolon.
 	codePoints := utf8.RuneCountInString(decoded)
 	if hasSemicolon && codePoints <= 2 || codePoints == 1 && !strings.HasPrefix(text[length:], "=") {
 		return decoded, length

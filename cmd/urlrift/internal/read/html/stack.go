@@ -9,8 +9,8 @@ package html
 type openElements struct {
 	stack []element // stack[0] is the root, so depth 0 also means "none"
 	names map[string]*elementName
-	// isInDoubt says that a browser may or may not be in SVG or MathML, up to the
-	// next tag that ends those, unless staysInDoubt.
+	// isInDoubt says that we cannot tell whether a browser is inside SVG or MathML here. The next tag that
+	// ends those clears it, unless staysInDoubt is set.
 	isInDoubt, staysInDoubt bool
 }
 
@@ -18,7 +18,7 @@ type openElements struct {
 type elementName struct {
 	text     string
 	category category // in HTML
-	// The depth of the innermost open one, in HTML and outside it.
+	// These are the depths of the innermost open HTML element, and SVG or MathML element, with this name.
 	htmlDepth, foreignDepth int
 }
 
@@ -26,8 +26,8 @@ type element struct {
 	name      *elementName
 	namespace namespace
 	category  category
-	// Depths: of the next outer element of this name, and of the innermost HTML
-	// element and the innermost foreign one, this one included.
+	// These are depths in the stack. outerDepth is that of the next outer element with this name. The other
+	// two are those of the innermost HTML element, and SVG or MathML element, which may be this one.
 	outerDepth, htmlDepth, foreignDepth int
 }
 
@@ -136,8 +136,8 @@ func (o *openElements) leaveForeignContent() {
 	}
 }
 
-// end takes an end tag, which closes the innermost element of its name, but
-// none outside a template that it stands in.
+// end handles an end tag, which closes the innermost open element of its name. Inside a <template> it closes
+// nothing outside that template.
 func (o *openElements) end(t *tag) {
 	name, current := o.named(t.name), o.current()
 	if name.foreignDepth > current.htmlDepth {

@@ -7,8 +7,8 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/template"
 )
 
-// The tokenizer follows section 13.2.5 of the HTML Standard. That of x/net/html does
-// not tell where an attribute is written, and copies all that it passes.
+// The tokenizer follows section 13.2.5 of the HTML Standard. We have our own, since the tokenizer of
+// x/net/html does not say where an attribute is written, and copies all the text that it passes.
 
 // whitespace is ASCII whitespace, as HTML and CSS both have it.
 const whitespace = " \t\n\f\r"
@@ -40,7 +40,7 @@ type tag struct {
 	name          string // in lowercase
 	attributes    []attribute
 	isSelfClosing bool
-	hasStatements bool // of a template, between its attributes
+	hasStatements bool // a template's tag, such as {% if %}, stands between the attributes
 }
 
 // value finds an attribute. Of a repeated one, the first counts.
@@ -62,10 +62,11 @@ func (t *tag) has(name, keyword string) bool {
 type tokenizer struct {
 	text     string
 	position int
-	// mayBeTemplate says that the text may have a template's tags, which end no HTML tag.
+	// mayBeTemplate says that the text may have a template's tags. A quote or a ">" inside such a tag does
+	// not end an HTML tag.
 	mayBeTemplate bool
 
-	// The last token.
+	// These fields describe the token that was read last.
 	start      int
 	tag        tag
 	characters Span
@@ -110,7 +111,7 @@ func (z *tokenizer) skipCharacters() {
 	}
 }
 
-// skipPlainEndTags passes each such as "</p>", and the text around them.
+// skipPlainEndTags skips end tags without attributes, such as "</p>", and the text around them.
 func (z *tokenizer) skipPlainEndTags() {
 	for z.skipCharacters(); strings.HasPrefix(z.text[z.position:], "</"); z.skipCharacters() {
 		end := inPlainName.skip(z.text, z.position+len("</"))
@@ -121,8 +122,8 @@ func (z *tokenizer) skipPlainEndTags() {
 	}
 }
 
-// skipHighlightedText passes elements such as <span class="k">if</span>, of which a manual is
-// mostly made. Each holds no link, and closes what it opens.
+// skipHighlightedText skips elements such as <span class="k">if</span>. Pages with highlighted code consist
+// mostly of those, and they have no link, so skipping them saves time.
 func (z *tokenizer) skipHighlightedText() {
 	const start, end = `<span class="`, "</span>"
 	for z.skipCharacters(); strings.HasPrefix(z.text[z.position:], start); z.skipCharacters() {
@@ -149,7 +150,8 @@ func (z *tokenizer) nextStartTag() (found bool) {
 	return false
 }
 
-// readUpTo returns the text before end, which is past the text if it was not found.
+// readUpTo returns the text from the current position to end. An end past the text means that the token is
+// never closed.
 func (z *tokenizer) readUpTo(end int) Span {
 	start := z.position
 	z.isUnclosed = end > len(z.text)
@@ -168,8 +170,8 @@ func (z *tokenizer) readThrough(delimiter string) Span {
 	return content
 }
 
-// commentLength measures the comment that text starts with. One that is never
-// closed is longer than the text.
+// commentLength returns the length of the comment that text starts with. For a comment that is never closed,
+// it returns more than the text's length.
 func commentLength(text string) int {
 	for end := len("<!--"); ; end++ {
 		end += indexOrLength(text[end:], '>')
@@ -233,10 +235,11 @@ func (z *tokenizer) readTag(nameStart int) {
 	}
 }
 
-// inPlainName has no capital, and no byte that starts a template's tag.
+// inPlainName has the bytes of a name that needs no lowercasing, and in which no template's tag can start.
 var inPlainName = newByteSet("abcdefghijklmnopqrstuvwxyz0123456789-")
 
-// readName returns one in lowercase. Its first byte may be any, even "=".
+// readName reads the name of a tag or an attribute, and returns it in lowercase. Its first byte may be any,
+// even "=".
 func (z *tokenizer) readName(ends *byteSet, start int) string {
 	z.position = inPlainName.skip(z.text, start)
 	if start < z.position && z.position < len(z.text) && ends[z.text[z.position]] {
@@ -270,7 +273,8 @@ func (z *tokenizer) templateTagAt(offset int) (length int) {
 	return template.TagLength(z.text[offset:])
 }
 
-// endOfName finds the first of some bytes, or a template's tag before it.
+// endOfName returns the offset of the first byte that is in ends, or of a template's tag if that comes
+// earlier.
 func (z *tokenizer) endOfName(ends *byteSet, from int) int {
 	if !z.mayBeTemplate {
 		return ends.find(z.text, from)
@@ -284,7 +288,8 @@ func (z *tokenizer) endOfName(ends *byteSet, from int) int {
 // quoteOrTag has both quotes, and a byte of each opener of a template's tag.
 var quoteOrTag = newByteSet(`"'{%?`)
 
-// readQuoted passes the quotes inside a template's tag, as in href="{% static "a.css" %}".
+// readQuoted reads an attribute's value up to its closing quote. It skips the quotes inside a template's
+// tag, as in href="{% static "a.css" %}".
 func (z *tokenizer) readQuoted(quote string) Span {
 	if !z.mayBeTemplate || strings.HasPrefix(z.text[quoteOrTag.find(z.text, z.position):], quote) {
 		return z.readThrough(quote)
@@ -303,7 +308,8 @@ func (z *tokenizer) readQuoted(quote string) Span {
 	return value
 }
 
-// endsValue reports whether a value ends after a stray opener, as in title="{{ a" href="b" alt="}}".
+// endsValue reports whether what looks like a template's tag really runs over the end of the value, as in
+// title="{{ a" href="b" alt="}}".
 func endsValue(tag, quote string) bool {
 	_, after, hasQuote := strings.Cut(tag, quote)
 	return hasQuote && afterValue.MatchString(after)
@@ -326,8 +332,8 @@ func (z *tokenizer) readRawText(name string) Span {
 
 var scriptDelimiters = newByteSet("<>")
 
-// readScript is readRawText for a script, which the "</script>" in
-// "<!-- <script></script> -->" does not end.
+// readScript reads the content of a <script>. The "</script>" inside "<!-- <script></script> -->" does not
+// end it.
 func (z *tokenizer) readScript() Span {
 	isEscaped, isDoubleEscaped := false, false
 	for at := z.position; ; at++ {
@@ -355,7 +361,7 @@ func startsWithTag(text, opener, name string) bool {
 	return ok && len(rest) > len(name) && endsTagName[rest[len(name)]] && startsWithKeyword(rest, name)
 }
 
-// startsWithKeyword ignores ASCII case.
+// startsWithKeyword reports whether text starts with the keyword, in any ASCII case.
 func startsWithKeyword(text, keyword string) bool {
 	return len(text) >= len(keyword) && strings.EqualFold(text[:len(keyword)], keyword)
 }
@@ -373,7 +379,7 @@ func isASCIIAlpha(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 
 var upperAlphas = newByteSet("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
 
-// lowerASCII differs from strings.ToLower, which makes "k" of the Kelvin sign.
+// lowerASCII lowercases only ASCII letters. strings.ToLower would also turn the Kelvin sign into "k".
 func lowerASCII(text string) string {
 	if upperAlphas.find(text, 0) == len(text) {
 		return text

@@ -19,7 +19,8 @@ func (admonitionParser) Trigger() []byte             { return []byte("!?=:") }
 func (admonitionParser) CanInterruptParagraph() bool { return true }
 func (admonitionParser) CanAcceptIndentedLine() bool { return false }
 
-// Open leaves the rest of the line, a title that may have links, to be read as the body's first.
+// Open consumes only the marker. The rest of the line is a title, which may have links, and is read as the
+// body's first line.
 func (admonitionParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
 	line, _ := reader.PeekLine()
 	marker := admonitionMarker.FindSubmatchIndex(line)

@@ -19,8 +19,8 @@ import (
 // backslash, bar or letter outside ASCII.
 type bareURLParser struct{}
 
-// Trigger has the last byte of "http:", "www." and "name@", since goldmark stops
-// only at punctuation.
+// Trigger returns the last byte of "http:", of "www." and of "name@". goldmark calls an inline parser only
+// at punctuation.
 func (bareURLParser) Trigger() []byte { return []byte(":.@") }
 
 func (bareURLParser) Parse(_ ast.Node, block text.Reader, context parser.Context) ast.Node {
@@ -29,7 +29,7 @@ func (bareURLParser) Parse(_ ast.Node, block text.Reader, context parser.Context
 	}
 	rest, position := block.PeekLine()
 	before := block.Source()[:position.Start]
-	var back, forward int // how far the URL reaches from the trigger
+	var back, forward int // the bytes of the URL before the trigger, and from it on
 	kind, protocol := ast.AutoLinkURL, []byte(nil)
 	switch rest[0] {
 	case ':':
@@ -92,7 +92,8 @@ func matchEmail(before, rest []byte) (back, forward int) {
 	return len(name), len(domain)
 }
 
-// startsWithDomain allows no underscore in the domain's last two labels.
+// startsWithDomain reports whether text starts with a domain as GitHub defines it, which has no underscore
+// in its last two labels.
 func startsWithDomain(text []byte) bool {
 	const longestDomain = 255
 	domain := text[:min(len(text), longestDomain)]
@@ -114,7 +115,8 @@ func isInLabel(r rune) bool {
 	return !unicode.IsSpace(r) && !unicode.IsPunct(r)
 }
 
-// bareURLLength goes up to a space or "<", less the punctuation of the sentence.
+// bareURLLength returns the length of a bare URL. It ends at a space or a "<", and leaves out the sentence's
+// final punctuation.
 func bareURLLength(url []byte) int {
 	if end := bytes.IndexAny(url, " \t\r\n<"); end >= 0 {
 		url = url[:end]

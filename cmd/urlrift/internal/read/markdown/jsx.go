@@ -9,7 +9,8 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/html"
 )
 
-// after returns the end of the next closer, or else the offset after start.
+// after returns the offset just past the next closer. If there is none, it marks the text as broken and
+// returns start+1.
 func (s *mdxScanner) after(start int, closer string) int {
 	if !s.isBroken {
 		length := strings.Index(s.text[start+1:], closer)
@@ -46,7 +47,8 @@ func (s *mdxScanner) endOfExpression(start int) int {
 	return start + 1
 }
 
-// closingQuote is 0 for a quote that its line does not close, as in {a && <p>'tis</p>}.
+// closingQuote returns the offset of the quote that closes the one with which text starts. It returns 0 if
+// the line has none, as in {a && <p>'tis</p>}.
 func closingQuote(text string) int {
 	const longest = 500
 	for at := 1; at < min(len(text), longest) && text[at] != '\n'; at++ {
@@ -66,8 +68,8 @@ var (
 	jsxAttribute = regexp.MustCompile(`^\s*(?:([A-Za-z_$][\w:$-]*)(?:\s*=\s*["'{])?|\{)`)
 )
 
-// readTag takes the links of a tag's attributes, but for those whose value is an
-// expression. If no tag starts here, it returns start+1.
+// readTag collects the links in the attributes of the JSX tag at start, and returns the tag's end. It leaves
+// out a value that is an expression. If no tag starts there, it returns start+1.
 func (s *mdxScanner) readTag(start int) (end int) {
 	opening := jsxTagStart.FindStringSubmatch(s.text[start:])
 	var links []html.Link
@@ -92,8 +94,8 @@ func (s *mdxScanner) readTag(start int) (end int) {
 	return start + 1
 }
 
-// appendAttributeLinks reads an attribute as HTML's. A component's action is no URL, but
-// the "to" of a router's link is.
+// appendAttributeLinks finds the links in a JSX attribute as if it were HTML. On a component, "action" is no
+// URL, and the "to" of a router's <Link> is one.
 func appendAttributeLinks(links []html.Link, element, name string, quoted html.Span) []html.Link {
 	switch isComponent := element != strings.ToLower(element); {
 	case isComponent && name == "action":

@@ -26,7 +26,8 @@ func hasTooMuchMarkup(markdown string) bool {
 
 var nestedLinesKey = parser.NewContextKey()
 
-// nestedLines counts each line once for every container that it is in, as goldmark keeps it.
+// nestedLines returns a counter of the lines in lists and quotes. A line counts once for each container that
+// it is in, since goldmark keeps it that often.
 func nestedLines(context parser.Context) *int {
 	count, ok := context.Get(nestedLinesKey).(*int)
 	if !ok {

@@ -13,16 +13,18 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// A linkParser is goldmark's, reading through a linkReader.
+// A linkParser wraps goldmark's parser of links. It adds wiki links and links with a space, and keeps the
+// time linear.
 type linkParser struct{ parser.InlineParser }
 
-// CommonMark has neither of these.
+// CommonMark has neither of these two kinds of link.
 type (
 	wikiLink struct {
 		ast.String
 		offset int
 	}
-	// A spacedLink is one that a space in its destination keeps from being CommonMark's.
+	// A spacedLink has a space in its destination, as [a](b c) does, so CommonMark does not take it for a
+	// link.
 	spacedLink struct {
 		ast.String
 		destination text.Segment
@@ -34,15 +36,16 @@ var (
 	wikiBrackets = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^(!?\[\[[^][<\n]{1,300}\]\])([^([]|$)`)
 	})
-	// spacedDestination can lead elsewhere only with a backslash or an escaped dot.
+	// spacedDestination matches such a destination only if it has a backslash or an escaped dot, since only
+	// then can it lead elsewhere.
 	spacedDestination = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^\]\(([^()"'\n]{0,300}(?:\\|%2[Ee])[^()"'\n]{0,300}?)(?:\s+["'][^()\n]{0,300})?\)`)
 	})
 	openBracketsKey = parser.NewContextKey()
 )
 
-// maxOpenBrackets keeps each "]" from costing a pass over all that the outer ones hold. A
-// deeper "[" is text, and its link is found through an outer one.
+// maxOpenBrackets caps the nesting of "[", since goldmark takes quadratic time on deep nesting. A deeper "["
+// is read as text, and its link is still found through an outer bracket.
 const maxOpenBrackets = 32
 
 func (p linkParser) Parse(parent ast.Node, block text.Reader, context parser.Context) ast.Node {
@@ -66,7 +69,7 @@ func (p linkParser) Parse(parent ast.Node, block text.Reader, context parser.Con
 	return node
 }
 
-// wikiLinkLength is that of the one with which a line starts, or 0.
+// wikiLinkLength returns the length of the wiki link, such as [[Page]], with which a line starts, or 0.
 func wikiLinkLength(line []byte) int {
 	if !bytes.HasPrefix(bytes.TrimPrefix(line, []byte("!")), []byte("[[")) {
 		return 0
@@ -82,7 +85,7 @@ func (p linkParser) parseClosing(parent ast.Node, block text.Reader, context par
 	line, position := block.Position()
 	destination := position.Start + len("](")
 	if node := p.InlineParser.Parse(parent, linkReader{Reader: block, lines: parent.Lines(), bracket: position.Start}, context); node != nil {
-		node.SetPos(destination) // the place of an empty one
+		node.SetPos(destination) // an empty destination has no other record of its place
 		return node
 	}
 	if !isOpen || !bytes.HasPrefix(rest, []byte("](")) {
@@ -104,14 +107,15 @@ func (p linkParser) CloseBlock(parent ast.Node, block text.Reader, context parse
 	}
 }
 
-// A linkReader keeps each "]" from costing a pass over its line or its paragraph.
+// A linkReader limits how far goldmark looks ahead at a "]". Otherwise each "]" would cost a pass over its
+// whole line or paragraph.
 type linkReader struct {
 	text.Reader
 	lines   *text.Segments
 	bracket int // the offset of the "]"
 }
 
-// PeekLine ends where a destination must: at a second "<", or inside more
+// PeekLine returns the line only as far as a destination can reach: up to a second "<", or up to more nested
 // parentheses than GitHub allows (CommonMark, section 6.3).
 func (r linkReader) PeekLine() ([]byte, text.Segment) {
 	const maxParentheses = 32
@@ -142,7 +146,8 @@ func (r linkReader) PeekLine() ([]byte, text.Segment) {
 	return line, position
 }
 
-// Value finds the segment's first line by binary search.
+// Value returns a segment's text. It finds the segment's first line by binary search, where goldmark would
+// scan all lines.
 func (r linkReader) Value(segment text.Segment) []byte {
 	lines := r.lines.Sliced(0, r.lines.Len())
 	first := sort.Search(len(lines), func(i int) bool { return lines[i].Stop > segment.Start })

@@ -49,13 +49,13 @@ func withoutLoneCR(markdown string) string {
 	return string(rewritten)
 }
 
-// A Link is one of a Markdown file. Its Text is as CommonMark's renderers write it into the page.
+// A Link is a link in a Markdown file. Its Text is what CommonMark's renderers write into the page.
 type Link struct {
 	html.Link
-	// These are as Python-Markdown and kramdown write it, which escape nothing. They are
-	// empty where those two write what the others do, or no link.
+	// ByPython and ByKramdown are what Python-Markdown and kramdown write, which escape nothing. They are
+	// empty if those two write the same as CommonMark, or no link.
 	ByPython, ByKramdown string
-	// IsNotCommonMark says that only those two take it for a link. It then has no Text.
+	// IsNotCommonMark says that only Python-Markdown and kramdown make a link of it. Text is then empty.
 	IsNotCommonMark bool
 	IsWikiLink      bool // it names a page, and has no URL
 }
@@ -83,7 +83,7 @@ func Links(file string, isMDX bool) ([]Link, error) {
 	if isPastNestingLimit(context) {
 		return nil, errTooMuchMarkup
 	}
-	// The parser gathers footnotes in one place.
+	// The parser moves all footnotes to the end, so the links must be sorted.
 	slices.SortStableFunc(t.links, func(a, b Link) int { return cmp.Compare(a.Offset, b.Offset) })
 	for i := range t.links {
 		t.links[i].Offset += start
@@ -168,8 +168,8 @@ func (t *tree) isInMath(offset int) bool {
 	return strings.Contains(after, "$") && closesMath.MatchString(after) && opensMath.MatchString(before)
 }
 
-// pythonEscape is one that Python-Markdown undoes in an inline link, "|" only with its
-// tables. kramdown undoes none.
+// pythonEscape matches a backslash escape that Python-Markdown undoes in an inline link. kramdown undoes
+// none.
 var pythonEscape = regexp.MustCompile("\\\\([\\\\`*_{}[\\]()>#+.!|-])")
 
 func (t *tree) addAutolink(node *ast.AutoLink) {
@@ -181,15 +181,16 @@ func (t *tree) addAutolink(node *ast.AutoLink) {
 	if node.AutoLinkType == ast.AutoLinkEmail {
 		l.Text = "mailto:" + l.Text
 	}
-	// Neither of the two links a bare URL.
+	// Python-Markdown and kramdown make a link of a URL only if it stands in angle brackets.
 	if l.Offset > 0 && t.source[l.Offset-1] == '<' && node.AutoLinkType == ast.AutoLinkURL {
 		l.ByPython, l.ByKramdown = written, written
 	}
 	t.links = append(t.links, l)
 }
 
-// asRendered is the URL as the renderer writes it into the page. A placeholder will
-// be gone by then. One with U+FFFD is left as written, since escaping would hide that.
+// asRendered returns the URL as the renderer writes it into the page. It does not escape a placeholder,
+// which is filled in before rendering. A URL with U+FFFD is left as written, so that a decoding error stays
+// visible.
 func asRendered(url string, resolveEscapes bool) string {
 	if strings.Contains(url, "\ufffd") {
 		return url
@@ -204,8 +205,9 @@ func asRendered(url string, resolveEscapes bool) string {
 	return rendered.String()
 }
 
-// find returns a URL as it is written, and where. goldmark keeps no position for it, but gives
-// it as a slice of the source. The node's position stands in for an absent one.
+// find returns a URL as it is written, and its offset. goldmark keeps no position for a URL, but returns it
+// as a slice of the source, so the offset follows from the slice's capacity. For an empty URL it returns the
+// node's position.
 func (t *tree) find(url []byte, node ast.Node) (written string, offset int) {
 	offset = cap(t.source) - cap(url)
 	isSliceOfSource := offset >= 0 && offset < len(t.source) && &t.source[offset] == &url[:1][0]

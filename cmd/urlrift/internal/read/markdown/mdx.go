@@ -55,7 +55,8 @@ func (s *mdxScanner) erase(start, end int) int {
 	return end
 }
 
-// endOfFence is after the closing fence, or where the quote or the item ends that the prefix has opened.
+// endOfFence returns the offset after the fence that closes a block of code. If the code is in a quote or a
+// list item, it ends at the latest where that does.
 func (s *mdxScanner) endOfFence(at int, prefix, opening string) int {
 	isInQuote, isInItem := strings.Contains(prefix, ">"), strings.Trim(prefix, " \t>") != ""
 	marker := opening[:len(opening)-len(strings.TrimLeft(opening, opening[:1]))]
@@ -71,7 +72,8 @@ func (s *mdxScanner) endOfFence(at int, prefix, opening string) int {
 	return at
 }
 
-// endOfStatement is at the first blank line outside any braces.
+// endOfStatement returns the end of an import or export, which is at the first blank line outside any
+// braces.
 func (s *mdxScanner) endOfStatement(at int) int {
 	for ; at < len(s.text); at++ {
 		switch s.text[at] {
@@ -86,7 +88,8 @@ func (s *mdxScanner) endOfStatement(at int) int {
 	return at
 }
 
-// scanLine returns the start of the next line that no expression, tag or code span has taken.
+// scanLine blanks out the expressions and tags of a line, and returns the start of the next line. An
+// expression, a tag or a code span may carry the line on over several.
 func (s *mdxScanner) scanLine(at int) int {
 	for at < len(s.text) && s.text[at] != '\n' {
 		switch rest := s.text[at:]; {
@@ -109,7 +112,8 @@ func (s *mdxScanner) scanLine(at int) int {
 	return at + 1
 }
 
-// codeSpanLength is that of the backticks alone if they open no span.
+// codeSpanLength returns the length of the code span with which text starts. If the backticks open no span,
+// it returns their number.
 func codeSpanLength(text string) int {
 	const longest = 1000
 	text = text[:min(len(text), longest)]

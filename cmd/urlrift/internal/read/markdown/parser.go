@@ -20,9 +20,9 @@ var (
 	mdx = newParser(util.Prioritized(indentedParagraphs{parser.NewParagraphParser()}, 1000))
 )
 
-// newParser adds to some blocks the rest of CommonMark, with GitHub's tables, footnotes and
-// bare URLs, at goldmark's own priorities. Emphasis is left out, as it neither makes nor
-// breaks a link. The types below wrap the parts of goldmark whose time is not linear.
+// newParser returns a parser with the given blocks, the rest of CommonMark, and GitHub's tables, footnotes
+// and bare URLs. It leaves out emphasis, which never changes a link. The types below wrap the parts of
+// goldmark that can take quadratic time.
 func newParser(blocks ...util.PrioritizedValue) parser.Parser {
 	return parser.NewParser(
 		parser.WithBlockParsers(blocks...),
@@ -50,8 +50,8 @@ func newParser(blocks ...util.PrioritizedValue) parser.Parser {
 	)
 }
 
-// shallowBlocks opens no container past a depth that no writer needs. What lies
-// deeper is read as a paragraph, and keeps its links.
+// shallowBlocks stops opening lists and quotes at a depth of 64. Anything deeper is read as a paragraph, so
+// its links are still found.
 type shallowBlocks struct{ parser.BlockParser }
 
 func (b shallowBlocks) Open(parent ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
@@ -119,7 +119,7 @@ func (denseTables) Transform(paragraph *ast.Paragraph, reader text.Reader, conte
 // closedCodeSpans lets goldmark look for the end of a code span only if there is one.
 type closedCodeSpans struct{ parser.InlineParser }
 
-// backtickStrings has, for each length, the offset of a block's last backtick string.
+// backtickStrings records where a block has its last run of backticks of each length.
 type backtickStrings struct {
 	block ast.Node
 	last  map[int]int
@@ -130,7 +130,7 @@ var backtickStringsKey = parser.NewContextKey()
 func (p closedCodeSpans) Parse(parent ast.Node, block text.Reader, context parser.Context) ast.Node {
 	rest, position := block.PeekLine()
 	length := leadingBackticks(rest)
-	if next := bytes.IndexByte(rest[length:], '`'); next >= 0 && leadingBackticks(rest[length+next:]) == length { // as most are
+	if next := bytes.IndexByte(rest[length:], '`'); next >= 0 && leadingBackticks(rest[length+next:]) == length { // most code spans close at the next backticks
 		return p.InlineParser.Parse(parent, block, context)
 	}
 	known, _ := context.Get(backtickStringsKey).(backtickStrings)

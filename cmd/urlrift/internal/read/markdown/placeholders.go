@@ -8,9 +8,9 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/template"
 )
 
-// withPlainTags overwrites each of a template's tags in a URL with letters, so that
-// [a]({{ site.url }}/b) is one link, as it is once the template has been filled in. A tag
-// that stands in text may have links inside it, and loses only an end that follows a bare URL.
+// withPlainTags overwrites a template's tag inside a URL with letters, so that [a]({{ site.url }}/b) is
+// parsed as one link. A tag in running text is kept, since it may hold links. Only its closer is blanked, if
+// that directly follows a bare URL.
 func withPlainTags(markdown string) []byte {
 	const lookBack = 300
 	plain := []byte(markdown)
@@ -37,6 +37,6 @@ func endsInsideURL(text []byte) bool {
 
 var insideURL = regexp.MustCompile(`(\]\([ \t]*[^\s)]*|\]:[ \t]*\S*|://[^\s)"'>]*|<[A-Za-z][^<>]*=["']?[^\s"'>]*)$`)
 
-// endOfTag is what follows a tag's last argument, and is no part of the bare URL in
-// {{< link "https://example.test/">}} or {{< embed https://example.test/clip>}}.
+// endOfTag matches the closer of a tag, which is no part of the bare URL in {{< link
+// "https://example.test/">}} or {{< embed https://example.test/clip>}}.
 var endOfTag = regexp.MustCompile(`(["']/?)?-?([>%]?\}\}|%\})$`)

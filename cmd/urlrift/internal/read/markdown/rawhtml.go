@@ -14,14 +14,15 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/template"
 )
 
-// A rawHTMLParser is goldmark's, reading through a tagReader.
+// A rawHTMLParser is goldmark's parser of inline HTML, made to read through a tagReader.
 type rawHTMLParser struct{ parser.InlineParser }
 
 func (p rawHTMLParser) Parse(parent ast.Node, block text.Reader, context parser.Context) ast.Node {
 	return p.InlineParser.Parse(parent, &tagReader{Reader: block}, context)
 }
 
-// A tagReader keeps a template's tags, and bytes that are not UTF-8, from making text of an HTML tag.
+// A tagReader hides a template's tags and invalid UTF-8 from goldmark, which would otherwise take the HTML
+// tag around them for text.
 type tagReader struct {
 	text.Reader
 	previous rune
@@ -37,7 +38,8 @@ func (r *tagReader) Match(pattern *regexp.Regexp) bool {
 	return match != nil
 }
 
-// ReadRune gives a template's tag as a space between attributes, and elsewhere as a letter.
+// ReadRune returns a whole template tag as one rune: a space if it stands between attributes, and otherwise
+// a letter.
 func (r *tagReader) ReadRune() (c rune, size int, _ error) {
 	line, _ := r.PeekLine()
 	if line == nil {

@@ -29,11 +29,13 @@ var tags = []struct {
 
 const (
 	letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	// MaxTag keeps the time linear, and a stray opener from taking much.
+	// MaxTag is the length of the longest tag. It keeps the time linear, and keeps a stray opener from
+	// swallowing much text.
 	MaxTag = 1000
 )
 
-// MayHaveTags is quicker than to look for them. It goes by the rarer byte of each opener.
+// MayHaveTags is a quick test for whether a text can have tags. It searches for the rarer byte of each
+// opener.
 func MayHaveTags(text string) bool {
 	for _, rare := range []byte("{%?") {
 		for at := 0; ; at++ {
@@ -50,7 +52,7 @@ func MayHaveTags(text string) bool {
 	return false
 }
 
-// closerOf returns that of the tag with which text starts, or "".
+// closerOf returns the closer of the tag with which text starts, or "".
 func closerOf(text string) string {
 	if len(text) < len("{{.") || text[0] != '{' && text[1] != '{' && text[1] != '%' && text[1] != '?' {
 		return ""
@@ -88,7 +90,7 @@ func TagLength(text string) int {
 	return length
 }
 
-// Tags lists those of a text.
+// Tags lists the spans of a text's tags.
 func Tags(text string) (spans []Span) {
 	if !MayHaveTags(text) {
 		return nil
@@ -182,7 +184,7 @@ func percentLength(text string, followsDigit bool) int {
 	return len(name)
 }
 
-// Placeholders lists those of a link: tags, and the names that need no delimiters of their own.
+// Placeholders lists the spans of a link's placeholders: its tags, and names such as {id} or %s.
 func Placeholders(link string) (spans []Span) {
 	if !strings.ContainsAny(link, "{%<") {
 		return nil
@@ -199,7 +201,8 @@ func Placeholders(link string) (spans []Span) {
 	return spans
 }
 
-// What would end a URL is hidden as bytes that UTF-8 never has, so that no offset changes.
+// Hide replaces each of the delimiters by the byte of hidden at the same index. UTF-8 never has those bytes,
+// and no offset changes.
 const (
 	delimiters = " \t\n\r\"'<>|(),`"
 	hidden     = "\xc0\xc1\xf5\xf6\xf7\xf8\xf9\xfa\xfb\xfc\xfd\xfe\xff"
