@@ -6,6 +6,7 @@ linters:
     - errorlint
     - gocritic
     - intrange
+    - lll
     - misspell
     - nolintlint
     - revive
@@ -13,6 +14,10 @@ linters:
     - unconvert
     - unparam
     - usestdlibvars
+  settings:
+    lll:
+      line-length: 120
+      tab-width: 4
   exclusions:
     presets:
       - std-error-handling # Close of a file that was only read, and printing

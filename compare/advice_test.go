@@ -103,7 +103,9 @@ var remedies = map[compare.CauseID]struct {
 			return strings.TrimSuffix(regexp.MustCompile(`:0*(\d)`).ReplaceAllString(port, ":$1"), ":")
 		})
 	}},
-	"host-case":           {"letters A to Z", func(l link) string { return l.edit(l.HostStart, l.HostEnd, lowercaseASCII) }},
+	"host-case": {
+		"letters A to Z", func(l link) string { return l.edit(l.HostStart, l.HostEnd, lowercaseASCII) },
+	},
 	"host-escape-decoded": {"host as WHATWG gives it", whatwgHost},
 	"unicode-host":        {"form that WHATWG gives", whatwgHost},
 	"idna-deviation":      {"form that WHATWG gives", whatwgHost},

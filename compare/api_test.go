@@ -24,9 +24,18 @@ func TestWithin(t *testing.T) {
 	}{
 		{input: "http://h/wiki/Köln?a[]=1", limit: compare.SeverityVerdict, href: "http://h/wiki/K%C3%B6ln?a[]=1"},
 		{input: "http://0x7f.1/", limit: compare.SeverityDestination, href: "http://127.0.0.1/"},
-		{"http://h/wiki/Köln", compare.SeverityContent, "", compare.DivergenceError{Severity: compare.SeverityVerdict, Cause: "non-ascii", Start: 15, End: 17}},
-		{`http://h/é/%2e%2e/`, compare.SeverityVerdict, "", compare.DivergenceError{Severity: compare.SeverityPath, Cause: "escaped-dot-segments", Start: 12, End: 18}},
-		{"http://h:65536/", compare.SeverityDestination, "", compare.DivergenceError{Severity: compare.SeverityVerdict, Cause: "port-range", Start: 9, End: 14}},
+		{
+			"http://h/wiki/Köln", compare.SeverityContent, "",
+			compare.DivergenceError{Severity: compare.SeverityVerdict, Cause: "non-ascii", Start: 15, End: 17},
+		},
+		{
+			`http://h/é/%2e%2e/`, compare.SeverityVerdict, "",
+			compare.DivergenceError{Severity: compare.SeverityPath, Cause: "escaped-dot-segments", Start: 12, End: 18},
+		},
+		{
+			"http://h:65536/", compare.SeverityDestination, "",
+			compare.DivergenceError{Severity: compare.SeverityVerdict, Cause: "port-range", Start: 9, End: 14},
+		},
 		{"http://a b/", compare.SeverityDestination, "", compare.DivergenceError{Start: 8, End: 8}},
 	} {
 		u, err := compare.Within(tc.input, nil, tc.limit)
@@ -45,7 +54,10 @@ func TestUnambiguous(t *testing.T) {
 		{"HTTP://A.example:80", "", "http://a.example/"},
 		{"../a", "http://h/b/c", "http://h/a"},
 		{"/a", "", "only RFC 3986 accepts the URL, because of no-base at byte 0 of the input"},
-		{"http://h/?'", "", "RFC 3986 and WHATWG differ on the URL's content, because of query-apostrophe at byte 10 of the input"},
+		{
+			"http://h/?'", "",
+			"RFC 3986 and WHATWG differ on the URL's content, because of query-apostrophe at byte 10 of the input",
+		},
 		{"x", "http://h/a b", "only WHATWG accepts the URL, because of invalid-base at byte 10 of the base"},
 		{"http://a b/", "", "RFC 3986 rejects the URL at byte 8 of the input, and so does WHATWG (domain-to-ASCII)"},
 	} {
@@ -102,8 +114,10 @@ func TestZeroAndOutOfRangeValuesDoNotPanic(t *testing.T) {
 	values := []reflect.Value{
 		reflect.ValueOf(&compare.Record{}), reflect.ValueOf(&compare.Base{}), reflect.ValueOf((*compare.Base)(nil)),
 		reflect.ValueOf(compare.Example{}), reflect.ValueOf(compare.CauseID("")), reflect.ValueOf(compare.Value{}),
-		reflect.ValueOf(compare.Outcome(99)), reflect.ValueOf(compare.Severity(99)), reflect.ValueOf(compare.Component(99)),
-		reflect.ValueOf(compare.Compare("a b", &compare.Base{})), reflect.ValueOf(compare.Compare("HTTP://h", &compare.Base{})),
+		reflect.ValueOf(compare.Outcome(99)), reflect.ValueOf(compare.Severity(99)),
+		reflect.ValueOf(compare.Component(99)),
+		reflect.ValueOf(compare.Compare("a b", &compare.Base{})),
+		reflect.ValueOf(compare.Compare("HTTP://h", &compare.Base{})),
 	}
 	for outcome := range compare.Refused + 2 {
 		values = append(values,

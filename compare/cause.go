@@ -90,7 +90,10 @@ var families []family
 func init() {
 	families = []family{
 		{structureCauses(), func(d *detection) bool { return !d.hasPlainStructure() }},
-		{authorityCauses(), func(d *detection) bool { return d.AuthorityStart < d.HostStart || d.HostEnd < d.PathStart }},
+		{
+			authorityCauses(),
+			func(d *detection) bool { return d.AuthorityStart < d.HostStart || d.HostEnd < d.PathStart },
+		},
 		{hostCauses(), func(d *detection) bool { return d.failure != 0 || d.host() != d.whatwgHost }},
 		{pathCauses(), func(d *detection) bool {
 			return d.path() == "" || strings.Contains(d.path(), ".") || strings.Contains(d.path(), "%2")

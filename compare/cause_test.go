@@ -27,7 +27,9 @@ func TestCatalogue(t *testing.T) {
 	seen := map[compare.CauseID]bool{}
 	for _, c := range compare.Catalogue() {
 		if seen[c.ID] || len(c.Examples) == 0 || len(c.LookAlikes) == 0 ||
-			slices.Contains([]string{c.Title, c.RFC.Does, c.RFC.Section, c.WHATWG.Does, c.WHATWG.Section, c.Matters, c.Advice}, "") {
+			slices.Contains(
+				[]string{c.Title, c.RFC.Does, c.RFC.Section, c.WHATWG.Does, c.WHATWG.Section, c.Matters, c.Advice}, "",
+			) {
 			t.Errorf("%s is defined twice, or in part", c.ID)
 		}
 		seen[c.ID] = true
@@ -49,16 +51,41 @@ func TestCatalogue(t *testing.T) {
 // "base:" before one in the base.
 func TestAttribution(t *testing.T) {
 	for _, tc := range []struct{ input, base, want string }{
-		{"HTTP://A.example:80/a/../b?'", "", `query-apostrophe/query/content "'", scheme-case/scheme/spelling "HTTP", host-case/host/spelling "A.example", default-port/port/spelling ":80", dot-segments/path/spelling ".."`},
+		{
+			"HTTP://A.example:80/a/../b?'", "",
+			`query-apostrophe/query/content "'", scheme-case/scheme/spelling "HTTP", host-case/host/spelling ` +
+				`"A.example", default-port/port/spelling ":80", dot-segments/path/spelling ".."`,
+		},
 		{`http://a.example\@b.example/`, "", `backslash-as-slash/host/destination "\\"`},
-		{`http://a.example\x\y:z/[`, "", `backslash-as-slash/host/destination "\\", backslash-as-slash/path/path "\\", bracket-outside-host/path/verdict "["`},
+		{
+			`http://a.example\x\y:z/[`, "",
+			`backslash-as-slash/host/destination "\\", backslash-as-slash/path/path "\\", ` +
+				`bracket-outside-host/path/verdict "["`,
+		},
 		{"http:u@[::1]:81/x", "", `missing-slashes/host/destination ":"`},
-		{" ht\ttp://h/é?a  b", "", `tab-or-newline/scheme/destination "\t", outer-whitespace/path/verdict " ", non-ascii/path/verdict "é", character-escaped/query/verdict "  "`},
-		{"http://h/.\t./%2\ne/a", "http://h/", `tab-or-newline/path/path "\t", escaped-dot-segments/path/path "%2\ne", tab-or-newline/path/path "\n"`},
+		{
+			" ht\ttp://h/é?a  b", "",
+			`tab-or-newline/scheme/destination "\t", outer-whitespace/path/verdict " ", ` +
+				`non-ascii/path/verdict "é", character-escaped/query/verdict "  "`,
+		},
+		{
+			"http://h/.\t./%2\ne/a", "http://h/",
+			`tab-or-newline/path/path "\t", escaped-dot-segments/path/path "%2\ne", tab-or-newline/path/path "\n"`,
+		},
 		{"x:a b ?q", "", `character-kept/path/verdict " ", character-escaped/path/verdict " "`},
-		{"HTTP://a.example.1:65536", "", `host-ends-in-number/host/verdict "a.example.1", port-range/port/verdict "65536"`},
-		{"x", "HTTP://A.example:80/a/../b/", `base:scheme-case/scheme/spelling "HTTP", base:host-case/host/spelling "A.example", base:default-port/port/spelling ":80"`},
-		{"//b.example/a b", "HTTP://A.example:80/a/../b/", `character-escaped/path/verdict " ", base:scheme-case/scheme/spelling "HTTP"`},
+		{
+			"HTTP://a.example.1:65536", "",
+			`host-ends-in-number/host/verdict "a.example.1", port-range/port/verdict "65536"`,
+		},
+		{
+			"x", "HTTP://A.example:80/a/../b/",
+			`base:scheme-case/scheme/spelling "HTTP", base:host-case/host/spelling "A.example", ` +
+				`base:default-port/port/spelling ":80"`,
+		},
+		{
+			"//b.example/a b", "HTTP://A.example:80/a/../b/",
+			`character-escaped/path/verdict " ", base:scheme-case/scheme/spelling "HTTP"`,
+		},
 		{"?q", "http://h/a/../b?'", `base:dot-segments/path/spelling ".."`},
 		{"#f", "http://h?'", `base:query-apostrophe/query/content "'", base:empty-path/path/spelling ""`},
 		{"é", "http://h/a/../b c", `non-ascii/path/verdict "é", base:invalid-base/path/verdict " "`},
@@ -123,7 +150,8 @@ func TestPortable(t *testing.T) {
 		{"/x", "", "", false},
 	} {
 		got, ok := compare.Example{Input: tc.input, Base: tc.base}.Compare().Portable()
-		if want := (compare.Spelling{Text: tc.want, ChangesRequest: tc.changesRequest}); got != want || ok != (tc.want != "") {
+		if want := (compare.Spelling{Text: tc.want, ChangesRequest: tc.changesRequest}); got != want ||
+			ok != (tc.want != "") {
 			t.Errorf("%q against %q: got %+v, want %+v", tc.input, tc.base, got, want)
 		}
 	}
@@ -149,7 +177,8 @@ func holdToInvariants(t *testing.T, r compare.Result) {
 	if r.Outcome.Diverges() != (len(rec.Causes) > 0) {
 		fail("causes do not go with the outcome")
 	}
-	if rec.RFC.Valid && rec.WHATWG.Valid && (r.Outcome == compare.Agree) != (rec.RFC.Components == rec.WHATWG.Components) {
+	if rec.RFC.Valid && rec.WHATWG.Valid &&
+		(r.Outcome == compare.Agree) != (rec.RFC.Components == rec.WHATWG.Components) {
 		fail("the outcome does not go with the components")
 	}
 	worst := r.Severity
@@ -174,7 +203,8 @@ func holdToInvariants(t *testing.T, r compare.Result) {
 	}
 	again := compare.Compare(rec.Portable.Text, r.Base).Record()
 	for c, v := range again.WHATWG.Components {
-		if want := rec.WHATWG.Components[c]; again.Outcome != compare.Agree || v.Present != want.Present || decode(v.Text) != decode(want.Text) {
+		if want := rec.WHATWG.Components[c]; again.Outcome != compare.Agree || v.Present != want.Present ||
+			decode(v.Text) != decode(want.Text) {
 			fail("the portable spelling is not")
 		}
 	}

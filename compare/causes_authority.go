@@ -9,11 +9,12 @@ import (
 // authorityCauses are about the userinfo and the port.
 func authorityCauses() []Cause {
 	return []Cause{{
-		ID:         "second-at-sign",
-		Title:      "More than one @ in the authority",
-		RFC:        rfcDoes("3.2.1", "Allows no @ inside the userinfo."),
-		WHATWG:     whatwgDoes("authority-state", "Takes the last @ as the delimiter, and writes the others as %40."),
-		Matters:    "Parsers that cut at the first @ connect to another host. An email address or a password usually brings it in.",
+		ID:     "second-at-sign",
+		Title:  "More than one @ in the authority",
+		RFC:    rfcDoes("3.2.1", "Allows no @ inside the userinfo."),
+		WHATWG: whatwgDoes("authority-state", "Takes the last @ as the delimiter, and writes the others as %40."),
+		Matters: "Parsers that cut at the first @ connect to another host. " +
+			"An email address or a password usually brings it in.",
 		Advice:     "Write %40 for each @ in the authority but the last.",
 		Examples:   inputs("http://u@v@a.example/"),
 		LookAlikes: inputs("http://u@a.example/@v", "http://u%40v@a.example/"),
@@ -21,10 +22,11 @@ func authorityCauses() []Cause {
 			d.addEach(Userinfo, d.AuthorityStart, d.HostStart-1, "@", canCauseVerdict|canCauseContent)
 		},
 	}, {
-		ID:         "empty-credentials",
-		Title:      "An empty userinfo or password",
-		RFC:        rfcDoes("3.2.1", "Keeps the @ and the colon as written: empty is not absent."),
-		WHATWG:     whatwgDoes("concept-url-serializer", "Has no absent user name or password, so it drops the delimiter of an empty one."),
+		ID:    "empty-credentials",
+		Title: "An empty userinfo or password",
+		RFC:   rfcDoes("3.2.1", "Keeps the @ and the colon as written: empty is not absent."),
+		WHATWG: whatwgDoes("concept-url-serializer",
+			"Has no absent user name or password, so it drops the delimiter of an empty one."),
 		Matters:    "One client sends empty credentials and another sends none.",
 		Advice:     "Leave out the colon before an empty password, and the @ too if the user name is empty.",
 		Examples:   inputs("http://@a.example/", "http://u:@a.example/"),

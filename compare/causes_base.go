@@ -13,11 +13,13 @@ const invalidBase CauseID = "invalid-base"
 // baseCauses are about having a base that serves.
 func baseCauses() []Cause {
 	return []Cause{{
-		ID:         "no-base",
-		Title:      "A relative reference without a base",
-		RFC:        rfcDoes("4.2", "Accepts a relative reference by itself."),
-		WHATWG:     whatwgDoes("missing-scheme-non-relative-url", "Yields only absolute URLs, and fails without a base."),
-		Matters:    "Code that moves to a WHATWG parser starts to throw on paths, and on hosts written without a scheme.",
+		ID:    "no-base",
+		Title: "A relative reference without a base",
+		RFC:   rfcDoes("4.2", "Accepts a relative reference by itself."),
+		WHATWG: whatwgDoes("missing-scheme-non-relative-url",
+			"Yields only absolute URLs, and fails without a base."),
+		Matters: "Code that moves to a WHATWG parser starts to throw on paths, " +
+			"and on hosts written without a scheme.",
 		Advice:     "Give the base that the reference belongs to (--base on the command line), or write the whole URL.",
 		Examples:   inputs("/help?q=2", "a.example/x"),
 		LookAlikes: append(inputs("HTTP://a.example/"), against("urn:a", "b")...),
@@ -28,10 +30,11 @@ func baseCauses() []Cause {
 			}
 		},
 	}, {
-		ID:         "opaque-base",
-		Title:      "A relative reference against a base with an opaque path",
-		RFC:        rfcDoes("5.2.3", "Merges paths whatever the base's scheme."),
-		WHATWG:     whatwgDoes("no-scheme-state", "Resolves only a fragment against such a base, and fails on anything else."),
+		ID:    "opaque-base",
+		Title: "A relative reference against a base with an opaque path",
+		RFC:   rfcDoes("5.2.3", "Merges paths whatever the base's scheme."),
+		WHATWG: whatwgDoes("no-scheme-state",
+			"Resolves only a fragment against such a base, and fails on anything else."),
 		Matters:    "Identifiers that are resolved against a urn: or tag: work in one library and throw in another.",
 		Advice:     "Write the whole URI, or use a base with a slash after its scheme.",
 		Examples:   against("urn:a", "b", "?q"),

@@ -8,35 +8,47 @@ import (
 // characterCauses are about single ASCII characters that stay in their component.
 func characterCauses() []Cause {
 	return []Cause{{
-		ID:         "character-escaped",
-		Title:      "A character outside the grammar, which WHATWG escapes",
-		RFC:        rfcDoes("2.1", "Rejects a space, a control character or any of \" < > \\ ^ ` { | } unless it is percent-encoded."),
-		WHATWG:     whatwgDoes("percent-encoded-bytes", "Percent-encodes it, as it is in this component's percent-encode set."),
-		Matters:    "A strict client rejects the link, and a lenient one may send the character raw.",
-		Advice:     "If the character belongs in the URL, write its escape, such as %20 for a space. WHATWG does the same.",
+		ID:    "character-escaped",
+		Title: "A character outside the grammar, which WHATWG escapes",
+		RFC: rfcDoes("2.1",
+			"Rejects a space, a control character or any of \" < > \\ ^ ` { | } unless it is percent-encoded."),
+		WHATWG: whatwgDoes("percent-encoded-bytes",
+			"Percent-encodes it, as it is in this component's percent-encode set."),
+		Matters: "A strict client rejects the link, and a lenient one may send the character raw.",
+		Advice: "If the character belongs in the URL, write its escape, such as %20 for a space. " +
+			"WHATWG does the same.",
 		Examples:   inputs("http://a.example/a b", "http://a.example/{id}", `http://a.example/?q="a"`),
 		LookAlikes: inputs("http://a.example/?q={id}", "x:a b"),
-		detect:     eachDisallowed(func(d *detection, c disallowedRun) bool { return d.hasNoCauseOfItsOwn(c) && d.escapes(c) }),
+		detect: eachDisallowed(func(d *detection, c disallowedRun) bool {
+			return d.hasNoCauseOfItsOwn(c) && d.escapes(c)
+		}),
 	}, {
-		ID:         "character-kept",
-		Title:      "A character outside the grammar, which WHATWG keeps",
-		RFC:        rfcDoes("2", "Has no place for the character unless it is percent-encoded."),
-		WHATWG:     whatwgDoes("percent-encoded-bytes", "Copies it, as it is not in this component's percent-encode set."),
-		Matters:    "Even a URL that WHATWG wrote is rejected by strict servers and libraries.",
-		Advice:     "If the character belongs in the URL, write its escape, such as %7C for |, and check that its reader decodes it. A domain has to do without it.",
+		ID:    "character-kept",
+		Title: "A character outside the grammar, which WHATWG keeps",
+		RFC:   rfcDoes("2", "Has no place for the character unless it is percent-encoded."),
+		WHATWG: whatwgDoes("percent-encoded-bytes",
+			"Copies it, as it is not in this component's percent-encode set."),
+		Matters: "Even a URL that WHATWG wrote is rejected by strict servers and libraries.",
+		Advice: "If the character belongs in the URL, write its escape, such as %7C for |, " +
+			"and check that its reader decodes it. A domain has to do without it.",
 		Examples:   inputs("http://a.example/a|b", "http://a.example/?q={id}", `x://h/a\b`),
 		LookAlikes: inputs("http://a.example/{id}", `http://a.example/a\b`, "file:///C|/x"),
-		detect:     eachDisallowed(func(d *detection, c disallowedRun) bool { return d.hasNoCauseOfItsOwn(c) && !d.escapes(c) }),
+		detect: eachDisallowed(func(d *detection, c disallowedRun) bool {
+			return d.hasNoCauseOfItsOwn(c) && !d.escapes(c)
+		}),
 	}, {
-		ID:         "bracket-outside-host",
-		Title:      "A square bracket outside an IP literal",
-		RFC:        rfcDoes("3.2.2", "Allows brackets only around an IP literal."),
-		WHATWG:     whatwgDoes("query-percent-encode-set", "Keeps them in a path, query or fragment, and escapes them in the userinfo."),
+		ID:    "bracket-outside-host",
+		Title: "A square bracket outside an IP literal",
+		RFC:   rfcDoes("3.2.2", "Allows brackets only around an IP literal."),
+		WHATWG: whatwgDoes("query-percent-encode-set",
+			"Keeps them in a path, query or fragment, and escapes them in the userinfo."),
 		Matters:    "Many web frameworks write arrays as a[]=1, and strict servers and libraries reject the request.",
 		Advice:     "Write %5B and %5D, except around an IPv6 address, and check that the URL's reader decodes them.",
 		Examples:   inputs("http://a.example/?a[]=1", "file:///app/[id].ts"),
 		LookAlikes: inputs("http://[::1]/ a", "http:[::1]/"),
-		detect:     eachDisallowed(func(_ *detection, c disallowedRun) bool { return c.first == '[' || c.first == ']' }),
+		detect: eachDisallowed(func(_ *detection, c disallowedRun) bool {
+			return c.first == '[' || c.first == ']'
+		}),
 	}, {
 		ID:         "malformed-escape",
 		Title:      "A % without two hexadecimal digits",
@@ -48,11 +60,12 @@ func characterCauses() []Cause {
 		LookAlikes: inputs("http://a.example/%25zz |", "http://a.example/%4\t1"),
 		detect:     eachDisallowed(func(_ *detection, c disallowedRun) bool { return c.first == '%' }),
 	}, {
-		ID:         "second-hash",
-		Title:      "A # inside the fragment",
-		RFC:        rfcDoes("3.5", "Allows no # after the one that starts the fragment."),
-		WHATWG:     whatwgDoes("fragment-state", "Keeps it as part of the fragment."),
-		Matters:    "Pages that route by fragment make such links. Strict parsers reject them, and some cut at the last #.",
+		ID:     "second-hash",
+		Title:  "A # inside the fragment",
+		RFC:    rfcDoes("3.5", "Allows no # after the one that starts the fragment."),
+		WHATWG: whatwgDoes("fragment-state", "Keeps it as part of the fragment."),
+		Matters: "Pages that route by fragment make such links. " +
+			"Strict parsers reject them, and some cut at the last #.",
 		Advice:     "Write %23 for each # but the first, and check that the fragment's reader decodes it.",
 		Examples:   inputs("http://a.example/#a#b"),
 		LookAlikes: inputs("http://a.example/#a%23b c"),
@@ -63,30 +76,38 @@ func characterCauses() []Cause {
 // beyondASCIICauses are about the other characters.
 func beyondASCIICauses() []Cause {
 	return []Cause{{
-		ID:         "non-ascii",
-		Title:      "A character outside ASCII",
-		RFC:        rfcDoes("2", "Allows only ASCII characters. Section 2.5 recommends percent-encoded UTF-8 to new schemes, and binds no existing one."),
-		WHATWG:     whatwgDoes("c0-control-percent-encode-set", "Percent-encodes it: as UTF-8, or in a query in the page's encoding."),
-		Matters:    "The string is no URI. Clients that do not convert it reject it, or choose another encoding.",
-		Advice:     "Write the escapes that WHATWG gives, as the portable spelling has them. In UTF-8 é is %C3%A9, but a query on a page in another encoding needs that encoding's bytes.",
+		ID:    "non-ascii",
+		Title: "A character outside ASCII",
+		RFC: rfcDoes("2",
+			"Allows only ASCII characters. "+
+				"Section 2.5 recommends percent-encoded UTF-8 to new schemes, and binds no existing one."),
+		WHATWG: whatwgDoes("c0-control-percent-encode-set",
+			"Percent-encodes it: as UTF-8, or in a query in the page's encoding."),
+		Matters: "The string is no URI. Clients that do not convert it reject it, or choose another encoding.",
+		Advice: "Write the escapes that WHATWG gives, as the portable spelling has them. " +
+			"In UTF-8 é is %C3%A9, but a query on a page in another encoding needs that encoding's bytes.",
 		Examples:   inputs("http://a.example/é", "x://bücher.example/"),
 		LookAlikes: inputs("http://bücher.example/", "http://a.example/\xe9"),
 		detect: eachDisallowed(func(d *detection, c disallowedRun) bool {
 			return c.first >= utf8.RuneSelf && !c.notUTF8 && (c.component != Host || !d.Special)
 		}),
 	}, {
-		ID:         "invalid-utf8",
-		Title:      "Bytes that are not UTF-8",
-		RFC:        rfcDoes("2.1", "Allows any byte if it is percent-encoded, and none above 127 raw."),
-		WHATWG:     whatwgDoes("concept-basic-url-parser", "Parses text, in which decoding has put U+FFFD for them. In UTF-8 that is %EF%BF%BD."),
-		Matters:    "The original bytes are lost, so the link names something else. Most often the file is in a legacy encoding.",
-		Advice:     "Read the file again in its own encoding (report --encoding). The portable spelling only keeps WHATWG's U+FFFD, and brings no character back.",
+		ID:    "invalid-utf8",
+		Title: "Bytes that are not UTF-8",
+		RFC:   rfcDoes("2.1", "Allows any byte if it is percent-encoded, and none above 127 raw."),
+		WHATWG: whatwgDoes("concept-basic-url-parser",
+			"Parses text, in which decoding has put U+FFFD for them. In UTF-8 that is %EF%BF%BD."),
+		Matters: "The original bytes are lost, so the link names something else. " +
+			"Most often the file is in a legacy encoding.",
+		Advice: "Read the file again in its own encoding (report --encoding). " +
+			"The portable spelling only keeps WHATWG's U+FFFD, and brings no character back.",
 		Examples:   inputs("http://a.example/caf\xe9"),
 		LookAlikes: inputs("http://a.example/caf%E9 |", "http://a.example/\ufffd"),
 		detect: func(d *detection) {
 			for _, c := range d.disallowed {
 				if c.notUTF8 {
-					d.add(c.component, c.start, c.end, canCauseVerdict|canCauseContent|replacementSeverities(c.component))
+					d.add(c.component, c.start, c.end,
+						canCauseVerdict|canCauseContent|replacementSeverities(c.component))
 				}
 			}
 		},

@@ -22,10 +22,11 @@ func fileCauses() []Cause {
 			}
 		},
 	}, {
-		ID:         "file-empty-host",
-		Title:      "A file URL without //",
-		RFC:        rfcDoes("3", "Finds no authority, and leaves the path as written."),
-		WHATWG:     whatwgDoes("file-state", "Gives every file URL a host, if only an empty one, and a path that starts with /."),
+		ID:    "file-empty-host",
+		Title: "A file URL without //",
+		RFC:   rfcDoes("3", "Finds no authority, and leaves the path as written."),
+		WHATWG: whatwgDoes("file-state",
+			"Gives every file URL a host, if only an empty one, and a path that starts with /."),
 		Matters:    "Tools write both forms, so one file gets two keys. A path meant as relative lands at the root.",
 		Advice:     "Write the whole URL as WHATWG gives it, if a path from the root was meant.",
 		Examples:   inputs("file:/x", "file:x"),
@@ -42,10 +43,11 @@ func fileCauses() []Cause {
 			}
 		},
 	}, {
-		ID:         "file-authority",
-		Title:      "Credentials or a port in a file URL",
-		RFC:        rfcDoes("3.2", "Allows them with any scheme."),
-		WHATWG:     whatwgDoes("file-host-state", "Takes the whole authority for a host, and fails on the @ or the colon."),
+		ID:    "file-authority",
+		Title: "Credentials or a port in a file URL",
+		RFC:   rfcDoes("3.2", "Allows them with any scheme."),
+		WHATWG: whatwgDoes("file-host-state",
+			"Takes the whole authority for a host, and fails on the @ or the colon."),
 		Matters:    "A generic validator passes a URL that WHATWG rejects.",
 		Advice:     "Remove them, or use the scheme of the protocol that needs them.",
 		Examples:   inputs("file://a.example:1/", "file://u@a.example/"),
@@ -64,24 +66,28 @@ func fileCauses() []Cause {
 			}
 		},
 	}, {
-		ID:         "drive-letter-as-host",
-		Title:      "A drive letter where the host belongs",
-		RFC:        rfcDoes("3.2", "Reads the letter as a host, with an empty port."),
-		WHATWG:     whatwgDoes("file-invalid-windows-drive-letter-host", "Moves it into the path, and leaves the host empty."),
-		Matters:    "It comes from putting file:// before a Windows path. Other parsers lose the drive, or look for a machine named C.",
+		ID:    "drive-letter-as-host",
+		Title: "A drive letter where the host belongs",
+		RFC:   rfcDoes("3.2", "Reads the letter as a host, with an empty port."),
+		WHATWG: whatwgDoes("file-invalid-windows-drive-letter-host",
+			"Moves it into the path, and leaves the host empty."),
+		Matters: "It comes from putting file:// before a Windows path. " +
+			"Other parsers lose the drive, or look for a machine named C.",
 		Advice:     "Write three slashes before the drive letter.",
 		Examples:   inputs("file://C:/x"),
 		LookAlikes: inputs("FILE:///C:/x", "http://c:/x"),
 		detect: func(d *detection) {
 			if d.isFile() && d.HasAuthority && d.path() != "" && !d.isSlash(d.PathStart) {
-				d.add(Host, d.PathStart, d.PathStart+len("C:"), canCauseAnyDifference).affects = authoritySet | Path.set()
+				drive := d.add(Host, d.PathStart, d.PathStart+len("C:"), canCauseAnyDifference)
+				drive.affects = authoritySet | Path.set()
 			}
 		},
 	}, {
-		ID:         "drive-letter-bar",
-		Title:      "A drive letter written with |",
-		RFC:        rfcDoes("3.3", "Allows no | in a path."),
-		WHATWG:     whatwgDoes("windows-drive-letter", "Takes it for a drive letter at the start of a file path, and writes a colon."),
+		ID:    "drive-letter-bar",
+		Title: "A drive letter written with |",
+		RFC:   rfcDoes("3.3", "Allows no | in a path."),
+		WHATWG: whatwgDoes("windows-drive-letter",
+			"Takes it for a drive letter at the start of a file path, and writes a colon."),
 		Matters:    "Only WHATWG knows this old spelling. Other parsers reject it or look for a folder of that name.",
 		Advice:     "Write the whole URL as WHATWG gives it. At the start of a reference, C: would be a scheme.",
 		Examples:   append(inputs("file:///C|/x"), against("file:///a/b", "C|/x")...),
@@ -106,11 +112,12 @@ func fileCauses() []Cause {
 			}
 		},
 	}, {
-		ID:         "drive-letter-inherited",
-		Title:      "An absolute path against a base with a drive letter",
-		RFC:        rfcDoes("5.2.2", "Replaces the base's whole path."),
-		WHATWG:     whatwgDoes("file-slash-state", "Keeps the base's drive letter in front."),
-		Matters:    "In a page opened from a Windows disk, WHATWG stays on the drive and other tools name a path without one.",
+		ID:     "drive-letter-inherited",
+		Title:  "An absolute path against a base with a drive letter",
+		RFC:    rfcDoes("5.2.2", "Replaces the base's whole path."),
+		WHATWG: whatwgDoes("file-slash-state", "Keeps the base's drive letter in front."),
+		Matters: "In a page opened from a Windows disk, " +
+			"WHATWG stays on the drive and other tools name a path without one.",
 		Advice:     "Write the whole URL as WHATWG gives it, with the drive letter.",
 		Examples:   against("file:///C:/a", "/x"),
 		LookAlikes: append(against("file:///C:/a", "/D:/x y", "x y"), against("file:///a", "/x y")...),

@@ -48,9 +48,10 @@ func hostCauses() []Cause {
 			}
 		},
 	}, {
-		ID:         "unicode-host",
-		Title:      "An internationalized domain name",
-		RFC:        rfcDoes("3.2.2", "Allows only ASCII in a host: such a name must be percent-encoded or in its IDNA form."),
+		ID:    "unicode-host",
+		Title: "An internationalized domain name",
+		RFC: rfcDoes("3.2.2",
+			"Allows only ASCII in a host: such a name must be percent-encoded or in its IDNA form."),
 		WHATWG:     whatwgDoes("concept-domain-to-ascii", "Converts each such label to Punycode, with xn-- in front."),
 		Matters:    "Strict clients reject the link, and others may send the name to DNS unconverted.",
 		Advice:     "Write the host in the xn-- form that WHATWG gives.",
@@ -64,24 +65,33 @@ func hostCauses() []Cause {
 			}
 		},
 	}, {
-		ID:         "idna-deviation",
-		Title:      "A ß, a final sigma or a zero width joiner or non-joiner in a domain",
-		RFC:        rfcDoes("3.2.2", "Has the name looked up by IDNA2003 (RFC 3490), which makes ss of ß and σ of ς, and drops the joiners."),
-		WHATWG:     whatwgDoes("concept-domain-to-ascii", "Applies UTS #46 without transitional processing, which keeps all four in the xn-- form."),
-		Matters:    "The two names can have different owners: faß.example is fass.example to one client, and xn--fa-hia.example to another.",
-		Advice:     "Write the host in the xn-- form that WHATWG gives, after checking that this is the name that was meant.",
-		Examples:   inputs("http://fa%C3%9F.example/", "http://faß.example/", "http://οδός.example/"),
-		LookAlikes: inputs("http://xn--fa-hia.example/", "x://faß.example/", "http://ΟΔΌΣ.example/", "http://a.example/ß"),
+		ID:    "idna-deviation",
+		Title: "A ß, a final sigma or a zero width joiner or non-joiner in a domain",
+		RFC: rfcDoes("3.2.2",
+			"Has the name looked up by IDNA2003 (RFC 3490), which makes ss of ß and σ of ς, and drops the joiners."),
+		WHATWG: whatwgDoes("concept-domain-to-ascii",
+			"Applies UTS #46 without transitional processing, which keeps all four in the xn-- form."),
+		Matters: "The two names can have different owners: " +
+			"faß.example is fass.example to one client, and xn--fa-hia.example to another.",
+		Advice: "Write the host in the xn-- form that WHATWG gives, " +
+			"after checking that this is the name that was meant.",
+		Examples: inputs("http://fa%C3%9F.example/", "http://faß.example/", "http://οδός.example/"),
+		LookAlikes: inputs("http://xn--fa-hia.example/",
+			"x://faß.example/", "http://ΟΔΌΣ.example/", "http://a.example/ß"),
 		detect: func(d *detection) {
 			if d.hasDeviation() {
 				d.addHost(d.nonASCIIHostSeverities() | canCauseDestination)
 			}
 		},
 	}, {
-		ID:         "host-mapping",
-		Title:      "Characters in a domain that IDNA replaces or drops",
-		RFC:        rfcDoes("3.2.2", "Leaves the host as written. It has IDNA (RFC 3490), which maps most of them too, applied only for the lookup."),
-		WHATWG:     whatwgDoes("concept-domain-to-ascii", "Applies UTS #46, which turns wide letters, ligatures and other dots into plain ones, and drops invisible characters."),
+		ID:    "host-mapping",
+		Title: "Characters in a domain that IDNA replaces or drops",
+		RFC: rfcDoes("3.2.2",
+			"Leaves the host as written. "+
+				"It has IDNA (RFC 3490), which maps most of them too, applied only for the lookup."),
+		WHATWG: whatwgDoes("concept-domain-to-ascii",
+			"Applies UTS #46, which turns wide letters, ligatures and other dots into plain ones, "+
+				"and drops invisible characters."),
 		Matters:    "A name that matches nothing on a block list becomes one that does after the check.",
 		Advice:     "Write the host as WHATWG gives it, and check hosts only after that conversion.",
 		Examples:   inputs("http://ａ.example/", "http://a。example/", "http://a\u00adb.example/"),
@@ -101,12 +111,16 @@ func hostCauses() []Cause {
 			}
 		},
 	}, {
-		ID:         "ipv4-notation",
-		Title:      "An IPv4 address that is not four decimal numbers",
-		RFC:        rfcDoes("3.2.2", "Takes only four decimal numbers without leading zeros for an address. Any other form is a registered name, though section 7.4 warns that resolvers read some as addresses."),
-		WHATWG:     whatwgDoes("concept-ipv4-parser", "Also reads hexadecimal, octal, fewer parts and a final dot, and writes dotted decimal."),
-		Matters:    "A filter for internal addresses sees a name, and the client connects to an address.",
-		Advice:     "Write the host as WHATWG gives it, if that is the address that was meant. Do not just drop zeros: 010 is octal for 8.",
+		ID:    "ipv4-notation",
+		Title: "An IPv4 address that is not four decimal numbers",
+		RFC: rfcDoes("3.2.2",
+			"Takes only four decimal numbers without leading zeros for an address. Any other form is a registered "+
+				"name, though section 7.4 warns that resolvers read some as addresses."),
+		WHATWG: whatwgDoes("concept-ipv4-parser",
+			"Also reads hexadecimal, octal, fewer parts and a final dot, and writes dotted decimal."),
+		Matters: "A filter for internal addresses sees a name, and the client connects to an address.",
+		Advice: "Write the host as WHATWG gives it, if that is the address that was meant. " +
+			"Do not just drop zeros: 010 is octal for 8.",
 		Examples:   inputs("http://0xC0.0.2.1/", "http://3221225985/", "http://192.0.2.010/"),
 		LookAlikes: inputs("http://192.0.2.1/", "x://0xC0.0.2.1/", "http://0xC0.example/"),
 		detect: func(d *detection) {
@@ -115,10 +129,11 @@ func hostCauses() []Cause {
 			}
 		},
 	}, {
-		ID:         "ipv6-rewritten",
-		Title:      "An IPv6 address that is not in WHATWG's form",
-		RFC:        rfcDoes("3.2.2", "Keeps the literal as written."),
-		WHATWG:     whatwgDoes("concept-ipv6-serializer", "Writes it anew: lowercase, no leading zeros, the longest run of two or more zeros as ::, no dotted part."),
+		ID:    "ipv6-rewritten",
+		Title: "An IPv6 address that is not in WHATWG's form",
+		RFC:   rfcDoes("3.2.2", "Keeps the literal as written."),
+		WHATWG: whatwgDoes("concept-ipv6-serializer",
+			"Writes it anew: lowercase, no leading zeros, the longest run of two or more zeros as ::, no dotted part."),
 		Matters:    "One address has many spellings, and a comparison of text tells them apart.",
 		Advice:     "Write the form that WHATWG gives, and compare addresses as numbers.",
 		Examples:   inputs("http://[::ffff:192.0.2.1]/", "x://[2001:DB8:0:0::01]/"),
@@ -144,10 +159,11 @@ func hostCauses() []Cause {
 			}
 		},
 	}, {
-		ID:         "host-ends-in-number",
-		Title:      "A host that ends in a number but is no IPv4 address",
-		RFC:        rfcDoes("3.2.2", "Takes it for a registered name."),
-		WHATWG:     whatwgDoes("ends-in-a-number-checker", "Requires an IPv4 address once the last label is a number, and fails."),
+		ID:    "host-ends-in-number",
+		Title: "A host that ends in a number but is no IPv4 address",
+		RFC:   rfcDoes("3.2.2", "Takes it for a registered name."),
+		WHATWG: whatwgDoes("ends-in-a-number-checker",
+			"Requires an IPv4 address once the last label is a number, and fails."),
 		Matters:    "A mistyped address passes validation, and WHATWG rejects it.",
 		Advice:     "Correct the address, or use a name whose last label is no number.",
 		Examples:   inputs("http://a.example.1/", "http://192.0.2.256/"),
@@ -161,10 +177,11 @@ func hostCauses() []Cause {
 			}
 		},
 	}, {
-		ID:         "host-invalid-when-decoded",
-		Title:      "Escapes in a host that decode to no domain",
-		RFC:        rfcDoes("3.2.2", "Allows any percent-escape in a registered name."),
-		WHATWG:     whatwgDoes("forbidden-domain-code-point", "Decodes first, and fails on a delimiter, a control character, broken UTF-8 or whatever IDNA rejects."),
+		ID:    "host-invalid-when-decoded",
+		Title: "Escapes in a host that decode to no domain",
+		RFC:   rfcDoes("3.2.2", "Allows any percent-escape in a registered name."),
+		WHATWG: whatwgDoes("forbidden-domain-code-point",
+			"Decodes first, and fails on a delimiter, a control character, broken UTF-8 or whatever IDNA rejects."),
 		Matters:    "A program that decodes the host later on can find a delimiter in it.",
 		Advice:     "Correct the host: it names no domain. For a socket path, use a scheme that is not special.",
 		Examples:   inputs("http://a%2Fb.example/", "http://%FF.example/"),
@@ -176,10 +193,11 @@ func hostCauses() []Cause {
 			}
 		},
 	}, {
-		ID:         "empty-host",
-		Title:      "No host where one is needed",
-		RFC:        rfcDoes("3.2.2", "Allows an empty or absent host, and leaves it to each scheme to object."),
-		WHATWG:     whatwgDoes("host-missing", "Fails for a special scheme other than file, and for any scheme with credentials or a port."),
+		ID:    "empty-host",
+		Title: "No host where one is needed",
+		RFC:   rfcDoes("3.2.2", "Allows an empty or absent host, and leaves it to each scheme to object."),
+		WHATWG: whatwgDoes("host-missing",
+			"Fails for a special scheme other than file, and for any scheme with credentials or a port."),
 		Matters:    "It is usually a template whose host was never filled in, and generic validation passes it.",
 		Advice:     "Supply the host.",
 		Examples:   inputs("http://", "x://:80/", "postgres://u@/db"),
@@ -217,7 +235,8 @@ func (d *detection) hasDeviation() bool {
 }
 
 func (d *detection) gainsPunycode() bool {
-	return strings.Count("."+d.whatwgHost, ".xn--") > strings.Count("."+strings.ToLower(whatwg.PercentDecode(d.host())), ".xn--")
+	return strings.Count("."+d.whatwgHost, ".xn--") > strings.Count("."+strings.ToLower(whatwg.PercentDecode(d.host())),
+		".xn--")
 }
 
 // An escaped name is valid to RFC 3986; only a raw one is rejected.

@@ -7,12 +7,13 @@ const dotSegments CauseID = "dot-segments"
 // pathCauses are about path segments.
 func pathCauses() []Cause {
 	return []Cause{{
-		ID:         "empty-path",
-		Title:      "No path after the host",
-		RFC:        rfcDoes("6.2.3", "Leaves the path empty. Only scheme-based normalization makes it /."),
-		WHATWG:     whatwgDoes("path-start-state", "Gives a special URL the path /."),
-		Matters:    "The request is the same, but an issuer or redirect address that is compared as text is not.",
-		Advice:     "Write a / after the host and port, before any ? or #, unless the other side has registered the address without it.",
+		ID:      "empty-path",
+		Title:   "No path after the host",
+		RFC:     rfcDoes("6.2.3", "Leaves the path empty. Only scheme-based normalization makes it /."),
+		WHATWG:  whatwgDoes("path-start-state", "Gives a special URL the path /."),
+		Matters: "The request is the same, but an issuer or redirect address that is compared as text is not.",
+		Advice: "Write a / after the host and port, before any ? or #, " +
+			"unless the other side has registered the address without it.",
 		Examples:   inputs("http://a.example", "https://a.example?q"),
 		LookAlikes: append(inputs("x://h"), against(docsBase, "?q")...),
 		detect: func(d *detection) {
@@ -21,14 +22,16 @@ func pathCauses() []Cause {
 			}
 		},
 	}, {
-		ID:         dotSegments,
-		Title:      "A . or .. segment that only one frame removes",
-		RFC:        rfcDoes("5.2.4", "Removes them when it resolves a path or normalizes, and not when it merely parses."),
-		WHATWG:     whatwgDoes("path-state", "Removes them as it parses."),
-		Matters:    "A rule that matches the start of the path sees one folder, and the request goes to another.",
-		Advice:     "Write the URL as WHATWG gives it, and normalize before you match.",
-		Examples:   append(inputs("http://a.example/a/../b"), against("http://a.example/a/b/..", "x")...),
-		LookAlikes: append(inputs("http://a.example/a/.../b c", "HTTP://a.example/?/../"), against(docsBase, "../a b")...),
+		ID:    dotSegments,
+		Title: "A . or .. segment that only one frame removes",
+		RFC: rfcDoes("5.2.4",
+			"Removes them when it resolves a path or normalizes, and not when it merely parses."),
+		WHATWG:   whatwgDoes("path-state", "Removes them as it parses."),
+		Matters:  "A rule that matches the start of the path sees one folder, and the request goes to another.",
+		Advice:   "Write the URL as WHATWG gives it, and normalize before you match.",
+		Examples: append(inputs("http://a.example/a/../b"), against("http://a.example/a/b/..", "x")...),
+		LookAlikes: append(inputs("http://a.example/a/.../b c", "HTTP://a.example/?/../"),
+			against(docsBase, "../a b")...),
 		detect: func(d *detection) {
 			if d.base != nil {
 				return // resolution removes them too
@@ -40,12 +43,14 @@ func pathCauses() []Cause {
 			}
 		},
 	}, {
-		ID:         "escaped-dot-segments",
-		Title:      "A dot segment written with %2e",
-		RFC:        rfcDoes("5.2.4", "Removes only literal dot segments when it resolves. An escaped one stays until it is normalized."),
-		WHATWG:     whatwgDoes("double-dot-path-segment", "Counts %2e as a dot, and removes the segment."),
-		Matters:    "A proxy lets the path through as being under /public, and the next parser climbs out of it.",
-		Advice:     "Write the URL as WHATWG gives it, if that is the path that was meant. Reject escaped dot segments at the edge.",
+		ID:    "escaped-dot-segments",
+		Title: "A dot segment written with %2e",
+		RFC: rfcDoes("5.2.4",
+			"Removes only literal dot segments when it resolves. An escaped one stays until it is normalized."),
+		WHATWG:  whatwgDoes("double-dot-path-segment", "Counts %2e as a dot, and removes the segment."),
+		Matters: "A proxy lets the path through as being under /public, and the next parser climbs out of it.",
+		Advice: "Write the URL as WHATWG gives it, if that is the path that was meant. " +
+			"Reject escaped dot segments at the edge.",
 		Examples:   inputs("http://a.example/a/%2e%2e/b", "x://h/a/%2E/b"),
 		LookAlikes: inputs("http://a.example/a%2eb c", "X:a/%2e%2e/b", "http://a.example/%252e |"),
 		detect: func(d *detection) {
@@ -59,12 +64,13 @@ func pathCauses() []Cause {
 			}
 		},
 	}, {
-		ID:         "opaque-path-dots",
-		Title:      "A dot segment in a path that does not start with a slash",
-		RFC:        rfcDoes("5.2.2", "Removes dot segments from any path of a reference that it resolves."),
-		WHATWG:     whatwgDoes("cannot-be-a-base-url-path-state", "Takes such a path as opaque, and leaves it whole."),
-		Matters:    "Resolving a data:, mailto: or urn: link against a page can cut pieces out of it.",
-		Advice:     "Pass such a URL on as it is, unresolved and unnormalized. The portable spelling, with %2E, survives resolution but not normalization.",
+		ID:      "opaque-path-dots",
+		Title:   "A dot segment in a path that does not start with a slash",
+		RFC:     rfcDoes("5.2.2", "Removes dot segments from any path of a reference that it resolves."),
+		WHATWG:  whatwgDoes("cannot-be-a-base-url-path-state", "Takes such a path as opaque, and leaves it whole."),
+		Matters: "Resolving a data:, mailto: or urn: link against a page can cut pieces out of it.",
+		Advice: "Pass such a URL on as it is, unresolved and unnormalized. " +
+			"The portable spelling, with %2E, survives resolution but not normalization.",
 		Examples:   against(docsBase, "x:a/../b"),
 		LookAlikes: append(inputs("X:a/../b"), against(docsBase, "X:/a/../b")...),
 		detect: func(d *detection) {

@@ -5,12 +5,16 @@ import "strings"
 // structureCauses decide where a string is cut into components.
 func structureCauses() []Cause {
 	return []Cause{{
-		ID:         "outer-whitespace",
-		Title:      "Spaces or control characters around the URL",
-		RFC:        rfcDoes("4.1", "Has no place for them in a URI reference. Appendix C, on URIs in running text, suggests stripping whitespace first."),
-		WHATWG:     whatwgDoes("concept-basic-url-parser", "Strips them from both ends."),
-		Matters:    "WHATWG takes a pasted link that a strict client rejects, and it can slip past a check on how it starts.",
-		Advice:     "Remove the ASCII spaces and control characters (U+0000 to U+0020) from both ends, and no other whitespace.",
+		ID:    "outer-whitespace",
+		Title: "Spaces or control characters around the URL",
+		RFC: rfcDoes("4.1",
+			"Has no place for them in a URI reference. "+
+				"Appendix C, on URIs in running text, suggests stripping whitespace first."),
+		WHATWG: whatwgDoes("concept-basic-url-parser", "Strips them from both ends."),
+		Matters: "WHATWG takes a pasted link that a strict client rejects, " +
+			"and it can slip past a check on how it starts.",
+		Advice: "Remove the ASCII spaces and control characters (U+0000 to U+0020) from both ends, " +
+			"and no other whitespace.",
 		Examples:   inputs(" http://a.example/", "http://a.example/\r\n"),
 		LookAlikes: inputs("http://a.example/a b", "http://a.example/%20"),
 		detect: func(d *detection) {
@@ -28,13 +32,15 @@ func structureCauses() []Cause {
 			}
 		},
 	}, {
-		ID:         "tab-or-newline",
-		Title:      "A tab or line break inside the URL",
-		RFC:        rfcDoes("2", "Allows neither anywhere."),
-		WHATWG:     whatwgDoes("concept-basic-url-parser", "Removes them all before it parses, so the text on both sides joins up."),
-		Matters:    "A filter sees two harmless halves where WHATWG sees one scheme, host or dot segment.",
-		Advice:     "Remove it. An escape in its place, such as %09, makes another URL.",
-		Examples:   append(inputs("http://a.example/a\tb", "http://a.exa\nmple/"), against(docsBase, "/\t/b.example/")...),
+		ID:    "tab-or-newline",
+		Title: "A tab or line break inside the URL",
+		RFC:   rfcDoes("2", "Allows neither anywhere."),
+		WHATWG: whatwgDoes("concept-basic-url-parser",
+			"Removes them all before it parses, so the text on both sides joins up."),
+		Matters: "A filter sees two harmless halves where WHATWG sees one scheme, host or dot segment.",
+		Advice:  "Remove it. An escape in its place, such as %09, makes another URL.",
+		Examples: append(inputs("http://a.example/a\tb", "http://a.exa\nmple/"),
+			against(docsBase, "/\t/b.example/")...),
 		LookAlikes: inputs("http://a.example/\t", "http://a.example/a%09b"),
 		detect:     detectTabOrNewline,
 	}, {
@@ -52,12 +58,14 @@ func structureCauses() []Cause {
 			}
 		},
 	}, {
-		ID:         "colon-in-first-segment",
-		Title:      "A colon in the first segment, after something that is no scheme",
-		RFC:        rfcDoes("4.2", "Rejects it: the text before the colon is no scheme, and a relative path may not look like one."),
-		WHATWG:     whatwgDoes("scheme-state", "Gives up on a scheme, starts over and reads a relative path."),
-		Matters:    "To WHATWG, an address such as 192.0.2.1:8080 or git@host:repo is a path on the current site.",
-		Advice:     "Put ./ before that segment if it is a path. If it is an address, write its whole URL, which leads elsewhere.",
+		ID:    "colon-in-first-segment",
+		Title: "A colon in the first segment, after something that is no scheme",
+		RFC: rfcDoes("4.2",
+			"Rejects it: the text before the colon is no scheme, and a relative path may not look like one."),
+		WHATWG:  whatwgDoes("scheme-state", "Gives up on a scheme, starts over and reads a relative path."),
+		Matters: "To WHATWG, an address such as 192.0.2.1:8080 or git@host:repo is a path on the current site.",
+		Advice: "Put ./ before that segment if it is a path. " +
+			"If it is an address, write its whole URL, which leads elsewhere.",
 		Examples:   against(docsBase, "1bad:thing", "192.0.2.1:8080/x"),
 		LookAlikes: against(docsBase, "./1bad:thing", "a/b:c", "localhost:8080/x"),
 		detect: func(d *detection) {
@@ -72,13 +80,16 @@ func structureCauses() []Cause {
 			}
 		},
 	}, {
-		ID:         "backslash-as-slash",
-		Title:      "A backslash read as a slash",
-		RFC:        rfcDoes("3.2", "Allows no backslash. Only /, ? and # end an authority, so lenient parsers read on past it."),
-		WHATWG:     whatwgDoes("invalid-reverse-solidus", "Takes it for a slash in the special schemes: ftp, file, http, https, ws and wss."),
-		Matters:    "A validator and WHATWG find different hosts or paths, the classic way around an allow list.",
-		Advice:     "Write / for each backslash before the first ? or #. Reject backslashes in URLs that you check.",
-		Examples:   append(inputs(`http://a.example\@b.example/`, `http://a.example/a\b`), against(docsBase, `/\b.example/`)...),
+		ID:    "backslash-as-slash",
+		Title: "A backslash read as a slash",
+		RFC: rfcDoes("3.2",
+			"Allows no backslash. Only /, ? and # end an authority, so lenient parsers read on past it."),
+		WHATWG: whatwgDoes("invalid-reverse-solidus",
+			"Takes it for a slash in the special schemes: ftp, file, http, https, ws and wss."),
+		Matters: "A validator and WHATWG find different hosts or paths, the classic way around an allow list.",
+		Advice:  "Write / for each backslash before the first ? or #. Reject backslashes in URLs that you check.",
+		Examples: append(inputs(`http://a.example\@b.example/`, `http://a.example/a\b`),
+			against(docsBase, `/\b.example/`)...),
 		LookAlikes: inputs(`x://h/a\b`, `http://a.example/?a\b`),
 		detect:     detectBackslash,
 	}, {
@@ -112,12 +123,17 @@ func structureCauses() []Cause {
 			}
 		},
 	}, {
-		ID:         "same-scheme-reference",
-		Title:      "The base's scheme repeated, without //",
-		RFC:        rfcDoes("5.2.2", "A strict parser takes any reference with a scheme as complete, and ignores the base."),
-		WHATWG:     whatwgDoes("special-relative-or-authority-state", "Ignores a special scheme that equals the base's, and resolves the rest. The file state does the same for file."),
-		Matters:    "A strict client finds no host. WHATWG takes the link as relative on one page, and as absolute on a page of another scheme.",
-		Advice:     "Write the whole URL as WHATWG gives it. Dropping the scheme is not always safe: https:javascript:x would become a script.",
+		ID:    "same-scheme-reference",
+		Title: "The base's scheme repeated, without //",
+		RFC: rfcDoes("5.2.2",
+			"A strict parser takes any reference with a scheme as complete, and ignores the base."),
+		WHATWG: whatwgDoes("special-relative-or-authority-state",
+			"Ignores a special scheme that equals the base's, and resolves the rest. "+
+				"The file state does the same for file."),
+		Matters: "A strict client finds no host. " +
+			"WHATWG takes the link as relative on one page, and as absolute on a page of another scheme.",
+		Advice: "Write the whole URL as WHATWG gives it. Dropping the scheme is not always safe: " +
+			"https:javascript:x would become a script.",
 		Examples:   against(docsBase, "https:x", "https:/x"),
 		LookAlikes: append(against(docsBase, "http:x/", "https://a.example/"), against("x://h/a", "x:b")...),
 		detect: func(d *detection) {

@@ -44,7 +44,10 @@ func TestStudySet(t *testing.T) {
 		{"absolute-URI", urn, urn, urn, urn, "agree none"},
 		{"absolute-path", "- - - - /help q=2 - -", "rejects", help, help, "agree none"},
 		{"relative-path", "- - - - ../img/a.png - - -", "rejects", image, image, "agree none"},
-		{"", "rejects", "rejects", "rejects", "https - example.test - /docs/1bad:thing - - /docs/1bad:thing", "whatwg-only verdict"},
+		{
+			"", "rejects", "rejects", "rejects", "https - example.test - /docs/1bad:thing - - /docs/1bad:thing",
+			"whatwg-only verdict",
+		},
 	}
 	data, err := os.ReadFile("../testdata/study.txt")
 	if err != nil {
@@ -61,7 +64,8 @@ func TestStudySet(t *testing.T) {
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
-	if !compare.Compare("urn:isbn:9780131103627", nil).WHATWG.HasOpaquePath() || !compare.Compare("./1bad:thing", nil).RFC.Valid() {
+	if !compare.Compare("urn:isbn:9780131103627", nil).WHATWG.HasOpaquePath() ||
+		!compare.Compare("./1bad:thing", nil).RFC.Valid() {
 		t.Error("the URN's path is opaque, and ./1bad:thing is valid")
 	}
 }
@@ -70,17 +74,23 @@ func TestRecordJSON(t *testing.T) {
 	for _, tc := range []struct{ input, base, want string }{
 		{"../a b", docsBase, `{"input":"../a b","base":"https://example.test/docs/start","source":null,"location":null,
 "outcome":"whatwg-only","severity":"verdict",
-"rfc":{"valid":false,"kind":null,"iri":false,"href":null,"normalized":null,"scheme":"https","userinfo":null,"host":"example.test",
+"rfc":{"valid":false,"kind":null,"iri":false,"href":null,"normalized":null,
+			"scheme":"https","userinfo":null,"host":"example.test",
 "port":null,"path":"/a b","query":null,"fragment":null,"request_target":null,
 "errors":[{"in":"input","offset":4,"rule":"segment","message":"a space is not allowed in a path","hint":"write %20"}]},
-"whatwg":{"valid":true,"href":"https://example.test/a%20b","origin":"https://example.test","scheme":"https","userinfo":null,
+"whatwg":{"valid":true,"href":"https://example.test/a%20b","origin":"https://example.test",
+			"scheme":"https","userinfo":null,
 "host":"example.test","port":null,"path":"/a%20b","query":null,"fragment":null,"request_target":"/a%20b",
 "validation_errors":["invalid-URL-unit"],"failure":null},
 "differences":[{"component":"path","rfc":"/a b","whatwg":"/a%20b"}],
-"causes":[{"id":"character-escaped","component":"path","in":"input","start":4,"end":5,"severity":"verdict"}],"portable":"../a%20b"}`},
-		{"\xff\x1b\u202e\U000E0041\"é" + strings.Repeat("a", whatwg.MaxLength), "", `{"input":"` + "\ufffd" + `\u001B\u202E\uDB40\uDC41\"é` + strings.Repeat("a", 188) + `",
-"input_base64":"/xvigK7zoIGBIsOp` + strings.Repeat("YWFh", 62) + `YWE=","base":null,"source":null,"location":null,"outcome":"refused","severity":"none",
-"reason":"length over 256 KiB, once decoded as UTF-8","rfc":null,"whatwg":null,"differences":[],"causes":[],"portable":null}`},
+"causes":[{"id":"character-escaped","component":"path","in":"input","start":4,"end":5,"severity":"verdict"}],
+			"portable":"../a%20b"}`},
+		{"\xff\x1b\u202e\U000E0041\"é" + strings.Repeat("a", whatwg.MaxLength), "",
+			`{"input":"` + "\ufffd" + `\u001B\u202E\uDB40\uDC41\"é` + strings.Repeat("a", 188) + `",
+"input_base64":"/xvigK7zoIGBIsOp` + strings.Repeat("YWFh", 62) +
+				`YWE=","base":null,"source":null,"location":null,"outcome":"refused","severity":"none",
+"reason":"length over 256 KiB, once decoded as UTF-8",
+			"rfc":null,"whatwg":null,"differences":[],"causes":[],"portable":null}`},
 	} {
 		got, err := json.Marshal(compare.Example{Input: tc.input, Base: tc.base}.Compare().Record())
 		if diff := cmp.Diff(strings.ReplaceAll(tc.want, "\n", ""), string(got)); diff != "" || err != nil {
@@ -116,14 +126,17 @@ func TestSeverity(t *testing.T) {
 
 func TestLimitsHoldForTheBase(t *testing.T) {
 	r := compare.Compare("x", compare.NewBase("http://h"+strings.Repeat("/", whatwg.MaxPathSegments+1)))
-	if rec := r.Record(); rec.Outcome != compare.Refused || rec.Reason != "base: more than 1,024 path segments" || len(rec.Base.Text) > 200 {
+	if rec := r.Record(); rec.Outcome != compare.Refused || rec.Reason != "base: more than 1,024 path segments" ||
+		len(rec.Base.Text) > 200 {
 		t.Errorf("got %s, %q", rec.Outcome, rec.Reason)
 	}
 }
 
 func TestAgreementAllocatesNothing(t *testing.T) {
 	for _, base := range []*compare.Base{nil, compare.NewBase(docsBase)} {
-		for _, input := range []string{"https://www.example.test/a/.b/c%20d.html?q=1#f", "http://192.0.2.1:8080/", "https://a_b.example/"} {
+		for _, input := range []string{
+			"https://www.example.test/a/.b/c%20d.html?q=1#f", "http://192.0.2.1:8080/", "https://a_b.example/",
+		} {
 			var r compare.Result
 			n := testing.AllocsPerRun(10, func() {
 				r = compare.Compare(input, base)

@@ -28,14 +28,16 @@ func TestCompareEncoded(t *testing.T) {
 	} {
 		rec := compare.CompareEncoded(tc.input, pageBase, tc.encoding).Record()
 		if rec.WHATWG.RequestTarget.Text != tc.target || rec.Portable.Text != tc.portable {
-			t.Errorf("%q in %s: sends %s, and is respelled %s", tc.input, tc.encoding, rec.WHATWG.RequestTarget.Text, rec.Portable.Text)
+			t.Errorf("%q in %s: sends %s, and is respelled %s",
+				tc.input, tc.encoding, rec.WHATWG.RequestTarget.Text, rec.Portable.Text)
 		}
 		hasOtherCause := slices.ContainsFunc(rec.Causes, func(f compare.Finding) bool { return f.ID != "non-ascii" })
 		if rec.Severity != compare.SeverityVerdict || hasOtherCause {
 			t.Errorf("%q in %s: severity %s, causes %v", tc.input, tc.encoding, rec.Severity, rec.Causes)
 		}
 	}
-	if r := compare.CompareEncoded("?a", pageBase, "other"); r.Outcome != compare.Refused || !strings.Contains(r.Reason(), "unknown encoding") {
+	if r := compare.CompareEncoded("?a", pageBase, "other"); r.Outcome != compare.Refused ||
+		!strings.Contains(r.Reason(), "unknown encoding") {
 		t.Errorf("in an unknown encoding: %s, %q", r.Outcome, r.Reason())
 	}
 }
@@ -87,7 +89,9 @@ func TestHintsKeepTheEncodingOfAQuery(t *testing.T) {
 }
 
 func TestUnmappableNote(t *testing.T) {
-	for input, want := range map[string]bool{"?君": true, "?%26%231%3B君": true, "?%26%231%3Bя": false, "/君#君": false, "x:?君": false} {
+	for input, want := range map[string]bool{
+		"?君": true, "?%26%231%3B君": true, "?%26%231%3Bя": false, "/君#君": false, "x:?君": false,
+	} {
 		notes := compare.CompareEncoded(input, pageBase, "windows-1251").Notes()
 		if got := slices.Contains(notes, compare.NoteUnmappable.Note()); got != want {
 			t.Errorf("%q: got %v", input, notes)

@@ -238,7 +238,8 @@ func appendString(b []byte, s string) []byte {
 			b = utf8.AppendRune(b, c)
 		default:
 			for _, unit := range utf16.AppendRune(make([]uint16, 0, 2), c) {
-				b = append(b, '\\', 'u', upperHex[unit>>12], upperHex[unit>>8&15], upperHex[unit>>4&15], upperHex[unit&15])
+				b = append(b, '\\', 'u', upperHex[unit>>12], upperHex[unit>>8&15], upperHex[unit>>4&15],
+					upperHex[unit&15])
 			}
 		}
 	}

@@ -37,21 +37,54 @@ var notes = []struct {
 	Note
 	applies func(*Result) bool
 }{
-	{Note{NoteMisplacedScheme, "This looks like a slip: a scheme stands where the host belongs. Correct the link, since respelling does not mend it."},
+	{Note{
+		NoteMisplacedScheme,
+		"This looks like a slip: a scheme stands where the host belongs. " +
+			"Correct the link, since respelling does not mend it.",
+	},
 		(*Result).hasMisplacedScheme},
-	{Note{NoteStrayDelimiter, "This looks like a slip: a quote, a bracket or markup from around the link is part of it. Take that out, since respelling does not mend it."},
+	{Note{
+		NoteStrayDelimiter,
+		"This looks like a slip: a quote, a bracket or markup from around the link is part of it. " +
+			"Take that out, since respelling does not mend it.",
+	},
 		(*Result).hasStrayDelimiter},
 	{Note{NoteTemplate, "This looks like a template. Fill in the placeholder, and do not escape it."},
 		(*Result).hasPlaceholder},
-	{Note{NoteLostBytes, "The portable spelling has U+FFFD for the bytes that are not UTF-8. Read the text in its own encoding instead."},
+	{Note{
+		NoteLostBytes,
+		"The portable spelling has U+FFFD for the bytes that are not UTF-8. Read the text in its own encoding instead.",
+	},
 		(*Result).losesBytes},
-	{Note{NoteUnicodeTables, "The host has a character that this build's Unicode tables do not know. They may be why WHATWG rejects it here: a newer parser may accept it."},
+	{Note{
+		NoteUnicodeTables,
+		"The host has a character that this build's Unicode tables do not know. " +
+			"They may be why WHATWG rejects it here: a newer parser may accept it.",
+	},
 		(*Result).hasUnassigned},
-	{Note{NoteUnmappable, "The page's encoding cannot hold a character of the query, so WHATWG sends its number, as in &#233;. The portable spelling keeps that: check that the server expects it."},
+	{Note{
+		NoteUnmappable,
+		"The page's encoding cannot hold a character of the query, so WHATWG sends its number, as in &#233;. " +
+			"The portable spelling keeps that: check that the server expects it.",
+	},
 		(*Result).hasUnmappable},
-	{Note{NoteIdentifier, "This is compared as text, as an id or a redirect URI is. Do not respell one that others know, since they would take it for a new one."}, nil},
+	{
+		Note{
+			NoteIdentifier,
+			"This is compared as text, as an id or a redirect URI is. " +
+				"Do not respell one that others know, since they would take it for a new one.",
+		},
+		nil,
+	},
 	{Note{NoteInlineContent, "This holds its own content, which only a browser reads."}, nil},
-	{Note{NoteRenderersDiffer, "Markdown renderers differ: Python-Markdown and kramdown write this link as it stands, and CommonMark's escape it."}, nil},
+	{
+		Note{
+			NoteRenderersDiffer,
+			"Markdown renderers differ: " +
+				"Python-Markdown and kramdown write this link as it stands, and CommonMark's escape it.",
+		},
+		nil,
+	},
 }
 
 // Note returns the note of this kind. An unknown id has no message.

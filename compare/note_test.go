@@ -13,30 +13,39 @@ func TestNotes(t *testing.T) {
 	for want, inputs := range map[compare.NoteID][]string{
 		compare.NoteMisplacedScheme: {
 			"http://http://a.example/", "https://HTTP://a.example/", "//https://a.example", "http:// http://a.example/",
-			"HTTP://https//a.example/", "http://mailto:a@a.example", "http://git://a.example/", "http://git+https://a.example/",
-			"http://www.http://a.example/", "http://a.examplehttps://b.example/", "http:http://a.example/", "http:/http://a.example/",
+			"HTTP://https//a.example/", "http://mailto:a@a.example", "http://git://a.example/",
+			"http://git+https://a.example/",
+			"http://www.http://a.example/", "http://a.examplehttps://b.example/", "http:http://a.example/",
+			"http:/http://a.example/",
 			`https://https:\\a.example/`, "http://\thttp://a.example/",
 		},
 		compare.NoteStrayDelimiter: {
 			"http://a.example/page.html>", "page.html>.", "<http://a.example/>", `"http://a.example/"`, `/a"`, "/a`",
 			"/a]", "/a}", "/a”", `/a">text`, "/a</a>", "/a<br>", "/a](/b)", "[http://a.example/]", "<http://a.example/",
-			"/a.html>`_", "/a.html>?", "/a.html[text]", "/a.html[].", "/a[RFC", `/a" target="_blank`, `/a "Title"`, "/a」。", "/a）",
+			"/a.html>`_", "/a.html>?", "/a.html[text]", "/a.html[].", "/a[RFC", `/a" target="_blank`, `/a "Title"`,
+			"/a」。", "/a）",
 			"?q=<b>a</b>", `https://"www.a.example/`, `https://"www.a.example/a"b`,
 		},
 		compare.NoteTemplate: {
-			"/v1/{id}", "/v1/{id}/x", "{{ site.url }}/a", "{{url}}", "{% url 'a' %}", "/${a.b}", "/{?q,page}", "/{0}", "/{}/a",
-			"http://<host>/", "http://{host}:{port}/", "/<int:pk>/", "/app/[id].ts", "/a/%s", "?q=%s&a", "/%(name)s", "<%= url %>",
-			"/{名前}", "/<名前>", "/{ id }", "/{id?}", "/{id:[0-9]+}", "/{owner/repo}", "/<path/to/file>", "/a{}.html", `/#{user["id"]}`,
+			"/v1/{id}", "/v1/{id}/x", "{{ site.url }}/a", "{{url}}", "{% url 'a' %}", "/${a.b}", "/{?q,page}", "/{0}",
+			"/{}/a",
+			"http://<host>/", "http://{host}:{port}/", "/<int:pk>/", "/app/[id].ts", "/a/%s", "?q=%s&a", "/%(name)s",
+			"<%= url %>",
+			"/{名前}", "/<名前>", "/{ id }", "/{id?}", "/{id:[0-9]+}", "/{owner/repo}", "/<path/to/file>", "/a{}.html",
+			`/#{user["id"]}`,
 			"/<Your", "/%s_a", "/%1$s", "/%USER%/a", "git://host[:port]/a",
 		},
 		compare.NoteLostBytes:     {"/caf\xe9"},
 		compare.NoteUnicodeTables: {"http://a\U00050000.example/"},
 		"": {
-			"http://a.example/", "HTTP://http/", "HTTP://http:8080//a", "http://ftp:pw@a.example", "/a b?u=http://http://x",
+			"http://a.example/", "HTTP://http/", "HTTP://http:8080//a", "http://ftp:pw@a.example",
+			"/a b?u=http://http://x",
 			"?a[]=1", "?a[b]", `?q={"a":{"b":1}}`, "?q={}", `?q="a"`, "?q=a>b", "/50%", "/100%sure", "/%d0%b0 b",
 			"?id={6B29FC40-CA47-1067-B31D-00DD010662DA}", "http://[::1]", "/a_(b) c", "http://a b.example/",
-			"blob:https://a.example/a b", "file://C://a", "/Benzo[a]pyrene", "/items[0]", "?a.bc[d]", `?q=a "b"`, `#{"a":1}`,
-			"/A.html#<init>()", "/A.html#m(List<E>,int[])", "/%DEAD%20 a", "/a（b）", `data:image/svg+xml,<svg a="b"/>`, "javascript:if (a) {b}",
+			"blob:https://a.example/a b", "file://C://a", "/Benzo[a]pyrene", "/items[0]", "?a.bc[d]", `?q=a "b"`,
+			`#{"a":1}`,
+			"/A.html#<init>()", "/A.html#m(List<E>,int[])", "/%DEAD%20 a", "/a（b）", `data:image/svg+xml,<svg a="b"/>`,
+			"javascript:if (a) {b}",
 		},
 	} {
 		for _, input := range inputs {
@@ -52,7 +61,8 @@ func TestNotes(t *testing.T) {
 }
 
 func TestNoteOfAnID(t *testing.T) {
-	if got := compare.NoteIdentifier.Note(); got.ID != "identifier" || !strings.Contains(got.Message, "Do not respell") {
+	if got := compare.NoteIdentifier.Note(); got.ID != "identifier" ||
+		!strings.Contains(got.Message, "Do not respell") {
 		t.Errorf("got %+v", got)
 	}
 	if got := compare.NoteID("other").Note(); got != (compare.Note{ID: "other"}) {

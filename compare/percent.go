@@ -46,7 +46,8 @@ func isEscapedAs(raw, escaped string) bool {
 		switch {
 		case j < len(escaped) && escaped[j] == c:
 			j++
-		case j+2 < len(escaped) && escaped[j] == '%' && escaped[j+1] == upperHex[c>>4] && escaped[j+2] == upperHex[c&15] && !inGrammar[c]:
+		case j+2 < len(escaped) && escaped[j] == '%' && escaped[j+1] == upperHex[c>>4] &&
+			escaped[j+2] == upperHex[c&15] && !inGrammar[c]:
 			j += len("%00")
 		default:
 			return false

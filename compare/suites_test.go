@@ -66,8 +66,10 @@ func TestLabelledCauses(t *testing.T) {
 	list := expectations(t, suite(t, "causes.jsonl"))
 	for _, want := range list {
 		r := want.compare()
-		if ids := causeIDs(r); !ids[want.Cause] || len(ids) > 2 || r.Outcome != want.Outcome || r.Severity != want.Severity {
-			t.Errorf("%q: got %v, %s, %s; want %s, %s, %s", want.Input, ids, r.Outcome, r.Severity, want.Cause, want.Outcome, want.Severity)
+		if ids := causeIDs(r); !ids[want.Cause] || len(ids) > 2 || r.Outcome != want.Outcome ||
+			r.Severity != want.Severity {
+			t.Errorf("%q: got %v, %s, %s; want %s, %s, %s",
+				want.Input, ids, r.Outcome, r.Severity, want.Cause, want.Outcome, want.Severity)
 		}
 	}
 	if len(list) != 46 {

@@ -86,7 +86,8 @@ func TestSeverityBetweenAnyReadings(t *testing.T) {
 		{"http://[::1]/", "http://[::2]/", compare.SeverityDestination},
 	} {
 		a, b := compare.Split(tc.a), compare.Split(tc.b)
-		if got, reversed := compare.SeverityBetween(a, b), compare.SeverityBetween(b, a); got != tc.want || reversed != tc.want {
+		if got, reversed := compare.SeverityBetween(a, b), compare.SeverityBetween(b, a); got != tc.want ||
+			reversed != tc.want {
 			t.Errorf("%q and %q: got %s, and %s reversed; want %s", tc.a, tc.b, got, reversed, tc.want)
 		}
 	}

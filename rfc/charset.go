@@ -72,13 +72,16 @@ func (set charset) skipLong(s string, i int) int {
 	for ; i < len(s); i += 8 {
 		from := min(i, len(s)-8) // the last step overlaps the one before
 		w := s[from : from+8]
-		shared := charsets[w[0]] & charsets[w[1]] & charsets[w[2]] & charsets[w[3]] & charsets[w[4]] & charsets[w[5]] & charsets[w[6]] & charsets[w[7]]
+		shared := charsets[w[0]] & charsets[w[1]] & charsets[w[2]] & charsets[w[3]] & charsets[w[4]] & charsets[w[5]] &
+			charsets[w[6]] & charsets[w[7]]
 		if shared&set != 0 {
 			continue
 		}
 		// Each byte of found holds the classes of one byte of w, the first lowest.
-		found := uint64(charsets[w[0]]) | uint64(charsets[w[1]])<<8 | uint64(charsets[w[2]])<<16 | uint64(charsets[w[3]])<<24 |
-			uint64(charsets[w[4]])<<32 | uint64(charsets[w[5]])<<40 | uint64(charsets[w[6]])<<48 | uint64(charsets[w[7]])<<56
+		found := uint64(charsets[w[0]]) | uint64(charsets[w[1]])<<8 |
+			uint64(charsets[w[2]])<<16 | uint64(charsets[w[3]])<<24 |
+			uint64(charsets[w[4]])<<32 | uint64(charsets[w[5]])<<40 |
+			uint64(charsets[w[6]])<<48 | uint64(charsets[w[7]])<<56
 		setInEveryByte := uint64(set) * 0x0101010101010101
 		overlapBits := 8 * (i - from) & 63 // the mask spares the shift a range check
 		outsideSet := (setInEveryByte &^ found) >> overlapBits

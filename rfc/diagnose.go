@@ -52,7 +52,9 @@ func (d *diagnosis) full() bool { return len(d.violations) >= MaxViolations+2 }
 
 func (d *diagnosis) add(offset int, rule Rule, reason string) {
 	if !d.full() {
-		d.violations = append(d.violations, Violation{Offset: d.lead + offset, Rule: rule, input: d.input, reason: reason})
+		d.violations = append(d.violations, Violation{
+			Offset: d.lead + offset, Rule: rule, input: d.input, reason: reason,
+		})
 	}
 }
 

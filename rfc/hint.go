@@ -96,7 +96,8 @@ func (v Violation) escapeHint() string {
 	escape := pctEncode(character)
 	// These are more often left from the text around a URI, from a template or from
 	// another encoding than they are data.
-	isLikelySlip := strings.ContainsAny(character, `<>"{}`) || isTabOrLineBreak(character) || !utf8.ValidString(character)
+	isLikelySlip := strings.ContainsAny(character, `<>"{}`) || isTabOrLineBreak(character) ||
+		!utf8.ValidString(character)
 	switch {
 	case character == `\` && v.Rule == ruleUserinfo:
 		return "write / if the host ends here, or " + escape + " for data"

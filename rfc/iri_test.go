@@ -51,7 +51,8 @@ var (
 const bidiFormatting = "\u200e\u200f\u202a\u202b\u202c\u202d\u202e" // section 4.1
 
 func TestIRIEqualsABNF(t *testing.T) {
-	pieces := strings.Fields("http: a : // / ? # @ [ ] [v1. [::1] 80 % %41 ~ | \\ é é é 日 😀 \xe9 \u200e \u202e \ue000 \U000F0000 \ufffd \ufffe")
+	pieces := strings.Fields("http: a : // / ? # @ [ ] [v1. " +
+		"[::1] 80 % %41 ~ | \\ é é é 日 😀 \xe9 \u200e \u202e \ue000 \U000F0000 \ufffd \ufffe")
 	pieces = append(pieces, " ", "\u0085", "//", "//[v1.")
 	random := rand.New(rand.NewPCG(3987, 1))
 	accepted := 0

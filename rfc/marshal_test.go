@@ -11,7 +11,9 @@ import (
 
 func TestJSON(t *testing.T) {
 	endsInSpace := rfc.Split("x:a #f").Resolve(rfc.Split(""))
-	for _, want := range []rfc.Reference{rfc.Split("HTTP://u@h:1/a/..?q#f"), rfc.Split("../a"), rfc.Split(""), rfc.Split("//h/a b"), endsInSpace} {
+	for _, want := range []rfc.Reference{
+		rfc.Split("HTTP://u@h:1/a/..?q#f"), rfc.Split("../a"), rfc.Split(""), rfc.Split("//h/a b"), endsInSpace,
+	} {
 		data, err := json.Marshal(want)
 		if err != nil || string(data) != strconv.Quote(want.String()) {
 			t.Errorf("%q: got %s, %v", want, data, err)
@@ -31,7 +33,8 @@ func TestJSON(t *testing.T) {
 
 func TestZeroValuesDoNotPanic(*testing.T) {
 	for _, value := range []any{
-		rfc.Reference{}, rfc.Production(200), &rfc.SyntaxError{}, &rfc.SyntaxError{Violations: []rfc.Violation{{Offset: 5}}},
+		rfc.Reference{}, rfc.Production(200), &rfc.SyntaxError{},
+		&rfc.SyntaxError{Violations: []rfc.Violation{{Offset: 5}}},
 		rfc.Violation{}, rfc.Violation{Rule: "segment"}, rfc.Violation{Offset: 5}, rfc.Violation{Offset: -1},
 	} {
 		for _, method := range reflect.ValueOf(value).Methods() {

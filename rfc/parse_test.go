@@ -20,7 +20,8 @@ func show(r rfc.Reference) string {
 		return "<" + s + ">"
 	}
 	return strings.Join([]string{
-		or(r.Scheme()), or(r.Userinfo()), or(r.Host()), or(r.Port()), or(r.Path(), true), or(r.Query()), or(r.Fragment()),
+		or(r.Scheme()), or(r.Userinfo()), or(r.Host()), or(r.Port()), or(r.Path(), true), or(r.Query()),
+		or(r.Fragment()),
 	}, " ")
 }
 
@@ -43,7 +44,10 @@ func TestComponents(t *testing.T) {
 		input, want string
 		kind        rfc.Kind // empty for a lenient split
 	}{
-		{"foo://u:p@example.test:8042/over/there?name=ferret#nose", "<foo> <u:p> <example.test> <8042> </over/there> <name=ferret> <nose>", rfc.KindURI},
+		{
+			"foo://u:p@example.test:8042/over/there?name=ferret#nose",
+			"<foo> <u:p> <example.test> <8042> </over/there> <name=ferret> <nose>", rfc.KindURI,
+		},
 		{"urn:example:animal", "<urn> - - - <example:animal> - -", rfc.KindAbsoluteURI},
 		{"x://@:?#", "<x> <> <> <> <> <> <>", rfc.KindURI},
 		{"//u:80@[::1]:80", "- <u:80> <[::1]> <80> <> - -", rfc.KindNetworkPath},
@@ -137,7 +141,8 @@ func holdToABNF(t *testing.T, s string) {
 	if want := hostKind(r); r.HostKind() != want {
 		t.Fatalf("%q: host is %q, want %q", s, r.HostKind(), want)
 	}
-	if normal := r.Normalize(); !uriReference.matches(normal.String()) || rfc.Split(normal.String()).Normalize() != normal {
+	if normal := r.Normalize(); !uriReference.matches(normal.String()) ||
+		rfc.Split(normal.String()).Normalize() != normal {
 		t.Fatalf("%q: the normal form %q is not stable", s, normal)
 	}
 }
@@ -166,12 +171,19 @@ func TestParserEqualsABNF(t *testing.T) {
 		return strings.Join(picked, separator)
 	}
 	for range 5000 {
-		holdToABNF(t, pick(9, "", "a", "Z", "1", "x:", "//", "//", "/", ":", "@", "?", "#", ".", "..", "%", "%2e", "%4a", "[", "]", "[::1]", "[V1.a]", "+", "_", " ", "é", "\xff"))
-		holdToABNF(t, "//["+pick(9, ":", "1", "1", "1", "1", "0", "abcd", "abcd", "F", "", "12345", "1.2.3.4", "g")+pick(1, "", "::", "::1", ":1.2.3.4")+"]")
+		holdToABNF(t,
+			pick(9, "", "a", "Z", "1", "x:", "//", "//", "/", ":", "@", "?", "#", ".", "..", "%", "%2e", "%4a", "[",
+				"]", "[::1]", "[V1.a]", "+", "_", " ", "é", "\xff"))
+		holdToABNF(t,
+			"//["+pick(9, ":", "1", "1", "1", "1", "0", "abcd", "abcd", "F", "", "12345", "1.2.3.4", "g")+
+				pick(1, "", "::", "::1", ":1.2.3.4")+"]")
 		holdToABNF(t, "//"+pick(5, ".", "0", "9", "99", "255", "249", "100", "256", "01", ""))
 	}
 	for c := range 256 {
-		for _, frame := range []string{"_", "a_:", "_:", "//_@", "//_", "//:_", "//[v_.a]", "//[v1._]", "//[::_]", "/_", "?_", "#_", "%_0", "/abcd_efgh"} {
+		for _, frame := range []string{
+			"_", "a_:", "_:", "//_@", "//_", "//:_", "//[v_.a]", "//[v1._]", "//[::_]", "/_", "?_", "#_", "%_0",
+			"/abcd_efgh",
+		} {
 			holdToABNF(t, strings.Replace(frame, "_", string([]byte{byte(c)}), 1))
 		}
 	}

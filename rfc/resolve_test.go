@@ -76,7 +76,8 @@ func TestNormalize(t *testing.T) {
 		{"../%61", "../a", "../a"},
 	} {
 		r := rfc.Split(tc.input)
-		if syntax, scheme := r.NormalizeSyntax().String(), r.Normalize().String(); syntax != tc.syntax || scheme != tc.scheme {
+		if syntax, scheme := r.NormalizeSyntax().String(), r.Normalize().String(); syntax != tc.syntax ||
+			scheme != tc.scheme {
 			t.Errorf("%q: got %q and %q, want %q and %q", tc.input, syntax, scheme, tc.syntax, tc.scheme)
 		}
 	}

@@ -64,7 +64,9 @@ var rows = func() (table [256]uint64) {
 	on("#", inFragment, segmentStart, inSegment, inQuery, inFragment)
 	on(plain+`./?\`, inFragment, inFragment)
 
-	for flag, bytes := range map[uint64]string{sawPercent: "%", sawTolerated: tolerated + doubtfulLeads, sawEncodable: encodable, sawDelimiter: "?#"} {
+	for flag, bytes := range map[uint64]string{
+		sawPercent: "%", sawTolerated: tolerated + doubtfulLeads, sawEncodable: encodable, sawDelimiter: "?#",
+	} {
 		for _, c := range []byte(bytes) {
 			table[c] |= flag
 		}

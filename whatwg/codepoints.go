@@ -39,7 +39,9 @@ var classes = func() (table [256]class) {
 			table[c] |= set
 		}
 	}
-	for set, encoded := range map[class]string{notInFragmentSet: "\"<>`", notInSpecialQuerySet: `"#<>'`, notInPathSet: "\"#<>?^`{}"} {
+	for set, encoded := range map[class]string{
+		notInFragmentSet: "\"<>`", notInSpecialQuerySet: `"#<>'`, notInPathSet: "\"#<>?^`{}",
+	} {
 		for c := '!'; c <= '~'; c++ {
 			if !strings.ContainsRune(encoded, c) {
 				table[c] |= set

@@ -64,7 +64,10 @@ func TestCorrectionsAreRightAndStillNeeded(t *testing.T) {
 		{"new-validation-errors", "ws://%61", "ws://a/ [domain-percent-encoded]", "ws://a/ with 0 errors"},
 		{"new-validation-errors", "ws://_a", "ws://_a/ [domain-to-ASCII]", "ws://_a/ with 0 errors"},
 		{"new-validation-errors", "ws://[::01]", "ws://[::1]/ [IPv6-piece-leading-zero]", "ws://[::1]/ with 0 errors"},
-		{"new-validation-errors", "ws://１.2.3.4", "ws://1.2.3.4/ [IPv4-non-ASCII-input]", "ws://1.2.3.4/ with 0 errors"},
+		{
+			"new-validation-errors", "ws://１.2.3.4", "ws://1.2.3.4/ [IPv4-non-ASCII-input]",
+			"ws://1.2.3.4/ with 0 errors",
+		},
 	} {
 		if got := answer(whatwg.Parse(tc.input, nil)); got != tc.standard {
 			t.Errorf("[%s] %q: got %s, want %s", tc.correction, tc.input, got, tc.standard)
@@ -96,7 +99,9 @@ func TestEveryCorrectionIsListed(t *testing.T) {
 		return string(data)
 	}
 	listed := map[string]string{} // the file of each name
-	for _, row := range regexp.MustCompile(`(?m)^//\t(\S+) +([\w/]+\.go)\r?$`).FindAllStringSubmatch(read("corrections.go"), -1) {
+	for _, row := range regexp.MustCompile(`(?m)^//\t(\S+) +([\w/]+\.go)\r?$`).FindAllStringSubmatch(
+		read("corrections.go"), -1,
+	) {
 		listed[row[1]] = row[2]
 	}
 	manual := read("../docs/conformance.md")
@@ -150,7 +155,8 @@ func TestSharedBase(t *testing.T) {
 		group.Go(func() {
 			for range 200 {
 				host := strings.Repeat("h", i+1)
-				if got := answer(whatwg.Parse("//"+host, base)) + answer(whatwg.Parse("../x", base)); got != "ws://"+host+"/ []ws://h/x []" {
+				if got := answer(whatwg.Parse("//"+host, base)) +
+					answer(whatwg.Parse("../x", base)); got != "ws://"+host+"/ []ws://h/x []" {
 					t.Errorf("got %s", got)
 				}
 			}

@@ -115,7 +115,7 @@ func reportedErrors(record *library.Url) (errors errorSet) {
 // libraryNames lacks invalid-URL-unit, which hasInvalidURLUnit decides.
 var libraryNames = map[libraryerrors.ErrorType]ValidationError{
 	libraryerrors.DomainToASCII:                        DomainToASCII,
-	libraryerrors.DomainInvalidCodePoint:               DomainToASCII, // [forbidden-in-domain] a name that the standard has dropped
+	libraryerrors.DomainInvalidCodePoint:               DomainToASCII, // [forbidden-in-domain] a former name
 	libraryerrors.HostInvalidCodePoint:                 HostInvalidCodePoint,
 	libraryerrors.IPv4EmptyPart:                        IPv4EmptyPart,
 	libraryerrors.IPv4TooManyParts:                     IPv4TooManyParts,

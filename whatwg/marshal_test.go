@@ -22,7 +22,8 @@ func TestJSON(t *testing.T) {
 	}
 	list := []whatwg.ValidationError{whatwg.DomainToASCII, whatwg.PortInvalid}
 	counts := map[whatwg.ValidationError]int{whatwg.HostMissing: 2}
-	const current = `{"URL":"https://h:1/a?q#f","Error":"invalid-URL-unit","List":["domain-to-ASCII","port-invalid"],"Counts":{"host-missing":2}}`
+	const current = `{"URL":"https://h:1/a?q#f","Error":"invalid-URL-unit","List":["domain-to-ASCII",` +
+		`"port-invalid"],"Counts":{"host-missing":2}}`
 	if got, err := json.Marshal(stored{u, whatwg.InvalidURLUnit, list, counts}); err != nil || string(got) != current {
 		t.Errorf("got %s, %v; want %s", got, err, current)
 	}
@@ -39,7 +40,10 @@ func TestJSON(t *testing.T) {
 			t.Errorf("%s: got %v, %v; want %v", data, got, err, want)
 		}
 	}
-	for _, data := range []string{`{"URL":"/a"}`, `{"URL":1}`, `{"URL":{"a":1}}`, `{"Error":"other"}`, `{"Error":256}`, `{"Error":-1}`, `{"Error":{}}`} {
+	for _, data := range []string{
+		`{"URL":"/a"}`, `{"URL":1}`, `{"URL":{"a":1}}`, `{"Error":"other"}`, `{"Error":256}`, `{"Error":-1}`,
+		`{"Error":{}}`,
+	} {
 		if json.Unmarshal([]byte(data), new(stored)) == nil {
 			t.Errorf("%s decodes", data)
 		}
@@ -68,7 +72,9 @@ func TestZeroBaseIsNoBase(t *testing.T) {
 		if got := whatwg.Cut("//h", base); got.Scheme != "" || !got.HasAuthority {
 			t.Errorf("got the layout %+v", got)
 		}
-		for input, want := range map[string]string{"a": "fails: missing-scheme-non-relative-URL", "ws://H": "ws://h/ []"} {
+		for input, want := range map[string]string{
+			"a": "fails: missing-scheme-non-relative-URL", "ws://H": "ws://h/ []",
+		} {
 			if got := answer(whatwg.Parse(input, base)); got != want || base.URL().Valid() {
 				t.Errorf("%q: got %s, want %s", input, got, want)
 			}
@@ -77,7 +83,10 @@ func TestZeroBaseIsNoBase(t *testing.T) {
 }
 
 func TestZeroValuesDoNotPanic(*testing.T) {
-	for _, value := range []any{whatwg.URL{}, &whatwg.Base{}, &whatwg.Layout{}, &whatwg.LimitError{}, &whatwg.Failure{}, &whatwg.Failure{Cause: 200}} {
+	for _, value := range []any{
+		whatwg.URL{}, &whatwg.Base{}, &whatwg.Layout{}, &whatwg.LimitError{}, &whatwg.Failure{},
+		&whatwg.Failure{Cause: 200},
+	} {
 		for _, method := range reflect.ValueOf(value).Methods() {
 			var zeros []reflect.Value
 			for parameter := range method.Type().Ins() {

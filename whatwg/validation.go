@@ -49,37 +49,71 @@ const (
 )
 
 var validationErrors = [endOfValidationErrors]struct{ name, meaning string }{
-	DomainToASCII:                        {"domain-to-ASCII", "the domain has a character or a label that DNS or IDNA does not allow"},
-	DomainPercentEncoded:                 {"domain-percent-encoded", "the domain has a percent-encoded byte"},
-	HostInvalidCodePoint:                 {"host-invalid-code-point", "an opaque host has a character that no host may have"},
-	IPv4EmptyPart:                        {"IPv4-empty-part", "the IPv4 address has a dot at its end"},
-	IPv4TooFewParts:                      {"IPv4-too-few-parts", "the IPv4 address is written with under four numbers"},
-	IPv4TooManyParts:                     {"IPv4-too-many-parts", "the host ends in a number but has over four parts"},
-	IPv4NonNumericPart:                   {"IPv4-non-numeric-part", "the host ends in a number but has a part that is none"},
-	IPv4NonDecimalPart:                   {"IPv4-non-decimal-part", "a number of the IPv4 address is in hexadecimal or octal"},
-	IPv4OutOfRangePart:                   {"IPv4-out-of-range-part", "a number of the IPv4 address is over 255"},
-	IPv4NonASCIIInput:                    {"IPv4-non-ASCII-input", "the IPv4 address is written with non-ASCII characters"},
-	IPv6Unclosed:                         {"IPv6-unclosed", "the host starts with [ but does not end with ]"},
-	IPv6InvalidCompression:               {"IPv6-invalid-compression", "the IPv6 address starts with a single colon"},
-	IPv6TooManyPieces:                    {"IPv6-too-many-pieces", "the IPv6 address has over eight pieces"},
-	IPv6MultipleCompression:              {"IPv6-multiple-compression", "the IPv6 address has :: twice"},
-	IPv6InvalidCodePoint:                 {"IPv6-invalid-code-point", "the IPv6 address has a stray character, or stops short"},
-	IPv6TooFewPieces:                     {"IPv6-too-few-pieces", "the IPv6 address has under eight pieces and no ::"},
-	IPv6PieceLeadingZero:                 {"IPv6-piece-leading-zero", "a piece of the IPv6 address starts with a needless 0"},
-	IPv4InIPv6TooManyPieces:              {"IPv4-in-IPv6-too-many-pieces", "over six IPv6 pieces stand before the IPv4 part"},
-	IPv4InIPv6InvalidCodePoint:           {"IPv4-in-IPv6-invalid-code-point", "the IPv4 part of the IPv6 address is not plain dotted decimal"},
-	IPv4InIPv6OutOfRangePart:             {"IPv4-in-IPv6-out-of-range-part", "the IPv4 part of the IPv6 address has a number over 255"},
-	IPv4InIPv6TooFewParts:                {"IPv4-in-IPv6-too-few-parts", "the IPv4 part of the IPv6 address has under four numbers"},
-	InvalidURLUnit:                       {"invalid-URL-unit", "a character that should have been percent-encoded or left out"},
-	SpecialSchemeMissingFollowingSolidus: {"special-scheme-missing-following-solidus", "something other than exactly // follows a special scheme"},
-	MissingSchemeNonRelativeURL:          {"missing-scheme-non-relative-URL", "there is no scheme, and the base is missing or has an opaque path"},
-	InvalidReverseSolidus:                {"invalid-reverse-solidus", "a backslash stands for a slash"},
-	InvalidCredentials:                   {"invalid-credentials", "the authority has an @, and so a place for credentials"},
-	HostMissing:                          {"host-missing", "the host is empty where one is needed"},
-	PortOutOfRange:                       {"port-out-of-range", "the port is over 65535"},
-	PortInvalid:                          {"port-invalid", "the port has something other than digits"},
-	FileInvalidWindowsDriveLetter:        {"file-invalid-Windows-drive-letter", "a relative file URL starts with a drive letter"},
-	FileInvalidWindowsDriveLetterHost:    {"file-invalid-Windows-drive-letter-host", "a drive letter stands where the host belongs"},
+	DomainToASCII: {
+		"domain-to-ASCII", "the domain has a character or a label that DNS or IDNA does not allow",
+	},
+	DomainPercentEncoded: {"domain-percent-encoded", "the domain has a percent-encoded byte"},
+	HostInvalidCodePoint: {
+		"host-invalid-code-point", "an opaque host has a character that no host may have",
+	},
+	IPv4EmptyPart:    {"IPv4-empty-part", "the IPv4 address has a dot at its end"},
+	IPv4TooFewParts:  {"IPv4-too-few-parts", "the IPv4 address is written with under four numbers"},
+	IPv4TooManyParts: {"IPv4-too-many-parts", "the host ends in a number but has over four parts"},
+	IPv4NonNumericPart: {
+		"IPv4-non-numeric-part", "the host ends in a number but has a part that is none",
+	},
+	IPv4NonDecimalPart: {
+		"IPv4-non-decimal-part", "a number of the IPv4 address is in hexadecimal or octal",
+	},
+	IPv4OutOfRangePart: {"IPv4-out-of-range-part", "a number of the IPv4 address is over 255"},
+	IPv4NonASCIIInput: {
+		"IPv4-non-ASCII-input", "the IPv4 address is written with non-ASCII characters",
+	},
+	IPv6Unclosed:            {"IPv6-unclosed", "the host starts with [ but does not end with ]"},
+	IPv6InvalidCompression:  {"IPv6-invalid-compression", "the IPv6 address starts with a single colon"},
+	IPv6TooManyPieces:       {"IPv6-too-many-pieces", "the IPv6 address has over eight pieces"},
+	IPv6MultipleCompression: {"IPv6-multiple-compression", "the IPv6 address has :: twice"},
+	IPv6InvalidCodePoint: {
+		"IPv6-invalid-code-point", "the IPv6 address has a stray character, or stops short",
+	},
+	IPv6TooFewPieces: {"IPv6-too-few-pieces", "the IPv6 address has under eight pieces and no ::"},
+	IPv6PieceLeadingZero: {
+		"IPv6-piece-leading-zero", "a piece of the IPv6 address starts with a needless 0",
+	},
+	IPv4InIPv6TooManyPieces: {
+		"IPv4-in-IPv6-too-many-pieces", "over six IPv6 pieces stand before the IPv4 part",
+	},
+	IPv4InIPv6InvalidCodePoint: {
+		"IPv4-in-IPv6-invalid-code-point", "the IPv4 part of the IPv6 address is not plain dotted decimal",
+	},
+	IPv4InIPv6OutOfRangePart: {
+		"IPv4-in-IPv6-out-of-range-part", "the IPv4 part of the IPv6 address has a number over 255",
+	},
+	IPv4InIPv6TooFewParts: {
+		"IPv4-in-IPv6-too-few-parts", "the IPv4 part of the IPv6 address has under four numbers",
+	},
+	InvalidURLUnit: {
+		"invalid-URL-unit", "a character that should have been percent-encoded or left out",
+	},
+	SpecialSchemeMissingFollowingSolidus: {
+		"special-scheme-missing-following-solidus", "something other than exactly // follows a special scheme",
+	},
+	MissingSchemeNonRelativeURL: {
+		"missing-scheme-non-relative-URL", "there is no scheme, and the base is missing or has an opaque path",
+	},
+	InvalidReverseSolidus: {"invalid-reverse-solidus", "a backslash stands for a slash"},
+	InvalidCredentials: {
+		"invalid-credentials", "the authority has an @, and so a place for credentials",
+	},
+	HostMissing:    {"host-missing", "the host is empty where one is needed"},
+	PortOutOfRange: {"port-out-of-range", "the port is over 65535"},
+	PortInvalid:    {"port-invalid", "the port has something other than digits"},
+	FileInvalidWindowsDriveLetter: {
+		"file-invalid-Windows-drive-letter", "a relative file URL starts with a drive letter",
+	},
+	FileInvalidWindowsDriveLetterHost: {
+		"file-invalid-Windows-drive-letter-host", "a drive letter stands where the host belongs",
+	},
 }
 
 // String returns the standard's name, such as "invalid-URL-unit". It is empty for

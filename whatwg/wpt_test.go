@@ -82,7 +82,8 @@ func TestURLTestData(t *testing.T) {
 		}
 		originDiffers := want.Origin != nil && origin != *want.Origin
 		if want.Failure || err != nil || gettersOf(u) != want.getters || originDiffers {
-			t.Errorf("%q against %q: got %+v, origin %s, error %v; want %+v", want.Input, want.Base, gettersOf(u), origin, err, want)
+			t.Errorf("%q against %q: got %+v, origin %s, error %v; want %+v",
+				want.Input, want.Base, gettersOf(u), origin, err, want)
 		}
 	}
 }

@@ -34,7 +34,8 @@ func run(args []string) error {
 	}
 	engine, err := buildEngine()
 	if err != nil {
-		return fmt.Errorf("cannot build the engine, which takes Go and a checkout of urlrift as the current folder: %w", err)
+		return fmt.Errorf("cannot build the engine, which takes Go and a checkout of urlrift as the current folder: %w",
+			err)
 	}
 	goRuntime, err := readGoRuntime()
 	if err != nil {

@@ -88,7 +88,8 @@ func BenchmarkFolder(b *testing.B) {
 	}
 	for name, flags := range map[string][]string{"base": {"--base=https://docs.example/"}, "no-base": nil} {
 		b.Run(name, func(b *testing.B) {
-			against(b, 1, run(slices.Concat([]string{binary, "report"}, flags, []string{manual})...), run("lychee", "--dump", "--offline", manual))
+			against(b, 1, run(slices.Concat([]string{binary, "report"}, flags, []string{manual})...),
+				run("lychee", "--dump", "--offline", manual))
 		})
 	}
 }
@@ -110,7 +111,9 @@ func BenchmarkPeakMemoryAtWorst(b *testing.B) {
 	binary, list := prepare(b)
 	b.Chdir(b.TempDir())
 	write := func(name, text string) {
-		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, []byte(text), 0o600)); err != nil {
+		if err := errors.Join(
+			os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, []byte(text), 0o600),
+		); err != nil {
 			b.Fatal(err)
 		}
 	}
@@ -124,7 +127,8 @@ func BenchmarkPeakMemoryAtWorst(b *testing.B) {
 	}
 	for i := range 100 {
 		write(fmt.Sprintf("only-links/%d.html", i), strings.Repeat("<a href=a>", 24_000))
-		write(fmt.Sprintf("markdown/%d.md", i), strings.Repeat("Text with [a link](a.html), *and* [another](a|b.html).\n\n", 4200))
+		write(fmt.Sprintf("markdown/%d.md", i),
+			strings.Repeat("Text with [a link](a.html), *and* [another](a|b.html).\n\n", 4200))
 	}
 	for _, tc := range []struct {
 		name string

@@ -137,7 +137,8 @@ func BenchmarkAwkward(b *testing.B) {
 // BenchmarkLongest makes the whole record of inputs at the limits. Its growth is
 // the time against that for a tenth of the length.
 func BenchmarkLongest(b *testing.B) {
-	const authority, whole, opaque = whatwg.MaxAuthorityLength - 2, whatwg.MaxLength - 12, whatwg.MaxOpaquePathLength - 12
+	const authority, whole = whatwg.MaxAuthorityLength - 2, whatwg.MaxLength - 12
+	const opaque = whatwg.MaxOpaquePathLength - 12
 	var distinct strings.Builder
 	for c := '\u4e00'; distinct.Len() < authority-3; c++ {
 		distinct.WriteRune(c)
@@ -166,7 +167,8 @@ func BenchmarkLongest(b *testing.B) {
 		b.Run(tc.name, func(b *testing.B) {
 			base := compare.NewBase("http://h/")
 			record := func(length int) func() {
-				input := tc.before + strings.ToValidUTF8(strings.Repeat(tc.unit, length/len(tc.unit)+1)[:length], "") + tc.after
+				input := tc.before + strings.ToValidUTF8(strings.Repeat(tc.unit, length/len(tc.unit)+1)[:length], "") +
+					tc.after
 				return func() {
 					if rec := compare.Compare(input, base).Record(); rec.Outcome == compare.Refused {
 						b.Fatal(rec.Reason)

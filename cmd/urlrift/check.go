@@ -17,7 +17,8 @@ import (
 var checkCommand = command{
 	name: "check", arguments: "BASELINE",
 	summary: "Run a baseline's inputs again, and list the drift in groups.",
-	details: "It exits 1 if there is any. It uses the built-in parser that the baseline names; --exec has to be given again. The baseline may also be the web-platform-tests' urltestdata.json.",
+	details: "It exits 1 if there is any. It uses the built-in parser that the baseline names; " +
+		"--exec has to be given again. The baseline may also be the web-platform-tests' urltestdata.json.",
 	examples: []string{
 		"urlrift check baseline.jsonl",
 		"urlrift check --exec 'ruby adapter.rb' --format junit baseline.jsonl",
@@ -28,7 +29,8 @@ var checkCommand = command{
 		f := newParserRunFlags(flags, output.Check.Names())
 		f.Gate = run.AnyDifference()
 		allowFlag(flags, &f.Gate)
-		flags.Lookup("update").Usage = "add the drift to the --accept file, or without one rewrite the baseline, and exit 0"
+		flags.Lookup("update").Usage = "add the drift to the --accept file, or without one rewrite the baseline, " +
+			"and exit 0"
 		return func(p *process.Process, args []string) error {
 			if len(args) != 1 {
 				return errors.New("check needs one baseline (see urlrift check --help)")
@@ -45,7 +47,9 @@ var checkCommand = command{
 					return err
 				}
 				defer file.Close()
-				open := func(recorded *regress.Baseline) (*parsers.Parser, error) { return parserFor(recorded, r, tested) }
+				open := func(recorded *regress.Baseline) (*parsers.Parser, error) {
+					return parserFor(recorded, r, tested)
+				}
 				recheck := judge.Recheck(file, args[0], open, r.Options, judge.NewDriftLog(r.AtExit))
 				return run.Do(r, recheck, output.Check.Open(*f.format, output.Target{Run: r}))
 			})
@@ -59,11 +63,15 @@ func parserFor(recorded *regress.Baseline, r *run.Run, tested *parserFlags) (*pa
 	name := parsers.Name(recorded.Parser)
 	switch {
 	case name == regress.WebPlatformTests && r.Baseline != "":
-		return nil, fmt.Errorf("%s is no baseline of yours to update; give --accept FILE to keep the departures from it", r.Baseline)
+		return nil, fmt.Errorf(
+			"%s is no baseline of yours to update; give --accept FILE to keep the departures from it", r.Baseline,
+		)
 	case tested.count() > 0 || name == regress.BothFrames:
 		return tested.openOne(r, parsers.BothFrames)
 	case name == parsers.Exec:
-		return nil, errors.New("this baseline was recorded with --exec, and does not store the command: give --exec again")
+		return nil, errors.New(
+			"this baseline was recorded with --exec, and does not store the command: give --exec again",
+		)
 	case name == regress.WebPlatformTests:
 		name = parsers.Name(regress.WHATWG)
 	}

@@ -22,7 +22,9 @@ func TestMuchDriftFitsOneScreenAndIsWholeForPrograms(t *testing.T) {
 		Groups         []struct{ Count int }
 		Drift          []regress.Drift
 	}
-	if err := json.Unmarshal([]byte(urlrift(t, 1, "", "check", "--parser=net/url", "--format=json", "b")), &result); err != nil {
+	if err := json.Unmarshal(
+		[]byte(urlrift(t, 1, "", "check", "--parser=net/url", "--format=json", "b")), &result,
+	); err != nil {
 		t.Fatal(err)
 	}
 	inGroups := 0
@@ -32,7 +34,9 @@ func TestMuchDriftFitsOneScreenAndIsWholeForPrograms(t *testing.T) {
 	if result.Drifted < 1000 || len(result.Drift) != result.Drifted || inGroups != result.Drifted {
 		t.Errorf("%d inputs drifted, %d are listed, and %d are in groups", result.Drifted, len(result.Drift), inGroups)
 	}
-	if !slices.IsSortedFunc(result.Drift, func(a, b regress.Drift) int { return int(b.Severity()) - int(a.Severity()) }) {
+	if !slices.IsSortedFunc(result.Drift, func(a, b regress.Drift) int {
+		return int(b.Severity()) - int(a.Severity())
+	}) {
 		t.Error("the drift is not gravest first")
 	}
 
@@ -44,13 +48,16 @@ func TestMuchDriftFitsOneScreenAndIsWholeForPrograms(t *testing.T) {
 	if err := xml.Unmarshal([]byte(junit), &suite); err != nil {
 		t.Fatal(err)
 	}
-	if len(suite.Cases) != result.Total || suite.Failures != result.Drifted || strings.Count(junit, "<failure ") != result.Drifted {
-		t.Errorf("JUnit has %d cases and %d failures, want %d and %d", len(suite.Cases), suite.Failures, result.Total, result.Drifted)
+	if len(suite.Cases) != result.Total || suite.Failures != result.Drifted ||
+		strings.Count(junit, "<failure ") != result.Drifted {
+		t.Errorf("JUnit has %d cases and %d failures, want %d and %d",
+			len(suite.Cases), suite.Failures, result.Total, result.Drifted)
 	}
 
 	text := urlrift(t, 1, "", "check", "--parser=net/url", "b")
 	shown := strings.Count(text, " inputs)") + strings.Count(text, " input)")
-	if strings.Count(text, "\n") > 40 || !strings.Contains(text, fmt.Sprintf("\nand %d more group", len(result.Groups)-shown)) {
+	if strings.Count(text, "\n") > 40 ||
+		!strings.Contains(text, fmt.Sprintf("\nand %d more group", len(result.Groups)-shown)) {
 		t.Errorf("want one screen, which counts the rest of %d groups:\n%s", len(result.Groups), text)
 	}
 }

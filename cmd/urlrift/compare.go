@@ -29,7 +29,8 @@ var compareCommand = command{
 	declare: func(flags *pflag.FlagSet) action {
 		baseFlag := newBaseFlag(flags)
 		as := formatFlag(flags, output.JSON, output.JSONLines)
-		label := flags.String("encoding", "utf-8", "read each input as a link on a page in the encoding with this `LABEL`, which governs its query")
+		label := flags.String("encoding", "utf-8",
+			"read each input as a link on a page in the encoding with this `LABEL`, which governs its query")
 		steps := flags.Bool("steps", false, "also show the working of both frames")
 		others := newParserSetFlags(flags)
 		var gate run.Gate

@@ -65,7 +65,9 @@ func TestDocsListEveryInputFormat(t *testing.T) {
 		if format.IsDocument {
 			inFolder = "yes"
 		}
-		rows = append(rows, []string{codeSpans(string(format.Name)), codeSpans(format.Endings...), inFolder, format.Reads})
+		rows = append(rows, []string{
+			codeSpans(string(format.Name)), codeSpans(format.Endings...), inFolder, format.Reads,
+		})
 	}
 	holdTable(t, "/docs/inputs.md", "| `--from` | endings | in a folder | what is read |", rows)
 }
@@ -84,7 +86,7 @@ func TestDocsTableOfParsersHasEveryCause(t *testing.T) {
 	const path, heading = root + "/docs/parsers.md", "## What each parser does, by cause\n"
 	if *update {
 		before, _, _ := strings.Cut(testkit.ReadFile(t, path), heading)
-		_, table, _ := strings.Cut(urlrift(t, 0, "", "matrix", "--parser", "all", "--format", "markdown"), "\n") // without its title
+		_, table, _ := strings.Cut(urlrift(t, 0, "", "matrix", "--parser", "all", "--format", "markdown"), "\n")
 		holdPage(t, path, before+heading+"\nMade by `urlrift matrix --parser all --format markdown`.\n"+table)
 	}
 	for _, cause := range compare.Catalogue() {
@@ -102,7 +104,9 @@ func TestDocsTableOfSeverities(t *testing.T) {
 	}
 	for _, want := range rows {
 		r := compare.Compare(want[1], nil).Record()
-		if diff := cmp.Diff(want[1:], []string{r.Input, r.Outcome.String(), r.Severity.String(), r.Portable.Text}); diff != "" {
+		if diff := cmp.Diff(want[1:], []string{
+			r.Input, r.Outcome.String(), r.Severity.String(), r.Portable.Text,
+		}); diff != "" {
 			t.Error(diff)
 		}
 	}
@@ -112,7 +116,9 @@ func TestDocsListEveryParser(t *testing.T) {
 	var runtimes, allowances [][]string
 	for _, b := range parsers.BuiltIns {
 		name := codeSpans(string(b.Name))
-		runtimes = append(runtimes, []string{name, b.Runs, b.Install.What, codeSpans(strings.Fields(b.Install.Debian)...)})
+		runtimes = append(runtimes, []string{
+			name, b.Runs, b.Install.What, codeSpans(strings.Fields(b.Install.Debian)...),
+		})
 		if len(b.Allowances) > 0 {
 			allowances = append(allowances, []string{name, strings.Join(b.Allowances, "; ")})
 		}

@@ -104,13 +104,16 @@ func TestEveryCommandEndsByTheTable(t *testing.T) {
 func TestCheckEndsByTheTable(t *testing.T) {
 	const header = `{"urlrift":"baseline","version":1,"parser":"exec","parser_version":"","inputs":1}` + "\n"
 	for name, row := range map[string]ending{
-		"a finding":            {"wrong.jsonl", "host=b.example", 1, 0, true},
-		"a fault":              {"odd.jsonl", "crash=odd", 1, 0, true},
-		"crashes on all":       {"good.jsonl", "crash=", 2, 2, false},
-		"skips all":            {"good.jsonl", "skip=", 1, 2, false},
-		"a broken file":        {header + "{", "", 2, 2, false},
-		"has only ever failed": {header + `{"input":"http://odd.example/","base":null,"valid":false,"fault":"crash"}`, "crash=odd", 2, 2, false},
-		"no inputs":            {strings.Replace(header, `"inputs":1`, `"inputs":0`, 1), "", 2, 2, false},
+		"a finding":      {"wrong.jsonl", "host=b.example", 1, 0, true},
+		"a fault":        {"odd.jsonl", "crash=odd", 1, 0, true},
+		"crashes on all": {"good.jsonl", "crash=", 2, 2, false},
+		"skips all":      {"good.jsonl", "skip=", 1, 2, false},
+		"a broken file":  {header + "{", "", 2, 2, false},
+		"has only ever failed": {
+			header + `{"input":"http://odd.example/","base":null,"valid":false,"fault":"crash"}`, "crash=odd", 2, 2,
+			false,
+		},
+		"no inputs": {strings.Replace(header, `"inputs":1`, `"inputs":0`, 1), "", 2, 2, false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			inFolderWith(t, endingFiles)

@@ -41,9 +41,11 @@ func unknownFlagError(flags *pflag.FlagSet, arg string, position int) error {
 		}
 	})
 	if len(meant) > 0 {
-		return fmt.Errorf("unknown flag: -%s; flags are written in full with two dashes, as in %s", name, strings.Join(meant, " or "))
+		return fmt.Errorf("unknown flag: -%s; flags are written in full with two dashes, as in %s",
+			name, strings.Join(meant, " or "))
 	}
-	return fmt.Errorf("argument %d after the command starts with a dash, and is not a flag; put -- before such an input or file", position)
+	return fmt.Errorf("argument %d after the command starts with a dash, and is not a flag; "+
+		"put -- before such an input or file", position)
 }
 
 // A choice is a flag that takes one of a few words.
@@ -59,7 +61,8 @@ func choiceFlag[T ~string](flags *pflag.FlagSet, name, usage string, initial T, 
 }
 
 func formatFlag(flags *pflag.FlagSet, options ...output.Format) *output.Format {
-	return choiceFlag(flags, "format", "the `FORMAT` to write", output.Text, append([]output.Format{output.Text}, options...)...)
+	return choiceFlag(flags, "format", "the `FORMAT` to write", output.Text,
+		append([]output.Format{output.Text}, options...)...)
 }
 
 func wordList[T ~string](options []T) string {
@@ -110,11 +113,14 @@ func (s gateScope) check(gate run.Gate) error {
 	case slices.Contains(gate.Allow, regress.Lenient) && !s.hasLenient:
 		return errors.New("--allow lenient is for probe")
 	case slices.Contains(gate.Allow, regress.Normalization) && s.parsers == 0:
-		return errors.New("--allow normalization is for a parser's answers; between the frames, that is the severity spelling")
+		return errors.New(
+			"--allow normalization is for a parser's answers; between the frames, that is the severity spelling",
+		)
 	}
 	return nil
 }
 
 func requireFlag(flags *pflag.FlagSet) *run.Requirement {
-	return choiceFlag(flags, "require", "exit 1 on an input that is no valid `KIND`", "", run.URI, run.URIReference, run.IRI, run.IRIReference, run.URL)
+	return choiceFlag(flags, "require", "exit 1 on an input that is no valid `KIND`", "", run.URI, run.URIReference,
+		run.IRI, run.IRIReference, run.URL)
 }

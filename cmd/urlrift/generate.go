@@ -14,7 +14,8 @@ import (
 var generateCommand = command{
 	name:    "generate",
 	summary: "Print awkward inputs as JSON lines.",
-	details: "They are built from the grammar and from probe's inputs. Within one release, the same seed gives the same inputs.",
+	details: "They are built from the grammar and from probe's inputs. " +
+		"Within one release, the same seed gives the same inputs.",
 	examples: []string{
 		"urlrift generate --seed 7 --count 10000 > inputs.jsonl",
 		"urlrift generate | urlrift report --from json",

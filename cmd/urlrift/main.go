@@ -97,7 +97,9 @@ func dispatch(p *process.Process, args []string) error {
 }
 
 func overview(p *screen.Page) {
-	p.Prose("", "urlrift reads a string as RFC 3986 does and as the WHATWG URL Standard does, and says where these two frames disagree, why, and what to write instead.")
+	p.Prose("",
+		"urlrift reads a string as RFC 3986 does and as the WHATWG URL Standard does, "+
+			"and says where these two frames disagree, why, and what to write instead.")
 	p.Heading(screen.Bold, "Usage: urlrift COMMAND [flags] [arguments]")
 	for _, use := range uses {
 		p.Heading(screen.Bold, use.heading)

@@ -15,7 +15,8 @@ import (
 var matrixCommand = command{
 	name: "matrix", arguments: "[FILE|FOLDER...]",
 	summary: "Find the inputs on which your own parsers disagree.",
-	details: "It reads what report reads; - is standard input. With no file it shows what each parser does for each cause.",
+	details: "It reads what report reads; - is standard input. " +
+		"With no file it shows what each parser does for each cause.",
 	examples: []string{
 		"urlrift matrix --parser java,curl --fail-on destination links.txt",
 		"urlrift matrix --parser chromium --exec ./mine --redact access.log",
@@ -55,7 +56,8 @@ var matrixCommand = command{
 				if kind != judge.CauseExamples && len(set) == 1 {
 					p.Warn("one parser has none to differ from: add another, such as rfc or whatwg")
 				}
-				return run.Do(r, judge.Matrix(set, kind, r.Options), output.Matrix.Open(*f.format, output.Target{Run: r}))
+				return run.Do(r, judge.Matrix(set, kind, r.Options),
+					output.Matrix.Open(*f.format, output.Target{Run: r}))
 			})
 		}
 	},

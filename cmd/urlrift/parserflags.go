@@ -27,7 +27,8 @@ func newParserFlags(flags *pflag.FlagSet) *parserFlags {
 }
 
 func newParserSetFlags(flags *pflag.FlagSet) *parserFlags {
-	return declareParserFlags(flags, "the `NAMES` of parsers, with commas, or all that are installed: "+wordList(parsers.Names)+", all",
+	return declareParserFlags(flags,
+		"the `NAMES` of parsers, with commas, or all that are installed: "+wordList(parsers.Names)+", all",
 		"also ask the program that this `COMMAND` starts, with no shell; it may be repeated")
 }
 

@@ -27,8 +27,10 @@ var probeCommand = command{
 	},
 	declare: func(flags *pflag.FlagSet) action {
 		c := &probe{tested: newParserFlags(flags)}
-		c.expect = choiceFlag(flags, "expect", "list every departure from the standard of this `FRAME`", "", regress.RFC, regress.WHATWG)
-		c.against = choiceFlag(flags, "against", "show what changes if the parser of this `NAME` takes its place", "", parsers.Names...)
+		c.expect = choiceFlag(flags, "expect", "list every departure from the standard of this `FRAME`", "",
+			regress.RFC, regress.WHATWG)
+		c.against = choiceFlag(flags, "against", "show what changes if the parser of this `NAME` takes its place", "",
+			parsers.Names...)
 		c.input = newInputFlags(flags)
 		c.runFlags = newParserRunFlags(flags, output.Probe.Names())
 		gateFlag(flags, &c.Gate)
@@ -72,7 +74,8 @@ func (c *probe) judge(r *run.Run, args []string) error {
 		return err
 	}
 	if *c.against == "" {
-		return run.Do(r, judge.Probe(tested, *c.expect, r.Options, r.Accepted), output.Probe.Open(*c.format, output.Target{Run: r}))
+		return run.Do(r, judge.Probe(tested, *c.expect, r.Options, r.Accepted),
+			output.Probe.Open(*c.format, output.Target{Run: r}))
 	}
 	other, err := c.tested.opener(r.Process, c.redact).Named(*c.against)
 	if err != nil {

@@ -49,7 +49,10 @@ func TestAGateOnACausePassesAfterItsOwnUpdate(t *testing.T) {
 	for i := range 5100 { // more than are shrunk
 		fmt.Fprintf(&links, "http://a.example/%d/%%2e%%2e/b\n", i)
 	}
-	args := []string{"probe", "--parser=rfc", "--expect=whatwg", "--fail-on=escaped-dot-segments", "--accept", filepath.Join(t.TempDir(), "known"), "-"}
+	args := []string{
+		"probe", "--parser=rfc", "--expect=whatwg", "--fail-on=escaped-dot-segments", "--accept",
+		filepath.Join(t.TempDir(), "known"), "-",
+	}
 	urlrift(t, 0, links.String(), append(args, "--update")...)
 	urlrift(t, 0, links.String(), args...)
 }

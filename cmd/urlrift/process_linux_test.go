@@ -130,7 +130,10 @@ func TestAnOutputThatCannotBeWrittenIsNamed(t *testing.T) {
 		noSpace  = ": no space left on device"
 		diskFull = "ulimit -f 0; " // writes to a file then fail, as on a full disk
 	)
-	files := map[string]string{"a.jsonl": `{"input":"http://h/a b"}` + "\n", "site/a.html": `<a href="/a b">`, "site/new.md": "", "old.csv": "old"}
+	files := map[string]string{
+		"a.jsonl": `{"input":"http://h/a b"}` + "\n", "site/a.html": `<a href="/a b">`, "site/new.md": "",
+		"old.csv": "old",
+	}
 	for line, want := range map[string]string{
 		"urlrift report a.jsonl >> a.jsonl":                                "a.jsonl" + isInput,
 		"urlrift report --format jsonl a.jsonl >> a.jsonl":                 "a.jsonl" + isInput,
@@ -157,7 +160,8 @@ func TestAnOutputThatCannotBeWrittenIsNamed(t *testing.T) {
 			cmd := shell(t, "ulimit -f 1000; "+line) // in case it does feed on itself
 			cmd.Stderr = &stderr
 			err := cmd.Run()
-			message, _, _ := strings.Cut(stderr.String(), "error: coverage") // under -cover, those files cannot be written either
+			// Under -cover, the files of coverage cannot be written either.
+			message, _, _ := strings.Cut(stderr.String(), "error: coverage")
 			if exitStatus(err) != 2 || message != "urlrift: "+want+"\n" {
 				t.Errorf("%v: %s", err, &stderr)
 			}

@@ -17,7 +17,8 @@ import (
 var reportCommand = command{
 	name: "report", arguments: "[FILE|FOLDER...]",
 	summary: "Report the divergences in lists, exports, logs and documents.",
-	details: "With no file, or -, it reads standard input. A folder stands for the pages, Markdown files, style sheets, feeds and sitemaps in it. Any file may be gzipped.",
+	details: "With no file, or -, it reads standard input. A folder stands for the pages, Markdown files, " +
+		"style sheets, feeds and sitemaps in it. Any file may be gzipped.",
 	examples: []string{
 		"urlrift report links.txt",
 		"urlrift report --redact --output report.html access.log.gz",

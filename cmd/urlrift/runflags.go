@@ -37,7 +37,8 @@ func newRunFlags(flags *pflag.FlagSet, formats []output.Format, kind known.Kind)
 	flags.BoolVar(&f.redact, "redact", false, "mask whatever could be a password, a token or a value")
 	flags.StringVar(&f.Accept, "accept", "", "let the findings in this `FILE` pass")
 	flags.BoolVar(&f.Update, "update", false, "add this run's findings to the --accept file")
-	flags.BoolVar(&f.Prune, "prune", false, "remove the entries of the --accept file that this run does not find; for a run over everything")
+	flags.BoolVar(&f.Prune, "prune", false,
+		"remove the entries of the --accept file that this run does not find; for a run over everything")
 	return f
 }
 
@@ -102,12 +103,15 @@ type inputFlags struct {
 func newInputFlags(flags *pflag.FlagSet) *inputFlags {
 	f := &inputFlags{
 		base: newBaseFlag(flags),
-		from: choiceFlag(flags, "from", "the `FORMAT` to read, if not the one that a file's name shows", "", read.FormatNames()...),
+		from: choiceFlag(flags, "from", "the `FORMAT` to read, if not the one that a file's name shows", "",
+			read.FormatNames()...),
 	}
-	flags.StringArrayVar(&f.columns, "column", nil, "the `NAME` or number of a CSV column, or a JSON key, that holds URLs; it may be repeated")
+	flags.StringArrayVar(&f.columns, "column", nil,
+		"the `NAME` or number of a CSV column, or a JSON key, that holds URLs; it may be repeated")
 	flags.StringVar(&f.baseColumn, "base-column", "", "the `NAME` of the column or key that holds a row's base")
 	flags.StringVar(&f.encoding, "encoding", "", "the `NAME` of the files' encoding, whatever they declare")
-	flags.StringArrayVar(&f.exclude, "exclude", nil, "leave out the files and folders that match this `GLOB`; it may be repeated")
+	flags.StringArrayVar(&f.exclude, "exclude", nil,
+		"leave out the files and folders that match this `GLOB`; it may be repeated")
 	return f
 }
 
@@ -132,12 +136,15 @@ func (f *inputFlags) readFiles(r *run.Run, args []string) (err error) {
 	}
 	hasColumns := func(file read.File) bool { return file.Format.Definition().HasColumns }
 	if first := files.Files[0]; f.namesColumns() && !slices.ContainsFunc(files.Files, hasColumns) {
-		return fmt.Errorf("--column and --base-column are for csv, json, yaml and logs in JSON, but %s is read as %s (see --from)", first.Name(), first.Format)
+		return fmt.Errorf("--column and --base-column are for csv, json, yaml and logs in JSON, "+
+			"but %s is read as %s (see --from)", first.Name(), first.Format)
 	}
 	f.base.mask = max(r.Redactor.Level, redact.Credentials) // a message is for people, whatever the format
 	isInFolder := func(file read.File) bool { return file.InFolder != "" }
-	if f.base.mask == redact.Secrets && slices.ContainsFunc(files.Files, isInFolder) && passwordMayEndInQuery(f.base.text.Text) {
-		return errors.New(`a page's address leaves out the query and fragment of --base, whose "@" may end a password; escape that, or drop them`)
+	if f.base.mask == redact.Secrets && slices.ContainsFunc(files.Files, isInFolder) &&
+		passwordMayEndInQuery(f.base.text.Text) {
+		return errors.New(`a page's address leaves out the query and fragment of --base, ` +
+			`whose "@" may end a password; escape that, or drop them`)
 	}
 	reader.Base, err = f.base.load(r.Process, true)
 	return err
@@ -151,7 +158,9 @@ func (f *inputFlags) readFilesOr(builtIn iter.Seq[regress.Input], r *run.Run, ar
 	case len(args) > 0:
 		return f.readFiles(r, args)
 	case f.base.text.Present || *f.from != "" || f.namesColumns() || f.encoding != "" || len(f.exclude) > 0:
-		return errors.New("--base, --from, --column, --encoding and --exclude are for files; give - to read standard input")
+		return errors.New(
+			"--base, --from, --column, --encoding and --exclude are for files; give - to read standard input",
+		)
 	}
 	r.UseInputs(builtIn)
 	return nil

@@ -24,7 +24,10 @@ func TestNoMessageShowsASecret(t *testing.T) {
 		{"a.jsonl", `{"url":"https://u:p\Z@h"}`, 2, nil},
 		{"a.json", `[{"url":"https://u:p"Z@h"}]`, 2, nil},
 		{"a.txt", "a b", 2, []string{"--base", "https://u:1/Z/Z@h/../a b"}},
-		{"accepted", `{"urlrift":"accept","version":1}` + "\n" + `{"input":"x://u:*@Z#k=***","cause":"neither"}`, 0, []string{"--accept"}},
+		{
+			"accepted", `{"urlrift":"accept","version":1}` + "\n" + `{"input":"x://u:*@Z#k=***","cause":"neither"}`, 0,
+			[]string{"--accept"},
+		},
 	} {
 		if err := os.WriteFile(tc.file, []byte(tc.text+"\n"), 0o600); err != nil {
 			t.Fatal(err)

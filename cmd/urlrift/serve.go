@@ -23,7 +23,8 @@ var serveCommand = command{
 	details:  "It logs no input and fetches none. Ctrl-C stops it.",
 	examples: []string{"urlrift serve", "urlrift serve --listen 127.0.0.1:0"},
 	declare: func(flags *pflag.FlagSet) action {
-		listen := flags.String("listen", loopback+":3986", "the `ADDRESS` to listen on; a port alone is on "+loopback+", and port 0 is any free one")
+		listen := flags.String("listen", loopback+":3986",
+			"the `ADDRESS` to listen on; a port alone is on "+loopback+", and port 0 is any free one")
 		return func(p *process.Process, _ []string) error { return serve(p, *listen) }
 	},
 }

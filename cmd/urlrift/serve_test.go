@@ -66,12 +66,14 @@ func TestServe(t *testing.T) {
 		if err != nil || json.Unmarshal(text, &message) != nil || response.StatusCode != tc.status ||
 			string(text) != record && tc.status == 200 || message.Error == "" && tc.status != 200 ||
 			!strings.HasPrefix(response.Header.Get("Content-Security-Policy"), "default-src 'none'") {
-			t.Errorf("%s /%s %s %.40q: got %s %s, %v", tc.method, tc.path, tc.header, tc.body, response.Status, text, err)
+			t.Errorf("%s /%s %s %.40q: got %s %s, %v",
+				tc.method, tc.path, tc.header, tc.body, response.Status, text, err)
 		}
 	}
 
 	second := start(t, "serve", "--listen", strings.Trim(address, "htp:/"))
-	if said, _ := io.ReadAll(second.stderr); exitStatus(second.Wait()) != 2 || !strings.Contains(string(said), "already in use") {
+	if said, _ := io.ReadAll(second.stderr); exitStatus(second.Wait()) != 2 ||
+		!strings.Contains(string(said), "already in use") {
 		t.Errorf("a second server said %q", said)
 	}
 	if status := r.interrupt(t); status != 0 {

@@ -23,7 +23,8 @@ var studyCommand = command{
 			case "":
 				return printLessons(p, "Five lines, against the base "+study.Base, study.Set(), "differences")
 			case "differences":
-				return printLessons(p, "One input of each severity, mildest first, and then some surprises", study.Differences(), "frames")
+				return printLessons(p, "One input of each severity, mildest first, and then some surprises",
+					study.Differences(), "frames")
 			case "frames":
 				return printPage(func(p *screen.Page) { p.WriteString(study.Frames) })
 			case "characters":

@@ -11,7 +11,7 @@ import (
 	"github.com/urlrift/urlrift/whatwg"
 )
 
-const version = "1.2.0"
+const version = "1.3.0"
 
 var versionCommand = command{
 	name:     "version",

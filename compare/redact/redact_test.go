@@ -63,12 +63,14 @@ func TestNoSecretIsLeftInARecord(t *testing.T) {
 	}
 	withSecrets := func() string {
 		const punctuation = `  / \ @ : ? # % [ ] /../ é ; = & ?a= #a= &a= ;a= ' | // ` + "\t \xff"
-		start := pick("https:// https:// x:// // http: file:// blob:https:// https// http://CORP/ jdbc:x:// https:\\\\ /go/https:// \t// http://[")
+		start := pick("https:// https:// x:// // http: " +
+			"file:// blob:https:// https// http://CORP/ jdbc:x:// https:\\\\ /go/https:// \t// http://[")
 		password := pick(" u:" + secret(punctuation) + "@ u@x:" + secret(punctuation) + "@")
 		if strings.HasSuffix(start, "://") && random.IntN(4) == 0 {
 			password = "ZQ" + pick(`  \ @ % é = & |`) + "ZQ" + pick("@ :@") // a token as the user name
 		}
-		return start + password + pick("h H:443 [::1] ü") + pick(" / /a/../b /a|b") + pick("  "+pick(";k= &k= %3Fk= /k=")+secret(punctuation)) +
+		return start + password + pick("h H:443 [::1] ü") + pick(" / /a/../b /a|b") +
+			pick("  "+pick(";k= &k= %3Fk= /k=")+secret(punctuation)) +
 			pick(" ?k="+secret("  / ? @ : = ' | ; \xff")) + pick(" #k="+secret("  # | ? ; @"))
 	}
 	for range 20_000 {
@@ -87,7 +89,8 @@ func TestNoSecretIsLeftInARecord(t *testing.T) {
 		if strings.Contains(masked.Portable.Text, "*") {
 			t.Fatalf("%q: masked text is offered as the spelling to write: %s", r.Input, text)
 		}
-		if masked.Outcome != plain.Outcome || len(masked.Input) != len(plain.Input) || !reflect.DeepEqual(masked.Causes, plain.Causes) {
+		if masked.Outcome != plain.Outcome || len(masked.Input) != len(plain.Input) ||
+			!reflect.DeepEqual(masked.Causes, plain.Causes) {
 			t.Fatalf("%q: masking changed the result: %s", r.Input, text)
 		}
 	}

@@ -62,7 +62,9 @@ func values(delimiter, s string) string {
 // Base64 is padded with "=", so a token can look like a name. A name is told by being
 // made of words, as in "utm_source" or "sessionId", and by having a value.
 var (
-	nameWord   = regexp.MustCompile(`^(?:[A-Za-z][a-z]{0,19}(?:[A-Z][a-z]{2,19})*(?:Id|ID|URL)?\d{0,2}|[A-Z]{2,12}|\d{1,3})$`)
+	nameWord = regexp.MustCompile(
+		`^(?:[A-Za-z][a-z]{0,19}(?:[A-Z][a-z]{2,19})*(?:Id|ID|URL)?\d{0,2}|[A-Z]{2,12}|\d{1,3})$`,
+	)
 	afterToken = regexp.MustCompile(`(?i)^(?:$|[=;&?#,\s]|%(?:25)*(?:3D|3B|26|3F|23|2C|20))`)
 )
 

@@ -85,9 +85,9 @@ func (f *finding) isAllowedBy(allow []Allowable) bool {
 	return f.Expected != nil && f.difference().isAllowedBy(allow)
 }
 
-// allowsAll reports whether every departure of an input is allowed. minimals has a minimal input for each
+// allowsAll reports whether every departure of an input is allowed. minimalInputs has a minimal input for each
 // departure that was found in it.
-func allowsAll(allow []Allowable, f *finding, minimals []*minimalInput) bool {
+func allowsAll(allow []Allowable, f *finding, minimalInputs []*minimalInput) bool {
 	if len(allow) == 0 || f.Expected == nil {
 		return false
 	}
@@ -100,7 +100,7 @@ func allowsAll(allow []Allowable, f *finding, minimals []*minimalInput) bool {
 	}
 	// If each part is only normalization and the whole is not, then shrinking has lost a departure.
 	isOnlyNormalization := true
-	for _, m := range minimals {
+	for _, m := range minimalInputs {
 		if !m.isAllowedBy(allow) {
 			return false
 		}
@@ -112,16 +112,16 @@ func allowsAll(allow []Allowable, f *finding, minimals []*minimalInput) bool {
 
 // wordsThatAllow lists each word that would allow an input if it were added to allow. It leaves out
 // [Lenient], which would hide most bugs of a parser that means to validate.
-func wordsThatAllow(allow []Allowable, f *finding, minimals []*minimalInput) []Allowable {
+func wordsThatAllow(allow []Allowable, f *finding, minimalInputs []*minimalInput) []Allowable {
 	words := []Allowable{Normalization, IRI}
-	for _, m := range minimals {
+	for _, m := range minimalInputs {
 		for _, id := range m.Causes {
 			words = append(words, Allowable(id))
 		}
 	}
 	slices.Sort(words)
 	return slices.DeleteFunc(slices.Compact(words), func(word Allowable) bool {
-		return !allowsAll(append(slices.Clip(allow), word), f, minimals)
+		return !allowsAll(append(slices.Clip(allow), word), f, minimalInputs)
 	})
 }
 

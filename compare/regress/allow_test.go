@@ -9,12 +9,15 @@ import (
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
-func allowing(t *testing.T, p regress.Parser, input string, allow ...regress.Allowable) (profile regress.Profile, isAllowed bool) {
+func allowing(
+	t *testing.T, p regress.Parser, input string, allow ...regress.Allowable,
+) (profile regress.Profile, isAllowed bool) {
 	t.Helper()
-	profile, err := regress.Prober{Expect: regress.RFC, Allow: allow}.Probe(p, slices.Values(texts(input)), func(o regress.Observation) error {
-		isAllowed = o.Allowed
-		return nil
-	})
+	profile, err := regress.Prober{Expect: regress.RFC, Allow: allow}.Probe(p, slices.Values(texts(input)),
+		func(o regress.Observation) error {
+			isAllowed = o.Allowed
+			return nil
+		})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -41,7 +44,8 @@ func TestWhatIsAllowed(t *testing.T) {
 	} {
 		profile, isAllowed := allowing(t, regress.WHATWG, c.input, c.allow...)
 		if isAllowed != c.want || (len(profile.Departures) == 0) != c.want {
-			t.Errorf("%q with %v: allowed is %t, with the groups %q", c.input, c.allow, isAllowed, minimalTexts(profile.Departures))
+			t.Errorf("%q with %v: allowed is %t, with the groups %q",
+				c.input, c.allow, isAllowed, minimalTexts(profile.Departures))
 		}
 	}
 }
@@ -52,7 +56,8 @@ func TestWhatIsAllowedHidesNoOtherDeparture(t *testing.T) {
 			in.Text = "http://other.example/"
 		}
 	})
-	profile, isAllowed := allowing(t, losesTheHost, "http://A.example/a b;c", "character-escaped", regress.Normalization)
+	profile, isAllowed := allowing(t, losesTheHost, "http://A.example/a b;c", "character-escaped",
+		regress.Normalization)
 	if isAllowed || len(profile.Departures) != 1 || !profile.Departures[0].ForeignHost {
 		t.Errorf("got %+v", profile.Departures)
 	}
@@ -81,7 +86,8 @@ func TestNoBaseAllowsOnlyAParserThatTakesNoReference(t *testing.T) {
 
 func TestManyAllowedInputsHideNoLaterDeparture(t *testing.T) {
 	inputs := append(numbered("http://a.example/é%d", 5100), regress.Input{Text: "http://a.example/a b?é"})
-	profile, err := regress.Prober{Expect: regress.RFC, Allow: []regress.Allowable{regress.IRI}}.Probe(regress.WHATWG, slices.Values(inputs), nil)
+	profile, err := regress.Prober{Expect: regress.RFC, Allow: []regress.Allowable{regress.IRI}}.Probe(regress.WHATWG,
+		slices.Values(inputs), nil)
 	if err != nil || profile.Departing != 1 {
 		t.Errorf("%d inputs depart, %v", profile.Departing, err)
 	}
@@ -89,10 +95,13 @@ func TestManyAllowedInputsHideNoLaterDeparture(t *testing.T) {
 
 func TestNormalizationTrimsAndCutsNothing(t *testing.T) {
 	for field, values := range map[regress.Field][2]string{
-		regress.Query: {"q", "q "}, regress.Host: {"a", "a\n"}, regress.Port: {"80", "80/x"}, regress.Href: {"http://a/", "http://a/\r\n"},
+		regress.Query: {"q", "q "}, regress.Host: {"a", "a\n"}, regress.Port: {"80", "80/x"},
+		regress.Href: {"http://a/", "http://a/\r\n"},
 	} {
 		with := func(text string) regress.Answer {
-			return regress.Answer{Valid: true, Fields: regress.Fields{regress.Scheme: regress.Some("http"), field: regress.Some(text)}}
+			return regress.Answer{
+				Valid: true, Fields: regress.Fields{regress.Scheme: regress.Some("http"), field: regress.Some(text)},
+			}
 		}
 		allow, frames := []regress.Allowable{regress.Normalization}, new(compare.Compare("http://a/", nil))
 		if regress.Allows(allow, frames, nil, with(values[0]), with(values[1])) {

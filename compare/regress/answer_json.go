@@ -54,7 +54,10 @@ func (a *Answer) UnmarshalJSON(data []byte) error {
 type answerKeys map[string]json.RawMessage
 
 // otherKeys may stand in a program's answer beside the fields. It may echo its request.
-var otherKeys = []string{"valid", "error", "empty_or_absent", "skip", "crash", "parser", "version", "input", "base", "input_base64", "base_base64"}
+var otherKeys = []string{
+	"valid", "error", "empty_or_absent", "skip", "crash", "parser", "version", "input", "base", "input_base64",
+	"base_base64",
+}
 
 func keysOf(data []byte) (keys answerKeys, _ error) {
 	if json.Unmarshal(data, &keys) != nil {

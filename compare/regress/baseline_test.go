@@ -69,7 +69,8 @@ func TestVersion1(t *testing.T) {
 }
 
 func TestNoByteIsLost(t *testing.T) {
-	inputs := append(first(2000, 9), regress.Input{Text: "\xff\x00\r\n\u2028", Base: regress.Some("x:/\xfe")}, regress.Input{Base: regress.Some("")},
+	inputs := append(first(2000, 9), regress.Input{Text: "\xff\x00\r\n\u2028", Base: regress.Some("x:/\xfe")},
+		regress.Input{Base: regress.Some("")},
 		regress.Input{Text: strings.Repeat("/", 2000)})
 	for _, p := range []regress.Parser{nil, regress.RFC} {
 		b, err := regress.Snapshot(p, slices.Values(inputs))
@@ -94,7 +95,9 @@ func TestDriftIsGravestFirst(t *testing.T) {
 {"input":"http://h/","valid":false}
 {"input":"http://h/?","valid":true,"query":null,"host":"g"}
 {"input":"http://h/a","valid":true,"href":"http://h/b"}`)
-	want := []string{"f:5 host destination", "f:5 query content", "f:6 href path", "f:4 valid verdict", "f:2 host spelling"}
+	want := []string{
+		"f:5 host destination", "f:5 query content", "f:6 href path", "f:4 valid verdict", "f:2 host spelling",
+	}
 	if got := drift(t, b, regress.WHATWG); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
@@ -103,7 +106,8 @@ func TestDriftIsGravestFirst(t *testing.T) {
 func TestADamagedBaselineNeverPasses(t *testing.T) {
 	text := stored(t, "baseline-v1.jsonl")
 	for end := range len(text) - 1 {
-		if _, err := regress.ReadBaseline(strings.NewReader(text[:end]), "f"); err == nil || !strings.HasPrefix(err.Error(), "f:") {
+		if _, err := regress.ReadBaseline(strings.NewReader(text[:end]), "f"); err == nil ||
+			!strings.HasPrefix(err.Error(), "f:") {
 			t.Fatalf("cut at byte %d: %v", end, err)
 		}
 	}
@@ -115,7 +119,8 @@ func TestADamagedBaselineNeverPasses(t *testing.T) {
 		"[\n{\"input\":":  "f:2: truncated",
 		`[{"input": ""}]`: "f#1: not a case",
 	} {
-		if _, err := regress.ReadBaseline(strings.NewReader(damaged), "f"); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := regress.ReadBaseline(strings.NewReader(damaged), "f"); err == nil ||
+			!strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

@@ -45,7 +45,8 @@ func TestBuiltinInputsHaveEachSpellingInEachComponent(t *testing.T) {
 	}
 	for _, c := range `:/?#[]@\%&=+;.` {
 		fullWidth := string(c + 0xFEE0)
-		spellings = append(spellings, fmt.Sprintf("%%%X", c), fmt.Sprintf("%%%x", c), fmt.Sprintf("%%25%X", c), fullWidth)
+		spellings = append(spellings, fmt.Sprintf("%%%X", c), fmt.Sprintf("%%%x", c), fmt.Sprintf("%%25%X", c),
+			fullWidth)
 	}
 	for _, template := range []string{
 		"a_z://a.example/", "http://us_er@a.example/", "http://user:pa_ss@a.example/", "http://a_z.example/",

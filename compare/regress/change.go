@@ -83,7 +83,12 @@ func changes(before, after Answer) []Change {
 	case before.Fault != after.Fault:
 		return []Change{{Field: faultField, Old: fault(before), New: fault(after), Severity: compare.SeverityVerdict}}
 	case before.Valid != after.Valid:
-		return []Change{{Field: validField, Old: Some(strconv.FormatBool(before.Valid)), New: Some(strconv.FormatBool(after.Valid)), Severity: compare.SeverityVerdict}}
+		return []Change{
+			{
+				Field: validField, Old: Some(strconv.FormatBool(before.Valid)),
+				New: Some(strconv.FormatBool(after.Valid)), Severity: compare.SeverityVerdict,
+			},
+		}
 	}
 	old, current := comparableFields(before, after)
 	if maps.Equal(old, current) {
@@ -91,7 +96,7 @@ func changes(before, after Answer) []Change {
 	}
 	list := diff(old, current)
 	context := old.components()
-	context[compare.Scheme] = stdcmp.Or(before.Fields[Scheme], after.Fields[Scheme]) // the scheme tells which port is the default
+	context[compare.Scheme] = stdcmp.Or(before.Fields[Scheme], after.Fields[Scheme]) // for its default port
 	if _, isCompared := old[Host]; !isCompared {
 		context[compare.Host] = stdcmp.Or(before.Fields[Host], after.Fields[Host]) // after a host, the path "" is "/"
 	}
@@ -99,7 +104,9 @@ func changes(before, after Answer) []Change {
 		list[i].Severity = severityOf(list[i], context, slices.Concat(before.EmptyOrAbsent, after.EmptyOrAbsent))
 	}
 	// The href and the request target repeat the components, and so come after them.
-	slices.SortStableFunc(list, func(a, b Change) int { return slices.Index(fieldOrder, a.Field) - slices.Index(fieldOrder, b.Field) })
+	slices.SortStableFunc(list, func(a, b Change) int {
+		return slices.Index(fieldOrder, a.Field) - slices.Index(fieldOrder, b.Field)
+	})
 	return gravestFirst(list)
 }
 
@@ -145,7 +152,9 @@ func withDefaultPort(c compare.Components) compare.Components {
 // pass its own baseline by saying less.
 func lostFields(before, after Answer) (list []Change) {
 	if after.Skip && !before.Skip {
-		return []Change{{Field: skipField, Old: Some("false"), New: Some("true"), Severity: compare.SeverityVerdict, Lost: true}}
+		return []Change{
+			{Field: skipField, Old: Some("false"), New: Some("true"), Severity: compare.SeverityVerdict, Lost: true},
+		}
 	}
 	for _, field := range fieldOrder {
 		old, gave := before.Fields[field]

@@ -18,10 +18,10 @@ type clustering struct {
 	sample   sample
 	clusters []*cluster
 	// byKey has the clusters that were added since the last join.
-	byKey    map[clusterKey]*cluster
+	byKey map[clusterKey]*cluster
 	// joined is the number of clusters, at the start of the list, that have been through a join.
-	joined   int
-	classes  int
+	joined  int
+	classes int
 }
 
 // A cluster is a set of inputs that seem to show one bug. Clusters are joined until each is a group.
@@ -167,7 +167,9 @@ func (g *clustering) joinCost(a, b *cluster, lowest confidence) float64 {
 }
 
 func (g *clustering) causesIn(features featureSet) featureSet {
-	return featureSet(slices.DeleteFunc([]rune(features), func(id rune) bool { return g.sample.features[id].Kind != plain.Cause }))
+	return featureSet(
+		slices.DeleteFunc([]rune(features), func(id rune) bool { return g.sample.features[id].Kind != plain.Cause }),
+	)
 }
 
 // bitsToTell measures how badly some features separate a cluster's inputs from the unaffected inputs. It is
@@ -242,7 +244,8 @@ func (g *clustering) name(c *cluster) (feature featureSet, cause compare.CauseID
 		return "", ""
 	}
 	slices.SortStableFunc(list, func(a, b candidate) int {
-		return cmp.Or(cmp.Compare(a.bits, b.bits), cmp.Compare(a.Kind, b.Kind), len(a.Where)-len(b.Where), cmp.Compare(a.String(), b.String()))
+		return cmp.Or(cmp.Compare(a.bits, b.bits),
+			cmp.Compare(a.Kind, b.Kind), len(a.Where)-len(b.Where), cmp.Compare(a.String(), b.String()))
 	})
 	best := list[0]
 	if i := slices.IndexFunc(list, func(f candidate) bool { return f.Kind == plain.Cause }); i >= 0 {

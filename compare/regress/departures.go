@@ -47,11 +47,11 @@ type departures struct {
 	shrinker shrinker
 	grouper  Grouper[*minimalInput]
 
-	minimals []*minimalInput
-	byInput  map[Input]*minimalInput
-	byKind   map[kindOfBug][]*minimalInput
-	shrunk   int
-	ofKind   map[kindOfBug]int // the number of inputs of each kind that were shrunk
+	minimalInputs []*minimalInput
+	byInput       map[Input]*minimalInput
+	byKind        map[kindOfBug][]*minimalInput
+	shrunk        int
+	ofKind        map[kindOfBug]int // the number of inputs of each kind that were shrunk
 	// wouldClear counts, for each word of --allow, the inputs that would pass if that word were added.
 	wouldClear map[Allowable]int
 }
@@ -60,7 +60,8 @@ func newDepartures(pr Prober, p Parser) *departures {
 	judge := func(t *trial) *finding { return findingOf(t, pr.Expect) }
 	return &departures{
 		Prober: pr, shrinker: shrinker{parsers: []Parser{p}, judge: judge},
-		byInput: map[Input]*minimalInput{}, byKind: map[kindOfBug][]*minimalInput{}, ofKind: map[kindOfBug]int{}, wouldClear: map[Allowable]int{},
+		byInput: map[Input]*minimalInput{}, byKind: map[kindOfBug][]*minimalInput{}, ofKind: map[kindOfBug]int{},
+		wouldClear: map[Allowable]int{},
 	}
 }
 
@@ -73,12 +74,12 @@ func (d *departures) add(f *finding) error {
 		return nil
 	}
 	shrunkBefore := d.shrunk
-	all, err := d.minimalsOf(f)
+	all, err := d.minimalInputsOf(f)
 	if err != nil {
 		return err
 	}
 	groupBy := func(m *minimalInput) {
-		f.minimals = []*minimalInput{m}
+		f.minimalInputs = []*minimalInput{m}
 		if d.shrunk > shrunkBefore {
 			f.Minimal = &m.Observation
 		}
@@ -94,7 +95,9 @@ func (d *departures) add(f *finding) error {
 	}
 	groupBy(left[0])
 	if left[0] != all[0] {
-		f.Severity = slices.MaxFunc(left, func(a, b *minimalInput) int { return int(a.Severity) - int(b.Severity) }).Severity
+		f.Severity = slices.MaxFunc(left, func(a, b *minimalInput) int {
+			return int(a.Severity) - int(b.Severity)
+		}).Severity
 	}
 	if f.Known = d.isKnown(f); f.Known {
 		for _, m := range left {
@@ -107,7 +110,7 @@ func (d *departures) add(f *finding) error {
 		return err
 	}
 	groupBy(left[0])
-	f.minimals = left
+	f.minimalInputs = left
 	d.count(f, left)
 	for _, word := range wordsThatAllow(d.Allow, f, all) {
 		d.wouldClear[word]++
@@ -117,10 +120,10 @@ func (d *departures) add(f *finding) error {
 
 func (d *departures) isKnown(f *finding) bool { return d.Known != nil && d.Known(f.Observation) }
 
-// minimalsOf returns a minimal input for each departure of an input. Once it has found one, it takes that
+// minimalInputsOf returns a minimal input for each departure of an input. Once it has found one, it takes that
 // departure's oddity out of the input and asks the parser again. So "http://A/a b" may give one minimal
 // input for the capital and one for the space.
-func (d *departures) minimalsOf(f *finding) (list []*minimalInput, _ error) {
+func (d *departures) minimalInputsOf(f *finding) (list []*minimalInput, _ error) {
 	rest := f
 	for round := 0; rest != nil && round < mostOfOneInput; round++ {
 		m, err := d.minimalOf(rest)
@@ -233,13 +236,15 @@ func (d *departures) register(minimal *finding) *minimalInput {
 		return m
 	}
 	features := minimal.Input.features()
-	m := &minimalInput{finding: minimal, needs: plain.Needs(slices.Clone(features)), isAllowed: minimal.isAllowedBy(d.Allow)}
+	m := &minimalInput{
+		finding: minimal, needs: plain.Needs(slices.Clone(features)), isAllowed: minimal.isAllowedBy(d.Allow),
+	}
 	m.oddFeatures = slices.DeleteFunc(features, func(f plain.Feature) bool {
 		return f.Kind == plain.Unnamed || slices.Contains(ordinaryFeatures(), f)
 	})
 	kind := kindOfBug{m.symptom(), m.message()}
 	d.byInput[m.Input], d.byKind[kind] = m, append(d.byKind[kind], m)
-	d.minimals = append(d.minimals, m)
+	d.minimalInputs = append(d.minimalInputs, m)
 	return m
 }
 
@@ -259,7 +264,9 @@ func (d *departures) notAllowed(f *finding, all []*minimalInput) ([]*minimalInpu
 // notKnown takes an input whose departure is not known, and returns its minimal inputs that are not known
 // either. It returns at least one.
 func (d *departures) notKnown(f *finding, all []*minimalInput) ([]*minimalInput, error) {
-	left := slices.DeleteFunc(slices.Clone(all), func(m *minimalInput) bool { return m.isKnown || d.isKnown(m.finding) })
+	left := slices.DeleteFunc(slices.Clone(all), func(m *minimalInput) bool {
+		return m.isKnown || d.isKnown(m.finding)
+	})
 	switch {
 	case len(left) > 0:
 		return left, nil
@@ -272,8 +279,8 @@ func (d *departures) notKnown(f *finding, all []*minimalInput) ([]*minimalInput,
 	return []*minimalInput{m}, err
 }
 
-func (d *departures) count(f *finding, minimals []*minimalInput) {
-	for i, m := range minimals {
+func (d *departures) count(f *finding, minimalInputs []*minimalInput) {
+	for i, m := range minimalInputs {
 		isFirst := m.count+m.further == 0
 		if isFirst || f.Minimal != nil && f.Input.length() < m.first.Input.length() {
 			m.first = f.Observation

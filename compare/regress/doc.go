@@ -24,6 +24,6 @@
 //
 // # For the urlrift command
 //
-// [Allows], [Grouper], [HostOf], and the methods Entry, Gives, GroupOf, Minimals, RepeatsOthers and Title
+// [Allows], [Grouper], [HostOf], and the methods Entry, Gives, GroupOf, MinimalInputs, RepeatsOthers and Title
 // serve the command, and may change in any release.
 package regress

@@ -114,7 +114,9 @@ func (f *finding) effects() []effect {
 // hasNewCharacter reports whether the new value has a character that neither the input nor the old one has.
 func hasNewCharacter(c Change, in Input) bool {
 	given := strings.ToLower(in.Text + in.Base.Text + c.Old.Text)
-	return strings.ContainsFunc(strings.ToLower(c.New.Text), func(character rune) bool { return !strings.ContainsRune(given, character) })
+	return strings.ContainsFunc(strings.ToLower(c.New.Text), func(character rune) bool {
+		return !strings.ContainsRune(given, character)
+	})
 }
 
 // misreadings lists things that a buggy parser may do to a character or an escape before it parses.

@@ -44,15 +44,18 @@ func TestAnUnknownFrameIsAnError(t *testing.T) {
 
 func TestFollowingTheOtherFrameIsADeparture(t *testing.T) {
 	got := departures(t, regress.WHATWG, regress.RFC,
-		regress.Input{Text: "https://u@shop.example:443/a?b"}, regress.Input{Text: "http://0x7f.1/a"}, regress.Input{Text: "http://h:80/"})
+		regress.Input{Text: "https://u@shop.example:443/a?b"}, regress.Input{Text: "http://0x7f.1/a"},
+		regress.Input{Text: "http://h:80/"})
 	if len(got) != 2 || got[0].Severity != compare.SeverityDestination || got[1].Severity != compare.SeveritySpelling {
 		t.Fatalf("got %+v", got)
 	}
 	port := got[1]
-	if port.Count != 2 || !slices.Equal(port.Causes, []compare.CauseID{"default-port"}) || !strings.HasSuffix(port.Citation.URL, "#port-state") {
+	if port.Count != 2 || !slices.Equal(port.Causes, []compare.CauseID{"default-port"}) ||
+		!strings.HasSuffix(port.Citation.URL, "#port-state") {
 		t.Errorf("got %+v", port)
 	}
-	if minimal := port.Examples[0].Minimal; minimal.Input.Text != "http://a.example:80/" || minimal.Expected.Fields[regress.Port].Present {
+	if minimal := port.Examples[0].Minimal; minimal.Input.Text != "http://a.example:80/" ||
+		minimal.Expected.Fields[regress.Port].Present {
 		t.Errorf("got %+v", minimal)
 	}
 }
@@ -65,7 +68,9 @@ func TestShrinkingKeepsTheSchemeTheBaseAndTheReference(t *testing.T) {
 	})
 	original := regress.Input{Text: "?x=1", Base: regress.Some("https://example.test/docs/page")}
 	example := departures(t, regress.WHATWG, dropsLastSegment, original)[0].Examples[0]
-	if want := (regress.Input{Text: "?q", Base: regress.Some("https://a.example/a")}); example.Minimal.Input != want || example.Input != original {
+	if want := (regress.Input{
+		Text: "?q", Base: regress.Some("https://a.example/a"),
+	}); example.Minimal.Input != want || example.Input != original {
 		t.Errorf("%+v is shrunk to %+v", example.Input, example.Minimal.Input)
 	}
 }
@@ -89,7 +94,9 @@ func TestShrinkingKeepsTheParsersError(t *testing.T) {
 
 func TestAKnownDepartureIsCountedAndInNoGroup(t *testing.T) {
 	inputs := []regress.Input{{Text: "http://h:80/"}, {Text: "http://H/"}}
-	prober := regress.Prober{Expect: regress.WHATWG, Known: func(o regress.Observation) bool { return o.Input == inputs[0] }}
+	prober := regress.Prober{
+		Expect: regress.WHATWG, Known: func(o regress.Observation) bool { return o.Input == inputs[0] },
+	}
 	got, err := prober.Probe(regress.RFC, slices.Values(inputs), nil)
 	if err != nil || got.Known != 1 || len(got.Departures) != 1 || got.Departures[0].Field != regress.Host {
 		t.Errorf("got %+v, %v", got, err)
@@ -98,7 +105,8 @@ func TestAKnownDepartureIsCountedAndInNoGroup(t *testing.T) {
 
 func TestAHostThatMayBeNewerThanOurTablesIsUndecided(t *testing.T) {
 	unassigned := []regress.Input{{Text: "http://a\U0005F000.example/"}}
-	got, err := regress.Prober{Expect: regress.WHATWG}.Probe(always(host("xn--a.example")), slices.Values(unassigned), nil)
+	got, err := regress.Prober{Expect: regress.WHATWG}.Probe(always(host("xn--a.example")),
+		slices.Values(unassigned), nil)
 	if err != nil || got.Undecided != 1 || len(got.Departures) > 0 {
 		t.Errorf("got %+v, %v", got, err)
 	}
@@ -160,12 +168,13 @@ func TestOnlyAFewKnownCrashesAreShrunk(t *testing.T) {
 	last := inputs[len(inputs)-1]
 	prober := regress.Prober{Expect: regress.WHATWG, Known: func(o regress.Observation) bool { return o.Input != last }}
 	var shrunk []regress.Input
-	_, err := prober.Probe(failingOn(map[string]regress.Answer{"~": {Fault: regress.Crash}}), slices.Values(inputs), func(o regress.Observation) error {
-		if o.Minimal != nil {
-			shrunk = append(shrunk, o.Input)
-		}
-		return nil
-	})
+	_, err := prober.Probe(failingOn(map[string]regress.Answer{"~": {Fault: regress.Crash}}), slices.Values(inputs),
+		func(o regress.Observation) error {
+			if o.Minimal != nil {
+				shrunk = append(shrunk, o.Input)
+			}
+			return nil
+		})
 	if err != nil || !slices.Equal(shrunk, append(inputs[:3:3], last)) {
 		t.Errorf("shrunk %v, %v", shrunk, err)
 	}
@@ -175,7 +184,8 @@ func TestARareBugShowsAfterManyOfAnother(t *testing.T) {
 	parser := failingOn(map[string]regress.Answer{"~": {}, "_": {}})
 	inputs := append(numbered("http://h/%d~", 5500), regress.Input{Text: "http://my_host/"})
 	got := departures(t, regress.WHATWG, parser, inputs...)
-	if texts := minimalTexts(got); !slices.Equal(texts, []string{"http://a.example/~", "http://a_b.example/"}) || got[0].Count != 5500 {
+	if texts := minimalTexts(got); !slices.Equal(texts, []string{"http://a.example/~", "http://a_b.example/"}) ||
+		got[0].Count != 5500 {
 		t.Errorf("got %q, the first for %d inputs", texts, got[0].Count)
 	}
 }
@@ -205,7 +215,9 @@ func TestAnInvalidBaseIsShrunkToAnInput(t *testing.T) {
 
 func TestACauseThatDoesNotExplainTheDepartureIsNotCited(t *testing.T) {
 	stopsAtNUL := rewriting(func(in *regress.Input) { in.Text, _, _ = strings.Cut(in.Text, "\x00") })
-	if got := departures(t, regress.WHATWG, stopsAtNUL, regress.Input{Text: "http://a\x00@b/"}); got[0].Citation != nil {
+	if got := departures(
+		t, regress.WHATWG, stopsAtNUL, regress.Input{Text: "http://a\x00@b/"},
+	); got[0].Citation != nil {
 		t.Errorf("cites %s", got[0].Citation.URL)
 	}
 }

@@ -19,7 +19,7 @@ type finding struct {
 	// but that the parser departs for another reason.
 	isNoBaseIncidental bool
 	// answers has the answers that were given during shrinking, until they are confirmed.
-	answers            []Answer
+	answers []Answer
 }
 
 const noBase compare.CauseID = "no-base"
@@ -72,7 +72,8 @@ func (f *finding) message() string {
 
 // sameMessage reports whether the parser's messages differ only in what they quote.
 func sameMessage(a, b *finding) bool {
-	return a.Answer.Error == b.Answer.Error || wordsOf(a.Answer.Error, a.Input, b.Input) == wordsOf(b.Answer.Error, a.Input, b.Input)
+	return a.Answer.Error == b.Answer.Error ||
+		wordsOf(a.Answer.Error, a.Input, b.Input) == wordsOf(b.Answer.Error, a.Input, b.Input)
 }
 
 // wordsOf returns the first line of a message without its numbers, symbols and pieces of the inputs.

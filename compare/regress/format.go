@@ -27,7 +27,7 @@ type header struct {
 	ParserVersion   string `json:"parser_version"`
 	AdapterRevision int    `json:"adapter_revision,omitempty"`
 	// Inputs is the number of entries. It shows that a file was cut off at the end of a line.
-	Inputs          *int   `json:"inputs"`
+	Inputs *int `json:"inputs"`
 }
 
 // Write writes the baseline as JSON lines: a header, then a line an input.
@@ -102,7 +102,8 @@ func readLines(text *bufio.Reader, name string, skipped int, parts *partBuilder)
 	case !hasHeader:
 		return fmt.Errorf("%s:1: the file is empty, and no baseline", name)
 	case found < declared:
-		return fmt.Errorf("%s:%d: the file is truncated: it has %d inputs, and its header says %d", name, number, found, declared)
+		return fmt.Errorf("%s:%d: the file is truncated: it has %d inputs, and its header says %d",
+			name, number, found, declared)
 	case found == 0:
 		return fmt.Errorf("%s:1: a baseline without inputs would always pass", name)
 	case found > declared:
@@ -122,7 +123,9 @@ func readHeader(text []byte) (labels Baseline, inputs int, err error) {
 	if err != nil || h.Kind != formatKind || h.Version < 1 || h.Inputs == nil {
 		return Baseline{}, 0, errors.New("not the header of a baseline")
 	}
-	return Baseline{Parser: h.Parser, ParserName: h.ParserName, ParserVersion: h.ParserVersion, AdapterRevision: h.AdapterRevision}, *h.Inputs, nil
+	return Baseline{
+		Parser: h.Parser, ParserName: h.ParserName, ParserVersion: h.ParserVersion, AdapterRevision: h.AdapterRevision,
+	}, *h.Inputs, nil
 }
 
 func readEntry(text []byte, ofFrames bool) (entry, error) {

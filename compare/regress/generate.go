@@ -54,17 +54,20 @@ var (
 	}
 	fileStarts = split("    localhost C: /C: /C: /c| /C:/..")
 	ports      = choice{split("      :8080"), shapes.Ports}
-	segments   = choice{split("a b docs img.png a%20b "), slices.Concat(shapes.Segments, shapes.Drives, shapes.Punctuation)}
-	queries    = choice{split("   ?q=1 ?a=1&b=2"), shapes.Queries}
-	fragments  = choice{split("    #f"), shapes.Fragments}
-	bases      = choice{
+	segments   = choice{
+		split("a b docs img.png a%20b "), slices.Concat(shapes.Segments, shapes.Drives, shapes.Punctuation),
+	}
+	queries   = choice{split("   ?q=1 ?a=1&b=2"), shapes.Queries}
+	fragments = choice{split("    #f"), shapes.Fragments}
+	bases     = choice{
 		split("https://example.test/docs/start https://example.test/docs/start http://u:p@a.example:8080/a/b?q#f " +
 			"file:///C:/a/b file://a.example/a/b file:/// x://h/a/b x://h x:/a/b s3://bucket/a/b"),
 		shapes.Bases,
 	}
 	mutations = choice{append(split("/ / \\ : @ ? # . % [ ] | 0 A é \t \n \r \x00 \xe9"), " ", " "), shapes.Characters}
 
-	componentFormats = split("http://u%ss@a.example/ http://u:p%ss@a.example/ http://a.example/a%sz http://a.example/?q=a%sz http://a.example/#a%sz " +
+	componentFormats = split("http://u%ss@a.example/ http://u:p%ss@a.example/ http://a.example/a%sz " +
+		"http://a.example/?q=a%sz http://a.example/#a%sz " +
 		"app://a%sz/ app://a.example/?a%sz app:a%sz")
 )
 

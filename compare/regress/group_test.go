@@ -21,9 +21,12 @@ func lenientAbout(pairs ...string) regress.Func {
 }
 
 func TestAGraveBugDoesNotHideBehindAHarmlessOne(t *testing.T) {
-	groups := departures(t, regress.RFC, lenientAbout("é", "e", "a[", "["), append(slices.Collect(regress.BuiltinInputs()), regress.Input{Text: "http://a[::1]/"})...)
+	groups := departures(t, regress.RFC, lenientAbout("é", "e", "a[", "["),
+		append(slices.Collect(regress.BuiltinInputs()), regress.Input{Text: "http://a[::1]/"})...)
 	for _, shown := range []string{"é", "a["} {
-		if !slices.ContainsFunc(groups, func(g regress.DepartureGroup) bool { return strings.Contains(g.Examples[0].Minimal.Input.Text, shown) }) {
+		if !slices.ContainsFunc(groups, func(g regress.DepartureGroup) bool {
+			return strings.Contains(g.Examples[0].Minimal.Input.Text, shown)
+		}) {
 			t.Errorf("%s heads no group of %q", shown, minimalTexts(groups))
 		}
 	}
@@ -31,7 +34,9 @@ func TestAGraveBugDoesNotHideBehindAHarmlessOne(t *testing.T) {
 
 func TestOneBugIsNotSplitByHTTPAndHTTPS(t *testing.T) {
 	p := rewriting(func(in *regress.Input) { in.Text = strings.ReplaceAll(in.Text, ";", "") })
-	if groups := departures(t, regress.WHATWG, p, texts("http://h/a;b", "https://h/c;d", "https://h/;")...); len(groups) != 1 {
+	if groups := departures(
+		t, regress.WHATWG, p, texts("http://h/a;b", "https://h/c;d", "https://h/;")...,
+	); len(groups) != 1 {
 		t.Errorf("got %q", minimalTexts(groups))
 	}
 }
@@ -46,7 +51,9 @@ func TestAGroupsCausesAreThoseOfItsExample(t *testing.T) {
 
 func TestShrinkingNeverEndsOnAKnownDeparture(t *testing.T) {
 	known := map[string]bool{}
-	prober := regress.Prober{Expect: regress.WHATWG, Known: func(o regress.Observation) bool { return known[o.Input.Text] }}
+	prober := regress.Prober{
+		Expect: regress.WHATWG, Known: func(o regress.Observation) bool { return known[o.Input.Text] },
+	}
 	for range 3 {
 		profile, err := prober.Probe(regress.RFC, slices.Values(texts("https://u@shop.example:443/a/b?c=d#e")), nil)
 		if err != nil || len(profile.Departures) != 1 {
@@ -63,7 +70,9 @@ func TestShrinkingNeverEndsOnAKnownDeparture(t *testing.T) {
 func TestAPortOfAnySizeIsAnAnswer(t *testing.T) {
 	for _, number := range []string{"65536", "99999999999999999999999"} {
 		var a regress.Answer
-		if err := a.UnmarshalJSON([]byte(`{"valid":true,"port":` + number + "}")); err != nil || a.Fields[regress.Port].Text != number {
+		if err := a.UnmarshalJSON(
+			[]byte(`{"valid":true,"port":` + number + "}"),
+		); err != nil || a.Fields[regress.Port].Text != number {
 			t.Errorf("%s: %+v, %v", number, a, err)
 		}
 	}

@@ -39,15 +39,18 @@ func TestOnlyNewDeparturesFailATest(t *testing.T) {
 }
 
 func TestAFileOfKnownDeparturesInATest(t *testing.T) {
-	const entry = `{"input":"http://u:**@0x7f.1/","base":null,"severity":"destination","fields":["host"],"answer":{"host":"0x7f.1"},"redacted":true}`
+	const entry = `{"input":"http://u:**@0x7f.1/","base":null,"severity":"destination","fields":["host"],` +
+		`"answer":{"host":"0x7f.1"},"redacted":true}`
+	const first, second = `{"urlrift":"departures","version":1}` + "\n", `{"urlrift":"departures","version":2}` + "\r\n"
+	with := func(old, replacement string) string { return strings.Replace(entry, old, replacement, 1) }
 	for text, want := range map[string]string{
-		"\ufeff" + `{"urlrift":"departures","version":2}` + "\r\n\r\n" + entry:                            "",
-		`{"urlrift":"departures","version":1}` + "\n" + strings.Replace(entry, "**", "pw", 1):             "",
-		`{"urlrift":"departures","version":2}` + "\n" + strings.Replace(entry, `,"redacted":true`, "", 1): "host is",
-		`{"urlrift":"departures","version":2}` + "\n<<<<<<< HEAD":                                         "known.jsonl:2: a merge conflict marker",
-		`{"urlrift":"departures","version":2}` + "\n" + strings.Replace(entry, "//u:", "//*:", 1):         "host is",
-		`{"urlrift":"departures","version":3}`:                                                            "newer",
-		`{"urlrift":"accept","version":2}`:                                                                "this is an accept file",
+		"\ufeff" + second + "\r\n" + entry:     "",
+		first + with("**", "pw"):               "",
+		second + with(`,"redacted":true`, ""):  "host is",
+		second + "<<<<<<< HEAD":                "known.jsonl:2: a merge conflict marker",
+		second + with("//u:", "//*:"):          "host is",
+		`{"urlrift":"departures","version":3}`: "newer",
+		`{"urlrift":"accept","version":2}`:     "this is an accept file",
 	} {
 		known := regress.KnownDepartures{Path: filepath.Join(t.TempDir(), "known.jsonl")}
 		if err := os.WriteFile(known.Path, []byte(text), 0o600); err != nil {
@@ -64,7 +67,9 @@ func TestAFileOfKnownDeparturesInATest(t *testing.T) {
 func TestKnownDeparturesFromABaseline(t *testing.T) {
 	known := regress.KnownDepartures{Path: filepath.Join(t.TempDir(), "known.jsonl"), Update: true}
 	baseline := filepath.Join(t.TempDir(), "urltestdata.json")
-	if err := os.WriteFile(baseline, []byte(`[{"input": "http://[", "base": null, "failure": true}]`), 0o600); err != nil {
+	if err := os.WriteFile(
+		baseline, []byte(`[{"input": "http://[", "base": null, "failure": true}]`), 0o600,
+	); err != nil {
 		t.Fatal(err)
 	}
 	var f failures
@@ -79,17 +84,22 @@ func TestKnownDeparturesFromABaseline(t *testing.T) {
 }
 
 func TestWhatIsAllowedIsNotInTheFile(t *testing.T) {
-	known := regress.KnownDepartures{Path: filepath.Join(t.TempDir(), "known.jsonl"), Update: true, Allow: []regress.Allowable{regress.Normalization}}
+	known := regress.KnownDepartures{
+		Path: filepath.Join(t.TempDir(), "known.jsonl"), Update: true,
+		Allow: []regress.Allowable{regress.Normalization},
+	}
 	var f failures
 	known.HoldTo(&f, regress.WHATWG, regress.RFC, texts("http://A/", "http://0x7f.1/")...)
 	text, err := os.ReadFile(known.Path)
-	if err != nil || len(f) > 0 || !strings.Contains(string(text), "0x7f.1") || strings.Contains(string(text), "http://A/") {
+	if err != nil || len(f) > 0 || !strings.Contains(string(text), "0x7f.1") ||
+		strings.Contains(string(text), "http://A/") {
 		t.Errorf("got %s, %q, %v", text, f, err)
 	}
 }
 
 func TestUpdateMasksAndKeepsOtherInputsEntries(t *testing.T) {
-	const other = `{"input":"http://other/","base":null,"severity":"verdict","fields":["valid"],"answer":{"valid":"false"},"reason":"ours"}`
+	const other = `{"input":"http://other/","base":null,"severity":"verdict","fields":["valid"],` +
+		`"answer":{"valid":"false"},"reason":"ours"}`
 	known := regress.KnownDepartures{Path: filepath.Join(t.TempDir(), "known.jsonl"), Update: true}
 	if err := os.WriteFile(known.Path, []byte(`{"urlrift":"departures","version":2}`+"\n"+other), 0o600); err != nil {
 		t.Fatal(err)

@@ -68,7 +68,10 @@ func inOrder(parsers map[string]Parser) (names []string, list []Parser) {
 }
 
 func rowOf(t *trial, names []string) Row {
-	row := Row{Input: t.input, Outcome: t.result.Outcome, Causes: []compare.CauseID{}, Answers: map[string]Answer{}, Differing: []Field{}}
+	row := Row{
+		Input: t.input, Outcome: t.result.Outcome, Causes: []compare.CauseID{}, Answers: map[string]Answer{},
+		Differing: []Field{},
+	}
 	readings := readingsOf(&t.result)
 	follows := make([]Follows, len(names))
 	var all []Change

@@ -34,7 +34,9 @@ func TestTheSeverityIsTheGravestBetweenAnyTwo(t *testing.T) {
 		return regress.Answer{Valid: true, Fields: regress.Fields{regress.Href: regress.Some(text)}}
 	}
 	onlyPath := regress.Answer{Valid: true, Fields: regress.Fields{regress.Path: regress.Some("")}}
-	hostAndPath := regress.Answer{Valid: true, Fields: regress.Fields{regress.Host: regress.Some("a"), regress.Path: regress.Some("/")}}
+	hostAndPath := regress.Answer{
+		Valid: true, Fields: regress.Fields{regress.Host: regress.Some("a"), regress.Path: regress.Some("/")},
+	}
 	rejects, accepts := regress.Answer{}, regress.Answer{Valid: true}
 	for _, tc := range []struct {
 		answers []regress.Answer
@@ -55,7 +57,10 @@ func TestTheSeverityIsTheGravestBetweenAnyTwo(t *testing.T) {
 			parsers[fmt.Sprint(i)] = always(a)
 		}
 		var got regress.Row
-		err := regress.Matrix(parsers, slices.Values(texts("http://a/")), func(row regress.Row) error { got = row; return nil })
+		err := regress.Matrix(parsers, slices.Values(texts("http://a/")), func(row regress.Row) error {
+			got = row
+			return nil
+		})
 		if err != nil || got.Severity != tc.want || got.Explained || len(got.Answers) != len(parsers) {
 			t.Errorf("%+v: got %+v, %v", tc.answers, got, err)
 		}
@@ -100,9 +105,12 @@ func TestMatrixAsksNoParserAboutARefusedInput(t *testing.T) {
 
 func TestMigrateGradesAsMatrixDoes(t *testing.T) {
 	impacts := map[compare.Severity]regress.Impact{
-		compare.SeverityNone: regress.Unchanged, compare.SeveritySpelling: regress.Respelled, compare.SeverityContent: regress.ContentChanged,
+		compare.SeverityNone: regress.Unchanged, compare.SeveritySpelling: regress.Respelled,
+		compare.SeverityContent: regress.ContentChanged,
 	}
-	withoutQuery := regress.Answer{Valid: true, Fields: regress.Fields{regress.Href: regress.Some("http://h/"), regress.Query: {}}}
+	withoutQuery := regress.Answer{
+		Valid: true, Fields: regress.Fields{regress.Href: regress.Some("http://h/"), regress.Query: {}},
+	}
 	cannotTell := withoutQuery
 	cannotTell.EmptyOrAbsent = []regress.Field{regress.Query}
 	for _, tc := range []struct {
@@ -118,7 +126,8 @@ func TestMigrateGradesAsMatrixDoes(t *testing.T) {
 		inputs := slices.Values([]regress.Input{{Text: tc.input}})
 		var row regress.Row
 		var move regress.Move
-		matrixErr := regress.Matrix(map[string]regress.Parser{"from": regress.RFC, "to": tc.to}, inputs, func(r regress.Row) error { row = r; return nil })
+		matrixErr := regress.Matrix(map[string]regress.Parser{"from": regress.RFC, "to": tc.to},
+			inputs, func(r regress.Row) error { row = r; return nil })
 		_, err := regress.Migrate(regress.RFC, tc.to, inputs, func(m regress.Move) error { move = m; return nil })
 		if matrixErr != nil || err != nil || row.Severity != tc.want || move.Impact != impacts[tc.want] {
 			t.Errorf("%s: %s and %s (%v, %v), want %s", tc.input, row.Severity, move.Impact, matrixErr, err, tc.want)

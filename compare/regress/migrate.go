@@ -52,7 +52,9 @@ const impactExamples = 5
 // Migrate finds what changes when to takes the place of from. If each is not
 // nil, it gets every move.
 func Migrate(from, to Parser, inputs iter.Seq[Input], each func(Move) error) (m Migration, err error) {
-	impacts := []Impact{NoAnswer, NewlyRejected, NewlyAccepted, HostChanged, PathChanged, ContentChanged, Respelled, Unchanged, Skipped}
+	impacts := []Impact{
+		NoAnswer, NewlyRejected, NewlyAccepted, HostChanged, PathChanged, ContentChanged, Respelled, Unchanged, Skipped,
+	}
 	for _, impact := range impacts {
 		m.Impacts = append(m.Impacts, ImpactGroup{Impact: impact, Examples: []Move{}})
 	}

@@ -54,13 +54,13 @@ type Observation struct {
 	// Minimal is the departure on the plainest input that was found, if it was shrunk.
 	Minimal *Observation `json:"minimal,omitempty"`
 
-	minimals []*minimalInput
+	minimalInputs []*minimalInput
 }
 
-// Minimals returns a minimal input for each departure that was found in the input. The first one decides the
+// MinimalInputs returns a minimal input for each departure that was found in the input. The first one decides the
 // input's group. If the input was not shrunk, that is the minimal input of a similar input.
-func (o Observation) Minimals() (list []Observation) {
-	for _, m := range o.minimals {
+func (o Observation) MinimalInputs() (list []Observation) {
+	for _, m := range o.minimalInputs {
 		list = append(list, m.Observation)
 	}
 	return list
@@ -103,8 +103,8 @@ type DepartureKind string
 
 // The kinds of change.
 const (
-	Rejected  DepartureKind = "rejected" // the input is valid to the expected frame, or to both
-	Accepted  DepartureKind = "accepted" // the input is invalid to the expected frame, or to both
+	Rejected  DepartureKind = "rejected"  // the input is valid to the expected frame, or to both
+	Accepted  DepartureKind = "accepted"  // the input is invalid to the expected frame, or to both
 	Mixed     DepartureKind = "mixed"     // each field is that of some reading, but not all of one
 	Dropped   DepartureKind = "dropped"   // the field is absent
 	Added     DepartureKind = "added"     // the field is present
@@ -115,7 +115,9 @@ const (
 
 // findingOf holds the answer to the expected frame or, if that is empty, to any reading.
 func findingOf(t *trial, expect Frame) *finding {
-	f := &finding{Observation: Observation{Input: t.input, Outcome: t.result.Outcome, Causes: t.causes(), Answer: t.answers[0]}}
+	f := &finding{
+		Observation: Observation{Input: t.input, Outcome: t.result.Outcome, Causes: t.causes(), Answer: t.answers[0]},
+	}
 	r := readingsOf(&t.result).comparableWith(f.Answer, t.input)
 	f.Follows = r.followedBy(f.Answer)
 	switch {
@@ -286,7 +288,8 @@ func (o *Observation) departFromAll(readings []Answer) {
 func isOfComponent(c Change) bool { return slices.Contains(componentFields[:], c.Field) }
 
 func sameHost(a, b string) bool {
-	severity := compare.SeverityBetween(compare.Components{compare.Host: Some(a)}, compare.Components{compare.Host: Some(b)})
+	severity := compare.SeverityBetween(compare.Components{compare.Host: Some(a)},
+		compare.Components{compare.Host: Some(b)})
 	return severity < compare.SeverityDestination
 }
 

@@ -37,7 +37,7 @@ type Clearing struct {
 }
 
 // GroupOf returns the index in Departures of an observation's group, given the input of the first
-// of its [Observation.Minimals].
+// of its [Observation.MinimalInputs].
 func (p Profile) GroupOf(minimal Input) (index int, ok bool) {
 	index, ok = p.groupOf[minimal]
 	return index, ok

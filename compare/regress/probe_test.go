@@ -48,8 +48,11 @@ func TestGenerateIsSeededAndReachesEveryCause(t *testing.T) {
 }
 
 func TestEachFrameFollowsItself(t *testing.T) {
-	for frame, follows := range map[regress.Frame]regress.Follows{regress.RFC: regress.FollowsRFC, regress.WHATWG: regress.FollowsWHATWG} {
-		if p := probe(t, frame, first(1000, 1)...); p.Follows[follows]+p.Follows[regress.FollowsBoth] != 1000 || p.Follows[follows] == 0 {
+	for frame, follows := range map[regress.Frame]regress.Follows{
+		regress.RFC: regress.FollowsRFC, regress.WHATWG: regress.FollowsWHATWG,
+	} {
+		if p := probe(t, frame, first(1000, 1)...); p.Follows[follows]+p.Follows[regress.FollowsBoth] != 1000 ||
+			p.Follows[follows] == 0 {
 			t.Errorf("%s: %v", frame, p.Follows)
 		}
 	}
@@ -63,7 +66,9 @@ func host(text string) regress.Answer {
 
 func TestFollows(t *testing.T) {
 	const backslash = `http://a\@b/`
-	noQuery := regress.Answer{Valid: true, Fields: regress.Fields{regress.Query: {}, regress.Href: regress.Some("http://h/")}}
+	noQuery := regress.Answer{
+		Valid: true, Fields: regress.Fields{regress.Query: {}, regress.Href: regress.Some("http://h/")},
+	}
 	blind := noQuery
 	blind.EmptyOrAbsent = []regress.Field{regress.Query}
 	for _, tc := range []struct {
@@ -97,7 +102,9 @@ func TestAForeignHostComesFirstAndIsShrunk(t *testing.T) {
 		}
 		return regress.Answer{}
 	})
-	got := probe(t, cutsAtSemicolon, regress.Input{Text: "x:a"}, regress.Input{Text: "x:b"}, regress.Input{Text: "x://u@a;b.example/c?d", Base: regress.Some("x:/")}).Departures
+	got := probe(t, cutsAtSemicolon, regress.Input{Text: "x:a"}, regress.Input{Text: "x:b"}, regress.Input{
+		Text: "x://u@a;b.example/c?d", Base: regress.Some("x:/"),
+	}).Departures
 	want := regress.Departure{ForeignHost: true, FramesAgree: true, Field: regress.Host, Kind: regress.Changed}
 	if len(got) != 2 || got[0].Departure != want || got[1].Kind != regress.Rejected || got[1].Count != 2 {
 		t.Fatalf("got %+v", got)
@@ -121,13 +128,22 @@ func TestMigrate(t *testing.T) {
 		{"http://H/a/%2e", regress.WHATWG, regress.PathChanged},
 		{"http://H:80?'", regress.WHATWG, regress.ContentChanged},
 		{"http://H:80?a", regress.WHATWG, regress.Respelled},
-		{"http://h/?a&b", always(regress.Answer{Valid: true, Fields: regress.Fields{regress.Href: regress.Some("http://h/?a%26b")}}), regress.ContentChanged},
-		{"http://h:80/", always(regress.Answer{Valid: true, Fields: regress.Fields{regress.Port: {}}}), regress.Respelled},
+		{
+			"http://h/?a&b",
+			always(regress.Answer{Valid: true, Fields: regress.Fields{regress.Href: regress.Some("http://h/?a%26b")}}),
+			regress.ContentChanged,
+		},
+		{
+			"http://h:80/", always(regress.Answer{Valid: true, Fields: regress.Fields{regress.Port: {}}}),
+			regress.Respelled,
+		},
 		{"http://h/?a", dropsQuery, regress.ContentChanged},
 		{"http://h/", regress.Func(func(regress.Input) regress.Answer { panic("boom") }), regress.NoAnswer},
 	} {
 		m, err := regress.Migrate(regress.RFC, tc.to, slices.Values([]regress.Input{{Text: tc.input}}), nil)
-		if i := slices.IndexFunc(m.Impacts, func(g regress.ImpactGroup) bool { return g.Count == 1 }); err != nil || m.Impacts[i].Impact != tc.want {
+		if i := slices.IndexFunc(m.Impacts, func(g regress.ImpactGroup) bool {
+			return g.Count == 1
+		}); err != nil || m.Impacts[i].Impact != tc.want {
 			t.Errorf("%q: got %+v, %v; want %s", tc.input, m, err, tc.want)
 		}
 	}

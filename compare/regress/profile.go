@@ -25,13 +25,13 @@ type DepartureGroup struct {
 	// severity.
 	Examples []Observation `json:"examples"`
 
-	minimals []*minimalInput
+	minimalInputs []*minimalInput
 }
 
 const departureExamples = 10
 
 func (d *departures) addGroupsTo(p *Profile) {
-	for _, m := range d.minimals {
+	for _, m := range d.minimalInputs {
 		if m.count+m.further == 0 {
 			continue
 		}
@@ -42,15 +42,15 @@ func (d *departures) addGroupsTo(p *Profile) {
 	}
 	p.Departures = []DepartureGroup{}
 	for _, found := range d.grouper.Groups() {
-		g := DepartureGroup{Feature: found.Feature, minimals: found.Examples}
+		g := DepartureGroup{Feature: found.Feature, minimalInputs: found.Examples}
 		p.Departures = append(p.Departures, d.describe(g))
 	}
 	slices.SortStableFunc(p.Departures, func(a, b DepartureGroup) int {
-		return cmp.Or(d.gravestFirst(a.minimals[0], b.minimals[0]), cmp.Compare(b.Count, a.Count))
+		return cmp.Or(d.gravestFirst(a.minimalInputs[0], b.minimalInputs[0]), cmp.Compare(b.Count, a.Count))
 	})
 	p.groupOf = map[Input]int{}
 	for i, g := range p.Departures {
-		for _, m := range g.minimals {
+		for _, m := range g.minimalInputs {
 			p.groupOf[m.Input] = i
 		}
 	}
@@ -77,16 +77,17 @@ func (d *departures) gravestFirst(a, b *minimalInput) int {
 
 // describe fills in a group's fields from its minimal inputs.
 func (d *departures) describe(g DepartureGroup) DepartureGroup {
-	slices.SortStableFunc(g.minimals, func(a, b *minimalInput) int {
+	slices.SortStableFunc(g.minimalInputs, func(a, b *minimalInput) int {
 		return cmp.Or(
 			d.gravestFirst(a, b),
-			trueFirst(a.Outcome == compare.Agree, b.Outcome == compare.Agree), // where the frames agree, the parser is plainly wrong
+			// Where the frames agree, the parser is plainly wrong.
+			trueFirst(a.Outcome == compare.Agree, b.Outcome == compare.Agree),
 			trueFirst(isWebURL(a.Input), isWebURL(b.Input)),
 			cmp.Compare(b.count, a.count),
 			cmp.Compare(a.Input.length(), b.Input.length()),
 		)
 	})
-	first := g.minimals[0]
+	first := g.minimalInputs[0]
 	g.Departure, g.Causes = *first.Departure, []compare.CauseID{}
 	if first.Answer.Fault == "" { // no cause explains a crash or a hang
 		g.Causes = first.Causes
@@ -95,7 +96,7 @@ func (d *departures) describe(g DepartureGroup) DepartureGroup {
 		g.Citation = d.Expect.citationOf(g.Causes[i])
 	}
 	further := 0
-	for _, m := range g.minimals {
+	for _, m := range g.minimalInputs {
 		g.Severity = max(g.Severity, m.Severity)
 		g.Count += m.count
 		further += m.further

@@ -35,10 +35,10 @@ type Program struct {
 	// whether the program answers any input at all.
 	faultsUntilCheck int
 	// endings counts the processes that ended before their answers were confirmed to be in step.
-	endings          int
-	name, version    string
-	warned           map[string]bool
-	controls         []control
+	endings       int
+	name, version string
+	warned        map[string]bool
+	controls      []control
 
 	mu      sync.Mutex
 	running *process
@@ -89,7 +89,9 @@ func (p *Program) ask(in Input) (Answer, error) {
 	var a Answer
 	switch inTime := timer.Stop(); {
 	case !inTime:
-		a = Answer{Fault: Hang, Error: fmt.Sprintf("no answer within %s; is the output flushed after each line?", p.timeout)}
+		a = Answer{
+			Fault: Hang, Error: fmt.Sprintf("no answer within %s; is the output flushed after each line?", p.timeout),
+		}
 	case errors.Is(err, errGarbled):
 		a = Answer{Fault: Garbled, Error: err.Error()}
 	case err != nil:
@@ -151,7 +153,8 @@ func (p *Program) warnOfUnknownKeys(keys answerKeys) {
 	}
 	if len(unknown) > 0 {
 		slices.Sort(unknown)
-		p.Warn(fmt.Sprintf("unknown keys are not compared: %.40q; the keys that are: valid %s", unknown, strings.Trim(fmt.Sprint(allFields), "[]")))
+		p.Warn(fmt.Sprintf("unknown keys are not compared: %.40q; the keys that are: valid %s",
+			unknown, strings.Trim(fmt.Sprint(allFields), "[]")))
 	}
 }
 

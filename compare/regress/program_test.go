@@ -116,7 +116,8 @@ func TestAFaultIsAFindingAndTheProgramStartsAgain(t *testing.T) {
 			t.Errorf("%s: got %+v", tc.input, a)
 		}
 		// The port is the process id.
-		if first, second := parse(t, p, "a"), parse(t, p, "b"); !first.Valid || first.Fields[regress.Port] != second.Fields[regress.Port] {
+		if first, second := parse(t, p, "a"), parse(t, p, "b"); !first.Valid ||
+			first.Fields[regress.Port] != second.Fields[regress.Port] {
 			t.Errorf("after %s: got %+v, then %+v", tc.input, first, second)
 		}
 	}

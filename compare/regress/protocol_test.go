@@ -75,12 +75,13 @@ func TestAStrayLineIsAFaultAndShiftsNoRecord(t *testing.T) {
 }
 
 func TestAFailureAfterEachAnswerIsNotCalledAStrayLine(t *testing.T) {
-	err := regress.Matrix(map[string]regress.Parser{"p": child(t, "single", time.Minute)}, slices.Values(texts("a")), func(row regress.Row) error {
-		if a := row.Answers["p"]; a.Fault != regress.Crash || !strings.Contains(a.Error, "exit status 1") {
-			t.Errorf("got %+v", a)
-		}
-		return nil
-	})
+	err := regress.Matrix(map[string]regress.Parser{"p": child(t, "single", time.Minute)}, slices.Values(texts("a")),
+		func(row regress.Row) error {
+			if a := row.Answers["p"]; a.Fault != regress.Crash || !strings.Contains(a.Error, "exit status 1") {
+				t.Errorf("got %+v", a)
+			}
+			return nil
+		})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -102,7 +103,8 @@ func TestAProgramMayNameItselfSkipAndDeclareACrash(t *testing.T) {
 	if name, version := p.Name(); name != "mine" || version != "1.5" {
 		t.Errorf("it is called %q %q", name, version)
 	}
-	if len(warnings) != 1 || !strings.Contains(warnings[0], `"hostname"`) || !strings.Contains(warnings[0], " host port ") {
+	if len(warnings) != 1 || !strings.Contains(warnings[0], `"hostname"`) ||
+		!strings.Contains(warnings[0], " host port ") {
 		t.Errorf("warnings: %q", warnings)
 	}
 	if parse(t, p, "a").Fields[regress.Port] != process {

@@ -61,7 +61,12 @@ func farthestPair(r *Row) (farthest pair) {
 		for _, first := range names[:i] {
 			a, b := r.Answers[first], r.Answers[second]
 			if areTwoHosts(a, b) {
-				return pair{first, second, Change{Field: Host, Old: Some(HostOf(a)), New: Some(HostOf(b)), Severity: compare.SeverityDestination}}
+				return pair{
+					first, second,
+					Change{
+						Field: Host, Old: Some(HostOf(a)), New: Some(HostOf(b)), Severity: compare.SeverityDestination,
+					},
+				}
 			}
 			if list := changes(a, b); len(list) > 0 && list[0].Severity > farthest.change.Severity {
 				farthest = pair{first, second, inComponent(list[0])}
@@ -75,7 +80,8 @@ func farthestPair(r *Row) (farthest pair) {
 // sides are never grouped together.
 func effectsOfRow(r *Row) []effect {
 	s := farthestPair(r)
-	whose := fmt.Sprint(r.Severity, r.TwoHosts, r.TwoHosts && s.areValidHosts(), r.Outcome == compare.Refused, sidesIn(r, s.change.Field))
+	whose := fmt.Sprint(r.Severity, r.TwoHosts, r.TwoHosts && s.areValidHosts(), r.Outcome == compare.Refused,
+		sidesIn(r, s.change.Field))
 	switch {
 	case r.Severity == compare.SeverityNone && !r.TwoHosts:
 		return []effect{{certain, whose}}
@@ -132,7 +138,9 @@ func (s *rowShrinker) setMinimal(r *Row, parsers map[string]Parser) error {
 	if s.byPair[key] == nil {
 		s.byPair[key] = &shrinker{parsers: []Parser{parsers[p.first], parsers[p.second]}, judge: judge}
 	}
-	original := trial{input: r.Input, result: r.Input.Compare(), answers: []Answer{r.Answers[p.first], r.Answers[p.second]}}
+	original := trial{
+		input: r.Input, result: r.Input.Compare(), answers: []Answer{r.Answers[p.first], r.Answers[p.second]},
+	}
 	minimal, err := s.byPair[key].shrink(judge(&original), nil)
 	if err != nil {
 		return err

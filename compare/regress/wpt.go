@@ -62,7 +62,8 @@ func readCase(element json.RawMessage, source string) (entry, error) {
 		Failure           bool
 	}
 	if json.Unmarshal(element, &c) != nil || !c.Input.Present || c.Failure == c.Href.Present {
-		return entry{}, fmt.Errorf(`%s: not a case of urltestdata.json, with "input" and either "href" or "failure"`, source)
+		return entry{}, fmt.Errorf(`%s: not a case of urltestdata.json, with "input" and either "href" or "failure"`,
+			source)
 	}
 	e := entry{Input: Input{c.Input.Text, c.Base, source}}
 	if !c.Failure {

@@ -40,7 +40,9 @@ func TestHoldingNoParserFails(t *testing.T) {
 			"as p":    func(t regress.T) { regress.HoldTo(t, tc.parser, regress.RFC, plainInput) },
 			"as want": func(t regress.T) { regress.HoldTo(t, regress.RFC, tc.parser, plainInput) },
 			"as both": func(t regress.T) { regress.HoldTo(t, tc.parser, tc.parser, plainInput) },
-			"to file": func(t regress.T) { regress.HoldToBaseline(t, tc.parser, "../../testdata/baseline-v1-exec.jsonl") },
+			"to file": func(t regress.T) {
+				regress.HoldToBaseline(t, tc.parser, "../../testdata/baseline-v1-exec.jsonl")
+			},
 		} {
 			var got failures
 			run(&got)
@@ -104,7 +106,8 @@ func TestZeroValues(t *testing.T) {
 	}
 	for _, zero := range []any{
 		regress.Answer{}, regress.CauseProfile{}, regress.Change{}, regress.DepartureGroup{}, regress.Drift{},
-		regress.ImpactGroup{}, regress.Input{}, regress.Migration{}, regress.Move{}, regress.Observation{}, regress.Profile{},
+		regress.ImpactGroup{}, regress.Input{}, regress.Migration{}, regress.Move{}, regress.Observation{},
+		regress.Profile{},
 	} {
 		if _, err := json.Marshal(zero); err != nil {
 			t.Errorf("%T: %v", zero, err)
@@ -121,7 +124,8 @@ func TestAnUnknownFaultIsNoAnswer(t *testing.T) {
 		if profile, err := regress.Probe(p, inputs, nil); err != nil || profile.Follows[regress.FollowsNone] != 1 {
 			t.Errorf("Probe: %v, %v", profile, err)
 		}
-		if migration, err := regress.Migrate(regress.RFC, p, inputs, nil); err != nil || migration.Impacts[0].Count != 1 {
+		if migration, err := regress.Migrate(regress.RFC, p, inputs, nil); err != nil ||
+			migration.Impacts[0].Count != 1 {
 			t.Errorf("Migrate: %v, %v", migration, err)
 		}
 	}

@@ -93,7 +93,9 @@ func TestEveryVersion(t *testing.T) {
 			}
 		}
 	}
-	if list := read(t, known.Accept, readFile(t, "accept-v2.jsonl")); !list.Accepts(new(finding("http://a.example/a b?k=abc", "character-escaped", 0))) {
+	if list := read(t, known.Accept, readFile(t, "accept-v2.jsonl")); !list.Accepts(
+		new(finding("http://a.example/a b?k=abc", "character-escaped", 0)),
+	) {
 		t.Error("the masked entry is not read as one")
 	}
 }
@@ -101,11 +103,15 @@ func TestEveryVersion(t *testing.T) {
 func TestWhatUpdateMasks(t *testing.T) {
 	old, added := finding("http://u:ZQ@h/a b?k=normal", "c", 0), finding("http://h/c d?k=other", "c", 0)
 	byDefault := update(t, known.Accept, "", redact.Nothing, old)
-	if got := update(t, known.Accept, byDefault, redact.Nothing, old, added); !strings.Contains(got, "u:**@h/a b?k=normal") || !strings.Contains(got, "k=other") {
+	if got := update(
+		t, known.Accept, byDefault, redact.Nothing, old, added,
+	); !strings.Contains(got, "u:**@h/a b?k=normal") || !strings.Contains(got, "k=other") {
 		t.Errorf("by default, got %s", got)
 	}
 	withRedact := update(t, known.Accept, "", redact.Secrets, old)
-	if got := update(t, known.Accept, withRedact, redact.Nothing, old, added); !strings.Contains(got, "u:**@h/a b?k=******") || !strings.Contains(got, "k=*****") {
+	if got := update(
+		t, known.Accept, withRedact, redact.Nothing, old, added,
+	); !strings.Contains(got, "u:**@h/a b?k=******") || !strings.Contains(got, "k=*****") {
 		t.Errorf("after --redact, got %s", got)
 	}
 	const byHand = `{"urlrift":"accept","version":1}` + "\n" + `{"input":"http://u:**@h/a b?********","cause":"c"}`
@@ -134,7 +140,9 @@ func TestAMaskedHostStillTellsTwoFindingsApart(t *testing.T) {
 }
 
 func TestASecondUpdateChangesNothing(t *testing.T) {
-	findings := []known.Entry{finding("https://u:SEK#RETl@a.example/ x", "c", 0), finding("https://u:SEK/RETm@a.example/ x", "c", 0)}
+	findings := []known.Entry{
+		finding("https://u:SEK#RETl@a.example/ x", "c", 0), finding("https://u:SEK/RETm@a.example/ x", "c", 0),
+	}
 	first := update(t, known.Accept, "", redact.Secrets, findings...)
 	if second := update(t, known.Accept, first, redact.Secrets, findings...); second != first {
 		t.Errorf("got %s, and then %s", first, second)
@@ -215,7 +223,8 @@ func maskedFindings(n int) (list []known.Entry) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for i := range n {
 		first := 1 + random.IntN(20)
-		text := fmt.Sprintf("http://u:%s@h/%05d b?a=%s&b=%s", "pw*"[:1+i%3], i, strings.Repeat("x", first), strings.Repeat("y", 21-first))
+		text := fmt.Sprintf("http://u:%s@h/%05d b?a=%s&b=%s",
+			"pw*"[:1+i%3], i, strings.Repeat("x", first), strings.Repeat("y", 21-first))
 		list = append(list, finding(text, "c", 0))
 	}
 	return list
@@ -267,16 +276,19 @@ func TestOwnersMayAddKeys(t *testing.T) {
 func TestBadAcceptFiles(t *testing.T) {
 	const header = `{"urlrift":"accept","version":1}` + "\n"
 	for text, want := range map[string]string{
-		"http://a.example/":                                                      "f:1: not the header",
-		`{"urlrift":"accept","version":3}`:                                       "f:1: format version 3 is newer",
-		`{"urlrift":"departures","version":1}`:                                   "f:1: this is a file of known departures",
+		"http://a.example/":                "f:1: not the header",
+		`{"urlrift":"accept","version":3}`: "f:1: format version 3 is newer",
+		`{"urlrift":"departures","version":1}`: "f:1: this is a file of known " +
+			"departures",
 		strings.Replace(header, "1", "2", 1) + `{"input":"a","cause":"neither"}`: `f:2: an entry needs a "severity"`,
-		header + "<<<<<<< HEAD":                                                  "f:2: a merge conflict marker",
-		header + `{"input":"a","cau`:                                             "f:2: not an entry",
-		header + `{"input":"a","input_base64":"!","cause":"neither"}`:            "f:2: not an entry",
-		header + `{"input":"a"}`:                                                 "f:2: an entry needs",
+		header + "<<<<<<< HEAD":                                       "f:2: a merge conflict marker",
+		header + `{"input":"a","cau`:                                  "f:2: not an entry",
+		header + `{"input":"a","input_base64":"!","cause":"neither"}`: "f:2: not an entry",
+		header + `{"input":"a"}`:                                      "f:2: an entry needs",
 	} {
-		if _, err := known.Read(strings.NewReader(text), "f", known.Accept, redact.Redactor{}); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := known.Read(
+			strings.NewReader(text), "f", known.Accept, redact.Redactor{},
+		); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
 	}

@@ -18,7 +18,9 @@ import (
 type fields = map[string]compare.Value
 
 func departure(in redact.Input, severity compare.Severity, label string, answer fields) known.Entry {
-	return known.Entry{Input: in, Severity: severity, Fields: slices.Sorted(maps.Keys(answer)), Answer: answer, Label: label}
+	return known.Entry{
+		Input: in, Severity: severity, Fields: slices.Sorted(maps.Keys(answer)), Answer: answer, Label: label,
+	}
 }
 
 var some = regress.Some
@@ -27,8 +29,10 @@ var some = regress.Some
 func inFixtures() []known.Entry {
 	return []known.Entry{
 		departure(redact.Input{Text: "../a"}, compare.SeverityVerdict, "newly accepted", fields{"valid": some("true")}),
-		departure(redact.Input{Text: "../a", Base: some("http://a.example/caf\xe9")}, compare.SeverityPath, "path changed", fields{"path": some("/b"), "href": some("http://a.example/b")}),
-		departure(redact.Input{Text: "http://a.example/caf\xe9"}, compare.SeverityPath, "path changed", fields{"path": some("/caf"), "href": some("http://a.example/caf")}),
+		departure(redact.Input{Text: "../a", Base: some("http://a.example/caf\xe9")},
+			compare.SeverityPath, "path changed", fields{"path": some("/b"), "href": some("http://a.example/b")}),
+		departure(redact.Input{Text: "http://a.example/caf\xe9"},
+			compare.SeverityPath, "path changed", fields{"path": some("/caf"), "href": some("http://a.example/caf")}),
 		departure(redact.Input{Text: `http://a.example\@b.example/`}, compare.SeverityDestination, "backslash-as-slash",
 			fields{"host": some("b.example"), "userinfo": {}, "href": some("http://b.example/")}),
 	}
@@ -73,7 +77,9 @@ func TestANewBugNeverHidesInAKnownGroup(t *testing.T) {
 		for _, version := range []int{1, 2} {
 			e := inFixtures()[2]
 			tc.edit(&e)
-			if want := slices.Contains(tc.acceptedBy, version); read(t, known.Departures, fixture(t, version)).Accepts(&e) != want {
+			if want := slices.Contains(tc.acceptedBy, version); read(t, known.Departures, fixture(t, version)).Accepts(
+				&e,
+			) != want {
 				t.Errorf("%s: in version %d, accepted is not %v", name, version, want)
 			}
 		}
@@ -82,13 +88,17 @@ func TestANewBugNeverHidesInAKnownGroup(t *testing.T) {
 
 func TestAKnownDepartureHasNoPasswordAndStillKnowsItsHost(t *testing.T) {
 	withHost := func(host string) *known.Entry {
-		answer := fields{"host": some(host), "userinfo": some("u:ZQ"), "path": some("/zq"), "href": some("http://u:ZQ@" + host)}
-		return new(departure(redact.Input{Text: "a", Base: some("http://u:ZQ@h/")}, compare.SeverityDestination, "", answer))
+		answer := fields{
+			"host": some(host), "userinfo": some("u:ZQ"), "path": some("/zq"), "href": some("http://u:ZQ@" + host),
+		}
+		return new(departure(redact.Input{Text: "a", Base: some("http://u:ZQ@h/")},
+			compare.SeverityDestination, "", answer))
 	}
 	for _, level := range []redact.Level{redact.Nothing, redact.Secrets} {
 		text := update(t, known.Departures, "", level, *withHost("b.example"))
 		list := read(t, known.Departures, text)
-		if strings.Contains(strings.ToUpper(text), "ZQ") || !list.Accepts(withHost("b.example")) || list.Accepts(withHost("c.example")) {
+		if strings.Contains(strings.ToUpper(text), "ZQ") || !list.Accepts(withHost("b.example")) ||
+			list.Accepts(withHost("c.example")) {
 			t.Errorf("got %s", text)
 		}
 	}
@@ -114,7 +124,8 @@ func TestADepartureThatWasNotComparedIsNotStale(t *testing.T) {
 	}
 	list.Prune(known.Scope{})
 	text := written(t, list)
-	if stale := list.Stale(known.Scope{}); len(stale) != 3 || strings.Count(text, "\n") != 2 || !strings.Contains(text, `"host":"b.example"`) {
+	if stale := list.Stale(known.Scope{}); len(stale) != 3 || strings.Count(text, "\n") != 2 ||
+		!strings.Contains(text, `"host":"b.example"`) {
 		t.Errorf("%d entries are stale, and these are kept:\n%s", len(stale), text)
 	}
 }
@@ -130,7 +141,9 @@ func TestBadFilesOfDepartures(t *testing.T) {
 		header + `{"input":"a","fie`:                "f:2: not an entry",
 		header + `{"input":"a","fields":["valid"]}`: "f:2: an entry needs",
 	} {
-		if _, err := known.Read(strings.NewReader(text), "f", known.Departures, redact.Redactor{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := known.Read(
+			strings.NewReader(text), "f", known.Departures, redact.Redactor{},
+		); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
 	}

@@ -40,7 +40,8 @@ type entrySet map[identity]*Entry
 
 // add reports whether the set had no such entry. If it had one, that entry is widened.
 func (s entrySet) add(e Entry) (isNew bool) {
-	e.Input = redact.Input{Text: strings.Clone(e.Input.Text), Base: e.Input.Base} // the text may be part of a large block
+	// The text is copied, since it may be part of a large block of a file.
+	e.Input = redact.Input{Text: strings.Clone(e.Input.Text), Base: e.Input.Base}
 	id := e.identity()
 	isNew = s[id] == nil
 	if isNew {

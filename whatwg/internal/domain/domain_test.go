@@ -46,7 +46,10 @@ func TestIDNACorrectionsAreRightAndStillNeeded(t *testing.T) {
 		{"non-ascii-ace-label", "xn--é-", failsAsDomain, lenient, true},
 		{"non-joiner", "\u0628\u200c1", failsAsDomain, lenient, true},
 		{"hyphen-position", "ü--x", "ws://xn----x-goa/ []", idna.Lookup, false},
-		{"long-label", strings.Repeat("é", 300), "ws://xn--9ca" + strings.Repeat("a", 299) + "/ [domain-to-ASCII]", lenient, false},
+		{
+			"long-label", strings.Repeat("é", 300), "ws://xn--9ca" + strings.Repeat("a", 299) + "/ [domain-to-ASCII]",
+			lenient, false,
+		},
 	} {
 		if got := answer(whatwg.Parse("ws://"+tc.domain, nil)); got != tc.standard {
 			t.Errorf("[%s] %+q: got %s, want %s", tc.correction, tc.domain, got, tc.standard)
@@ -73,8 +76,10 @@ func TestStrictChecks(t *testing.T) {
 func TestOutdatedMappings(t *testing.T) {
 	const ignored = 0
 	for _, r := range []struct{ first, last, to rune }{
-		{0x04C0, 0x04C0, 0x04CF}, {0x10A0, 0x10C5, 0x2D00}, {0x1E9E, 0x1E9E, 0x00DF}, {0x2132, 0x2132, 0x214E}, {0x2183, 0x2183, 0x2184},
-		{0x2F868, 0x2F868, 0x36FC}, {0x2F874, 0x2F874, 0x5F53}, {0x2F91F, 0x2F91F, 0x243AB}, {0x2F95F, 0x2F95F, 0x7AEE}, {0x2F9BF, 0x2F9BF, 0x45D7},
+		{0x04C0, 0x04C0, 0x04CF}, {0x10A0, 0x10C5, 0x2D00}, {0x1E9E, 0x1E9E, 0x00DF}, {0x2132, 0x2132, 0x214E},
+		{0x2183, 0x2183, 0x2184},
+		{0x2F868, 0x2F868, 0x36FC}, {0x2F874, 0x2F874, 0x5F53}, {0x2F91F, 0x2F91F, 0x243AB}, {0x2F95F, 0x2F95F, 0x7AEE},
+		{0x2F9BF, 0x2F9BF, 0x45D7},
 		{0x115F, 0x1160, ignored}, {0x17B4, 0x17B5, ignored}, {0x180E, 0x180E, ignored}, {0x2061, 0x2063, ignored},
 		{0x206A, 0x206F, ignored}, {0x3164, 0x3164, ignored}, {0xFFA0, 0xFFA0, ignored}, {0x1D173, 0x1D17A, ignored},
 	} {
@@ -83,7 +88,9 @@ func TestOutdatedMappings(t *testing.T) {
 			if r.to != ignored {
 				want = "a" + string(r.to+c-r.first) + "b"
 			}
-			for domain, want := range map[string]string{label: want, url.PathEscape(label): want, "é." + whatwg.Punycode(label): failsAsDomain} {
+			for domain, want := range map[string]string{
+				label: want, url.PathEscape(label): want, "é." + whatwg.Punycode(label): failsAsDomain,
+			} {
 				if got := hostOf(domain); got != want {
 					t.Errorf("%+q: got %+q, want %+q", domain, got, want)
 				}
@@ -111,8 +118,10 @@ func TestOutdatedProperties(t *testing.T) {
 	checkVerdicts(t, map[string]bool{
 		"a\u1806": true, "\u05d0\u1806\u05d0": true, "\u05d0\u1806": false,
 		"a\U0001171E": true, "\u05d0\U0001171E": false, "\u1820\U0001171E\u200c\u1820": false,
-		"\U0002EBF0\U0002EE5D": true, "\U0002EE5E": false, "\U000323B0\U00033479": true, "\U0003347A": false, "\u05d0\U000323B0": false,
-		"a\u1b3a": true, "\u05d0\u1b3a": false, "\u05d0\u1b3c": false, "\u05d0\u1b42": false, "\u1820\u1b3a\u200c\u1820": true,
+		"\U0002EBF0\U0002EE5D": true, "\U0002EE5E": false, "\U000323B0\U00033479": true, "\U0003347A": false,
+		"\u05d0\U000323B0": false,
+		"a\u1b3a":          true, "\u05d0\u1b3a": false, "\u05d0\u1b3c": false, "\u05d0\u1b42": false,
+		"\u1820\u1b3a\u200c\u1820": true,
 	})
 }
 

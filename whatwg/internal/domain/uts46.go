@@ -77,7 +77,8 @@ func validateLabels(mapped string) (unicodeForm string, ok bool) {
 	// A valid label has no error, and nothing that is mapped or decoded again.
 	checked := strings.Map(standInFor, unicodeForm)
 	processed, err := uts46.ToUnicode(checked)
-	return unicodeForm, err == nil && processed == checked && withNewMappings(checked) == checked && checkJoiners(checked)
+	return unicodeForm, err == nil && processed == checked && withNewMappings(checked) == checked &&
+		checkJoiners(checked)
 }
 
 // FirstUnassigned returns a character that [UnicodeVersion] lacks from a domain that failed, or 0.

@@ -76,10 +76,12 @@ func Notes(r *compare.Result) (notes []string) {
 	host, _ := r.RFC.Host()
 	scheme = strings.ToLower(scheme)
 	if r.RFC.Valid() && host == "" && (scheme == "http" || scheme == "https") {
-		notes = append(notes, "This is valid generic syntax, but RFC 9110 (section 4.2) forbids an "+scheme+" URI without a host.")
+		notes = append(notes,
+			"This is valid generic syntax, but RFC 9110 (section 4.2) forbids an "+scheme+" URI without a host.")
 	}
 	return notes
 }
 
 // CheckWhichWasMeant goes with the portable spelling of a path or a destination.
-const CheckWhichWasMeant = "The portable spelling keeps WHATWG's reading. The other reading of the original goes elsewhere, so check which one was meant."
+const CheckWhichWasMeant = "The portable spelling keeps WHATWG's reading. " +
+	"The other reading of the original goes elsewhere, so check which one was meant."

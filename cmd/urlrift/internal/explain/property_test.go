@@ -43,7 +43,9 @@ func holdToReading(t *testing.T, r compare.Result) {
 			if value.Present && (len(own) == 0 || own[len(own)-1].Text != value && !own[len(own)-1].Clipped) {
 				fail("the steps of the %s are %v, and its value is %q", compare.Component(c), own, value.Text)
 			}
-			if len(own) == 2 && strings.HasPrefix(own[0].Action, "take") && strings.HasSuffix(own[1].Action, "is now") && strings.HasPrefix(own[0].Text.Text, "/") {
+			if len(own) == 2 && strings.HasPrefix(own[0].Action, "take") &&
+				strings.HasSuffix(own[1].Action, "is now") &&
+				strings.HasPrefix(own[0].Text.Text, "/") {
 				fail("no step says why: %v", own)
 			}
 		}
@@ -79,7 +81,10 @@ func TestStepsEndInTheHrefOfGeneratedInputs(t *testing.T) {
 }
 
 func TestStepsEndInTheHrefOfEveryASCIICharacter(t *testing.T) {
-	for _, pattern := range []string{"http://a*b:c*d@h/", "x://a*b/", "http://a*b/", "http://h/a*b", "x:/a*b", "x:a*b", "http://h/?a*b", "x:?a*b", "x:#a*b"} {
+	for _, pattern := range []string{
+		"http://a*b:c*d@h/", "x://a*b/", "http://a*b/", "http://h/a*b", "x:/a*b", "x:a*b", "http://h/?a*b", "x:?a*b",
+		"x:#a*b",
+	} {
 		for c := range rune(0x81) {
 			holdToReading(t, compare.Compare(strings.ReplaceAll(pattern, "*", string(c)), nil))
 		}

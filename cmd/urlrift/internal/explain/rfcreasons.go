@@ -24,7 +24,8 @@ func whyAName(input string, causes []compare.Finding) []Step {
 	if written.HostKind() != rfc.RegName || !looksLikeIPv4(host) && !isAddressToWHATWG {
 		return nil
 	}
-	const action = "IPv4address does not match, so the host is a name; that rule takes only four decimal numbers up to 255, without leading zeros (3.2.2)"
+	const action = "IPv4address does not match, so the host is a name; " +
+		"that rule takes only four decimal numbers up to 255, without leading zeros (3.2.2)"
 	return []Step{{Action: action, Components: []compare.Component{compare.Host}}}
 }
 
@@ -37,7 +38,13 @@ func whyNotTheBase(written rfc.Reference) []Step {
 		const action = "the reference has a scheme, so the base is not used, even if it has the same one (5.2.2)"
 		return []Step{{Action: action, Components: []compare.Component{compare.Scheme}}}
 	case hasAuthority:
-		return []Step{{Action: "the reference has an authority, so the base's authority, path and query are not used (5.2.2)", Components: []compare.Component{compare.Host}}}
+		return []Step{
+			{
+				Action: "the reference has an authority, so the base's authority, " +
+					"path and query are not used (5.2.2)",
+				Components: []compare.Component{compare.Host},
+			},
+		}
 	}
 	return nil
 }
@@ -50,16 +57,21 @@ var toldApart = []compare.CauseID{"ipv4-notation", "host-ends-in-number", "same-
 func whatItDoes(causes []compare.Finding, violations []compare.RFCError, broken []Step) (steps []Step) {
 	told := slices.Clone(toldApart)
 	for _, f := range causes {
-		isOfViolation := slices.ContainsFunc(violations, func(e compare.RFCError) bool { return e.In == f.In && f.Start <= e.Offset && e.Offset < f.End })
+		isOfViolation := slices.ContainsFunc(violations, func(e compare.RFCError) bool {
+			return e.In == f.In && f.Start <= e.Offset && e.Offset < f.End
+		})
 		if len(violations) >= rfc.MaxViolations { // the record has only the first
-			isOfViolation = slices.ContainsFunc(broken, func(s Step) bool { return slices.Contains(s.Components, f.Component) })
+			isOfViolation = slices.ContainsFunc(broken, func(s Step) bool {
+				return slices.Contains(s.Components, f.Component)
+			})
 		}
 		if f.In != compare.InInput || isOfViolation || slices.Contains(told, f.ID) {
 			continue
 		}
 		told = append(told, f.ID)
 		cause, _ := f.ID.Cause()
-		action := fmt.Sprintf("%s: RFC 3986 %s (%s)", lowerFirst(cause.Title), lowerFirst(strings.TrimSuffix(cause.RFC.Does, ".")), cause.RFC.Section)
+		action := fmt.Sprintf("%s: RFC 3986 %s (%s)",
+			lowerFirst(cause.Title), lowerFirst(strings.TrimSuffix(cause.RFC.Does, ".")), cause.RFC.Section)
 		steps = append(steps, Step{Action: action, Components: []compare.Component{f.Component}})
 	}
 	return steps

@@ -29,16 +29,19 @@ func rfcWorking(r *compare.Result, rec *compare.Record) (sections []Section, bro
 		broken = violations(rec, compare.InInput, r.Input)
 		productions = slices.Concat(lenientSplit(r.Input), broken)
 	}
-	productions = slices.Concat(productions, whyAName(r.Input, rec.Causes), whatItDoes(rec.Causes, rec.RFC.Errors, broken))
+	productions = slices.Concat(productions, whyAName(r.Input, rec.Causes),
+		whatItDoes(rec.Causes, rec.RFC.Errors, broken))
 	sections = append(sections, newSection(RFCProductions, "RFC 3986: productions matched", "", productions))
 	if r.Base != nil {
 		inBase := violations(rec, compare.InBase, r.Base.String())
 		broken = append(broken, inBase...)
-		resolution := slices.Concat(inBase, whyNotTheBase(written), inherited(r.Input, &rec.RFC.Components), fromRFC(r.Base.RFC().ResolveSteps(written)))
+		resolution := slices.Concat(inBase, whyNotTheBase(written), inherited(r.Input, &rec.RFC.Components),
+			fromRFC(r.Base.RFC().ResolveSteps(written)))
 		sections = append(sections, newSection(RFCResolution, "RFC 3986: resolution", "", resolution))
 	}
 	if r.RFC.Valid() {
-		sections = append(sections, newSection(RFCNormalization, "RFC 3986: normalization", "nothing to change", normalization(r.RFC)))
+		sections = append(sections,
+			newSection(RFCNormalization, "RFC 3986: normalization", "nothing to change", normalization(r.RFC)))
 	}
 	return sections, broken
 }
@@ -47,7 +50,9 @@ func lenientSplit(input string) []Step {
 	steps := []Step{{Action: "the input breaks the grammar, so what follows is the lenient split"}}
 	for i, value := range compare.Split(input) {
 		if c := compare.Component(i); value.Present {
-			steps = append(steps, Step{Action: c.String() + " of the lenient split", Text: value, Components: []compare.Component{c}})
+			steps = append(steps, Step{
+				Action: c.String() + " of the lenient split", Text: value, Components: []compare.Component{c},
+			})
 		}
 	}
 	return clip(steps)
@@ -69,7 +74,9 @@ func inherited(input string, target *compare.Components) (steps []Step) {
 			break // all that follows is the reference's own
 		}
 		if value.Present {
-			steps = append(steps, Step{Action: "take the base's " + c.String() + " (5.2.2)", Text: value, Components: []compare.Component{c}})
+			steps = append(steps, Step{
+				Action: "take the base's " + c.String() + " (5.2.2)", Text: value, Components: []compare.Component{c},
+			})
 		}
 	}
 	return clip(steps)

@@ -32,7 +32,8 @@ func violations(rec *compare.Record, in compare.Place, text string) (steps []Ste
 	}
 	for _, e := range rec.RFC.Errors {
 		if e.In == in {
-			add(componentOf(e, pieces), e.Rule, fmt.Sprintf("byte %d of the %s breaks the rule %s: %s", e.Offset, in, e.Rule, e.Message))
+			add(componentOf(e, pieces),
+				e.Rule, fmt.Sprintf("byte %d of the %s breaks the rule %s: %s", e.Offset, in, e.Rule, e.Message))
 		}
 	}
 	if len(steps) == 0 {
@@ -43,9 +44,12 @@ func violations(rec *compare.Record, in compare.Place, text string) (steps []Ste
 		around, ok := textAround[piece.Component]
 		isUnused := in == compare.InBase && piece.Component == compare.Fragment // section 5.1
 		_, err := rfc.Parse(around.before + text[piece.Start:piece.End] + around.after)
-		if rejection, isRejected := errors.AsType[*rfc.SyntaxError](err); ok && !isUnused && isRejected && found[piece.Component] == nil {
+		if rejection, isRejected := errors.AsType[*rfc.SyntaxError](err); ok && !isUnused && isRejected &&
+			found[piece.Component] == nil {
 			first := rejection.Violations[0]
-			add(piece.Component, first.Rule, fmt.Sprintf("the %s of the %s breaks the rule %s: %s", piece.Component, in, first.Rule, first.Message()))
+			add(piece.Component, first.Rule,
+				fmt.Sprintf("the %s of the %s breaks the rule %s: %s",
+					piece.Component, in, first.Rule, first.Message()))
 		}
 	}
 	return steps

@@ -36,7 +36,10 @@ func newTrace(r *compare.Result) *trace {
 	for _, tell := range []struct {
 		upTo  compare.Component
 		steps func()
-	}{{compare.Scheme, t.scheme}, {compare.Port, t.authority}, {compare.Path, t.path}, {compare.Query, t.query}, {compare.Fragment, t.fragment}} {
+	}{
+		{compare.Scheme, t.scheme}, {compare.Port, t.authority}, {compare.Path, t.path}, {compare.Query, t.query},
+		{compare.Fragment, t.fragment},
+	} {
 		tell.steps()
 		if t.reached <= tell.upTo {
 			return t
@@ -91,7 +94,8 @@ func (t *trace) parseBase() bool {
 	const state = "API URL parser"
 	if !t.base.Valid() {
 		t.doubtUnicodeTables(state)
-		t.addForWhole(state, fmt.Sprintf("failure: the base is no URL (%s), so the input is not read", t.result.Failure()), absent)
+		t.addForWhole(state,
+			fmt.Sprintf("failure: the base is no URL (%s), so the input is not read", t.result.Failure()), absent)
 		return false
 	}
 	if href := t.base.String(); href != t.result.Base.String() {

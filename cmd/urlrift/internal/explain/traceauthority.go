@@ -21,14 +21,16 @@ func (t *trace) authority() {
 		state, stateAtEnd = "file host state", "file host state"
 	}
 	if strings.HasPrefix(t.writtenPath(), `\`) {
-		t.add(compare.Host, stateAtEnd, `the authority ends at "\", as the scheme is special`, present(cut.Text[cut.AuthorityStart:cut.PathStart]))
+		t.add(compare.Host, stateAtEnd, `the authority ends at "\", as the scheme is special`,
+			present(cut.Text[cut.AuthorityStart:cut.PathStart]))
 	}
 	if cut.HostStart > cut.AuthorityStart {
 		t.userinfo(cut.Text[cut.AuthorityStart : cut.HostStart-1])
 	}
 	host := cut.Text[cut.HostStart:cut.HostEnd]
 	switch {
-	case t.result.Failure() == whatwg.HostMissing && cut.AuthorityStart < cut.HostStart && cut.HostStart == cut.PathStart:
+	case t.result.Failure() == whatwg.HostMissing && cut.AuthorityStart < cut.HostStart &&
+		cut.HostStart == cut.PathStart:
 		t.fail(authorityState)
 	case t.result.Failure() == whatwg.HostMissing:
 		t.fail(state)
@@ -96,7 +98,8 @@ func (t *trace) slashes() {
 	case t.cut.Scheme == baseScheme:
 		t.add(compare.Host, "relative slash state", twoAreSlashes, present(slashes[:len("//")]))
 	default:
-		t.add(compare.Host, "special authority slashes state", `no "//" follows, but a special scheme has an authority all the same`, absent)
+		t.add(compare.Host, "special authority slashes state",
+			`no "//" follows, but a special scheme has an authority all the same`, absent)
 		ignored = slashes
 	}
 	if ignored != "" {
@@ -112,7 +115,8 @@ func (t *trace) userinfo(written string) {
 	case !t.url[compare.Userinfo].Present:
 		t.add(compare.Userinfo, authorityState, "username and password are empty, so there is no userinfo", absent)
 	case hasColon && password == "":
-		t.add(compare.Userinfo, authorityState, `the password is empty, so its ":" is left out`, t.url[compare.Userinfo])
+		t.add(compare.Userinfo, authorityState, `the password is empty, so its ":" is left out`,
+			t.url[compare.Userinfo])
 	default:
 		t.settle(compare.Userinfo, authorityState, written)
 	}

@@ -108,7 +108,8 @@ func (t *trace) domain(written string) {
 // failInDomain names the forbidden domain code point, where one is written.
 func (t *trace) failInDomain(domain string) {
 	const combiningSolidus = '\u0338' // ToASCII makes one allowed character of it and "<" or ">"
-	if name := firstForbidden(domain, "http://a%%%02Xa"); name != "" && !strings.ContainsRune(domain, combiningSolidus) {
+	if name := firstForbidden(domain, "http://a%%%02Xa"); name != "" &&
+		!strings.ContainsRune(domain, combiningSolidus) {
 		t.failBecause(domainParser, name+" is a forbidden domain code point")
 		return
 	}
@@ -143,10 +144,12 @@ func (t *trace) ipv4(domain, address string) {
 		}
 		alone, _ := hostAlone(part) // one part fills the whole address
 		number := binary.BigEndian.Uint32(netip.MustParseAddr(alone).AsSlice())
-		t.add(compare.Host, "IPv4 number parser", fmt.Sprintf("part %d starts with %s for", i+1, notation), present(fmt.Sprint(number)))
+		t.add(compare.Host, "IPv4 number parser", fmt.Sprintf("part %d starts with %s for", i+1, notation),
+			present(fmt.Sprint(number)))
 	}
 	if len(parts) < 4 {
-		t.add(compare.Host, ipv4Parser, fmt.Sprintf("part %d is the last, so it fills %d bytes", len(parts), 5-len(parts)), absent)
+		t.add(compare.Host, ipv4Parser,
+			fmt.Sprintf("part %d is the last, so it fills %d bytes", len(parts), 5-len(parts)), absent)
 	}
 	t.add(compare.Host, ipv4Parser, "the address serializes as", present(address))
 }

@@ -30,7 +30,8 @@ func (t *trace) path() {
 	case t.cut.Special:
 		t.add(compare.Path, pathState, "a special URL has one segment at least, here an empty one", t.url[compare.Path])
 	default:
-		t.add(compare.Path, "path start state", "the scheme is not special, so the path stays empty", t.url[compare.Path])
+		t.add(compare.Path, "path start state", "the scheme is not special, so the path stays empty",
+			t.url[compare.Path])
 	}
 }
 
@@ -52,12 +53,15 @@ func (t *trace) segments(written string) {
 	hasBaseDrive := t.isFile() && t.cut.Relative && !hasOwnDrive && startsWithDriveLetter(t.base.Path())
 	switch {
 	case hasBaseDrive && (t.pathStartsWithSlash() || len(t.base.Path()) == len("/C:")):
-		t.add(compare.Path, t.stateThatTakesFromBase(), "start from the base's Windows drive letter", present(t.base.Path()[:len("/C:")]))
+		t.add(compare.Path, t.stateThatTakesFromBase(), "start from the base's Windows drive letter",
+			present(t.base.Path()[:len("/C:")]))
 	case !t.cut.Relative || t.pathStartsWithSlash():
 	case hasOwnDrive:
-		t.add(compare.Path, t.relativeState(), "the input starts with a Windows drive letter, so the base's path is not used", absent)
+		t.add(compare.Path, t.relativeState(),
+			"the input starts with a Windows drive letter, so the base's path is not used", absent)
 	default:
-		t.add(compare.Path, t.relativeState(), "start from the base's path, and shorten it by its last segment", present(t.base.Path()))
+		t.add(compare.Path, t.relativeState(), "start from the base's path, and shorten it by its last segment",
+			present(t.base.Path()))
 	}
 	t.add(compare.Path, pathState, "take the path", present(written))
 	if t.cut.Special && strings.Contains(written, `\`) {
@@ -70,7 +74,8 @@ func (t *trace) segments(written string) {
 	}
 	t.escapes(compare.Path, pathState, pathSet, written)
 	hasDrive := t.isFile() && startsWithDriveLetter(path)
-	if hasDrive && !hasBaseDrive && strings.Contains(written, path[1:2]+"|") && !strings.Contains(written, path[1:len("/C:")]) {
+	if hasDrive && !hasBaseDrive && strings.Contains(written, path[1:2]+"|") &&
+		!strings.Contains(written, path[1:len("/C:")]) {
 		t.add(compare.Path, pathState, `write the Windows drive letter with ":"`, present(path[1:len("/C:")]))
 	}
 	t.dotSegments(written, hasDrive)
@@ -100,7 +105,8 @@ func (t *trace) dotSegments(path string, hasDrive bool) {
 		}
 	}
 	if count > maxDotSegments {
-		t.add(compare.Path, pathState, fmt.Sprintf("further dot segments, treated likewise: %d", count-maxDotSegments), absent)
+		t.add(compare.Path, pathState, fmt.Sprintf("further dot segments, treated likewise: %d", count-maxDotSegments),
+			absent)
 	}
 	if isLast {
 		t.add(compare.Path, pathState, "a dot segment is the last, so append an empty segment", absent)
@@ -128,7 +134,9 @@ func (t *trace) query() {
 	case !t.cut.Special || t.cut.Scheme == "ws" || t.cut.Scheme == "wss":
 		t.add(compare.Query, queryState, "with this scheme the encoding is UTF-8, and not the page's", absent)
 	case t.result.Encoding == "iso-2022-jp": // its encoder has a state, so a character has no bytes of its own
-		t.add(compare.Query, queryState, "encode it as a whole in iso-2022-jp, and percent-encode with the special-query percent-encode set", t.url[compare.Query])
+		t.add(compare.Query, queryState,
+			"encode it as a whole in iso-2022-jp, and percent-encode with the special-query percent-encode set",
+			t.url[compare.Query])
 		return
 	default:
 		set.encoding = t.result.Encoding

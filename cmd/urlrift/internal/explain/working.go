@@ -120,7 +120,9 @@ func validationErrors(reading *compare.WHATWGReading) (steps []Step) {
 	if reading.Failure != 0 {
 		add(reading.Failure, " (fatal)")
 	} else if reading.BaseFailure != 0 {
-		steps = append(steps, Step{Action: fmt.Sprintf("%s: %s (fatal, in the base)", reading.BaseFailure, Failure(reading))})
+		steps = append(steps, Step{
+			Action: fmt.Sprintf("%s: %s (fatal, in the base)", reading.BaseFailure, Failure(reading)),
+		})
 	}
 	return steps
 }

@@ -56,31 +56,90 @@ func TestWHATWGStates(t *testing.T) {
 	const base = "http://u@h:1/a/b?q"
 	for _, tc := range []struct{ input, base, want string }{
 		{"http://h/a/%2e%2e/b", "", http + "host state: h; path state: /a/%2e%2e/b - /b; URL serializer: http://h/b"},
-		{" x:\ta\xff", "", "UTF-8 decode without BOM:  x:\ta\ufffd; basic URL parser: x:\ta\ufffd x:a\ufffd; scheme state: x; opaque path state: a\ufffd %EF%BF%BD a%EF%BF%BD; URL serializer: x:a%EF%BF%BD"},
-		{`HTTP:\h\.`, "", http + `special authority slashes state: -; special authority ignore slashes state: \; authority state: h; host state: h; path state: \. /. - - /; URL serializer: http://h/`},
-		{"http://a@b:c:@H:080", "", http + "authority state: a@b:c: %40 %3A a%40b:c%3A; host state: H; domain parser: h; port state: 080 -; path state: /; URL serializer: http://a%40b:c%3A@h/"},
-		{"http://:@h:/", "", http + "authority state: : -; host state: h; port state: -; path state: /; URL serializer: http://h/"},
-		{"http://%C3%A9/", "", http + "host state: %C3%A9; host parser: é; domain parser: xn--9ca; path state: /; URL serializer: http://xn--9ca/"},
-		{"http://０x7f.010./", "", http + "host state: ０x7f.010.; domain parser: 0x7f.010.; host parser: -; IPv4 number parser: 127 8; IPv4 parser: - 127.0.0.8; path state: /; URL serializer: http://127.0.0.8/"},
-		{"http://[0::01]/", "", http + "host state: [0::01]; IPv6 parser: [::1]; path state: /; URL serializer: http://[::1]/"},
-		{"x://é?'<#`", "", "scheme state: x; host state: é; opaque-host parser: %C3%A9 %C3%A9; path start state: \"\"; query state: '< %3C '%3C; fragment state: ` %60 %60; URL serializer: x://%C3%A9?'%3C#%60"},
+		{
+			" x:\ta\xff", "",
+			"UTF-8 decode without BOM:  x:\ta\ufffd; basic URL parser: x:\ta\ufffd x:a\ufffd; scheme state: x; " +
+				"opaque path state: a\ufffd %EF%BF%BD a%EF%BF%BD; URL serializer: x:a%EF%BF%BD",
+		},
+		{
+			`HTTP:\h\.`, "",
+			http +
+				`special authority slashes state: -; special authority ignore slashes state: \; authority state: h; ` +
+				`host state: h; path state: \. /. - - /; URL serializer: http://h/`,
+		},
+		{
+			"http://a@b:c:@H:080", "",
+			http +
+				"authority state: a@b:c: %40 %3A a%40b:c%3A; host state: H; domain parser: h; port state: 080 -; " +
+				"path state: /; URL serializer: http://a%40b:c%3A@h/",
+		},
+		{
+			"http://:@h:/", "",
+			http + "authority state: : -; host state: h; port state: -; path state: /; URL serializer: http://h/",
+		},
+		{
+			"http://%C3%A9/", "",
+			http +
+				"host state: %C3%A9; host parser: é; domain parser: xn--9ca; path state: /; URL serializer: " +
+				"http://xn--9ca/",
+		},
+		{
+			"http://０x7f.010./", "",
+			http +
+				"host state: ０x7f.010.; domain parser: 0x7f.010.; host parser: -; IPv4 number parser: 127 8; " +
+				"IPv4 parser: - 127.0.0.8; path state: /; URL serializer: http://127.0.0.8/",
+		},
+		{
+			"http://[0::01]/", "",
+			http + "host state: [0::01]; IPv6 parser: [::1]; path state: /; URL serializer: http://[::1]/",
+		},
+		{
+			"x://é?'<#`", "",
+			"scheme state: x; host state: é; opaque-host parser: %C3%A9 %C3%A9; path start state: \"\"; " +
+				"query state: '< %3C '%3C; fragment state: ` %60 %60; URL serializer: x://%C3%A9?'%3C#%60",
+		},
 		{"x:/.//a", "", "scheme state: x; path state: /.//a - //a; URL serializer: - x:/.//a"},
 		{"x:a  #", "", `scheme state: x; opaque path state: a   - a %20; fragment state: ""; URL serializer: x:a %20#`},
 
 		{"../c", base, "relative state: http u h 1 /a/b; path state: ../c - /c; URL serializer: http://u@h:1/c"},
 		{"#f", base, "relative state: http u h 1 /a/b q; fragment state: f; URL serializer: http://u@h:1/a/b?q#f"},
-		{"http:/c", base, "scheme state: http; special relative or authority state: -; relative slash state: u h 1; path state: /c; URL serializer: http://u@h:1/c"},
-		{`/\/g/`, base, `relative state: http; relative slash state: /\; special authority ignore slashes state: /; host state: g; path state: /; URL serializer: http://g/`},
+		{
+			"http:/c", base,
+			"scheme state: http; special relative or authority state: -; relative slash state: u h 1; path state: " +
+				"/c; URL serializer: http://u@h:1/c",
+		},
+		{
+			`/\/g/`, base,
+			`relative state: http; relative slash state: /\; special authority ignore slashes state: /; host state: ` +
+				`g; path state: /; URL serializer: http://g/`,
+		},
 		{"?r", base, "relative state: http u h 1 /a/b; query state: r; URL serializer: http://u@h:1/a/b?r"},
-		{`\c\d`, base, `relative state: http; relative slash state: u h 1; path state: \c\d /c/d; URL serializer: http://u@h:1/c/d`},
+		{
+			`\c\d`, base,
+			`relative state: http; relative slash state: u h 1; path state: \c\d /c/d; URL serializer: ` +
+				`http://u@h:1/c/d`,
+		},
 		{"", "HTTP://h:80", "API URL parser: http://h/; relative state: http h /; URL serializer: http://h/"},
 		{"#f", "x:a?q", "no scheme state: x a q; fragment state: f; URL serializer: x:a?q#f"},
 
 		{"file:a", "", `scheme state: file; file state: ""; path state: a /a; URL serializer: file:///a`},
-		{"file:b", "file://h/a", "scheme state: file; file state: - h /a; path state: b /b; URL serializer: file://h/b"},
-		{"file://LOCALHOST/", "", `scheme state: file; file host state: LOCALHOST; domain parser: localhost; file host state: ""; path state: /; URL serializer: file:///`},
-		{"file://C|/../a", "", `scheme state: file; file host state: ""; path state: C|/../a C: - /C:/a; URL serializer: file:///C:/a`},
-		{"/b", "file://h/C:/a", "file state: file; file slash state: h /C:; path state: /b /C:/b; URL serializer: file://h/C:/b"},
+		{
+			"file:b", "file://h/a",
+			"scheme state: file; file state: - h /a; path state: b /b; URL serializer: file://h/b",
+		},
+		{
+			"file://LOCALHOST/", "",
+			`scheme state: file; file host state: LOCALHOST; domain parser: localhost; file host state: ""; ` +
+				`path state: /; URL serializer: file:///`,
+		},
+		{
+			"file://C|/../a", "",
+			`scheme state: file; file host state: ""; path state: C|/../a C: - /C:/a; URL serializer: file:///C:/a`,
+		},
+		{
+			"/b", "file://h/C:/a",
+			"file state: file; file slash state: h /C:; path state: /b /C:/b; URL serializer: file://h/C:/b",
+		},
 		{"D|/b", "file://h/C:/a", "file state: file h -; path state: D|/b D: /D:/b; URL serializer: file://h/D:/b"},
 
 		{"a", "", "no scheme state: FAILURE"},
@@ -118,7 +177,10 @@ func TestActionsSayWhy(t *testing.T) {
 		{"x:?<", "", `"<" is in the query percent-encode set`, "%3C"},
 		{"http://h?'", "", `"'" is in the special-query percent-encode set`, "%27"},
 		{"x:#`", "", "\"`\" is in the fragment percent-encode set", "%60"},
-		{"http://h?я", "windows-1251", "encode U+044F in windows-1251, with the special-query percent-encode set", "%FF"},
+		{
+			"http://h?я", "windows-1251", "encode U+044F in windows-1251, with the special-query percent-encode set",
+			"%FF",
+		},
 		{"http://h?君", "windows-1251", "windows-1251 lacks U+541B", "%26%2321531%3B"},
 		{"http://h?¥a", "iso-2022-jp", "encode it as a whole", `%1B(J\a%1B(B`},
 		{"ws://h?я", "windows-1251", "U+044F is in the special-query percent-encode set", "%D1%8F"},
@@ -127,14 +189,17 @@ func TestActionsSayWhy(t *testing.T) {
 		{"x:абвгдежзиииа", "", "further characters are encoded likewise", ""},
 	} {
 		steps := working(tc.input, "", tc.encoding).steps(WHATWGStates)
-		if !slices.ContainsFunc(steps, func(s Step) bool { return strings.HasPrefix(s.Action, tc.action) && s.Text.Text == tc.text }) {
+		if !slices.ContainsFunc(steps, func(s Step) bool {
+			return strings.HasPrefix(s.Action, tc.action) && s.Text.Text == tc.text
+		}) {
 			t.Errorf("%q: no step has %q with %q in %v", tc.input, tc.action, tc.text, steps)
 		}
 	}
 }
 
 func TestFailureSaysWhatIsAtFault(t *testing.T) {
-	const toASCII = "UTS #46's ToASCII fails, or its result is empty or has a forbidden domain code point (domain-to-ASCII)"
+	const toASCII = "UTS #46's ToASCII fails, " +
+		"or its result is empty or has a forbidden domain code point (domain-to-ASCII)"
 	for input, want := range map[string]string{
 		"http://a_b^c":                  `"^" is a forbidden domain code point (domain-to-ASCII)`,
 		"http://é%00":                   "U+0000 is a forbidden domain code point (domain-to-ASCII)",

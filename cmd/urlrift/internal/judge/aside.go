@@ -91,7 +91,10 @@ func (r *Result) notes() []compare.Note {
 	return notes
 }
 
-var aroundPlaceholder = compare.Note{ID: compare.NoteTemplate, Message: "This is a template. The finding is in the text around its placeholders, which stay as they are."}
+var aroundPlaceholder = compare.Note{
+	ID:      compare.NoteTemplate,
+	Message: "This is a template. The finding is in the text around its placeholders, which stay as they are.",
+}
 
 // portable returns the portable spelling that may be shown for a document's link. It returns none if the
 // spelling would escape a placeholder, or would name the stand-in host.
@@ -106,7 +109,8 @@ func (r *Result) portable(written compare.Value, notes []compare.Note) compare.V
 		written.Text, written.Present = r.unparsed.filled.Restore(spelling.Text)
 		written.Present = written.Present && isPortable
 	}
-	if !written.Present || strings.Count(written.Text, read.StandInHost) > strings.Count(r.Entry.Input, read.StandInHost) {
+	if !written.Present ||
+		strings.Count(written.Text, read.StandInHost) > strings.Count(r.Entry.Input, read.StandInHost) {
 		return compare.Value{}
 	}
 	return written

@@ -35,7 +35,8 @@ type Check struct {
 // Recheck returns the judge of check, which takes its inputs from a baseline. It calls open for the parser
 // once it has read the baseline's header.
 func Recheck(
-	baseline io.Reader, path string, open func(*regress.Baseline) (*parsers.Parser, error), o run.Options, log *DriftLog,
+	baseline io.Reader, path string, open func(*regress.Baseline) (*parsers.Parser, error),
+	o run.Options, log *DriftLog,
 ) run.Judge[*Drift, *Check] {
 	return &Check{Path: path, Drifts: log, baseline: baseline, open: open, options: o}
 }
@@ -132,7 +133,8 @@ func (c *Check) Summary(a *run.Account) (_ *Check, coverage run.Coverage) {
 		coverage.Parsers = []string{known.BothFrames}
 	}
 	if c.Old.Parser == c.New.Parser && c.Old.AdapterRevision != c.New.AdapterRevision {
-		const hint = " adapter has changed since this baseline was recorded, which may show as drift; --update takes its answers."
+		const hint = " adapter has changed since this baseline was recorded, which may show as drift; " +
+			"--update takes its answers."
 		coverage.Hints = []string{"The " + c.New.Parser + hint}
 	}
 	return c, coverage

@@ -64,10 +64,13 @@ func (l *DriftLog) Groups(r redact.Redactor) []DriftGroup {
 	groups := []DriftGroup{}
 	for _, g := range l.grouper.Groups() {
 		example := g.Examples[0]
-		groups = append(groups, DriftGroup{shownFeature(g.Feature, r), example.Severity(), g.Count, g.Cause, example, g.Classes})
+		groups = append(groups, DriftGroup{
+			shownFeature(g.Feature, r), example.Severity(), g.Count, g.Cause, example, g.Classes,
+		})
 	}
 	slices.SortStableFunc(groups, func(a, b DriftGroup) int {
-		return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(b.Count, a.Count), strings.Compare(a.Label, b.Label))
+		return cmp.Or(cmp.Compare(b.Severity, a.Severity),
+			cmp.Compare(b.Count, a.Count), strings.Compare(a.Label, b.Label))
 	})
 	var choices [][]string
 	for _, g := range groups {

@@ -26,7 +26,8 @@ func TestALongExampleIsCutAndItsDriftIsNot(t *testing.T) {
 		t.Fatalf("got %d groups", len(groups))
 	}
 	shown := groups[0].Example.Changes[0].New.Text
-	if len(shown) > 5000 || strings.Trim(shown, "é…") != "b" || !strings.HasPrefix(shown, "…") || !strings.HasSuffix(shown, "…") {
+	if len(shown) > 5000 || strings.Trim(shown, "é…") != "b" || !strings.HasPrefix(shown, "…") ||
+		!strings.HasSuffix(shown, "…") {
 		t.Errorf("the example has %d bytes, want an excerpt around the difference: %.40q", len(shown), shown)
 	}
 	err := log.Each(func(d regress.Drift, _ string) {

@@ -65,12 +65,18 @@ func startsWithHost(input string) bool {
 func (s *signs) hints(summary *Report) []string {
 	hints := []string{}
 	if s.bareHosts > s.relative {
-		hints = append(hints, fmt.Sprintf("Inputs that look like hosts without a scheme: %s. Put one, such as https://, before each; against a base they would be paths.", screen.Number(s.bareHosts)))
+		hints = append(hints,
+			fmt.Sprintf("Inputs that look like hosts without a scheme: %s. Put one, such as https://, before each; "+
+				"against a base they would be paths.", screen.Number(s.bareHosts)))
 	} else if s.relative > 0 {
-		hints = append(hints, fmt.Sprintf("No scheme and no base: %s. For relative links, give their page with --base.", screen.Count(s.relative+s.bareHosts, "input")))
+		hints = append(hints,
+			fmt.Sprintf("No scheme and no base: %s. For relative links, give their page with --base.",
+				screen.Count(s.relative+s.bareHosts, "input")))
 	}
 	if 2*(s.unparsed+summary.Unreadable) > summary.Total+summary.Unreadable {
-		hints = append(hints, "Most entries cannot be read, or parse in neither frame. If the file is in another format, name it with --from.")
+		hints = append(hints,
+			"Most entries cannot be read, or parse in neither frame. "+
+				"If the file is in another format, name it with --from.")
 	}
 	if s.notUTF8 {
 		hints = append(hints, "Some inputs are not UTF-8. Name the file's encoding with --encoding.")

@@ -83,7 +83,9 @@ func maskObservation(r redact.Redactor, o regress.Observation) regress.Observati
 
 func maskMove(r redact.Redactor, move regress.Move) regress.Move {
 	m := maskerOf(r, move.Input, strings.HasPrefix(move.Error, "refused: "))
-	return regress.Move{Input: m.input(), Impact: move.Impact, Changes: m.changes(move.Changes), Error: m.Message(move.Error)}
+	return regress.Move{
+		Input: m.input(), Impact: move.Impact, Changes: m.changes(move.Changes), Error: m.Message(move.Error),
+	}
 }
 
 func maskDrift(r redact.Redactor, d regress.Drift) regress.Drift {

@@ -28,7 +28,9 @@ func TestRowMasksASecretWhereverAParserPutsIt(t *testing.T) {
 			in.Base = regress.Some(tc.base)
 		}
 		answer := regress.Answer{Valid: true, Fields: regress.Fields{tc.field: regress.Some(tc.value)}}
-		row := maskRow(redact.New(redact.Secrets), regress.Row{Input: in, Outcome: in.Compare().Outcome, Answers: map[string]regress.Answer{"p": answer}})
+		row := maskRow(redact.New(redact.Secrets), regress.Row{
+			Input: in, Outcome: in.Compare().Outcome, Answers: map[string]regress.Answer{"p": answer},
+		})
 		if got := row.Answers["p"].Fields[tc.field].Text; got != tc.want {
 			t.Errorf("%s: the %s is %q, want %q", tc.input, tc.field, got, tc.want)
 		}
@@ -37,7 +39,9 @@ func TestRowMasksASecretWhereverAParserPutsIt(t *testing.T) {
 
 func TestRowDropsAMessageThatMayQuoteAnEarlierInput(t *testing.T) {
 	answers := map[string]regress.Answer{"p": {Error: "still busy with ZQ"}}
-	line, err := json.Marshal(maskRow(redact.New(redact.Secrets), regress.Row{Input: regress.Input{Text: "http://h/"}, Answers: answers}).Answers)
+	line, err := json.Marshal(maskRow(redact.New(redact.Secrets), regress.Row{
+		Input: regress.Input{Text: "http://h/"}, Answers: answers,
+	}).Answers)
 	if err != nil || strings.Contains(string(line), "ZQ") {
 		t.Errorf("got %s, %v", line, err)
 	}

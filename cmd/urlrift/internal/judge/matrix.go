@@ -63,8 +63,8 @@ type MatrixInputs uint8
 // The sources of inputs.
 const (
 	UsersInputs   MatrixInputs = iota
-	CauseExamples // the inputs are the [Examples], and the summary has a table of causes
-	BuiltInInputs // the inputs are probe's, and are shrunk
+	CauseExamples              // the inputs are the [Examples], and the summary has a table of causes
+	BuiltInInputs              // the inputs are probe's, and are shrunk
 )
 
 func newMatrix(set parsers.Set, o run.Options) *MatrixSummary {
@@ -93,7 +93,9 @@ func (s *MatrixSummary) Judge(inputs iter.Seq[regress.Input], yield func(*Row) e
 // ofRow is the judgement of what several parsers make of an input.
 func ofRow(row regress.Row, gate *run.Gate) run.Judgement {
 	j := run.Judgement{Input: row.Input}
-	answers := slices.DeleteFunc(slices.Collect(maps.Values(row.Answers)), func(a regress.Answer) bool { return a.Skip })
+	answers := slices.DeleteFunc(slices.Collect(maps.Values(row.Answers)), func(a regress.Answer) bool {
+		return a.Skip
+	})
 	switch {
 	case row.Outcome == compare.Refused:
 		j.Gap = run.PastLimit

@@ -20,7 +20,10 @@ var broadBugs = []plantedBug{
 	{name: "decodes the input first", frame: regress.WHATWG, mistake: readsThrough(whatwg.PercentDecode)},
 	{name: "normalizes the input to NFKC", frame: regress.WHATWG, mistake: readsThrough(norm.NFKC.String)},
 	{name: "lower-cases the input", frame: regress.WHATWG, mistake: readsThrough(strings.ToLower)},
-	{name: "trims Unicode spaces", frame: regress.WHATWG, mistake: readsThrough(func(s string) string { return strings.TrimFunc(s, unicode.IsSpace) })},
+	{
+		name: "trims Unicode spaces", frame: regress.WHATWG,
+		mistake: readsThrough(func(s string) string { return strings.TrimFunc(s, unicode.IsSpace) }),
+	},
 	{name: "removes every space", frame: regress.WHATWG, mistake: readsAs(` `, "")},
 	{name: "stops at a NUL", frame: regress.WHATWG, mistake: readsAs(`(?s)\x00.*`, "")},
 	{name: "escapes every percent sign", frame: regress.WHATWG, mistake: readsAs(`%`, "%25")},
@@ -29,7 +32,10 @@ var broadBugs = []plantedBug{
 	{name: "keeps tabs and line breaks", frame: regress.WHATWG, mistake: readsAs(`[\t\r\n]`, "%0A")},
 	{name: "collapses slashes", frame: regress.WHATWG, mistake: writesAs(compare.Path, `//+`, "/")},
 	{name: "decodes the path", frame: regress.WHATWG, mistake: writesThrough(compare.Path, whatwg.PercentDecode)},
-	{name: "decodes the userinfo", frame: regress.WHATWG, mistake: writesThrough(compare.Userinfo, whatwg.PercentDecode)},
+	{
+		name: "decodes the userinfo", frame: regress.WHATWG,
+		mistake: writesThrough(compare.Userinfo, whatwg.PercentDecode),
+	},
 	{name: "rebuilds the query", frame: regress.WHATWG, mistake: writesThrough(compare.Query, func(s string) string {
 		values, _ := url.ParseQuery(s)
 		return values.Encode()
@@ -41,15 +47,22 @@ var broadBugs = []plantedBug{
 	{name: "drops a host's final dot", frame: regress.WHATWG, mistake: writesAs(compare.Host, `\.$`, "")},
 	{name: "rejects credentials", frame: regress.WHATWG, mistake: rejectsInput(upToAuthority + `[^/?#]*@`)},
 	{name: "rejects what is not ASCII", frame: regress.WHATWG, mistake: rejectsInput(`[^\x00-\x7f]`)},
-	{name: "ignores the base", frame: regress.WHATWG, mistake: func(faithful regress.Func, in regress.Input) regress.Answer {
-		return faithful(alone(in.Text))
-	}},
-	{name: "panics on a bracket", frame: regress.WHATWG, mistake: onInput(`\]`, func(regress.Func, regress.Input) regress.Answer { panic("index out of range") })},
+	{name: "ignores the base", frame: regress.WHATWG,
+		mistake: func(faithful regress.Func, in regress.Input) regress.Answer {
+			return faithful(alone(in.Text))
+		}},
+	{
+		name: "panics on a bracket", frame: regress.WHATWG,
+		mistake: onInput(`\]`, func(regress.Func, regress.Input) regress.Answer { panic("index out of range") }),
+	},
 	{name: "does not check the query", frame: regress.RFC, mistake: overlooks(`(?s)^[^?#]*\?([^#]+)`, "zqz")},
 	{name: "allows a space anywhere", frame: regress.RFC, mistake: readsAs(` `, "%20")},
 	{name: "lower-cases the host", frame: regress.RFC, mistake: writesThrough(compare.Host, strings.ToLower)},
 	{name: "decodes the query", frame: regress.RFC, mistake: writesThrough(compare.Query, whatwg.PercentDecode)},
-	{name: "allows only letters, digits, dots and hyphens in a host", frame: regress.RFC, mistake: rejectsInput(upToHost + `[^/?#@:\[]*[_~!$&'()*+,;=%][^/?#@]*(?:[/?#]|$)`)},
+	{
+		name: "allows only letters, digits, dots and hyphens in a host", frame: regress.RFC,
+		mistake: rejectsInput(upToHost + `[^/?#@:\[]*[_~!$&'()*+,;=%][^/?#@]*(?:[/?#]|$)`),
+	},
 }
 
 func readsThrough(change func(string) string) mistake {

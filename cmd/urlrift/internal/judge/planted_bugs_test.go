@@ -21,9 +21,11 @@ const (
 
 var plantedInWHATWG = []plantedBug{
 	// Whitespace and the scheme.
-	{"keeps a leading control that is not whitespace", regress.WHATWG, alone("\bhttp://a.example/"), // url-parse, CVE-2022-0691
+	// This is the bug of url-parse, CVE-2022-0691.
+	{"keeps a leading control that is not whitespace", regress.WHATWG, alone("\bhttp://a.example/"),
 		readsAs(`^[\x00-\x08\x0e-\x1f]`, "%01")},
-	{"keeps a tab or newline within the scheme", regress.WHATWG, alone("java\nscript:x"), // URI.js, CVE-2022-1243
+	// This is the bug of URI.js, CVE-2022-1243.
+	{"keeps a tab or newline within the scheme", regress.WHATWG, alone("java\nscript:x"),
 		readsAs(`^([A-Za-z]+)[\t\r\n]([A-Za-z]*:)`, "${1}%0A$2")},
 	{"trims Unicode spaces from the end", regress.WHATWG, alone("http://a.example/b\u00a0"),
 		readsAs(`[\x{a0}\x{2000}-\x{200a}\x{3000}\x{feff}]+$`, "")},
@@ -33,13 +35,17 @@ var plantedInWHATWG = []plantedBug{
 		}))},
 
 	// The authority.
-	{"takes a backslash and a slash after the scheme for a path", regress.WHATWG, alone(`http:\/a.example/`), // url-parse, CVE-2021-27515
+	// This is the bug of url-parse, CVE-2021-27515.
+	{"takes a backslash and a slash after the scheme for a path", regress.WHATWG, alone(`http:\/a.example/`),
 		rejectsInput(`^https?:(?:\\/|/\\)`)},
-	{"takes a third slash of a relative reference for a path", regress.WHATWG, withBase("///b.example/", "http://a.example/"), // URI.js, CVE-2022-0868
+	{"takes a third slash of a relative reference for a path", regress.WHATWG,
+		withBase("///b.example/", "http://a.example/"), // URI.js, CVE-2022-0868
 		onBase(`^https?:`, readsAs(`^///+`, "/"))},
-	{"reads on past a backslash to an at sign", regress.WHATWG, alone(`http://a.example\@b.example/`), // URI.js, CVE-2020-26291
+	// This is the bug of URI.js, CVE-2020-26291.
+	{"reads on past a backslash to an at sign", regress.WHATWG, alone(`http://a.example\@b.example/`),
 		readsAs(`(`+upToWebAuthority+`[^/\\?#]+)\\@`, "${1}%5C@")},
-	{"ends the userinfo at the first at sign", regress.WHATWG, alone("http://u@a.example@b.example/"), // url-parse, CVE-2022-0512
+	// This is the bug of url-parse, CVE-2022-0512.
+	{"ends the userinfo at the first at sign", regress.WHATWG, alone("http://u@a.example@b.example/"),
 		rejectsInput(upToWebAuthority + `[^/\\?#]*@[^/\\?#]*@`)},
 	{"leaves a second colon of the userinfo unescaped", regress.WHATWG, alone("http://u:p:q@a.example/"),
 		overlooks(upToWebAuthority+`[^/\\?#:]*:[^/\\?#:]*(:)[^/\\?#]*@`, "zqz")},
@@ -53,16 +59,20 @@ var plantedInWHATWG = []plantedBug{
 		}))},
 	{"allows a vertical bar in a domain", regress.WHATWG, alone("http://a|b.example/"),
 		overlooks(upToWebHost+`[^/\\?#@]*(\|)[^/\\?#@]*(?:[/?#]|$)`, "zqz")},
-	{"looks for forbidden code points before it decodes the host", regress.WHATWG, alone("http://a.example%2Fb.example/"),
+	{"looks for forbidden code points before it decodes the host", regress.WHATWG,
+		alone("http://a.example%2Fb.example/"),
 		readsAs(`(`+upToWebHost+`[^/\\?#@]+)%2[Ff]([^/\\?#@]*(?:[/?#]|$))`, "$1/$2")},
-	{"maps a sharp s as IDNA2003 did", regress.WHATWG, alone("http://faß.example/"), // curl, CVE-2016-8625
+	// This is the bug of curl, CVE-2016-8625.
+	{"maps a sharp s as IDNA2003 did", regress.WHATWG, alone("http://faß.example/"),
 		readsAs(`(`+upToWebHost+`[^/\\?#@]*)ß`, "${1}ss")},
 	{"removes joiners from a domain", regress.WHATWG, alone("http://a\u200db.example/"),
 		readsAs(`(`+upToWebHost+`[^/\\?#@]*)[\x{200c}\x{200d}]`, "$1")},
-	{"lets a code point of the host map to a delimiter", regress.WHATWG, alone("http://a.example\uff03.b.example/"), // urllib.parse, CVE-2019-9636
+	// This is the bug of urllib.parse, CVE-2019-9636.
+	{"lets a code point of the host map to a delimiter", regress.WHATWG, alone("http://a.example\uff03.b.example/"),
 		readsAs(`(`+upToWebHost+`[^/\\?#@]+)[\x{2100}\x{2101}\x{2105}\x{2106}\x{ff03}\x{ff0f}\x{ff1f}]`, "$1/")},
 	{"checks the hyphens of an international label", regress.WHATWG, alone("http://-é.example/"),
-		rejectsInput(upToWebHost + `(?:[^/\\?#@]*\.)?(?:-[^/\\?#@.]*[^\x00-\x7f]|[^/\\?#@.]*[^\x00-\x7f][^/\\?#@.]*-[./])`)},
+		rejectsInput(upToWebHost +
+			`(?:[^/\\?#@]*\.)?(?:-[^/\\?#@.]*[^\x00-\x7f]|[^/\\?#@.]*[^\x00-\x7f][^/\\?#@.]*-[./])`)},
 	{"limits a label to 63 bytes", regress.WHATWG, alone("http://" + strings.Repeat("a", 64) + ".example/"),
 		rejectsInput(upToWebHost + `[a-z0-9.-]*[a-z0-9-]{64}[a-z0-9.-]*` + endOfHost)},
 
@@ -107,7 +117,8 @@ var plantedInWHATWG = []plantedBug{
 		onInput(`^/(?:[^/\\]|$)`, readsBaseAs(`^file:///[A-Za-z]:`, "file://"))},
 	{"rejects a fragment against a base with an opaque path", regress.WHATWG, withBase("#b", "about:blank"),
 		onBase(`^(?:about|blob|data|javascript|mailto|tel|urn):[^/]`, rejectsInput(`^#`))},
-	{"takes the base's scheme without slashes for an absolute URL", regress.WHATWG, withBase("http:b", "http://a.example/"),
+	{"takes the base's scheme without slashes for an absolute URL", regress.WHATWG,
+		withBase("http:b", "http://a.example/"),
 		readsAs(`^(https?:)([a-z])`, "$1//$2")},
 }
 
@@ -121,11 +132,13 @@ var plantedInRFC = []plantedBug{
 		readsAs(`^[A-Za-z][A-Za-z0-9.-]*:\d+$`, "//$0")},
 
 	// The authority.
-	{"reads on past a number sign to an at sign", regress.RFC, alone("http://a.example#@b.example/"), // curl, CVE-2016-8624
+	// This is the bug of curl, CVE-2016-8624.
+	{"reads on past a number sign to an at sign", regress.RFC, alone("http://a.example#@b.example/"),
 		readsAs(`(`+upToAuthority+`[^/?#@]+)#([^/?#@]*@)`, "${1}%23$2")},
 	{"does not end the host at a question mark", regress.RFC, alone("http://a.example?b"), // PHP's parse_url
 		overlooks(upToAuthority+`[^/?#@:\[]+(\?)`, "zqz")},
-	{"drops an empty userinfo", regress.RFC, alone("http://@a.example/"), // url-parse, CVE-2022-0639
+	// This is the bug of url-parse, CVE-2022-0639.
+	{"drops an empty userinfo", regress.RFC, alone("http://@a.example/"),
 		dropsIf(compare.Userinfo, "")},
 	{"allows brackets in the userinfo", regress.RFC, alone("http://[u]@a.example/"),
 		overlooks(upToAuthority+`[^/?#@\[\]]*([\[\]][^/?#@]*)@`, "zqz")},
@@ -137,9 +150,11 @@ var plantedInRFC = []plantedBug{
 		rejectsInput(upToHost + `[^/?#@]*_[^/?#@]*(?:[/?#]|$)`)},
 	{"rejects an escaped ASCII letter in a host", regress.RFC, alone("http://%61.example/"), // net/url
 		rejectsInput(upToHost + `[^/?#@]*%[46][1-9A-Fa-f][^/?#@]*(?:[/?#]|$)`)},
-	{"accepts an IPv4 address in brackets", regress.RFC, alone("http://[192.0.2.1]/"), // urllib.parse, CVE-2024-11168
+	// This is the bug of urllib.parse, CVE-2024-11168.
+	{"accepts an IPv4 address in brackets", regress.RFC, alone("http://[192.0.2.1]/"),
 		overlooks(upToHost+`(\[\d+\.\d+\.\d+\.\d+\])`+endOfHost, "zqz")},
-	{"ignores text after the closing bracket", regress.RFC, alone("http://[::1]a.example/"), // urllib.parse, CVE-2025-0938
+	// This is the bug of urllib.parse, CVE-2025-0938.
+	{"ignores text after the closing bracket", regress.RFC, alone("http://[::1]a.example/"),
 		readsAs(`(`+upToHost+`\[[[:xdigit:]:.]+\])[A-Za-z0-9.-]+`, "$1")},
 	{"rejects IPvFuture", regress.RFC, alone("http://[v1.a]/"),
 		rejectsInput(upToHost + `\[[Vv]`)},
@@ -168,14 +183,16 @@ var plantedInRFC = []plantedBug{
 			c[compare.Fragment] = compare.Split(in.Base.Text)[compare.Fragment]
 		}))},
 	{"merges with an empty base path without a slash", regress.RFC, withBase("b", "http://a.example"), // java.net.URI
-		onBase(`^[a-z]+://[^/?#]+$`, onInput(`^[A-Za-z][^:]*$`, func(faithful regress.Func, in regress.Input) regress.Answer {
-			return faithful(alone(in.Base.Text + in.Text))
-		}))},
+		onBase(`^[a-z]+://[^/?#]+$`,
+			onInput(`^[A-Za-z][^:]*$`, func(faithful regress.Func, in regress.Input) regress.Answer {
+				return faithful(alone(in.Base.Text + in.Text))
+			}))},
 	{"drops the empty segments of the base's path", regress.RFC, withBase("d", "http://a.example/b//c"), // urllib.parse
 		onInput(`^[^/?#:][^:]*$`, readsBaseAs(`([^:/])//+`, "$1/"))},
 	{"loses the slash after a final double-dot segment", regress.RFC, withBase("c/..", "http://a.example/b/"),
 		onBase(``, onInput(`^[^?#]*/\.\.(?:[?#]|$)`, writesAs(compare.Path, `(.)/$`, "$1")))},
-	{"keeps the base's userinfo for a reference with an authority", regress.RFC, withBase("//b.example/", "http://u:p@a.example/"), // Ruby's uri, CVE-2025-27221
+	{"keeps the base's userinfo for a reference with an authority", regress.RFC,
+		withBase("//b.example/", "http://u:p@a.example/"), // Ruby's uri, CVE-2025-27221
 		onInput(`^//[^/?#@]+(?:[/?#]|$)`, changes(func(in regress.Input, c *compare.Components) {
 			c[compare.Userinfo] = compare.Split(in.Base.Text)[compare.Userinfo]
 		}))},
@@ -192,7 +209,8 @@ func compressLastRun(_ regress.Input, c *compare.Components) {
 	run := ":" + strings.Repeat("0:", 8-pieces)
 	between, rest, found := strings.Cut(tail+":", run)
 	if found {
-		c[compare.Host].Text = "[" + strings.TrimPrefix(head+run+between, ":") + "::" + strings.TrimSuffix(rest, ":") + "]"
+		c[compare.Host].Text = "[" + strings.TrimPrefix(head+run+between, ":") + "::" + strings.TrimSuffix(rest, ":") +
+			"]"
 	}
 }
 

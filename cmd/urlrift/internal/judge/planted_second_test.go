@@ -92,9 +92,10 @@ var secondInWHATWG = []plantedBug{
 	{"keeps localhost as the host of a file URL", regress.WHATWG, alone("file://localhost/b"),
 		onInput(`^(?i:file://localhost)(?:[/\\?#]|$)`, writesAs(compare.Host, `^$`, "localhost"))},
 	{"keeps the base's query for a reference with a path", regress.WHATWG, withBase("d", "http://a.example/b?c"),
-		onBase(`^[^#]*\?`, onInput(`^/?[^/\\?#:\x00-\x20][^?:]*$`, changes(func(in regress.Input, c *compare.Components) {
-			c[compare.Query] = faithfulTo(regress.WHATWG)(alone(in.Base.Text)).Fields[regress.Query]
-		})))},
+		onBase(`^[^#]*\?`,
+			onInput(`^/?[^/\\?#:\x00-\x20][^?:]*$`, changes(func(in regress.Input, c *compare.Components) {
+				c[compare.Query] = faithfulTo(regress.WHATWG)(alone(in.Base.Text)).Fields[regress.Query]
+			})))},
 }
 
 var secondInRFC = []plantedBug{
@@ -144,7 +145,8 @@ var secondInRFC = []plantedBug{
 		dropsIf(compare.Fragment, "")},
 
 	// Resolution.
-	{"drops the base's last segment for a reference that is only a query", regress.RFC, withBase("?d", "http://a.example/b/c"),
+	{"drops the base's last segment for a reference that is only a query", regress.RFC,
+		withBase("?d", "http://a.example/b/c"),
 		onBase(``, onInput(`^\?`, writesAs(compare.Path, `/[^/]+$`, "/")))},
 	{"leaves the dot segments of an absolute-path reference", regress.RFC, withBase("/b/../c", "http://a.example/d"),
 		onBase(``, onInput(`^/[^/]`, changes(func(in regress.Input, c *compare.Components) {

@@ -234,7 +234,9 @@ func withComponents(a regress.Answer, edit func(*compare.Components)) regress.An
 	if !a.Valid {
 		return a
 	}
-	fields := [...]regress.Field{regress.Scheme, regress.Userinfo, regress.Host, regress.Port, regress.Path, regress.Query, regress.Fragment}
+	fields := [...]regress.Field{
+		regress.Scheme, regress.Userinfo, regress.Host, regress.Port, regress.Path, regress.Query, regress.Fragment,
+	}
 	var before compare.Components
 	for i, field := range fields {
 		before[i] = a.Fields[field]

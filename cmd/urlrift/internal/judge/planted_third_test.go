@@ -32,8 +32,10 @@ var thirdInWHATWG = []plantedBug{
 	{"rejects an empty label", regress.WHATWG, alone("http://a..example/"),
 		rejectsInput(upToWebHost + `(?:[^/\\?#@]*\.)?\.[^/\\?#@]*(?:[/\\?#]|$)`)},
 	{"rejects a code point that a domain should ignore", regress.WHATWG, alone("http://a\u00adb.example/"),
-		rejectsInput(upToWebHost + `[^/\\?#@]*[\x{ad}\x{34f}\x{200b}\x{2060}\x{fe00}-\x{fe0f}\x{feff}][^/\\?#@]*(?:[/\\?#]|$)`)},
-	{"lower-cases a capital sigma at the end of a label to a final sigma", regress.WHATWG, alone("http://ΟΔΟΣ.example/"),
+		rejectsInput(upToWebHost +
+			`[^/\\?#@]*[\x{ad}\x{34f}\x{200b}\x{2060}\x{fe00}-\x{fe0f}\x{feff}][^/\\?#@]*(?:[/\\?#]|$)`)},
+	{"lower-cases a capital sigma at the end of a label to a final sigma", regress.WHATWG,
+		alone("http://ΟΔΟΣ.example/"),
 		readsAs(`(`+upToWebHost+`[^/\\?#@]*\pL)Σ([.:/\\?#]|$)`, "${1}ς$2")},
 	{"reads an opaque host as an IPv4 address", regress.WHATWG, alone("git://0x7f.1/b"),
 		changes(func(_ regress.Input, c *compare.Components) {
@@ -60,7 +62,8 @@ var thirdInWHATWG = []plantedBug{
 		})},
 	{"writes an IPv4-mapped address with dots", regress.WHATWG, alone("http://[::ffff:c000:201]/"),
 		changes(func(_ regress.Input, c *compare.Components) {
-			if address, err := netip.ParseAddr(strings.Trim(c[compare.Host].Text, "[]")); err == nil && address.Is4In6() {
+			address, err := netip.ParseAddr(strings.Trim(c[compare.Host].Text, "[]"))
+			if err == nil && address.Is4In6() {
 				c[compare.Host].Text = "[" + address.String() + "]"
 			}
 		})},
@@ -79,13 +82,16 @@ var thirdInWHATWG = []plantedBug{
 			}
 		})},
 	{"writes a space in a query as a plus sign", regress.WHATWG, alone("http://a.example/?b c"),
-		editsInput(`^[^?#]*\?([^#]*(?:#|[^#\x00-\x20]))`, func(query string) string { return strings.ReplaceAll(query, " ", "+") })},
+		editsInput(`^[^?#]*\?([^#]*(?:#|[^#\x00-\x20]))`, func(query string) string {
+			return strings.ReplaceAll(query, " ", "+")
+		})},
 	{"leaves non-ASCII characters of a fragment unescaped", regress.WHATWG, alone("http://a.example/#é"),
 		changes(func(in regress.Input, c *compare.Components) {
 			_, written, _ := strings.Cut(in.Text, "#")
 			for _, r := range written {
 				if r > 0x7f {
-					c[compare.Fragment].Text = strings.Replace(c[compare.Fragment].Text, thirdEscaped(string(r)), string(r), 1)
+					c[compare.Fragment].Text = strings.Replace(c[compare.Fragment].Text,
+						thirdEscaped(string(r)), string(r), 1)
 				}
 			}
 		})},
@@ -95,7 +101,8 @@ var thirdInWHATWG = []plantedBug{
 		readsAs(`^((?i:file):/+)[A-Za-z][:|][/\\]\.\.(?:[/\\]|$)`, "$1")},
 	{"resolves a path against a base with an opaque path", regress.WHATWG, withBase("c", "mailto:b@a.example"),
 		onInput(`^[^#:][^:]*$`, readsBaseAs(`^((?i:about|blob|data|javascript|mailto|tel|urn):)([^/])`, "$1/$2"))},
-	{"takes any reference with a colon in it for an absolute URL", regress.WHATWG, withBase("/b?c=12:30", "http://a.example/"),
+	{"takes any reference with a colon in it for an absolute URL", regress.WHATWG,
+		withBase("/b?c=12:30", "http://a.example/"),
 		onInput(`:`, func(faithful regress.Func, in regress.Input) regress.Answer {
 			if thirdScheme.MatchString(in.Text) {
 				return faithful(in)
@@ -114,10 +121,11 @@ var thirdInRFC = []plantedBug{
 		rejectsInput(`^[A-Za-z][A-Za-z0-9+.-]*:(?:#|$)`)},
 	{"decodes the escapes of the userinfo", regress.RFC, alone("http://u%3Av@a.example/"),
 		changes(func(_ regress.Input, c *compare.Components) {
-			c[compare.Userinfo].Text = thirdASCIIEscape.ReplaceAllStringFunc(c[compare.Userinfo].Text, func(escape string) string {
-				n, _ := strconv.ParseUint(escape[1:], 16, 8)
-				return string(rune(n))
-			})
+			c[compare.Userinfo].Text = thirdASCIIEscape.ReplaceAllStringFunc(c[compare.Userinfo].Text,
+				func(escape string) string {
+					n, _ := strconv.ParseUint(escape[1:], 16, 8)
+					return string(rune(n))
+				})
 		})},
 	{"looks for the at sign past the end of the authority, in the path", regress.RFC, alone("http://a.example/@b"),
 		overlooks(upToAuthority+`[^/?#@\[]+(/(?:[^?#@]*/)?)[^/?#@]*@`, "zqz")},
@@ -182,22 +190,25 @@ var thirdInRFC = []plantedBug{
 				}
 			}
 		})))},
-	{"takes any segment that starts with two dots for a double-dot segment", regress.RFC, withBase("..d/e", "http://a.example/b/c/"),
+	{"takes any segment that starts with two dots for a double-dot segment", regress.RFC,
+		withBase("..d/e", "http://a.example/b/c/"),
 		onBase(``, editsInput(`^([^?#:]*)(?:[?#]|$)`, func(path string) string {
 			return thirdDotsFirst.ReplaceAllString(path, "$1..")
 		}))},
 	{"finds the base's last slash in its query", regress.RFC, withBase("e", "http://a.example/b?c/d"),
-		onBase(`^[^?#]*\?[^#]*/`, onInput(`^[^/?#:][^:]*$`, func(faithful regress.Func, in regress.Input) regress.Answer {
-			base, _, _ := strings.Cut(in.Base.Text, "#")
-			if a := faithful(in); !a.Valid {
-				return a
-			}
-			return faithful(alone(base[:strings.LastIndexByte(base, '/')+1] + in.Text))
-		}))},
+		onBase(`^[^?#]*\?[^#]*/`,
+			onInput(`^[^/?#:][^:]*$`, func(faithful regress.Func, in regress.Input) regress.Answer {
+				base, _, _ := strings.Cut(in.Base.Text, "#")
+				if a := faithful(in); !a.Valid {
+					return a
+				}
+				return faithful(alone(base[:strings.LastIndexByte(base, '/')+1] + in.Text))
+			}))},
 	{"resolves only against a base whose scheme it knows", regress.RFC, withBase("c", "s3://a.example/b"),
 		func(faithful regress.Func, in regress.Input) regress.Answer {
 			a := faithful(in)
-			if a.Valid && in.Base.Present && !thirdKnownScheme.MatchString(in.Base.Text) && !thirdScheme.MatchString(in.Text) {
+			if a.Valid && in.Base.Present && !thirdKnownScheme.MatchString(in.Base.Text) &&
+				!thirdScheme.MatchString(in.Text) {
 				return faithful(alone(in.Text))
 			}
 			return a

@@ -13,7 +13,9 @@ import (
 // The third set of bugs was written without sight of the grouper.
 func TestEachOfTenBugsHeadsAGroup(t *testing.T) {
 	testkit.Long(t)
-	for name, examplesOf := range map[string]func(*testing.T, regress.Frame, regress.Func) []regress.Input{"probe": examplesOfProbe, "check": examplesOfCheck} {
+	for name, examplesOf := range map[string]func(*testing.T, regress.Frame, regress.Func) []regress.Input{
+		"probe": examplesOfProbe, "check": examplesOfCheck,
+	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			bugs, heading, groups := 0, 0, 0

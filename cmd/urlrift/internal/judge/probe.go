@@ -41,7 +41,9 @@ type DepartureGroup struct {
 
 // Probe returns the judge that holds a parser to a frame or, if that is empty, to any reading. It
 // takes the known departures, since it must not shrink a new departure to a known one.
-func Probe(p *parsers.Parser, expect regress.Frame, o run.Options, accepted *known.List) run.Judge[*Observation, *Profile] {
+func Probe(
+	p *parsers.Parser, expect regress.Frame, o run.Options, accepted *known.List,
+) run.Judge[*Observation, *Profile] {
 	return &Profile{
 		Parser: p.Name, OwnName: p.OwnName, Version: p.Version, Expect: expect,
 		Tested: p, Allow: o.Gate.Allow, accepted: accepted, redactor: o.Redactor,
@@ -52,7 +54,9 @@ func Probe(p *parsers.Parser, expect regress.Frame, o run.Options, accepted *kno
 func (p *Profile) Judge(inputs iter.Seq[regress.Input], yield func(*Observation) error) (err error) {
 	prober := regress.Prober{Expect: p.Expect, Allow: p.Allow}
 	if p.accepted != nil {
-		prober.Known = func(o regress.Observation) bool { return p.accepted.Accepts(ofObservation(o).Findings[0].Departure) }
+		prober.Known = func(o regress.Observation) bool {
+			return p.accepted.Accepts(ofObservation(o).Findings[0].Departure)
+		}
 	}
 	p.Profile, err = prober.Probe(p.Tested.Parser, inputs, func(o regress.Observation) error {
 		return yield(&Observation{Judgement: ofObservation(o), Value: o})
@@ -73,7 +77,7 @@ func ofObservation(o regress.Observation) run.Judgement {
 	}
 	f := &j.Findings[0]
 	f.Severity, f.Departure.Severity, f.Allowed = o.Severity, o.Severity, o.Allowed
-	for i, minimal := range o.Minimals() {
+	for i, minimal := range o.MinimalInputs() {
 		f.OtherSeverity, f.Causes = max(f.OtherSeverity, minimal.Severity), slices.Concat(f.Causes, minimal.Causes)
 		switch {
 		case i > 0:

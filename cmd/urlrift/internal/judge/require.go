@@ -31,7 +31,11 @@ func (v *Violation) Note() compare.Note {
 
 func (v *Violation) finding(input string) run.Finding {
 	_, size := utf8.DecodeRuneInString(input[v.Offset:])
-	return run.Finding{Finding: compare.Finding{ID: v.Requirement.FindingID(), In: compare.InInput, Start: v.Offset, End: v.Offset + size}}
+	return run.Finding{
+		Finding: compare.Finding{
+			ID: v.Requirement.FindingID(), In: compare.InInput, Start: v.Offset, End: v.Offset + size,
+		},
+	}
 }
 
 var productions = map[run.Requirement]rfc.Production{
@@ -65,7 +69,8 @@ func (r *Result) violation(required run.Requirement) *Violation {
 		return nil
 	}
 	for _, filled := range template.Fill(r.Entry.Input) {
-		v := violationOf(withoutScheme(required, filled.Text), new(compare.CompareEncoded(filled.Text, r.Entry.Base, r.Entry.Encoding)))
+		v := violationOf(withoutScheme(required, filled.Text),
+			new(compare.CompareEncoded(filled.Text, r.Entry.Base, r.Entry.Encoding)))
 		if v == nil {
 			continue
 		}

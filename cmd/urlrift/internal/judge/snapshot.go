@@ -27,7 +27,9 @@ func (s *snapshot) Judge(inputs iter.Seq[regress.Input], yield func(*run.Judgeme
 		unrecorded := part
 		for in, answer := range part.All() {
 			if answer.Fault != "" && s.firstFault == nil {
-				s.firstFault = []string{fmt.Sprintf("%s: %s: %s", in.Source, answer.Fault, redact.Credentials.Message(answer.Error))}
+				s.firstFault = []string{
+					fmt.Sprintf("%s: %s: %s", in.Source, answer.Fault, redact.Credentials.Message(answer.Error)),
+				}
 			}
 			j := ofAnswer(regress.Drift{Input: in}, answer)
 			j.Part, unrecorded = unrecorded, nil

@@ -52,7 +52,9 @@ func Cause(p *screen.Page, c *compare.Cause) {
 func CausesMarkdown(p *screen.Page, causes []compare.Cause) {
 	p.Line("# Causes")
 	p.Gap()
-	p.Prose("", "Each is one rule on which RFC 3986 and the URL Standard part ways. This page is the output of `urlrift causes --format markdown`; the definitions are in `compare/causes_*.go`.")
+	p.Prose("",
+		"Each is one rule on which RFC 3986 and the URL Standard part ways. This page is the output of `urlrift "+
+			"causes --format markdown`; the definitions are in `compare/causes_*.go`.")
 	p.Gap()
 	p.Line("| id | what it is |\n|---|---|")
 	for _, c := range causes {
@@ -65,7 +67,8 @@ func CausesMarkdown(p *screen.Page, causes []compare.Cause) {
 		p.Linef("- **Why it matters:** %s", prose(c.Matters))
 		p.Linef("- **What to do:** %s", prose(c.Advice))
 		if len(c.Examples) > 0 {
-			p.Linef("- **Examples:** %s\n- **Not this cause:** %s", markdownExamples(c.Examples), markdownExamples(c.LookAlikes))
+			p.Linef("- **Examples:** %s\n- **Not this cause:** %s",
+				markdownExamples(c.Examples), markdownExamples(c.LookAlikes))
 		}
 	}
 }

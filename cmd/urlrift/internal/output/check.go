@@ -55,7 +55,9 @@ func driftOutline(c *judge.Check, inFull, inAll int) (o outline) {
 		for _, g := range rest {
 			inputs += g.Count
 		}
-		o.add(entryBlock, "", words("and %s, of %s (--format json has them all)", screen.Count(len(rest), "more group"), screen.Count(inputs, "input")))
+		o.add(entryBlock, "",
+			words("and %s, of %s (--format json has them all)",
+				screen.Count(len(rest), "more group"), screen.Count(inputs, "input")))
 	}
 	o.remarks(c.Account)
 	return o
@@ -65,7 +67,8 @@ func checkHeadline(c *judge.Check) string {
 	total := screen.Count(c.Total, "input")
 	switch {
 	case c.Drifts.Len > 0:
-		return fmt.Sprintf("Drift on %s of %s, in %s (old -> new).", screen.Number(c.Drifts.Len), total, screen.Count(len(c.Groups), "group"))
+		return fmt.Sprintf("Drift on %s of %s, in %s (old -> new).",
+			screen.Number(c.Drifts.Len), total, screen.Count(len(c.Groups), "group"))
 	case c.Shortfall != "":
 		return "None of " + total + " could be compared."
 	case c.Accepted > 0 || c.Allowed > 0:

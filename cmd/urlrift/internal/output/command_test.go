@@ -70,14 +70,16 @@ func (c command) report(t *testing.T, status process.Status, format output.Forma
 	c.AcceptKind = known.Accept
 	return c.do(t, status, func(r *run.Run) error {
 		frames := judge.Frames(r.Options, format.Definition().Examples, false)
-		return run.DoInParallel(r, max(c.jobs, 1), frames, output.Report.Open(format, output.Target{Run: r, Names: c.files}))
+		return run.DoInParallel(r, max(c.jobs, 1), frames,
+			output.Report.Open(format, output.Target{Run: r, Names: c.files}))
 	})
 }
 
 func (c command) matrix(t *testing.T, set parsers.Set, format output.Format) string {
 	t.Helper()
 	return c.do(t, 0, func(r *run.Run) error {
-		return run.Do(r, judge.Matrix(set, judge.UsersInputs, r.Options), output.Matrix.Open(format, output.Target{Run: r}))
+		return run.Do(r, judge.Matrix(set, judge.UsersInputs, r.Options),
+			output.Matrix.Open(format, output.Target{Run: r}))
 	})
 }
 

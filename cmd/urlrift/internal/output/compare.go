@@ -80,7 +80,8 @@ func writeComparison(p *screen.Page, r *compare.Result, withSteps bool) {
 	}
 	p.Linef("outcome   %s: %s", p.Paint(screen.Bold, r.Outcome.String()), explain.Outcomes[r.Outcome])
 	if r.Outcome.Diverges() {
-		p.Linef("severity  %s: %s", p.Paint(severityStyles[r.Severity], r.Severity.String()), explain.Severities[r.Severity])
+		p.Linef("severity  %s: %s", p.Paint(severityStyles[r.Severity], r.Severity.String()),
+			explain.Severities[r.Severity])
 	}
 	p.Gap()
 	writeReadings(p, &rec)

@@ -27,7 +27,8 @@ func (t Target) writeCSVHeader() error {
 			header = append(header, frame+c.String())
 		}
 	}
-	header = append(header, "reason", "input_base64", "notes", "rfc_normalized", "column", "encoding", "redacted", "accepted", "set_aside")
+	header = append(header, "reason", "input_base64", "notes", "rfc_normalized", "column", "encoding", "redacted",
+		"accepted", "set_aside")
 	_, err := t.Write(appendRow(nil, header))
 	return err
 }
@@ -76,7 +77,8 @@ func (t Target) appendCSV(b []byte, r *judge.Result) []byte {
 	if r.SetAside != "" {
 		setAside = "true"
 	}
-	row = append(row, reason, inputBase64, strings.Join(notes, " "), rec.RFC.Normalized.Text, column, string(rec.Encoding), redacted, accepted, setAside)
+	row = append(row, reason, inputBase64, strings.Join(notes, " "), rec.RFC.Normalized.Text, column,
+		string(rec.Encoding), redacted, accepted, setAside)
 	return appendRow(b, row)
 }
 

@@ -39,7 +39,8 @@ func departuresOutline(p *judge.Profile, forScreen bool) (o outline) {
 	o.remarks(p.Account)
 	if most := p.MostClearing; most != nil {
 		list := strings.ReplaceAll(screen.Words(append(slices.Clip(p.Allow), most.Allow)), " ", ",")
-		o.paragraph(fmt.Sprintf("If it is deliberate, %s of these inputs would be cleared by --allow %s", screen.Number(most.Count), list))
+		o.paragraph(fmt.Sprintf("If it is deliberate, %s of these inputs would be cleared by --allow %s",
+			screen.Number(most.Count), list))
 	}
 	return o
 }
@@ -53,9 +54,11 @@ func departureCount(p *judge.Profile) string {
 		noun = "other departure"
 	}
 	if p.Departing == 0 {
-		return fmt.Sprintf("no %s on %s", noun, screen.Count(p.Total-p.ByGap[run.Skipped]-p.ByGap[run.PastLimit], "input"))
+		return fmt.Sprintf("no %s on %s", noun,
+			screen.Count(p.Total-p.ByGap[run.Skipped]-p.ByGap[run.PastLimit], "input"))
 	}
-	return fmt.Sprintf("%s, on %s of %s", screen.Count(len(p.Departures), noun), screen.Number(p.Departing), screen.Count(p.Total, "input"))
+	return fmt.Sprintf("%s, on %s of %s", screen.Count(len(p.Departures), noun), screen.Number(p.Departing),
+		screen.Count(p.Total, "input"))
 }
 
 func (o *outline) departureHeading(g judge.DepartureGroup, namesForeignHost bool) {

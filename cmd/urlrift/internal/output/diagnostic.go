@@ -148,9 +148,18 @@ func (d diagnostic) level() level {
 
 // otherRules describe the findings for which the frames have no cause.
 var otherRules = []compare.Cause{
-	{ID: judge.Neither, Title: "Both frames reject it", Advice: "Correct the link: urlrift compare says why each frame rejects it."},
-	{ID: judge.Refused, Title: "It is past a limit, and was not compared", Advice: "Shorten it, or leave its file out with --exclude."},
-	{ID: judge.Unreadable, Title: "This entry could not be read", Advice: "Correct it, or see --from, --column and --encoding."},
+	{
+		ID: judge.Neither, Title: "Both frames reject it",
+		Advice: "Correct the link: urlrift compare says why each frame rejects it.",
+	},
+	{
+		ID: judge.Refused, Title: "It is past a limit, and was not compared",
+		Advice: "Shorten it, or leave its file out with --exclude.",
+	},
+	{
+		ID: judge.Unreadable, Title: "This entry could not be read",
+		Advice: "Correct it, or see --from, --column and --encoding.",
+	},
 }
 
 func ruleFor(id compare.CauseID) compare.Cause {
@@ -163,7 +172,13 @@ func ruleFor(id compare.CauseID) compare.Cause {
 		return cause
 	}
 	if required, ok := strings.CutPrefix(string(id), "not-"); ok {
-		return compare.Cause{ID: id, Title: "It is no valid " + required + ", which --require asks for", Advice: "Correct the link, or accept it."}
+		return compare.Cause{
+			ID: id, Title: "It is no valid " + required + ", which --require asks for",
+			Advice: "Correct the link, or accept it.",
+		}
 	}
-	return compare.Cause{ID: id, Title: "It has the note " + string(id) + ", which --fail-on names", Advice: "Correct the link, or accept it."}
+	return compare.Cause{
+		ID: id, Title: "It has the note " + string(id) + ", which --fail-on names",
+		Advice: "Correct the link, or accept it.",
+	}
 }

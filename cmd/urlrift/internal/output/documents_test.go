@@ -48,10 +48,12 @@ func TestALinkThatDivergesTripsTheGate(t *testing.T) {
 			"!!!note\n\n    [a](b\\c)", "<div markdown=\"1\">\n[a](b\\c)\n</div>",
 			"<div>\n<figure markdown=\"span\">![a](b\\c)</figure>", "<div markdown>\n=== \"A\"\n\n    [a](b\\c)",
 			`https://a.test/?q={"a":{"b":1}}#a#b`, "https://{{ site.host }}:80a/docs", `[[a|<img src="b c">]]`,
-			"a|b\n-|-\n[c]({{ d | e }}\\f)|g", "a|b\n-|-\nc|<a href=\"{{ d | e }} f\">", `It is $5, or [a](b\c) for $6.`,
+			"a|b\n-|-\n[c]({{ d | e }}\\f)|g", "a|b\n-|-\nc|<a href=\"{{ d | e }} f\">",
+			`It is $5, or [a](b\c) for $6.`,
 		},
 		"a.mdx": {
-			"Let $x <y$ and $a <b + c$.\n\n[x](b\\c)\n\n> quote", "> ```js\n> a\n\n[a](b\\c)", "- ```js\n  a\n- [a](b\\c)",
+			"Let $x <y$ and $a <b + c$.\n\n[x](b\\c)\n\n> quote", "> ```js\n> a\n\n[a](b\\c)",
+			"- ```js\n  a\n- [a](b\\c)",
 			"[r]: https://a.test/{id}/b#c#d", `[r]: <a b\c>`, `<Link to="/a b">`, "<A\n\n  b\n  href='c d'\n/>",
 		},
 		"a.rss": {
@@ -71,7 +73,8 @@ func TestWhatNoParserMeetsPassesTheGate(t *testing.T) {
 			`{# <a href="a b"> #} {{/* <a href="a b"> */}} {% comment %} <a href="a b"> {% endcomment %}`,
 		},
 		"a.md": {
-			"[d](<%= u %>) [f](<?= $u ?>) [a](http://localhost:{port}/x)", `Set URL={{ default "https://a.test/x" }} here`,
+			"[d](<%= u %>) [f](<?= $u ?>) [a](http://localhost:{port}/x)",
+			`Set URL={{ default "https://a.test/x" }} here`,
 			"{% highlight html %}\n<a href=\"a b\">\n{% endhighlight %}", `$f[x](a \cdot b)$ and $g[y](\alpha)$`,
 			"<!--\n<div markdown>\n[a](b\\c)\n-->",
 		},
@@ -85,14 +88,17 @@ func TestWhatNoParserMeetsPassesTheGate(t *testing.T) {
 }
 
 func TestAPlaceholderThatWasEscapedIsFound(t *testing.T) {
-	out := command{Options: gate("template"), stdin: `<a href="/d/%7B%7Bslug%7D%7D">`, from: "html"}.report(t, process.Tripped, "concise")
+	out := command{Options: gate("template"), stdin: `<a href="/d/%7B%7Bslug%7D%7D">`, from: "html"}.report(t,
+		process.Tripped, "concise")
 	if !strings.Contains(out, "none template") {
 		t.Error(out)
 	}
 }
 
 func TestAPasswordBesideAPlaceholderIsMasked(t *testing.T) {
-	for _, link := range []string{"https://#{u}:ZQ@h/a b", "https://<?= $u ?>:ZQ@h/a b", "{{ proto }}//u:ZQ@h/a b", "{{ prefix }}u:ZQ@h/a b"} {
+	for _, link := range []string{
+		"https://#{u}:ZQ@h/a b", "https://<?= $u ?>:ZQ@h/a b", "{{ proto }}//u:ZQ@h/a b", "{{ prefix }}u:ZQ@h/a b",
+	} {
 		c := command{Options: masking(redact.Credentials), stdin: `<a href="` + link + `">`, from: "html"}
 		if out := c.report(t, 0, "sarif"); strings.Contains(out, "ZQ") || !strings.Contains(out, ":**@h") {
 			t.Errorf("%s is not masked", link)

@@ -22,7 +22,8 @@ func openGitHub(t Target) reportOutput {
 
 func (t Target) appendAnnotations(b []byte, r *judge.Result) []byte {
 	if r.Entry.Kind == read.Failed {
-		return appendCommand(b, levelError, r.Entry.Place, "not read to its end", screen.Escape(position(r.Entry.Place)+": "+r.Entry.Why))
+		return appendCommand(b, levelError, r.Entry.Place, "not read to its end",
+			screen.Escape(position(r.Entry.Place)+": "+r.Entry.Why))
 	}
 	// The log of a step has only the message, so that repeats the place and the title.
 	if d, ok := t.diagnose(r, t.Run.Filter.IsSet()); ok {

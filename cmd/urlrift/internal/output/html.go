@@ -107,7 +107,8 @@ func hash(source string) string {
 func newHTMLPage(target Target, s *judge.Report, kept keptFindings) htmlPage {
 	style := stylesheet.CSS + reportCSS
 	page := htmlPage{
-		Policy:   fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; base-uri 'none'; form-action 'none'", hash(style), hash(reportJS)),
+		Policy: fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; base-uri 'none'; form-action 'none'",
+			hash(style), hash(reportJS)),
 		Style:    template.CSS(style),
 		Script:   template.JS(reportJS),
 		Headline: strings.Replace(headline(s), divergence(&s.Judged), divergence(&s.Judged)+gravest(s), 1),
@@ -124,7 +125,9 @@ func newHTMLPage(target Target, s *judge.Report, kept keptFindings) htmlPage {
 		}
 	}
 	if target.BaseWarning != "" {
-		page.Remarks = append(page.Remarks, remark{Text: "About the base:", Items: []string{screen.Escape(target.BaseWarning)}})
+		page.Remarks = append(page.Remarks, remark{
+			Text: "About the base:", Items: []string{screen.Escape(target.BaseWarning)},
+		})
 	}
 	if s.Tripped > 0 {
 		page.Warnings = append(page.Warnings, remark{Text: "The gate was tripped by " + s.WhatTripped() + "."})
@@ -133,7 +136,9 @@ func newHTMLPage(target Target, s *judge.Report, kept keptFindings) htmlPage {
 		page.Outcomes[outcome.String()] = screen.Number(n)
 	}
 	for _, severity := range severities {
-		page.Severities = append(page.Severities, htmlSeverity{severity, s.Judged.Severities[severity], plainSeverities[severity]})
+		page.Severities = append(page.Severities, htmlSeverity{
+			severity, s.Judged.Severities[severity], plainSeverities[severity],
+		})
 	}
 	largestCount := 0
 	for _, g := range s.Causes {
@@ -155,7 +160,9 @@ func newHTMLPage(target Target, s *judge.Report, kept keptFindings) htmlPage {
 	}
 	page.LeftOut = counts(leftOut, severities)
 	if n := leftOut[compare.SeverityNone]; n > 0 {
-		page.LeftOut = strings.TrimPrefix(page.LeftOut+", "+screen.Number(n)+" that have no severity, such as what both frames reject", ", ")
+		page.LeftOut = strings.TrimPrefix(
+			page.LeftOut+", "+screen.Number(n)+" that have no severity, such as what both frames reject", ", ",
+		)
 	}
 	return page
 }

@@ -21,9 +21,11 @@ import (
 
 // These are JavaScript expressions for what the report shows.
 const (
-	shownGroups = `[...document.querySelectorAll(".group")].filter((g) => g.checkVisibility()).map((g) => g.dataset.cause)`
-	shownInputs = `[...document.querySelectorAll(".findings > li > code")].filter((c) => c.checkVisibility()).map((c) => c.textContent)`
-	searchLine  = `document.getElementById("shown").textContent`
+	shownGroups = `[...document.querySelectorAll(".group")].filter((g) => g.checkVisibility()).map((g) => ` +
+		`g.dataset.cause)`
+	shownInputs = `[...document.querySelectorAll(".findings > li > code")].filter((c) => ` +
+		`c.checkVisibility()).map((c) => c.textContent)`
+	searchLine = `document.getElementById("shown").textContent`
 )
 
 // goBack lets the script end before the page does, or its result may be lost.
@@ -84,7 +86,9 @@ func (tab *reportTab) search(text string) {
 	tab.Helper()
 	tab.Do(chromedp.Evaluate[chromedp.Void]("document.activeElement.blur()"), chromedp.KeyEvent(kb.Escape))
 	// KeyEvent would type the "/" even where the page prevents that.
-	if _, err := chromedp.Call(tab.Tab, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: "/", Text: "/"}); err != nil {
+	if _, err := chromedp.Call(tab.Tab, input.DispatchKeyEvent, input.DispatchKeyEventParams{
+		Type: "keyDown", Key: "/", Text: "/",
+	}); err != nil {
 		tab.Fatal(err)
 	}
 	tab.Do(chromedp.KeyEvent(text))
@@ -104,11 +108,13 @@ func TestHTMLReportIsSafeAndNeedsNoScript(t *testing.T) {
 	const all = "ipv4-notation,character-escaped,bracket-outside-host,non-ascii,outer-whitespace,host-case"
 	tab.open(list)
 	tab.Await(shownGroups, all)
-	tab.Await(`[document.images.length, document.scripts.length, [...document.links].every((a) => a.getAttribute("href")[0] === "#")]`, "0,1,true")
+	tab.Await(`[document.images.length, document.scripts.length, `+
+		`[...document.links].every((a) => a.getAttribute("href")[0] === "#")]`, "0,1,true")
 	tab.says("<script>window.owned=1</script>")
 	tab.WasClean(tab.url)
 
-	if _, err := chromedp.Call(tab.Tab, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true}); err != nil {
+	if _, err := chromedp.Call(tab.Tab, emulation.SetScriptExecutionDisabled,
+		emulation.SetScriptExecutionDisabledParams{Value: true}); err != nil {
 		t.Fatal(err)
 	}
 	tab.open(numbered("http://H/%d", 8) + list)
@@ -121,7 +127,8 @@ func TestHTMLReportSplitsACauseBySeverity(t *testing.T) {
 	tab := newReportTab(t)
 	tab.open(numbered(`http://h/%d\b`, 5) + `http://a\@b/`)
 	tab.reads(".chart span", "1 destination, 5 path")
-	tab.Await(`[...document.querySelectorAll(".chart rect")].map((r) => r.dataset.severity + " " + r.getAttribute("width"))`, "destination 15.8%,path 79.2%")
+	tab.Await(`[...document.querySelectorAll(".chart rect")].map((r) => r.dataset.severity + " " + `+
+		`r.getAttribute("width"))`, "destination 15.8%,path 79.2%")
 	tab.reads(".group .badge", "1 destination|5 path")
 	tab.reads(".findings b", "destination|path|path|path|path|path")
 	tab.reads("#key dt", "1 destination|5 path|0 verdict|0 content|0 spelling")
@@ -154,14 +161,16 @@ func TestHTMLReportSaysWhatDidNotFit(t *testing.T) {
 	tab.open(numbered("http://H:80/%d/"+strings.Repeat("x", 300)+"{", 4000) + numbered("http://0x7f.1/%d", 50))
 	tab.says("Not all findings fit", "of 4,050 inputs")
 	const inputsByGroup = `[...document.querySelectorAll(".group")].map((g) =>
-		g.querySelectorAll(".findings > li").length + Number(g.querySelector(".left-out")?.textContent.replace(/\D/g, "") ?? 0))`
+		g.querySelectorAll(".findings > li").length +
+		Number(g.querySelector(".left-out")?.textContent.replace(/\D/g, "") ?? 0))`
 	tab.Await(inputsByGroup, "50,4000,4000,4000")
 	tab.Await(`document.querySelectorAll("#ipv4-notation li").length`, "50")
 	tab.Await(`document.querySelectorAll("#host-case li").length`, "3")
 	tab.Await(`document.querySelectorAll(".findings > li:not(:has(table))").length`, "0")
 	tab.says("7,994 spelling", "--format jsonl")
 	tab.search("/3999/")
-	tab.Await(searchLine+`.replace(/of \S+/, "of N")`, "0 of N findings shown. Search and filters cover only a part: more findings did not fit on this page.")
+	tab.Await(searchLine+`.replace(/of \S+/, "of N")`,
+		"0 of N findings shown. Search and filters cover only a part: more findings did not fit on this page.")
 	tab.Do(chromedp.KeyEvent(kb.Escape + kb.Tab + "d"))
 	tab.Await(searchLine+`.replace(/of \S+/, "of N")`, "50 of N findings shown.")
 
@@ -172,7 +181,8 @@ func TestHTMLReportSaysWhatDidNotFit(t *testing.T) {
 	tab.reads("#findings", "21 findings")
 	tab.says("40,000 times", "at places that are left out")
 	tab.search(".txt:39999")
-	tab.Await(searchLine, "0 of 21 findings shown. Search covers only a part: some long URLs or lists of places are shortened.")
+	tab.Await(searchLine,
+		"0 of 21 findings shown. Search covers only a part: some long URLs or lists of places are shortened.")
 
 	inputs := generated(3000)
 	for i := range inputs {
@@ -205,7 +215,9 @@ func TestHTMLReportFilters(t *testing.T) {
 	tab.Await(`[document.querySelector(":target").checkVisibility(), scrollY > 0, `+shownGroups+`]`, "true,true,"+all)
 
 	// A browser may or may not put the text back. Either way the list goes by it.
-	const agrees = `String(` + shownGroups + `) === (document.querySelector("[name=text]").value ? "ipv4-notation" : "` + all + `")`
+	const agrees = `String(` + shownGroups +
+		`) === (document.querySelector("[name=text]").value ? "ipv4-notation" : "` +
+		all + `")`
 	tab.search("0x7f")
 	tab.Do(chromedp.Evaluate[chromedp.Void](goBack))
 	tab.Await(`[location.hash, `+agrees+`]`, ",true")
@@ -228,7 +240,8 @@ func TestHTMLReportExplainsItself(t *testing.T) {
 
 	tab.write("some.jsonl", `{"url":"http://0x7f.1/"}`+strings.Repeat("\n{\"url\":", 7)+"\n")
 	tab.openFor(command{files: []string{"some.jsonl"}, Options: gate("path")}, process.Tripped)
-	tab.says("and 2 more", "tripped by 1 input and 7 unreadable items", "The gravest severity is destination", "127.0.0.1 (1)")
+	tab.says("and 2 more", "tripped by 1 input and 7 unreadable items", "The gravest severity is destination",
+		"127.0.0.1 (1)")
 
 	tab.openFor(command{stdin: "http://[\nhttp://a b/", Options: gate("neither")}, process.Tripped)
 	tab.reads("h1", "Both frames reject all 2 inputs.")
@@ -247,7 +260,8 @@ func TestHTMLReportShowsEachPortableSpelling(t *testing.T) {
 	tab.says("portable http://h/%7B" + strings.Repeat("x", 1000) + "end")
 	tab.reads(".warning", "")
 	tab.open(`http://h/\` + strings.Repeat("x", 5000))
-	tab.says("portable (too long to show", "Check which reading was meant", "The other reading of the original goes elsewhere")
+	tab.says("portable (too long to show",
+		"Check which reading was meant", "The other reading of the original goes elsewhere")
 
 	tab.openFor(command{stdin: "http://u:secret@h/a b\nhttp://h/c d", Options: masking(redact.Secrets)}, 0)
 	tab.reads(".brand .badge", "redacted")
@@ -258,11 +272,14 @@ func TestHTMLReportInPrint(t *testing.T) {
 	tab := newReportTab(t)
 	tab.open(numbered("http://H/%d", 8))
 	tab.Await(shownInputs+".length", "5")
-	if _, err := chromedp.Call(tab.Tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"}); err != nil {
+	if _, err := chromedp.Call(
+		tab.Tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"},
+	); err != nil {
 		t.Fatal(err)
 	}
 	tab.Await(shownInputs+".length", "8")
-	tab.Await(`["printColorAdjust", "outlineStyle"].map((name) => getComputedStyle(document.querySelector("mark"))[name])`, "exact,solid")
+	tab.Await(`["printColorAdjust", `+
+		`"outlineStyle"].map((name) => getComputedStyle(document.querySelector("mark"))[name])`, "exact,solid")
 }
 
 func TestHTMLReportFindsWhatIsPasted(t *testing.T) {
@@ -271,7 +288,9 @@ func TestHTMLReportFindsWhatIsPasted(t *testing.T) {
 	list := numbered(`{"url":"link%d.html","base":"http://h/a b/"}`, 40) + numbered(`{"url":"http://H/%d"}`, 300) +
 		`{"url":"http://h/a\u00a0b\u200dc"}` + "\n" + `{"url":"` + long + `"}`
 	tab.openFor(command{stdin: list, from: read.JSON}, 0)
-	const isOnScreen = `((e) => e.getBoundingClientRect().top >= document.getElementById("filters").getBoundingClientRect().bottom && e.getBoundingClientRect().bottom <= innerHeight)`
+	const isOnScreen = `((e) => e.getBoundingClientRect().top >= ` +
+		`document.getElementById("filters").getBoundingClientRect().bottom && e.getBoundingClientRect().bottom <= ` +
+		`innerHeight)`
 	for _, size := range []struct{ width, height int64 }{{1280, 700}, {390, 700}} {
 		tab.Do(chromedp.EmulateViewport(size.width, size.height))
 		for _, text := range []string{"http://h/a\u00a0b\u200dc", "a<U+00A0>b", long, "link33.html"} {
@@ -289,12 +308,15 @@ func TestHTMLReportFindsWhatIsPasted(t *testing.T) {
 
 		tab.search("H/")
 		tab.Do(chromedp.Click(chromedp.CSS(`.chart [href="#host-case"]`)))
-		tab.Await(`((top) => top >= -1 && top < innerHeight)(document.getElementById("host-case").getBoundingClientRect().top)`, "true")
+		tab.Await(`((top) => top >= -1 && top < `+
+			`innerHeight)(document.getElementById("host-case").getBoundingClientRect().top)`, "true")
 	}
 }
 
 func TestHTMLReportOfAURLThatIsALinkAndABase(t *testing.T) {
-	page := command{stdin: `{"url":"http://0x7f.1/"}` + "\n" + `{"url":"a","base":"http://0x7f.1/"}`, from: read.JSON}.report(t, 0, "html")
+	page := command{
+		stdin: `{"url":"http://0x7f.1/"}` + "\n" + `{"url":"a","base":"http://0x7f.1/"}`, from: read.JSON,
+	}.report(t, 0, "html")
 	if !strings.Contains(page, "2 findings") {
 		t.Errorf("got %s", page)
 	}
@@ -302,7 +324,8 @@ func TestHTMLReportOfAURLThatIsALinkAndABase(t *testing.T) {
 
 func TestHTMLReportCountsThePlacesThatItLists(t *testing.T) {
 	tab := newReportTab(t)
-	tab.write("page.html", "<meta charset=utf-8>"+strings.Repeat(`<a href="http://h/אב/ג"><a href="http://h/אב/ג">`+"\n", 35))
+	tab.write("page.html",
+		"<meta charset=utf-8>"+strings.Repeat(`<a href="http://h/אב/ג"><a href="http://h/אב/ג">`+"\n", 35))
 	tab.openFor(command{files: []string{"page.html"}}, 0)
 	tab.says("70 times", "page.html:1 (2 times)", "25 more places")
 	tab.Await(`document.querySelector(".findings details samp").textContent.split("\n").length`, "25")
@@ -313,7 +336,9 @@ func TestHTMLReportInFirefox(t *testing.T) {
 	firefox := testkit.NewFirefox(t)
 	path := filepath.Join(t.TempDir(), "report.html")
 	printedBytes := func(findings int) int {
-		testkit.WriteFiles(t, map[string]string{path: command{stdin: numbered("http://H/%d", findings) + "http://0x7f.1/"}.report(t, 0, "html")})
+		testkit.WriteFiles(t, map[string]string{
+			path: command{stdin: numbered("http://H/%d", findings) + "http://0x7f.1/"}.report(t, 0, "html"),
+		})
 		firefox.Visit("file://" + path)
 		pdf, err := base64.StdEncoding.DecodeString(firefox.Print())
 		if err != nil {
@@ -324,10 +349,12 @@ func TestHTMLReportInFirefox(t *testing.T) {
 	if few, many := printedBytes(6), printedBytes(300); many < 2*few {
 		t.Errorf("the print of 6 findings has %d bytes, and that of 300, most of them folded, %d", few, many)
 	}
-	firefox.Run(`document.querySelector("[name=cause]").value = "ipv4-notation"; document.getElementById("filters").dispatchEvent(new Event("change"))`)
+	firefox.Run(`document.querySelector("[name=cause]").value = "ipv4-notation"; ` +
+		`document.getElementById("filters").dispatchEvent(new Event("change"))`)
 	firefox.Await(shownGroups, "ipv4-notation")
 	firefox.Run(`document.querySelector('.chart [href="#host-case"]').click()`)
 	firefox.Await(shownGroups, "ipv4-notation,host-case")
 	firefox.Run("history.back()")
-	firefox.Await(`[location.hash, String(`+shownGroups+`) === (document.querySelector("[name=cause]").value || "ipv4-notation,host-case")]`, ",true")
+	firefox.Await(`[location.hash, String(`+shownGroups+
+		`) === (document.querySelector("[name=cause]").value || "ipv4-notation,host-case")]`, ",true")
 }

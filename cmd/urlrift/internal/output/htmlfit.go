@@ -22,7 +22,9 @@ const (
 )
 
 // htmlExamples keeps more than the page can hold, since an example is smaller there than in memory.
-var htmlExamples = judge.ExampleLimits{PerGroup: leadingFindings, Sources: leadingPlaces, BytesPerSeverity: 5 * maxHTML / 2}
+var htmlExamples = judge.ExampleLimits{
+	PerGroup: leadingFindings, Sources: leadingPlaces, BytesPerSeverity: 5 * maxHTML / 2,
+}
 
 // keptFindings has the markup of each example that is on the page.
 type keptFindings map[*judge.Example]template.HTML
@@ -65,7 +67,9 @@ func fitFindings(t *template.Template, s *judge.Report, room int) (keptFindings,
 	graver := only(all, func(c *candidate) bool { return c.Severity != compare.SeveritySpelling })
 	spelling := only(all, func(c *candidate) bool { return c.Severity == compare.SeveritySpelling })
 
-	f := fitter{template: t, redacted: s.Redacted, room: room - leftOutMarkup - groupMarkup*len(groups), kept: keptFindings{}}
+	f := fitter{
+		template: t, redacted: s.Redacted, room: room - leftOutMarkup - groupMarkup*len(groups), kept: keptFindings{},
+	}
 	if f.keepFindings(leading) && f.keepFindings(graver) {
 		f.keepPlaces(graver)
 		f.keepFindings(spelling)
@@ -107,7 +111,9 @@ func (f *fitter) keepPlaces(candidates []*candidate) {
 // keep puts c on the page with so many places, and reports whether that fits.
 func (f *fitter) keep(c *candidate, places int) bool {
 	var markup strings.Builder
-	if err := f.template.ExecuteTemplate(&markup, "finding", newHTMLFinding(c.Example, places, f.redacted)); err != nil {
+	if err := f.template.ExecuteTemplate(
+		&markup, "finding", newHTMLFinding(c.Example, places, f.redacted),
+	); err != nil {
 		f.err = err
 		return false
 	}

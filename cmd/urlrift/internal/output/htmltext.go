@@ -9,7 +9,8 @@ import (
 
 // rightToLeftWord has the blocks of those scripts, without the Arabic digits. The playground's
 // excerpt.js has the same.
-var rightToLeftWord = regexp.MustCompile(`[\x{590}-\x{65F}\x{66E}-\x{6EF}\x{6FA}-\x{8FF}\x{FB1D}-\x{FDFF}\x{FE70}-\x{FEFC}\x{10800}-\x{10FFF}\x{1E800}-\x{1EFFF}]+`)
+var rightToLeftWord = regexp.MustCompile(`[\x{590}-\x{65F}\x{66E}-\x{6EF}\x{6FA}-\x{8FF}` +
+	`\x{FB1D}-\x{FDFF}\x{FE70}-\x{FEFC}\x{10800}-\x{10FFF}\x{1E800}-\x{1EFFF}]+`)
 
 // usersText is its markup. The parts of a URL stay in their order, and each word of Arabic
 // or Hebrew is drawn from the right.

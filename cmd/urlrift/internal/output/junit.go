@@ -59,7 +59,9 @@ func failureOf(d regress.Drift) *junitFailure {
 	for i, change := range d.Changes {
 		fields[i] = string(change.Field)
 	}
-	return &junitFailure{Message: "changed: " + strings.Join(fields, ", "), Type: d.Severity().String(), Text: text.String()}
+	return &junitFailure{
+		Message: "changed: " + strings.Join(fields, ", "), Type: d.Severity().String(), Text: text.String(),
+	}
 }
 
 func writeTestSuite(w io.Writer, c *judge.Check, cases io.Reader) error {

@@ -10,7 +10,9 @@ import (
 // markdownColumns is the width to which users' text is shortened.
 const markdownColumns = 120
 
-var headingMarks = map[blockKind]string{titleBlock: "## urlrift: ", sectionBlock: "## ", groupBlock: "### ", paragraphBlock: ""}
+var headingMarks = map[blockKind]string{
+	titleBlock: "## urlrift: ", sectionBlock: "## ", groupBlock: "### ", paragraphBlock: "",
+}
 
 // writeMarkdown writes an outline for a pull request or a bug report.
 func writeMarkdown(p *screen.Page, o outline) {
@@ -88,4 +90,6 @@ func code(s string) string {
 // prose is for our own sentences, which quote URL punctuation and the names of parsers.
 func prose(s string) string { return escapeMarkup(screen.Escape(s)) }
 
-var escapeMarkup = strings.NewReplacer(`\`, `\\`, "`", "\\`", "|", `\|`, "<", `\<`, "[", `\[`, "*", `\*`, "_", `\_`).Replace
+var escapeMarkup = strings.NewReplacer(
+	`\`, `\\`, "`", "\\`", "|", `\|`, "<", `\<`, "[", `\[`, "*", `\*`, "_", `\_`,
+).Replace

@@ -42,7 +42,8 @@ func matrixHeadline(s *judge.MatrixSummary) string {
 	case differing == 0:
 		return fmt.Sprintf("The parsers differ on none of %s.", screen.Count(compared, "input"))
 	}
-	return fmt.Sprintf("The parsers differ on %s of %s (%s).", screen.Number(differing), screen.Count(compared, "input"), screen.Share(differing, compared))
+	return fmt.Sprintf("The parsers differ on %s of %s (%s).",
+		screen.Number(differing), screen.Count(compared, "input"), screen.Share(differing, compared))
 }
 
 func (o *outline) parsers(s *judge.MatrixSummary) {
@@ -53,7 +54,9 @@ func (o *outline) parsers(s *judge.MatrixSummary) {
 	o.facts(compared(fields))
 	for _, p := range s.Parsers {
 		var facts []string
-		missing := slices.DeleteFunc(slices.Clone(fields), func(f regress.Field) bool { return f == parsers.Valid || slices.Contains(p.Fields, f) })
+		missing := slices.DeleteFunc(slices.Clone(fields), func(f regress.Field) bool {
+			return f == parsers.Valid || slices.Contains(p.Fields, f)
+		})
 		if len(missing) > 0 && p.AcceptedAny {
 			facts = append(facts, "gave no "+screen.Words(missing))
 		}
@@ -103,9 +106,11 @@ func (o *outline) groupsOfRank(s *judge.MatrixSummary, rank string, groups []*ju
 	}
 	switch {
 	case left == len(groups):
-		o.group(fmt.Sprintf("spelling only: %s (--min-severity spelling shows them)", screen.Count(inputs, "input")), screen.Yellow)
+		o.group(fmt.Sprintf("spelling only: %s (--min-severity spelling shows them)", screen.Count(inputs, "input")),
+			screen.Yellow)
 	case left > 0:
-		o.group(fmt.Sprintf("%s: %s more, with %s (--format json has all)", rank, screen.Count(left, "group"), screen.Count(inputs, "input")), screen.Yellow)
+		o.group(fmt.Sprintf("%s: %s more, with %s (--format json has all)",
+			rank, screen.Count(left, "group"), screen.Count(inputs, "input")), screen.Yellow)
 	}
 }
 
@@ -127,7 +132,8 @@ func (o *outline) matrixGroup(g *judge.MatrixGroup) {
 	}
 }
 
-const legend = "A cell says what a parser does with the cause's examples. rfc, whatwg, both: it reads them as that frame does. " +
+const legend = "A cell says what a parser does with the cause's examples. rfc, whatwg, both: " +
+	"it reads them as that frame does. " +
 	"lenient: it accepts what RFC 3986 rejects, and only splits it. own: its reading is none of those. " +
 	"rejects, skips: it has no reading. fault: it gave no answer."
 

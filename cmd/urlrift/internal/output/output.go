@@ -64,26 +64,48 @@ var fewExamples = judge.ExampleLimits{PerGroup: 3, Sources: 10}
 // Formats is the one table of output formats. The first is the default.
 var Formats = []Definition{
 	{
-		Name: Text, Endings: []string{".txt"}, Writes: "totals, then each cause with three examples", Examples: fewExamples, HasRemarks: true,
-		starts: `[^#<\n].*\n?.*\binputs?\b(?s:.*)\nRead [\d,]+ files?[.,]`, report: asText[*judge.Result](reportOutline),
-	},
-	{Name: "concise", Writes: "a line a link, as editors read it", starts: `.*: (none|spelling|content|verdict|path|destination) [a-z0-9-]+: `, report: openConcise},
-	{Name: "github", Writes: "an annotation a link, for GitHub Actions", HasRemarks: true, starts: `::\w+ .*title=`, report: openGitHub},
-	{Name: "sarif", Endings: []string{".sarif"}, Writes: "SARIF 2.1.0, for code scanning", starts: `\{\s*"\$schema": ?"[^"]*sarif`, report: openSARIF},
-	{
-		Name: Markdown, Endings: []string{".md", ".markdown"}, Writes: "the text summary, for a pull request", Examples: fewExamples, HasRemarks: true,
-		starts: `## urlrift: (?s:.*)\n(Read [\d,]+ files?[.,]|- compared: )`, report: asMarkdown[*judge.Result](reportOutline),
+		Name: Text, Endings: []string{".txt"}, Writes: "totals, then each cause with three examples",
+		Examples: fewExamples, HasRemarks: true,
+		starts: `[^#<\n].*\n?.*\binputs?\b(?s:.*)\nRead [\d,]+ files?[.,]`,
+		report: asText[*judge.Result](reportOutline),
 	},
 	{
-		Name: "html", Endings: []string{".html", ".htm"}, Writes: "one offline page, with filters", Examples: htmlExamples, HasRemarks: true,
+		Name: "concise", Writes: "a line a link, as editors read it",
+		starts: `.*: (none|spelling|content|verdict|path|destination) [a-z0-9-]+: `, report: openConcise,
+	},
+	{
+		Name: "github", Writes: "an annotation a link, for GitHub Actions", HasRemarks: true, starts: `::\w+ .*title=`,
+		report: openGitHub,
+	},
+	{
+		Name: "sarif", Endings: []string{".sarif"}, Writes: "SARIF 2.1.0, for code scanning",
+		starts: `\{\s*"\$schema": ?"[^"]*sarif`, report: openSARIF,
+	},
+	{
+		Name: Markdown, Endings: []string{".md", ".markdown"}, Writes: "the text summary, for a pull request",
+		Examples: fewExamples, HasRemarks: true,
+		starts: `## urlrift: (?s:.*)\n(Read [\d,]+ files?[.,]|- compared: )`,
+		report: asMarkdown[*judge.Result](reportOutline),
+	},
+	{
+		Name: "html", Endings: []string{".html", ".htm"}, Writes: "one offline page, with filters",
+		Examples: htmlExamples, HasRemarks: true,
 		starts: `\s*<!doctype html>(\n.*){1,9}\n<title>urlrift report on `, report: atEnd[*judge.Result](writeHTML),
 	},
 	{
-		Name: JSON, Endings: []string{".json"}, Writes: "the summary", IsExact: true, Examples: fewExamples, HasRemarks: true,
-		starts: `\{(?s:.*)\n  "total": \d+,\n  "(outcomes|severities|follows|impacts|compared)"`, report: asJSON[*judge.Result, *judge.Report],
+		Name: JSON, Endings: []string{".json"}, Writes: "the summary", IsExact: true, Examples: fewExamples,
+		HasRemarks: true,
+		starts:     `\{(?s:.*)\n  "total": \d+,\n  "(outcomes|severities|follows|impacts|compared)"`,
+		report:     asJSON[*judge.Result, *judge.Report],
 	},
-	{Name: JSONLines, Endings: []string{".jsonl", ".ndjson"}, Writes: "a record an input", IsExact: true, starts: `\{"(input|case)":.*"(outcome|impact)":`, report: openRecords},
-	{Name: "csv", Endings: []string{".csv"}, Writes: "a row an input", IsExact: true, starts: `source,input,base,outcome,`, report: openCSV},
+	{
+		Name: JSONLines, Endings: []string{".jsonl", ".ndjson"}, Writes: "a record an input", IsExact: true,
+		starts: `\{"(input|case)":.*"(outcome|impact)":`, report: openRecords,
+	},
+	{
+		Name: "csv", Endings: []string{".csv"}, Writes: "a row an input", IsExact: true,
+		starts: `source,input,base,outcome,`, report: openCSV,
+	},
 	{Name: JUnit, Endings: []string{".xml"}, Writes: "a test case an input", HasRemarks: true},
 	{Name: WPT, Writes: "a case of urltestdata.json a group", IsExact: true},
 }
@@ -127,11 +149,15 @@ type Table[R, S any] map[Format]opener[R, S]
 
 // The commands' tables.
 var (
-	Report    = reportTable()
-	Matrix    = parserTable[regress.Row](matrixOutline, func(s *judge.MatrixSummary) []regress.Field { return s.Compared })
+	Report = reportTable()
+	Matrix = parserTable[regress.Row](matrixOutline, func(s *judge.MatrixSummary) []regress.Field {
+		return s.Compared
+	})
 	Probe     = probeTable()
-	Migration = parserTable[regress.Move](migrationOutline, func(s *judge.Migration) []regress.Field { return s.Compared })
-	Check     = Table[*judge.Drift, *judge.Check]{
+	Migration = parserTable[regress.Move](migrationOutline, func(s *judge.Migration) []regress.Field {
+		return s.Compared
+	})
+	Check = Table[*judge.Drift, *judge.Check]{
 		Text: asText[*judge.Drift](checkOutline), Markdown: asMarkdown[*judge.Drift](checkOutline),
 		JSON: atEnd[*judge.Drift](writeCheckJSON), JUnit: openJUnit,
 	}
@@ -151,7 +177,9 @@ func reportTable() Table[*judge.Result, *judge.Report] {
 }
 
 func probeTable() Table[*judge.Observation, *judge.Profile] {
-	table := parserTable[regress.Observation](profileOutline, func(s *judge.Profile) []regress.Field { return s.Compared })
+	table := parserTable[regress.Observation](profileOutline, func(s *judge.Profile) []regress.Field {
+		return s.Compared
+	})
 	table[WPT] = atEnd[*judge.Observation](writeWPT)
 	table[JSONLines] = withGroups(table[JSONLines])
 	return table
@@ -184,7 +212,9 @@ func parserTable[V, S any, R *judge.Judged[V]](outlineOf outliner[S], fields fun
 			return nil
 		}}
 	}
-	return Table[R, S]{Text: asText[R](outlineOf), Markdown: asMarkdown[R](outlineOf), JSON: asJSON[R, S], JSONLines: lines}
+	return Table[R, S]{
+		Text: asText[R](outlineOf), Markdown: asMarkdown[R](outlineOf), JSON: asJSON[R, S], JSONLines: lines,
+	}
 }
 
 // Names lists the table's formats, in the order of [Formats].

@@ -11,7 +11,9 @@ import (
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
-var readingOrder = []regress.Follows{regress.FollowsBoth, regress.FollowsRFC, regress.FollowsWHATWG, regress.FollowsLenient, regress.FollowsNone}
+var readingOrder = []regress.Follows{
+	regress.FollowsBoth, regress.FollowsRFC, regress.FollowsWHATWG, regress.FollowsLenient, regress.FollowsNone,
+}
 
 var readingNames = map[regress.Follows]string{
 	regress.FollowsBoth:    "both frames",
@@ -35,7 +37,8 @@ func profileOutline(p *judge.Profile, forScreen bool) (o outline) {
 	o.title(fmt.Sprintf("%s on %s", p.Tested, screen.Count(p.Total, "input")))
 	for _, reading := range readingOrder {
 		if n := p.Follows[reading]; n > 0 || reading == regress.FollowsNone {
-			o.facts(fmt.Sprintf("follows %s: %s (%s)", readingNames[reading], screen.Number(n), screen.Share(n, p.Total)))
+			o.facts(fmt.Sprintf("follows %s: %s (%s)",
+				readingNames[reading], screen.Number(n), screen.Share(n, p.Total)))
 		}
 	}
 	o.facts(compared(p.Compared))
@@ -50,7 +53,8 @@ func profileOutline(p *judge.Profile, forScreen bool) (o outline) {
 		var group outline
 		group.departureFromAll(g)
 		if forScreen && slices.Concat(o, group, end).height()+linesForRest > profileLines {
-			o.paragraph(fmt.Sprintf("and %s (--format markdown lists all)", screen.Count(len(p.Departures)-i, "more group")))
+			o.paragraph(fmt.Sprintf("and %s (--format markdown lists all)",
+				screen.Count(len(p.Departures)-i, "more group")))
 			break
 		}
 		o = append(o, group...)

@@ -92,14 +92,16 @@ func remarks(s *run.Account) (list []remark) {
 		warn("Too little was compared:", 1, s.Shortfall)
 	}
 	if len(s.Incomplete) > 0 {
-		warn("This report is incomplete:", len(s.Incomplete), slices.Clone(s.Incomplete[:min(len(s.Incomplete), maxRemarkItems)])...)
+		warn("This report is incomplete:",
+			len(s.Incomplete), slices.Clone(s.Incomplete[:min(len(s.Incomplete), maxRemarkItems)])...)
 	}
 	if s.Unreadable > 0 {
 		var items []string
 		for _, problem := range s.Problems {
 			items = append(items, problem.String())
 		}
-		warn(fmt.Sprintf("Unreadable, and not among the inputs: %s.", screen.Number(s.Unreadable)), s.Unreadable, items...)
+		warn(fmt.Sprintf("Unreadable, and not among the inputs: %s.", screen.Number(s.Unreadable)),
+			s.Unreadable, items...)
 	}
 	if len(s.Notes) > 0 {
 		var items []string
@@ -164,7 +166,9 @@ func distinctRemarks(d *judge.Distinct) (list []remark) {
 		return nil
 	}
 	const counts = "Distinct URLs: %s as written, %s as RFC 3986 normalizes them, %s as WHATWG serializes them."
-	list = []remark{{Text: fmt.Sprintf(counts, screen.Number(d.Written), screen.Number(d.RFC), screen.Number(d.WHATWG))}}
+	list = []remark{
+		{Text: fmt.Sprintf(counts, screen.Number(d.Written), screen.Number(d.RFC), screen.Number(d.WHATWG))},
+	}
 	for _, pair := range d.Examples {
 		text := "One URL to RFC 3986, and two to WHATWG:"
 		if pair.SameIn == regress.WHATWG {
@@ -182,13 +186,15 @@ func setAside(byNote map[compare.NoteID]int) string {
 		total += byNote[id]
 		parts = append(parts, screen.Number(byNote[id])+" "+string(id))
 	}
-	return fmt.Sprintf("Set aside: %s that no parser will meet (%s).", screen.Count(total, "link"), strings.Join(parts, ", "))
+	return fmt.Sprintf("Set aside: %s that no parser will meet (%s).",
+		screen.Count(total, "link"), strings.Join(parts, ", "))
 }
 
 // masked shows an input in a remark. Remarks are for people, also beside an output that is exact.
 func masked(input string) string { return shown(regress.Some(redact.Credentials.Text(input))) }
 
-const staleRemark = "Stale accepted entries, which this run did not find: %s. In a run over everything, --prune removes them."
+const staleRemark = "Stale accepted entries, which this run did not find: %s. " +
+	"In a run over everything, --prune removes them."
 
 // stale counts the accepted entries that no longer occur, and names the first few.
 func stale(s *run.Account) (count int, items []string) {

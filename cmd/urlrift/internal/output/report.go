@@ -136,7 +136,8 @@ func divergence(s *judge.Totals) string {
 	spelling := s.Severities[compare.SeveritySpelling]
 	graver := s.Diverging() - spelling
 	ofAll := func(n int) string {
-		return fmt.Sprintf("The frames diverge on %s of %s (%s)", screen.Number(n), screen.Count(s.Total, "input"), screen.Share(n, s.Total))
+		return fmt.Sprintf("The frames diverge on %s of %s (%s)",
+			screen.Number(n), screen.Count(s.Total, "input"), screen.Share(n, s.Total))
 	}
 	switch {
 	case graver == 0:
@@ -167,7 +168,9 @@ func repeats(e *judge.Example) string {
 // mayGoElsewhere reports whether a group shows a portable spelling that only one
 // frame's reading of the input leads to.
 func mayGoElsewhere(g *judge.Group) bool {
-	return slices.ContainsFunc(g.Examples, func(e *judge.Example) bool { return e.Portable.Present && e.MayGoElsewhere })
+	return slices.ContainsFunc(g.Examples, func(e *judge.Example) bool {
+		return e.Portable.Present && e.MayGoElsewhere
+	})
 }
 
 func groupCount(g *judge.Group, total int) string {
@@ -214,6 +217,11 @@ func counts[K interface {
 }
 
 var (
-	outcomes   = []compare.Outcome{compare.Agree, compare.Differ, compare.RFCOnly, compare.WHATWGOnly, compare.Neither, compare.Refused}
-	severities = []compare.Severity{compare.SeverityDestination, compare.SeverityPath, compare.SeverityVerdict, compare.SeverityContent, compare.SeveritySpelling}
+	outcomes = []compare.Outcome{
+		compare.Agree, compare.Differ, compare.RFCOnly, compare.WHATWGOnly, compare.Neither, compare.Refused,
+	}
+	severities = []compare.Severity{
+		compare.SeverityDestination, compare.SeverityPath, compare.SeverityVerdict, compare.SeverityContent,
+		compare.SeveritySpelling,
+	}
 )

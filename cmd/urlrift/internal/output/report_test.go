@@ -46,7 +46,9 @@ func jsonLines(t *testing.T, inputs []regress.Input) string {
 	t.Helper()
 	var b strings.Builder
 	for _, in := range inputs {
-		if err := json.NewEncoder(&b).Encode(map[string]compare.Value{"input": {Text: in.Text, Present: true}, "base": in.Base}); err != nil {
+		if err := json.NewEncoder(&b).Encode(map[string]compare.Value{
+			"input": {Text: in.Text, Present: true}, "base": in.Base,
+		}); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -68,7 +70,9 @@ func TestPublicLists(t *testing.T) {
 	if o := web.Outcomes; web.Total != 48010 || o["agree"] != 47668 || o["whatwg-only"] != 341 || o["rfc-only"] != 1 {
 		t.Errorf("got %+v", web)
 	}
-	if got := countsOf(t, command{files: []string{testkit.Suite(t, "wpt/urltestdata.json")}}).Total; got != 891+113 { // its cases, and the strings between them
+	const cases, comments = 891, 113
+	got := countsOf(t, command{files: []string{testkit.Suite(t, "wpt/urltestdata.json")}}).Total
+	if got != cases+comments {
 		t.Errorf("urltestdata.json has %d inputs", got)
 	}
 }
@@ -88,10 +92,11 @@ func TestEveryFormatGivesTheSameCounts(t *testing.T) {
 		t.Fatalf("got %+v", want)
 	}
 	for from, text := range map[read.Format]string{
-		"csv":     join("n;url\n", `1;"%s"`, "\n", "", strings.NewReplacer(`"`, `""`).Replace),
-		"json":    join("[", "%s", ",", "]", quoted),
-		"har":     join(`{"log":{"entries":[`, `{"request":{"url":%s}}`, ",", "]}}", quoted),
-		"log":     join("", `h - - [t] "GET %s HTTP/1.1" 200 1`, "\n", "", strings.NewReplacer("https://log.invalid", "", `"`, `\x22`, `\`, `\\`, "é", `\xC3\xA9`).Replace),
+		"csv":  join("n;url\n", `1;"%s"`, "\n", "", strings.NewReplacer(`"`, `""`).Replace),
+		"json": join("[", "%s", ",", "]", quoted),
+		"har":  join(`{"log":{"entries":[`, `{"request":{"url":%s}}`, ",", "]}}", quoted),
+		"log": join("", `h - - [t] "GET %s HTTP/1.1" 200 1`, "\n", "",
+			strings.NewReplacer("https://log.invalid", "", `"`, `\x22`, `\`, `\\`, "é", `\xC3\xA9`).Replace),
 		"sitemap": join("<urlset>", "<url><loc>%s</loc></url>", "", "</urlset>", html.EscapeString),
 		"html":    join("", `<a href="%s">`, "", "", html.EscapeString),
 	} {
@@ -124,7 +129,9 @@ func TestHostileTextStaysText(t *testing.T) {
 	}
 	var equality screen.Page
 	output.Equality(&equality, testkit.Hostile[3], testkit.Hostile[len(testkit.Hostile)-1], nil)
-	outputs := map[output.Format]string{"compare": compared(output.Text), "compare json": compared(output.JSON), "equal": equality.String()}
+	outputs := map[output.Format]string{
+		"compare": compared(output.Text), "compare json": compared(output.JSON), "equal": equality.String(),
+	}
 	for _, as := range output.Report.Names() {
 		outputs[as] = c.report(t, 0, as)
 	}
@@ -139,7 +146,9 @@ func TestHostileTextStaysText(t *testing.T) {
 			t.Errorf("%s has %+.10q", name, out[i:])
 		}
 	}
-	for line := range strings.Lines(outputs["compare"] + outputs["equal"] + outputs["text"] + outputs["matrix text"] + outputs["migration text"]) {
+	for line := range strings.Lines(
+		outputs["compare"] + outputs["equal"] + outputs["text"] + outputs["matrix text"] + outputs["migration text"],
+	) {
 		if screen.Width(strings.TrimSuffix(line, "\n")) > screen.Columns {
 			t.Errorf("too wide: %s", line)
 		}
@@ -162,8 +171,10 @@ func TestHostileTextStaysText(t *testing.T) {
 }
 
 func TestARefusedInputTripsAnyGate(t *testing.T) {
-	out := command{stdin: strings.Repeat("a", 3<<20) + "\nhttp://h/\n", Options: gate("destination")}.report(t, process.Tripped, output.JSONLines)
-	if len(out) > 2000 || !strings.Contains(out, `"outcome":"refused"`) || !strings.Contains(out, `"source":"stdin:2","location":{"file":"stdin","line":2,"column":1},"outcome":"agree"`) {
+	out := command{stdin: strings.Repeat("a", 3<<20) + "\nhttp://h/\n", Options: gate("destination")}.report(t,
+		process.Tripped, output.JSONLines)
+	if len(out) > 2000 || !strings.Contains(out, `"outcome":"refused"`) ||
+		!strings.Contains(out, `"source":"stdin:2","location":{"file":"stdin","line":2,"column":1},"outcome":"agree"`) {
 		t.Errorf("got %.2000s", out)
 	}
 }
@@ -198,7 +209,10 @@ func TestEveryReportIsKnownAsOurs(t *testing.T) {
 		isOurs(as, c.probe(t, set[0], regress.RFC, as))
 		isOurs(as, c.migrate(t, set[0], set[1], as))
 	}
-	for _, text := range []string{"# Links\n\nRead 2 files.\n", "## urlrift: how we use it\n", "<!doctype html>\n<title>urlrift</title>", "http://h/\n"} {
+	for _, text := range []string{
+		"# Links\n\nRead 2 files.\n", "## urlrift: how we use it\n", "<!doctype html>\n<title>urlrift</title>",
+		"http://h/\n",
+	} {
 		if output.IsReport(text) || output.Text.Starts(text) {
 			t.Errorf("%q is taken for a report", text)
 		}

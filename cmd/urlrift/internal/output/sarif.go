@@ -80,7 +80,9 @@ const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/
 
 func openSARIF(t Target) reportOutput {
 	o := sarif{t, newJSONStream(t), &gravestResults{}}
-	return reportOutput{Begin: o.begin, Stream: run.Stream[*judge.Result]{Append: o.appendResults, Write: o.keepResults}, End: o.end}
+	return reportOutput{
+		Begin: o.begin, Stream: run.Stream[*judge.Result]{Append: o.appendResults, Write: o.keepResults}, End: o.end,
+	}
 }
 
 func (o sarif) begin() error {
@@ -138,7 +140,9 @@ const hashDigits = 16
 
 // hash stays the same when the link moves within its file. It is of the masked input.
 func (r *sarifResult) hash() string {
-	sum := sha256.Sum256([]byte(r.Locations[0].Physical.Artifact.URI + "\n" + string(r.RuleID) + "\n" + r.Properties.Input.Text))
+	sum := sha256.Sum256(
+		[]byte(r.Locations[0].Physical.Artifact.URI + "\n" + string(r.RuleID) + "\n" + r.Properties.Input.Text),
+	)
 	return hex.EncodeToString(sum[:])[:hashDigits]
 }
 
@@ -158,7 +162,8 @@ func (o sarif) writeResults() {
 		occurrences[hash]++
 		o.json.next("")
 		o.json.write(strings.TrimSuffix(object, "}"))
-		o.json.write(fmt.Sprintf(`,"partialFingerprints":{"primaryLocationLineHash":"%s:%d"}}`, hash, occurrences[hash]))
+		o.json.write(fmt.Sprintf(`,"partialFingerprints":{"primaryLocationLineHash":"%s:%d"}}`,
+			hash, occurrences[hash]))
 	}
 	o.json.close()
 }
@@ -167,14 +172,17 @@ func (o sarif) end(s *judge.Report) error {
 	o.writeResults()
 	said := append(reportRemarks(s), spellingLeftOut(s)...)
 	if seen := o.results.seen; seen > maxSARIFResults {
-		text := fmt.Sprintf("Of %s results, the gravest %s are kept, which is all that code scanning takes; --format jsonl has every input.", screen.Number(seen), screen.Number(maxSARIFResults))
+		text := fmt.Sprintf("Of %s results, the gravest %s are kept, which is all that code scanning takes; "+
+			"--format jsonl has every input.", screen.Number(seen), screen.Number(maxSARIFResults))
 		said = append(said, remark{Text: text})
 		o.Run.Warn(text)
 	}
 	invocation := sarifInvocation{ExecutionSuccessful: len(s.Incomplete) == 0 && s.Shortfall == ""}
 	for _, r := range said {
 		text := strings.Join(linesOf([]remark{r}), "\n")
-		invocation.Notifications = append(invocation.Notifications, sarifNotification{Level: "note", Message: plainText(text)})
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{
+			Level: "note", Message: plainText(text),
+		})
 	}
 	put(o.json, "invocations", []sarifInvocation{invocation})
 	return o.json.end()

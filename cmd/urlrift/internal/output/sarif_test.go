@@ -19,7 +19,8 @@ func TestSARIF(t *testing.T) {
 	if err := os.WriteFile("a b#.txt", []byte("http://h/a\\b\nhttp://h/\nhttp://h/{x}\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	data := command{Options: gate("path"), files: []string{filepath.FromSlash("./a b#.txt")}}.report(t, process.Tripped, "sarif")
+	data := command{Options: gate("path"), files: []string{filepath.FromSlash("./a b#.txt")}}.report(t, process.Tripped,
+		"sarif")
 	type region struct{ StartLine, StartColumn int }
 	var log struct {
 		Version string
@@ -96,7 +97,8 @@ func TestSARIFKeepsTheGravestThatCodeScanningTakes(t *testing.T) {
 		fingerprints[r.PartialFingerprints.PrimaryLocationLineHash] = true
 	}
 	if len(results) != 25_000 || len(fingerprints) != 25_000 || results[24_999].Level != "error" {
-		t.Errorf("%d results with %d fingerprints, and the last is %+v", len(results), len(fingerprints), results[len(results)-1])
+		t.Errorf("%d results with %d fingerprints, and the last is %+v",
+			len(results), len(fingerprints), results[len(results)-1])
 	}
 	if !strings.Contains(data, "Of 25,002 results") {
 		t.Error("it does not say that some are left out")
@@ -105,9 +107,12 @@ func TestSARIFKeepsTheGravestThatCodeScanningTakes(t *testing.T) {
 
 func TestAFingerprintDoesNotDependOnTheLine(t *testing.T) {
 	fingerprint := func(list string) string {
-		return regexp.MustCompile(`"primaryLocationLineHash":"[^"]+"`).FindString(command{stdin: list}.report(t, 0, "sarif"))
+		return regexp.MustCompile(`"primaryLocationLineHash":"[^"]+"`).FindString(
+			command{stdin: list}.report(t, 0, "sarif"),
+		)
 	}
-	first, moved, other := fingerprint("http://h/a b"), fingerprint("http://h/\nhttp://h/a b"), fingerprint("http://h/a c")
+	first, moved := fingerprint("http://h/a b"), fingerprint("http://h/\nhttp://h/a b")
+	other := fingerprint("http://h/a c")
 	if first != moved || first == other {
 		t.Errorf("%s, once moved %s, and of another link %s", first, moved, other)
 	}

@@ -22,16 +22,24 @@ func TestNoOutputShowsASecret(t *testing.T) {
 	var inputs []string
 	for range 1000 {
 		start := pick("https://", " //", "https//", "http://CORP/", "postgres://", "", "jdbc:x://")
-		inputs = append(inputs, start+"u:"+secret()+"@"+pick("h", "H:443", "[::1")+pick("", "/a b", `/a\b`)+pick("", "?k=ZQZQ", "#ZQZQ", ";k=ZQZQ"))
-		inputs = append(inputs, pick("https://", "//", "x://")+pick("", "ZQZQ@", "ZQZQ:@")+"H/a|"+pick("&k=", "%3Fk=", "%253fk%253d", "/k=")+secret())
-		inputs = append(inputs, "https://H/"+pick("?", "#", ";", "?a=b&")+pick("ZQZQ9xZQZQ", "ZQZQ")+pick("=;", "=?", "==", "=%3D", "= ", "=,")+"k=ZQZQ")
+		inputs = append(inputs,
+			start+"u:"+secret()+"@"+pick("h", "H:443", "[::1")+pick("", "/a b", `/a\b`)+
+				pick("", "?k=ZQZQ", "#ZQZQ", ";k=ZQZQ"))
+		inputs = append(inputs,
+			pick("https://", "//", "x://")+pick("", "ZQZQ@", "ZQZQ:@")+"H/a|"+
+				pick("&k=", "%3Fk=", "%253fk%253d", "/k=")+secret())
+		inputs = append(inputs,
+			"https://H/"+pick("?", "#", ";", "?a=b&")+pick("ZQZQ9xZQZQ", "ZQZQ")+
+				pick("=;", "=?", "==", "=%3D", "= ", "=,")+"k=ZQZQ")
 	}
 	// These are refused, and the reader does not hold the second as far as its "@".
-	inputs = append(inputs, "https://u:"+strings.Repeat("ZQZQ", 400_000)+"@h", "https://u:"+strings.Repeat("ZQZQ", 1_000_000)+"@h")
+	inputs = append(inputs, "https://u:"+strings.Repeat("ZQZQ", 400_000)+"@h",
+		"https://u:"+strings.Repeat("ZQZQ", 1_000_000)+"@h")
 
 	for _, format := range output.Report.Names() {
 		for _, base := range []string{"", "https://u:ZQZQ@h/?k=ZQZQ"} {
-			out := command{stdin: strings.Join(inputs, "\n"), base: base, Options: masking(redact.Secrets)}.report(t, 0, format)
+			out := command{stdin: strings.Join(inputs, "\n"), base: base, Options: masking(redact.Secrets)}.report(t, 0,
+				format)
 			mustBeRedacted(t, format, out, "ZQZQ")
 		}
 	}
@@ -76,7 +84,10 @@ func TestNoOutputOnParsersShowsASecret(t *testing.T) {
 }
 
 func TestAPublishedFormatShowsNoPassword(t *testing.T) {
-	inputs := []string{"https://u:ZQ@H/?k=v w", `https://u:ZQ@h\@other/`, `https:\\u:ZQ@h/`, "x://u:ZQ|@h/", "https://u:Z\tQ@h:x/", "a b", "https://u:" + strings.Repeat("ZQ", 5000) + "@h/"}
+	inputs := []string{
+		"https://u:ZQ@H/?k=v w", `https://u:ZQ@h\@other/`, `https:\\u:ZQ@h/`, "x://u:ZQ|@h/", "https://u:Z\tQ@h:x/",
+		"a b", "https://u:" + strings.Repeat("ZQ", 5000) + "@h/",
+	}
 	for _, format := range []output.Format{"github", "sarif"} {
 		c := command{stdin: strings.Join(inputs, "\n"), base: "https://u:ZQ@H/", Options: masking(redact.Credentials)}
 		if out := c.report(t, 0, format); strings.Contains(out, ":Z") || !strings.Contains(out, "https://u:**@H/?k=v") {

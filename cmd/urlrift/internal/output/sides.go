@@ -59,7 +59,12 @@ func answerOf(row regress.Row, side regress.Side) (line []phrase) {
 		return []phrase{words("skipped")}
 	case a.Fault != "":
 		firstLine, _, _ := strings.Cut(a.Error, "\n")
-		return []phrase{{words: string(a.Fault), quote: screen.Clip(screen.Escape(firstLine), 2*screen.Columns), isProse: firstLine != ""}}
+		return []phrase{
+			{
+				words: string(a.Fault), quote: screen.Clip(screen.Escape(firstLine), 2*screen.Columns),
+				isProse: firstLine != "",
+			},
+		}
 	case !a.Valid:
 		return []phrase{words("rejected")}
 	}

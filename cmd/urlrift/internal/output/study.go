@@ -35,12 +35,15 @@ var treatmentSigns = map[study.Treatment]string{
 
 // Characters writes the character table.
 func Characters(p *screen.Page, rows []study.Row) {
-	p.Prose("", "What each frame does with an ASCII character in the middle of a component. Each cell has two signs: RFC 3986's, then WHATWG's.")
+	p.Prose("",
+		"What each frame does with an ASCII character in the middle of a component. Each cell has two signs: "+
+			"RFC 3986's, then WHATWG's.")
 	p.Gap()
 	p.Line("  . keeps   % escapes   x rejects   d delimiter   l lowercases   - removes")
 	p.Gap()
 	const names = "sch  user host port path qry  frag "
-	p.Line(p.Paint(screen.Bold, screen.Pad("", 10)+screen.Pad("special scheme (http)", len(names)+1)+"other scheme (x)"))
+	p.Line(p.Paint(screen.Bold,
+		screen.Pad("", 10)+screen.Pad("special scheme (http)", len(names)+1)+"other scheme (x)"))
 	p.Line(p.Paint(screen.Bold, screen.Pad("", 10)+names+" "+names[:len(names)-1]))
 	for _, row := range rows {
 		line := screen.Pad(row.Label, 10)

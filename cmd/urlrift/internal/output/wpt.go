@@ -84,7 +84,10 @@ func gettersOf(u whatwg.URL) *wptURL {
 	userinfo, _ := u.Userinfo()
 	query, _ := u.Query()
 	fragment, _ := u.Fragment()
-	w := &wptURL{Href: u.String(), Protocol: scheme + ":", Pathname: u.Path(), Search: after("?", query), Hash: after("#", fragment)}
+	w := &wptURL{
+		Href: u.String(), Protocol: scheme + ":", Pathname: u.Path(), Search: after("?", query),
+		Hash: after("#", fragment),
+	}
 	w.Username, w.Password, _ = strings.Cut(userinfo, ":")
 	w.Hostname, _ = u.Host()
 	w.Port, _ = u.Port()

@@ -75,7 +75,8 @@ func openPHP(timeout time.Duration) (*Parser, error) {
 	if version == "" {
 		return nil, lack("needs a newer php")
 	}
-	return adapter(version, timeout, "php", "-n", "-d", "display_errors=stderr", "-d", "memory_limit=-1", "-r", phpAdapter)
+	return adapter(version, timeout, "php", "-n", "-d", "display_errors=stderr", "-d", "memory_limit=-1", "-r",
+		phpAdapter)
 }
 
 // Java runs a source file from version 11 on, if it has the compiler's module.
@@ -93,7 +94,9 @@ func openJava(timeout time.Duration) (*Parser, error) {
 	return slowAdapter("Java "+compiler[1], timeout, func(folder string) ([]string, error) {
 		source := filepath.Join(folder, "Adapter.java")
 		// The JVM would log to standard output, and look for classes in the current folder.
-		command := []string{"java", "-Xlog:disable", "-cp", folder, "-XX:-UsePerfData", "-XX:TieredStopAtLevel=1", source}
+		command := []string{
+			"java", "-Xlog:disable", "-cp", folder, "-XX:-UsePerfData", "-XX:TieredStopAtLevel=1", source,
+		}
 		return command, os.WriteFile(source, javaAdapter, 0o600)
 	})
 }

@@ -38,8 +38,10 @@ func openBuiltIn(t *testing.T, name parsers.Name) *parsers.Parser {
 // On these the frames agree, and only a getter could make a parser seem not to.
 var plainInputs = []regress.Input{
 	{Text: "https://example.test/"}, {Text: "http://u:p@[::1]:8080/a%2Fb?q%20r#f%20g"}, {Text: "http://u@192.0.2.1:0/"},
-	{Text: "http://a_b.example:81/"}, {Text: "http://u:p@a_b.example/"}, {Text: "http://u%40v@h/"}, {Text: "http://h/?"}, {Text: "http://h/#"},
-	{Text: "ftp://h/a/b"}, {Text: "ftp://h/a;type=i"}, {Text: "imap://u:p@h/a"}, {Text: "ws://h/a?b"}, {Text: "x://h/a"}, {Text: "file:///a"},
+	{Text: "http://a_b.example:81/"}, {Text: "http://u:p@a_b.example/"}, {Text: "http://u%40v@h/"},
+	{Text: "http://h/?"}, {Text: "http://h/#"},
+	{Text: "ftp://h/a/b"}, {Text: "ftp://h/a;type=i"}, {Text: "imap://u:p@h/a"}, {Text: "ws://h/a?b"},
+	{Text: "x://h/a"}, {Text: "file:///a"},
 	{Text: "urn:a:b"}, {Text: "mailto:a@b.example?subject=c#d"}, {Text: "x://A%C3%A9:0/"},
 	{Text: "../c?q", Base: regress.Some("https://h/a/b")}, {Text: "//g/c#f", Base: regress.Some("https://h/a/b")},
 }
@@ -79,7 +81,10 @@ type trap struct{ input, base, want string }
 
 var traps = map[parsers.Name][]trap{
 	"net/url": {{"http://[::1]:080/", "", `{"host":"[::1]","port":"080"}`}},
-	"node":    {{"http://a b/", "", `{"valid":false}`}, {"a", "b", `{"valid":false}`}, {"x:////a", "", `{"host":"","path":"//a"}`}},
+	"node": {
+		{"http://a b/", "", `{"valid":false}`}, {"a", "b", `{"valid":false}`},
+		{"x:////a", "", `{"host":"","path":"//a"}`},
+	},
 	"node-legacy": {
 		{"http://u%40v@[::1]:080", "", `{"userinfo":"u%40v","host":"[::1]","port":"080"}`},
 		{"http://%zz@h/", "", `{"valid":false}`},
@@ -118,7 +123,9 @@ var traps = map[parsers.Name][]trap{
 		{"http://u:1@[::1]:080", "", `{"userinfo":"u:1","host":"[::1]","port":"080","path":""}`},
 		{"http://h:65536/", "", `{"valid":false}`},
 	},
-	"chromium": {{"http://[/", "", `{"valid":false}`}, {"a", "b", `{"valid":false}`}, {`x:"+1+"`, "", `{"path":"\"+1+\""}`}},
+	"chromium": {
+		{"http://[/", "", `{"valid":false}`}, {"a", "b", `{"valid":false}`}, {`x:"+1+"`, "", `{"path":"\"+1+\""}`},
+	},
 }
 
 func holdToTrap(t *testing.T, p regress.Parser, tc trap) {
@@ -147,7 +154,9 @@ func holdToTrap(t *testing.T, p regress.Parser, tc trap) {
 }
 
 // These test how an adapter reads and writes its lines.
-var hardToCarry = []string{"http://h/\r\n\x00\x7f\u0085\u2028\u2029\"\\", "http://h/\xff", "", "http://h/" + strings.Repeat("a", 200<<10)}
+var hardToCarry = []string{
+	"http://h/\r\n\x00\x7f\u0085\u2028\u2029\"\\", "http://h/\xff", "", "http://h/" + strings.Repeat("a", 200<<10),
+}
 
 func TestAdaptersReportTheParserAndNotItsGetters(t *testing.T) {
 	for _, name := range parsers.Names {
@@ -192,7 +201,9 @@ $3"`, path, python)
 		{"php", "other", "", "not on PATH; install PHP"},
 	} {
 		folder := t.TempDir()
-		testkit.WriteFiles(t, map[string]string{filepath.Join(folder, tc.program): "#!" + shell + "\n" + tc.script + "\n"})
+		testkit.WriteFiles(t, map[string]string{
+			filepath.Join(folder, tc.program): "#!" + shell + "\n" + tc.script + "\n",
+		})
 		t.Setenv("PATH", folder)
 		_, err := parsers.Open(tc.parser, time.Second)
 		if !errors.Is(err, parsers.ErrNotInstalled) || !strings.Contains(err.Error(), tc.want) {
@@ -256,7 +267,10 @@ func TestTheTrialWarnsOfHabitsOfGetters(t *testing.T) {
 		{`"port": 443, "href": "https://h:443/"`, ""},
 		{`"crash": u.port is None and u.path == "/a/b", "host": u.hostname`, ""},
 		{`"hostname": u.hostname`, `unknown keys`},
-		{`"host": u.hostname`, `"host" is "::1" for http://[::1]/, which looks like a getter's habit: give "[::1]", with the brackets`},
+		{
+			`"host": u.hostname`,
+			`"host" is "::1" for http://[::1]/, which looks like a getter's habit: give "[::1]", with the brackets`,
+		},
 		{`"host": u.netloc or None`, "without the userinfo and the port"},
 		{`"host": None if "_" in u.netloc else "other"`, `give "a_b.example"`},
 		{`"scheme": u.scheme + ":"`, `give "https", without the delimiter`},

@@ -113,7 +113,8 @@ func browserCommand(browser, profile string) *exec.Cmd {
 	// Its crash reports, caches and socket would outlast the profile. TMPDIR is
 	// relative, since the path of a socket is limited to about 100 bytes.
 	cmd.Dir = profile
-	cmd.Env = append(os.Environ(), "XDG_CONFIG_HOME="+profile, "XDG_CACHE_HOME="+profile, "XDG_DATA_HOME="+profile, "TMPDIR=.")
+	cmd.Env = append(os.Environ(), "XDG_CONFIG_HOME="+profile, "XDG_CACHE_HOME="+profile, "XDG_DATA_HOME="+profile,
+		"TMPDIR=.")
 	cmd.Stderr = os.Stderr
 	return cmd
 }

@@ -54,7 +54,9 @@ func adapter(version string, timeout time.Duration, command ...string) (*Parser,
 
 // slowAdapter is [adapter] for a runtime that takes seconds to start, and needs a
 // temporary folder. Any answer may follow a restart, so each has the time for one.
-func slowAdapter(version string, timeout time.Duration, prepare func(folder string) (command []string, _ error)) (*Parser, error) {
+func slowAdapter(
+	version string, timeout time.Duration, prepare func(folder string) (command []string, _ error),
+) (*Parser, error) {
 	if timeout <= 0 {
 		return nil, errors.New("the timeout must be above zero")
 	}

@@ -89,7 +89,8 @@ var BuiltIns = []BuiltIn{
 	},
 	{
 		Name: "curl",
-		Runs: "libcurl's `curl_url_set` with a transfer's `CURLU_GUESS_SCHEME` and `CURLU_NON_SUPPORT_SCHEME`, called from `python3`",
+		Runs: "libcurl's `curl_url_set` with a transfer's `CURLU_GUESS_SCHEME` and `CURLU_NON_SUPPORT_SCHEME`, " +
+			"called from `python3`",
 		Allowances: []string{
 			"the zone is part of the host, and the login options of the userinfo",
 			"a decoded byte that is not UTF-8 is escaped again",

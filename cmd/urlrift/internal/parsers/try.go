@@ -25,7 +25,8 @@ var plainURLs = []string{
 }
 
 var componentFields = map[compare.Component]regress.Field{
-	compare.Scheme: regress.Scheme, compare.Userinfo: regress.Userinfo, compare.Host: regress.Host, compare.Port: regress.Port,
+	compare.Scheme: regress.Scheme, compare.Userinfo: regress.Userinfo, compare.Host: regress.Host,
+	compare.Port: regress.Port,
 	compare.Path: regress.Path, compare.Query: regress.Query, compare.Fragment: regress.Fragment,
 }
 
@@ -57,7 +58,8 @@ func (p *Parser) Try(warn func(string)) error {
 			advice := habitIn(answer, url, compare.Component(component))
 			if advice != "" && !warned[field] {
 				warned[field] = true
-				warn(fmt.Sprintf("%q is %s for %s, which looks like a getter's habit: %s", field, quoted(answer.Fields[field]), url, advice))
+				warn(fmt.Sprintf("%q is %s for %s, which looks like a getter's habit: %s",
+					field, quoted(answer.Fields[field]), url, advice))
 			}
 		}
 	}

@@ -29,7 +29,9 @@ func serveCompare(w http.ResponseWriter, r *http.Request) {
 	}
 	isText := err == nil && utf8.Valid(body)
 	if !isText || json.Unmarshal(body, &in) != nil || json.Unmarshal(body, &options) != nil {
-		writeError(w, http.StatusBadRequest, `the body must be one JSON object in UTF-8, with a string "input" and perhaps a string "base" and a boolean "steps"`)
+		writeError(w, http.StatusBadRequest,
+			`the body must be one JSON object in UTF-8, `+
+				`with a string "input" and perhaps a string "base" and a boolean "steps"`)
 		return
 	}
 	result := in.Compare()

@@ -28,7 +28,8 @@ func TestRequestsPastTheLimitWaitOrGet503(t *testing.T) {
 			got := make([]int, len(tc.lengths))
 			for i, length := range tc.lengths {
 				go func() {
-					request := httptest.NewRequestWithContext(t.Context(), http.MethodPost, "/api/compare", strings.NewReader("{}"))
+					request := httptest.NewRequestWithContext(t.Context(), http.MethodPost, "/api/compare",
+						strings.NewReader("{}"))
 					request.ContentLength = length
 					response := httptest.NewRecorder()
 					serve(response, request)

@@ -24,7 +24,8 @@ func TestPlaygroundInABrowser(t *testing.T) {
 
 		p.typeIn("http://0x7f.1/é")
 		p.Await(textsOf("#readings tr:nth-child(4) td"), "0x7f.1,127.0.0.1,127.0.0.1")
-		p.Await(textsOf(".cause h3, .cause mark, #portable code, .departs"), "http://127.0.0.1/%C3%A9,ipv4-notation,0x7f.1,non-ascii,é")
+		p.Await(textsOf(".cause h3, .cause mark, #portable code, .departs"),
+			"http://127.0.0.1/%C3%A9,ipv4-notation,0x7f.1,non-ascii,é")
 		p.click("#copy")
 		p.Await(`document.getElementById("copy").textContent === "Copy"`, "false")
 		p.click("#insert button")
@@ -35,7 +36,8 @@ func TestPlaygroundInABrowser(t *testing.T) {
 		link := "#input=" + url.QueryEscape("http://0x7f.1/é<U+0009>") + "&steps=1"
 		p.Await("location.hash", link)
 		p.Do(chromedp.Navigate(p.address + "?" + link))
-		p.Await(`[`+textsOf(".cause h3")+`, document.getElementById("steps").innerText.includes("IPv4-too-few-parts")]`, "ipv4-notation,non-ascii,outer-whitespace,true")
+		p.Await(`[`+textsOf(".cause h3")+`, document.getElementById("steps").innerText.includes("IPv4-too-few-parts")]`,
+			"ipv4-notation,non-ascii,outer-whitespace,true")
 
 		p.click("#set button:last-child")
 		p.Await(textsOf("#outcome, #portable code"), "whatwg-only,./1bad:thing")
@@ -66,7 +68,8 @@ func TestPlaygroundShowsOnlyTheLatestAnswer(t *testing.T) {
 		const real = fetch;
 		window.fetch = (path, options) => {
 			window.fetch = real;
-			return real(path, { ...options, signal: null }).then((response) => response.json()).then((answer) => new Promise((resolve) => {
+			return real(path, { ...options, signal: null })
+			.then((response) => response.json()).then((answer) => new Promise((resolve) => {
 				window.release = () => resolve({ ok: true, json: async () => answer });
 			}));
 		};
@@ -107,8 +110,10 @@ func TestPlaygroundAnswersOnTheFirstScreen(t *testing.T) {
 		for _, size := range []struct{ width, height int64 }{{1280, 800}, {390, 844}} {
 			p.Do(chromedp.EmulateViewport(size.width, size.height))
 			p.open("")
-			p.Await(textsOf("#where, #why, #portable"), "RFC 3986 rejects it, and a lenient parser goes to http://b.example; "+
-				"WHATWG goes to http://a.example.,Why: A backslash read as a slash.,Write: http://a.example/@b.example/ Copy")
+			p.Await(textsOf("#where, #why, #portable"),
+				"RFC 3986 rejects it, and a lenient parser goes to http://b.example; "+
+					"WHATWG goes to http://a.example.,Why: A backslash read as a slash.,Write: "+
+					"http://a.example/@b.example/ Copy")
 			p.awaitInView("#where", "#why", "#copy")
 
 			p.openInput(manyViolations)
@@ -126,14 +131,28 @@ func TestPlaygroundSummaryDoesNotMislead(t *testing.T) {
 	inBothForms(t, func(p *playgroundTab) {
 		for _, c := range []struct{ input, base, selector, want string }{
 			{"http://h/{id}", "", "#advice, #portable, #summary p.faint",
-				"Advice: This looks like a template. Fill in the placeholder, and do not escape it.,Portable spelling: http://h/%7Bid%7D Copy"},
-			{"http://{host}/", "", "#advice, #portable", "Advice: This looks like a template. Fill in the placeholder, and do not escape it."},
-			{"http://h/é", "http://b/a b", "#advice", "Advice: Compare the base by itself, and mend it. If it has a portable spelling, use that."},
+				"Advice: This looks like a template. " +
+					"Fill in the placeholder, and do not escape it.,Portable spelling: http://h/%7Bid%7D Copy"},
+			{
+				"http://{host}/", "", "#advice, #portable",
+				"Advice: This looks like a template. Fill in the placeholder, and do not escape it.",
+			},
+			{
+				"http://h/é", "http://b/a b", "#advice",
+				"Advice: Compare the base by itself, and mend it. If it has a portable spelling, use that.",
+			},
 			{"http://h/", "/docs", "#why",
-				"Why: for RFC 3986, in the base, a URI starts with a scheme and a colon; for WHATWG, in the base, there is no scheme."},
-			{"java<U+0009>script:x", "", "#where", "RFC 3986 rejects it, and a lenient parser finds no scheme; WHATWG reads the scheme javascript."},
+				"Why: for RFC 3986, in the base, a URI starts with a scheme and a colon; " +
+					"for WHATWG, in the base, there is no scheme."},
+			{
+				"java<U+0009>script:x", "", "#where",
+				"RFC 3986 rejects it, and a lenient parser finds no scheme; WHATWG reads the scheme javascript.",
+			},
 			{"x:/.//a", "", "#where", "RFC 3986 reads the path /.//a; WHATWG reads the path //a."},
-			{"a b", "http://h/", `#workings [data-row="result"] td:first-of-type li:last-child`, "verdict rejected; only a lenient parser gets this far"},
+			{
+				"a b", "http://h/", `#workings [data-row="result"] td:first-of-type li:last-child`,
+				"verdict rejected; only a lenient parser gets this far",
+			},
 		} {
 			p.open("#" + url.Values{"input": {c.input}, "base": {c.base}}.Encode())
 			p.Await(textsOf(c.selector), c.want)
@@ -146,7 +165,8 @@ func TestPlaygroundShowsAndCopiesALateDifference(t *testing.T) {
 	inBothForms(t, func(p *playgroundTab) {
 		filler := strings.Repeat("a", 2500)
 		p.openInput("http://h/" + filler + "/x/%2e%2e/" + filler)
-		p.Await(textsOf(`#where mark:not(:empty), #readings [data-row="path"] mark:not(:empty), .cause mark`), "x/%2e%2e/,x/%2e%2e/,%2e%2e")
+		p.Await(textsOf(`#where mark:not(:empty), #readings [data-row="path"] mark:not(:empty), .cause mark`),
+			"x/%2e%2e/,x/%2e%2e/,%2e%2e")
 		p.Await(textsOf("#answer code")+".every((text) => text.length < 300)", "true")
 		p.click(`#readings [data-row="path"] .fold`)
 		p.Await(textsOf(`#readings [data-row="path"] td`)+`[0].split("x")[0]`, "/"+filler+"/")
@@ -196,7 +216,8 @@ func TestPlaygroundBlamesTheBrowserOnlyWhereOurTablesKnow(t *testing.T) {
 		// This stands for a browser of the future, which accepts every host.
 		p.Run(`window.URL = class extends URL { constructor() { super("http://a.example/"); } }`)
 		const verdict = `#readings [data-row="verdict"] td:last-child`
-		for _, input := range []string{"http://<U+50000>.example/", "http://%F1%90%80%80.example/"} { // plane 5 is unassigned
+		// Plane 5 is unassigned.
+		for _, input := range []string{"http://<U+50000>.example/", "http://%F1%90%80%80.example/"} {
 			p.typeIn(input)
 			p.Await(textsOf(verdict+", .departs"), "accepts; its Unicode tables may be newer than urlrift's")
 			p.Await(`document.querySelectorAll(".departs").length`, "0")
@@ -211,14 +232,17 @@ func TestPlaygroundExamplesByKeyboard(t *testing.T) {
 	testkit.Long(t)
 	inBothForms(t, func(p *playgroundTab) {
 		p.open("")
-		p.Await(textsOf("#catalogue h3"), "Whitespace, scheme and slashes,Userinfo and port,Host,Path,Characters,File URLs,The base")
-		p.Await(`document.querySelector('[aria-label="dot-segments"]').closest("section").firstChild.textContent`, "Path")
+		p.Await(textsOf("#catalogue h3"),
+			"Whitespace, scheme and slashes,Userinfo and port,Host,Path,Characters,File URLs,The base")
+		p.Await(`document.querySelector('[aria-label="dot-segments"]').closest("section").firstChild.textContent`,
+			"Path")
 		p.Await(`document.querySelectorAll('#catalogue [tabindex="0"]').length`, "7")
 
 		const cell = `#tables table:first-child [aria-label^="~ in the path"]`
 		p.click("#characters summary")
 		for _, size := range []struct{ width, height int64 }{{1280, 800}, {390, 500}} {
-			p.Do(chromedp.EmulateViewport(size.width, size.height), chromedp.Focus(chromedp.CSS(cell)), chromedp.KeyEvent(kb.Enter))
+			p.Do(chromedp.EmulateViewport(size.width, size.height),
+				chromedp.Focus(chromedp.CSS(cell)), chromedp.KeyEvent(kb.Enter))
 			p.Await("[document.activeElement.id, document.activeElement.value]", "input,http://h/a~z")
 			p.awaitInView("#where")
 			p.Do(chromedp.KeyEvent(kb.Tab + kb.Enter))

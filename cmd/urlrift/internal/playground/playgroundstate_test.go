@@ -30,10 +30,12 @@ func TestPlaygroundWhenTheServerFails(t *testing.T) {
 	p.standIn.Store(&hang)
 	p.Do(chromedp.SendKeys(chromedp.CSS("#input"), "c"))
 	p.Await(textsOf("#status"), "Stale: waiting for the new answer…")
-	p.Await(`[document.getElementById("copy").disabled, getComputedStyle(document.getElementById("summary")).opacity < 1]`, "true,true")
+	p.Await(`[document.getElementById("copy").disabled, `+
+		`getComputedStyle(document.getElementById("summary")).opacity < 1]`, "true,true")
 
 	p.Run("deadline.abort()")
-	p.Await(textsOf("#status, #copy, #readings, .cause"), "No answer: the server was silent for 10 seconds. The page keeps trying, and Enter tries now.")
+	p.Await(textsOf("#status, #copy, #readings, .cause"),
+		"No answer: the server was silent for 10 seconds. The page keeps trying, and Enter tries now.")
 
 	// The page's own tries leave the failure in view, so only Enter shows this.
 	p.Do(chromedp.KeyEvent(kb.Enter))
@@ -102,14 +104,19 @@ func TestPlaygroundTakesTextAsItIs(t *testing.T) {
 
 func (p *playgroundTab) dropAtEndOfInput(text string) {
 	p.Helper()
-	box, err := chromedp.Run(p.Tab, chromedp.Evaluate[map[string]float64](`document.getElementById("input").getBoundingClientRect().toJSON()`))
+	box, err := chromedp.Run(p.Tab,
+		chromedp.Evaluate[map[string]float64](`document.getElementById("input").getBoundingClientRect().toJSON()`))
 	if err != nil {
 		p.Fatal(err)
 	}
 	const copyOperation = 1
-	data := &input.DragData{Items: []*input.DragDataItem{{MimeType: "text/plain", Data: text}}, DragOperationsMask: copyOperation}
+	data := &input.DragData{
+		Items: []*input.DragDataItem{{MimeType: "text/plain", Data: text}}, DragOperationsMask: copyOperation,
+	}
 	for _, kind := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
-		event := input.DispatchDragEventParams{Type: kind, X: box["right"] - 30, Y: box["top"] + box["height"]/2, Data: data}
+		event := input.DispatchDragEventParams{
+			Type: kind, X: box["right"] - 30, Y: box["top"] + box["height"]/2, Data: data,
+		}
 		if _, err := chromedp.Call(p.Tab, input.DispatchDragEvent, event); err != nil {
 			p.Fatal(err)
 		}
@@ -121,7 +128,8 @@ func TestPlaygroundGoesBackToASharedLink(t *testing.T) {
 	inBothForms(t, func(p *playgroundTab) {
 		const (
 			link  = "#input=a%3CU%2B0009%3E%3C0xE9%3E+b&base=http%3A%2F%2Fh%2F&steps=1" // as release 1.0.0 writes it
-			state = `[location.hash, ` + inputValue + `, document.getElementById("base").value, document.getElementById("working").open]`
+			state = `[location.hash, ` + inputValue +
+				`, document.getElementById("base").value, document.getElementById("working").open]`
 		)
 		p.open(link)
 		p.Await(state, link+",a<U+0009><0xE9> b,http://h/,true")

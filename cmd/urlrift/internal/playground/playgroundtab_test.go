@@ -52,7 +52,8 @@ func TestMain(m *testing.M) {
 const sitePath = "/some/folder/"
 
 var writeSite = sync.OnceValues(func() ([]byte, error) {
-	return exec.Command("go", "run", "github.com/urlrift/urlrift/cmd/playground-site", filepath.Join(siteFolder, sitePath)).CombinedOutput()
+	return exec.Command("go", "run", "github.com/urlrift/urlrift/cmd/playground-site",
+		filepath.Join(siteFolder, sitePath)).CombinedOutput()
 })
 
 // handler also returns the path of the page.
@@ -91,12 +92,14 @@ func newPlaygroundTab(t *testing.T, f form) *playgroundTab {
 	p.Browser = testkit.NewBrowser(t)
 	p.address = server.URL + path
 	// The clipboard serves only a page that has the focus, and the permissions.
-	if _, err := chromedp.Call(p.Tab, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}); err != nil {
+	if _, err := chromedp.Call(p.Tab, emulation.SetFocusEmulationEnabled,
+		emulation.SetFocusEmulationEnabledParams{Enabled: true}); err != nil {
 		t.Fatal(err)
 	}
 	for _, name := range []string{"clipboard-read", "clipboard-write"} {
 		grant := cdpbrowser.SetPermissionParams{
-			Permission: &cdpbrowser.PermissionDescriptor{Name: name}, Setting: cdpbrowser.PermissionSettingGranted, Origin: server.URL,
+			Permission: &cdpbrowser.PermissionDescriptor{Name: name}, Setting: cdpbrowser.PermissionSettingGranted,
+			Origin: server.URL,
 		}
 		if _, err := chromedp.CallBrowser(p.Tab, cdpbrowser.SetPermission, grant); err != nil {
 			t.Fatal(err)

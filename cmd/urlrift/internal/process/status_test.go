@@ -11,7 +11,10 @@ func TestAClosedPipeOnEachSystem(t *testing.T) {
 		system string
 		number syscall.Errno
 		want   bool
-	}{{"linux", syscall.EPIPE, true}, {"linux", 109, false}, {"windows", 109, true}, {"windows", 232, true}, {"windows", 112, false}} {
+	}{
+		{"linux", syscall.EPIPE, true}, {"linux", 109, false}, {"windows", 109, true}, {"windows", 232, true},
+		{"windows", 112, false},
+	} {
 		if got := isClosedPipe(c.system, &fs.PathError{Op: "write", Err: c.number}); got != c.want {
 			t.Errorf("error %d on %s: got %t", c.number, c.system, got)
 		}

@@ -38,7 +38,9 @@ func (s *source) address() *compare.Base {
 func (s *source) startDocument() {
 	s.isDocument = true
 	if s.Base == nil {
-		s.add(Entry{Kind: Note, Why: "documents are given the address " + standIn.String() + "; --base names the real one"})
+		s.add(Entry{
+			Kind: Note, Why: "documents are given the address " + standIn.String() + "; --base names the real one",
+		})
 	}
 }
 
@@ -50,7 +52,9 @@ var errLongBase = fmt.Errorf("the base is over the cap of %d KiB", maxBase>>10)
 
 // resolveBase resolves the href of a <base> as a browser does, and returns its portable spelling. So a fault
 // in the <base> is one finding, and not a finding for each link.
-func resolveBase(href string, fallback *compare.Base, encoding whatwg.Encoding) (resolved *compare.Base, note string, _ error) {
+func resolveBase(
+	href string, fallback *compare.Base, encoding whatwg.Encoding,
+) (resolved *compare.Base, note string, _ error) {
 	written := compare.CompareEncoded(template.Fill(href)[0].Text, fallback, encoding)
 	address := written.WHATWG.String()
 	switch {

@@ -28,7 +28,9 @@ func readCSV(s *source) error {
 		return err
 	}
 	if endsFirstLineInCR(head) {
-		s.add(Entry{Place: s.line(0), Kind: Note, Why: "the first line ends in a CR, so each CR is taken for a line end"})
+		s.add(Entry{
+			Place: s.line(0), Kind: Note, Why: "the first line ends in a CR, so each CR is taken for a line end",
+		})
 		head = new(lineEndReader).convert(slices.Clone(head))
 		text = bufio.NewReader(&lineEndReader{Reader: text})
 	}
@@ -45,7 +47,9 @@ func readCSV(s *source) error {
 		return err
 	}
 	if t.headerIsGuessed {
-		s.add(Entry{Place: s.line(t.headerLine), Kind: Note, Why: "taken for the header, as it has no URL in column " + first})
+		s.add(Entry{
+			Place: s.line(t.headerLine), Kind: Note, Why: "taken for the header, as it has no URL in column " + first,
+		})
 	}
 	return file.readRows(&recorder{text: text, limit: maxValue, place: s.lineStart(firstLine)})
 }
@@ -102,7 +106,9 @@ func (f *csvFile) readRows(text *recorder) error {
 		trimmed := bytes.TrimLeft(written, "\r\n")
 		start = placeAfter(start, written[:len(written)-len(trimmed)])
 
-		isUnclosed := errors.Is(err, csv.ErrQuote) && bytes.Count(trimmed, []byte(`"`))%2 == 1 && text.kept.Len() == 0 && text.err != nil
+		isUnclosed := errors.Is(err, csv.ErrQuote) && bytes.Count(trimmed, []byte(`"`))%2 == 1 &&
+			text.kept.Len() == 0 &&
+			text.err != nil
 		isTruncated := isUnclosed && !bytes.HasSuffix(trimmed, []byte("\n"))
 		parser, parserLine := rows, start.Line-linesAbove
 		if errors.Is(err, csv.ErrBareQuote) {
@@ -117,7 +123,10 @@ func (f *csvFile) readRows(text *recorder) error {
 		case isUnclosed:
 			return placedError{start, errors.New("a quote is never closed; the file may be truncated")}
 		case errors.Is(err, csv.ErrQuote):
-			f.add(Entry{Place: start, Kind: Unreadable, Why: fmt.Sprintf("text follows a closing quote, in a row that ends before line %d", text.place.Line)})
+			f.add(Entry{
+				Place: start, Kind: Unreadable,
+				Why: fmt.Sprintf("text follows a closing quote, in a row that ends before line %d", text.place.Line),
+			})
 		case err != nil:
 			return placedError{start, err}
 		default:
@@ -185,7 +194,8 @@ func (f *csvFile) addRow(r row) {
 	case last >= len(r.cells):
 		e.Kind, e.Why = Unreadable, fmt.Sprintf("the row ends before column %d", last+1)
 	case countFilled(r.cells[min(len(t.header), len(r.cells)):]) > 0:
-		e.Kind, e.Why = Unreadable, fmt.Sprintf("%d cells in a table of %d; a cell with %q in it needs quotes", len(r.cells), len(t.header), t.delimiter)
+		e.Kind, e.Why = Unreadable, fmt.Sprintf("%d cells in a table of %d; a cell with %q in it needs quotes",
+			len(r.cells), len(t.header), t.delimiter)
 	case t.headerLine > 0 && slices.Equal(r.cells, t.header):
 		e.Kind, e.Why = Skipped, "repeated header"
 	default:

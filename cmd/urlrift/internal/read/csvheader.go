@@ -60,9 +60,11 @@ func findTable(head []byte, firstLine int, column string, mask redact.Level) (ta
 		best.column = matches[0]
 		return best, nil
 	case len(matches) > 1:
-		return best, fmt.Errorf("several columns could hold the URLs; choose among %s with --column", best.columnList(mask))
+		return best, fmt.Errorf("several columns could hold the URLs; choose among %s with --column",
+			best.columnList(mask))
 	}
-	return best, fmt.Errorf("no column is headed %s; choose among %s with --column", strings.Join(names, " or "), likeliestHeader(candidates).columnList(mask))
+	return best, fmt.Errorf("no column is headed %s; choose among %s with --column",
+		strings.Join(names, " or "), likeliestHeader(candidates).columnList(mask))
 }
 
 // find returns a further column, by its heading or its number.

@@ -47,7 +47,12 @@ func TestJSONPlaces(t *testing.T) {
 		{"", "{" + strings.Repeat(" ", 5000) + "\n\"url\":\"a\"}", "2:8 a"},
 	})
 	testkit.CheckData(t, read.HAR, []testkit.DataCase{
-		{"", "{\"log\": {\"x\": [\n1],\n\"entries\": [\n {\"request\": {\n  \"url\": \"a\"}},{\"request\":{\"url\":\"b\"}}]}}", "5:11 a|5:35 b"},
+		{
+			"",
+			"{\"log\": {\"x\": [\n1],\n\"entries\": [\n {\"request\": {\n  \"url\": " +
+				"\"a\"}},{\"request\":{\"url\":\"b\"}}]}}",
+			"5:11 a|5:35 b",
+		},
 	})
 }
 
@@ -116,12 +121,15 @@ func TestNothingIsReplacedInSilence(t *testing.T) {
 		{read.HAR, `{"log":{"entries":[{"request":{"url":"a`, `"}}]}}`},
 		{read.Log, `"GET /a`, ` HTTP/1.1"`},
 	} {
-		got := testkit.Located(tc.format, "", strings.NewReader("\xff\xfe"+utf16(tc.before)+loneSurrogate+utf16(tc.after)))
+		got := testkit.Located(tc.format, "",
+			strings.NewReader("\xff\xfe"+utf16(tc.before)+loneSurrogate+utf16(tc.after)))
 		if !strings.Contains(got, "problem: bytes that are not utf-1") {
 			t.Errorf("%s: got %q", tc.before, got)
 		}
 	}
-	if got := testkit.Located(read.Lines, "", strings.NewReader("\xff\xfe"+utf16("/a")+"b")); !strings.Contains(got, "problem") {
+	if got := testkit.Located(
+		read.Lines, "", strings.NewReader("\xff\xfe"+utf16("/a")+"b"),
+	); !strings.Contains(got, "problem") {
 		t.Errorf("half a code unit: got %q", got)
 	}
 	if got := entriesOfJSON(`"\ud800"`); len(got) != 2 || got[0].Kind != read.Note || got[1].Input != "\ufffd" {
@@ -139,7 +147,9 @@ func TestWhatIsText(t *testing.T) {
 	const notText = "failure: not text, as NULs abound"
 	utf16 := strings.Repeat("/\x00a\x00\n\x00", 2)
 	for _, definition := range read.Formats {
-		if got := testkit.Located(definition.Name, "", strings.NewReader(utf16)); got != notText && definition.Name != read.Log {
+		if got := testkit.Located(
+			definition.Name, "", strings.NewReader(utf16),
+		); got != notText && definition.Name != read.Log {
 			t.Errorf("%s: got %q", definition.Name, got)
 		}
 	}
@@ -161,8 +171,9 @@ func TestWhatIsText(t *testing.T) {
 func TestWhatANameStandsFor(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for name, want := range map[string]string{
-		"access.log.2026.01.01": "log", "access.log-20260101.gz": "log", "access_log.2": "log", "a.log.2026-01-01T10": "log",
-		"a.log_2026_01_01": "log", "localhost_access_log.2026-01-01.txt": "log", "caddy.jsonl.1": "json",
+		"access.log.2026.01.01": "log", "access.log-20260101.gz": "log", "access_log.2": "log",
+		"a.log.2026-01-01T10": "log",
+		"a.log_2026_01_01":    "log", "localhost_access_log.2026-01-01.txt": "log", "caddy.jsonl.1": "json",
 		"urls-2026.csv": "csv", "urls-2026-01-01.txt": "lines", "catalog.1": "lines", "blog": "lines",
 		"a.zst": "try zstdcat a.zst | urlrift report", "a b.log.1.XZ": "try xzcat 'a b.log.1.XZ' |",
 		"a.warc.gz": ".warc files are not read", "a.xlsx": "export it as CSV",

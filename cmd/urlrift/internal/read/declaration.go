@@ -31,7 +31,11 @@ func (d *document) obeyDeclaration(labels []html.Span) (hasChanged bool) {
 		encoding, err := whatwg.LookUpEncoding(label.Text)
 		switch {
 		case err != nil:
-			d.yield(&Entry{Place: d.placeAt(label.Offset), Kind: Note, Why: fmt.Sprintf("the unknown encoding %.40q is ignored, as browsers do", redact.Secrets.Text(label.Text))})
+			d.yield(&Entry{
+				Place: d.placeAt(label.Offset), Kind: Note,
+				Why: fmt.Sprintf("the unknown encoding %.40q is ignored, as browsers do",
+					redact.Secrets.Text(label.Text)),
+			})
 			continue
 		case encoding == whatwg.UTF8, strings.HasPrefix(string(encoding), "utf-16"):
 			return false // a declaration that could be read as ASCII is not in UTF-16
@@ -64,6 +68,9 @@ func (d *document) refuseUnreadable() (isRefused bool) {
 	}
 	place := d.place
 	place.Line, place.Column = 0, 0
-	d.yield(&Entry{Place: place, Kind: Failed, Why: "browsers refuse to decode its encoding; convert it to UTF-8, and read it with --encoding utf-8"})
+	d.yield(&Entry{
+		Place: place, Kind: Failed,
+		Why: "browsers refuse to decode its encoding; convert it to UTF-8, and read it with --encoding utf-8",
+	})
 	return true
 }

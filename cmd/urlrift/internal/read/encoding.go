@@ -12,7 +12,9 @@ import (
 	"github.com/urlrift/urlrift/whatwg"
 )
 
-var byteOrderMarks = map[string]whatwg.Encoding{"\xef\xbb\xbf": whatwg.UTF8, "\xff\xfe": "utf-16le", "\xfe\xff": "utf-16be"}
+var byteOrderMarks = map[string]whatwg.Encoding{
+	"\xef\xbb\xbf": whatwg.UTF8, "\xff\xfe": "utf-16le", "\xfe\xff": "utf-16be",
+}
 
 // decode sets s.text, and may be called again until that is first read. A byte
 // order mark beats --encoding, which beats what the file declares, if anything.
@@ -43,7 +45,10 @@ func refuseUndecoded(batch Batch, encoding whatwg.Encoding) Batch {
 		batch.Each(func(e *Entry) {
 			isInBase := e.Base != nil && strings.Contains(e.Base.String(), "\ufffd")
 			if e.IsInput() && (isInBase || strings.Contains(e.Input, "\ufffd")) {
-				e = &Entry{Place: e.Place, Kind: Unreadable, Why: "bytes that are not " + string(encoding) + "; name the file's encoding with --encoding"}
+				e = &Entry{
+					Place: e.Place, Kind: Unreadable,
+					Why: "bytes that are not " + string(encoding) + "; name the file's encoding with --encoding",
+				}
 			}
 			yield(e)
 		})

@@ -35,7 +35,8 @@ var feedURLElements = []string{"link", "comments", "docs", "url", "icon", "logo"
 // isOwn tells the feed's elements from those of an extension, such as slash:comments,
 // and from markup in a title or a description.
 func (f feed) isOwn(e *xmlElement) bool {
-	isMarkup := e.parent != nil && slices.Contains([]string{"title", "description", "summary", "content"}, e.parent.Name.Local)
+	isMarkup := e.parent != nil &&
+		slices.Contains([]string{"title", "description", "summary", "content"}, e.parent.Name.Local)
 	return !isMarkup && slices.Contains([]string{f.namespace, "", atomNamespace, rss1Namespace}, e.Name.Space)
 }
 
@@ -57,7 +58,8 @@ func (f feed) open(e *xmlElement) *xmlText {
 // with a type, and RSS takes it for granted.
 func holdsHTML(e *xmlElement) bool {
 	if i := slices.IndexFunc(e.Attr, func(a xml.Attr) bool { return a.Name == xml.Name{Local: "type"} }); i >= 0 {
-		isText := slices.Contains([]string{"content", "summary", "title", "subtitle", "rights", "description", "text"}, e.Name.Local)
+		isText := slices.Contains([]string{"content", "summary", "title", "subtitle", "rights", "description", "text"},
+			e.Name.Local)
 		return isText && (e.Attr[i].Value == "html" || e.Attr[i].Value == "text/html")
 	}
 	return e.Name.Space != atomNamespace && slices.Contains([]string{"description", "encoded", "summary"}, e.Name.Local)

@@ -73,7 +73,8 @@ func (s *Selection) find(path string) error {
 		file.Info, err = os.Stat(path)
 		switch {
 		case err != nil && strings.Contains(path, "://"):
-			return fmt.Errorf("%s is no file, and URLs are never fetched (urlrift compare takes one)", redact.Secrets.Text(path))
+			return fmt.Errorf("%s is no file, and URLs are never fetched (urlrift compare takes one)",
+				redact.Secrets.Text(path))
 		case err != nil:
 			return err
 		case file.Info.IsDir():

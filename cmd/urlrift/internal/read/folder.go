@@ -58,7 +58,9 @@ func (s *Selection) addFromFolder(path, below string) error {
 	case isWanted && err != nil:
 		return err
 	case isWanted && info.Mode().IsRegular():
-		s.Files = append(s.Files, File{Path: path, Format: format, Info: info, InFolder: below, FormatIsGiven: s.From != ""})
+		s.Files = append(s.Files, File{
+			Path: path, Format: format, Info: info, InFolder: below, FormatIsGiven: s.From != "",
+		})
 		return nil
 	}
 	s.Counts.Skipped[extension(path)]++

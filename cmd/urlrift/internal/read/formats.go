@@ -43,15 +43,30 @@ var jsonEndings = []string{".json", ".jsonl", ".ndjson", ".jsonld", ".webmanifes
 var Formats = []Definition{
 	{Name: Lines, Reads: "a URL a line", read: readLines},
 	{Name: CSV, Endings: []string{".csv", ".tsv"}, Reads: "one column, or several", HasColumns: true, read: readCSV},
-	{Name: JSON, Endings: jsonEndings, Reads: "strings, keys of objects, or a document's URLs", HasColumns: true, read: readJSON},
+	{
+		Name: JSON, Endings: jsonEndings, Reads: "strings, keys of objects, or a document's URLs", HasColumns: true,
+		read: readJSON,
+	},
 	{Name: YAML, Endings: []string{".yaml", ".yml"}, Reads: "a document's URLs", HasColumns: true, read: readYAML},
 	{Name: HAR, Endings: []string{".har"}, Reads: "each request's URL", read: readHAR},
 	{Name: Log, Endings: []string{".log"}, Reads: "each request target", HasColumns: true, read: readLog},
-	{Name: HTML, Endings: []string{".html", ".htm", ".xhtml"}, Reads: "every place that holds a URL", IsDocument: true, read: readHTML},
-	{Name: Markdown, Endings: []string{".md", ".markdown", ".mdx"}, Reads: "links, images, definitions, bare URLs and raw HTML", IsDocument: true, read: readMarkdown},
+	{
+		Name: HTML, Endings: []string{".html", ".htm", ".xhtml"}, Reads: "every place that holds a URL",
+		IsDocument: true, read: readHTML,
+	},
+	{
+		Name: Markdown, Endings: []string{".md", ".markdown", ".mdx"},
+		Reads: "links, images, definitions, bare URLs and raw HTML", IsDocument: true, read: readMarkdown,
+	},
 	{Name: CSS, Endings: []string{".css"}, Reads: "`url()` and `@import`", IsDocument: true, read: readCSS},
-	{Name: Sitemap, Endings: []string{".xml"}, Reads: "each `loc`, and the URLs of extensions", IsDocument: true, read: readXML},
-	{Name: Feed, Endings: []string{".rss", ".atom", ".xml"}, Reads: "links, ids, enclosures, extensions and the HTML of RSS and Atom", IsDocument: true, read: readXML},
+	{
+		Name: Sitemap, Endings: []string{".xml"}, Reads: "each `loc`, and the URLs of extensions", IsDocument: true,
+		read: readXML,
+	},
+	{
+		Name: Feed, Endings: []string{".rss", ".atom", ".xml"},
+		Reads: "links, ids, enclosures, extensions and the HTML of RSS and Atom", IsDocument: true, read: readXML,
+	},
 }
 
 // FormatNames lists the values of --from.

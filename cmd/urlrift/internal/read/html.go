@@ -56,7 +56,10 @@ func (d *document) yieldPage(p *html.Page) {
 		d.yieldLink(&e, l.Offset)
 	}
 	if p.Unclosed.Text != "" {
-		d.yield(&Entry{Place: d.placeAt(p.Unclosed.Offset), Kind: Note, Why: p.Unclosed.Text + " is never closed, so the rest of the page holds no links"})
+		d.yield(&Entry{
+			Place: d.placeAt(p.Unclosed.Offset), Kind: Note,
+			Why: p.Unclosed.Text + " is never closed, so the rest of the page holds no links",
+		})
 	}
 	if p.UnclosedTag >= 0 {
 		d.yield(&Entry{Place: d.placeAt(p.UnclosedTag), Kind: Failed, Why: explainEOF(io.ErrUnexpectedEOF).Error()})

@@ -22,7 +22,9 @@ func readJSON(s *source) error {
 	}
 	columns := s.jsonColumns()
 	newDecoder := func() decoder {
-		records := &recordDecoder{columns: columns, maskPlace: s.Redactor.Level.Text, bases: baseCache{mapsIRIs: s.BaseColumn != ""}}
+		records := &recordDecoder{
+			columns: columns, maskPlace: s.Redactor.Level.Text, bases: baseCache{mapsIRIs: s.BaseColumn != ""},
+		}
 		return records.decode
 	}
 	hasEntries := false
@@ -72,7 +74,9 @@ func (s *source) eachJSONValue(newDecoder func() decoder) error {
 	case first == '{' && !s.isNamedAsJSONLines() && s.firstLineLeavesValueOpen():
 		return s.newJSONStream(firstLine, maxValue).readValues(newDecoder())
 	}
-	return s.eachLine(lineFormat{firstLine: firstLine, longest: maxValue, newDecoder: newDecoder, isTruncated: isTruncatedJSON})
+	return s.eachLine(lineFormat{
+		firstLine: firstLine, longest: maxValue, newDecoder: newDecoder, isTruncated: isTruncatedJSON,
+	})
 }
 
 // firstLineLeavesValueOpen reports whether the first line ends as those of indented JSON do.

@@ -13,8 +13,10 @@ func TestAJSONDocument(t *testing.T) {
 "redirect_uris": ["/d", ""], "properties": {"url": {"type": "string"}},
 "dependencies": {"url": "^1", "e": "git+ssh://f"}, "uri": null,
 "servers": [{"url": "https://{g}/"}], "$ref": "#/{h}"}`,
-		"1:8 x://a", "1:54 b c", "2:20 /d (identifier)", "2:26 (empty value)", "3:37 git+ssh://f", "4:22 https://{g}/ (template)", "4:48 #/{h}")
-	testkit.CheckHoweverSaved(t, read.JSON, `{"a":`+strings.Repeat("[", 200)+strings.Repeat("]", 200)+"}", "0:0 (values are nested more than 200 deep)")
+		"1:8 x://a", "1:54 b c", "2:20 /d (identifier)", "2:26 (empty value)", "3:37 git+ssh://f",
+		"4:22 https://{g}/ (template)", "4:48 #/{h}")
+	testkit.CheckHoweverSaved(t, read.JSON, `{"a":`+strings.Repeat("[", 200)+strings.Repeat("]", 200)+"}",
+		"0:0 (values are nested more than 200 deep)")
 }
 
 func TestOnlyAPackagesNameIsNoKeyOfAURL(t *testing.T) {
@@ -49,7 +51,9 @@ $ref: |-
 - uri: f
   n: 1
 `, "0:0 (YAML alias node)", "2:4 x://a", "3:16 b c", "5:12 x://d", "7:3 e", "9:8 f")
-	if got := testkit.Located(read.YAML, "", strings.NewReader(strings.Repeat("[,", 1_000_001))); !strings.HasPrefix(got, "failure: the YAML has over") {
+	if got := testkit.Located(
+		read.YAML, "", strings.NewReader(strings.Repeat("[,", 1_000_001)),
+	); !strings.HasPrefix(got, "failure: the YAML has over") {
 		t.Errorf("got %s", got)
 	}
 	got := testkit.LinksWithColumns(&read.Reader{}, read.File{Format: read.YAML}, "a: x://b\n---\nc: [\n")
@@ -62,7 +66,10 @@ func TestSeveralColumns(t *testing.T) {
 	testkit.CheckData(t, read.JSON, []testkit.DataCase{
 		{"a.b", `{"a":[{"b":"x"},{"c":1},{"b":["y","z"]}]}`, "1:13 x|1 missing key|1:32 y|1:36 z"},
 		{"a.b", `{"a":[{"b":"x"},"y"]}`, "1:13 x|1:18 y"},
-		{"a.b+a.c", `{"a":{"b":"x"}}` + "\n" + `{"a":null}`, "1:12 x|2 missing key|2 missing key|failure: nothing stands under the"},
+		{
+			"a.b+a.c", `{"a":{"b":"x"}}` + "\n" + `{"a":null}`,
+			"1:12 x|2 missing key|2 missing key|failure: nothing stands under the",
+		},
 		{"", `[null, {"url":""}, ""]`, "1 empty value|1 empty value|1:21 "},
 		{"b+a", `{"a":"x","b":"y"}` + "\n" + `{"a":"z"}`, "1:7 x|1:15 y|2:7 z"},
 		{"a+c", `{"a":"x"}` + "\n" + `{"a":"y"}`, "1:7 x|2:7 y|failure: nothing stands under the"},

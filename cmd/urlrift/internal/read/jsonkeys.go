@@ -7,7 +7,8 @@ import (
 )
 
 var (
-	urlKey      = regexp.MustCompile(`(?i:(^|[_.-])(urls?|uris?|iri|href|endpoint))$|[a-z0-9](Ur[li]|UR[LI])s?$|^(\$(ref|id|schema|dynamicRef)|@id|homepage|src|termsOfService|externalValue|operationRef)$`)
+	urlKey = regexp.MustCompile(`(?i:(^|[_.-])(urls?|uris?|iri|href|endpoint))$|[a-z0-9](Ur[li]|UR[LI])s?$|` +
+		`^(\$(ref|id|schema|dynamicRef)|@id|homepage|src|termsOfService|externalValue|operationRef)$`)
 	packageName = regexp.MustCompile(`^[@a-z0-9][a-z0-9/._-]*$`)
 	// nameKey matches the key of an object whose own keys are names, such as "dependencies". A "url" in
 	// there is a package.

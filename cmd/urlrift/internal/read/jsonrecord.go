@@ -52,7 +52,9 @@ func (d *recordDecoder) yieldLinks(e Entry, yield func(*Entry)) error {
 }
 
 // readObject gives the entry the record's base and encoding. The location is zero unless it has one.
-func (d *recordDecoder) readObject(e *Entry, value gjson.Result) (links []jsonLink, location compare.Location, err error) {
+func (d *recordDecoder) readObject(
+	e *Entry, value gjson.Result,
+) (links []jsonLink, location compare.Location, err error) {
 	object := membersOf(value)
 	paths := d.columns.paths
 	switch {

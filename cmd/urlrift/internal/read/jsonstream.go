@@ -105,5 +105,7 @@ func (d *jsonStream) finish(err error) error {
 	}
 	place := d.placeOfError()
 	place.Index = d.count + 1
-	return placedError{place, fmt.Errorf("at or after line %d, column %d: %s", place.Line, place.Column, explainJSON(err))}
+	return placedError{
+		place, fmt.Errorf("at or after line %d, column %d: %s", place.Line, place.Column, explainJSON(err)),
+	}
 }

@@ -35,7 +35,9 @@ func readLog(s *source) error {
 
 func (s *source) logOrigin() (string, error) {
 	if s.Base == nil {
-		s.add(Entry{Kind: Note, Why: "request targets are appended to " + placeholderOrigin + "; --base names the real origin"})
+		s.add(Entry{
+			Kind: Note, Why: "request targets are appended to " + placeholderOrigin + "; --base names the real origin",
+		})
 		return placeholderOrigin, nil
 	}
 	if base := s.Base.WHATWG(); base != nil {

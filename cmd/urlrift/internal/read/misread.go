@@ -49,7 +49,8 @@ func (m *misreading) inspect(block string) {
 	format := m.formatOf(block)
 	m.isFound = format != ""
 	if m.isFound {
-		note := fmt.Sprintf("this does not look like a list of URLs; give --from %s, or --from lines to read it as one", format)
+		note := fmt.Sprintf("this does not look like a list of URLs; give --from %s, or --from lines to read it as one",
+			format)
 		m.add(Entry{Place: m.line(0), Kind: Misread, Why: note})
 	}
 }
@@ -100,7 +101,9 @@ func (m *misreading) isMostlyMarkup(block string) bool {
 		}
 		m.lines++
 		isURL := urlStart.MatchString(line)
-		i := slices.IndexFunc(links, func(s sign) bool { return (!isURL || s.format == CSV) && s.pattern.MatchString(line) })
+		i := slices.IndexFunc(links, func(s sign) bool {
+			return (!isURL || s.format == CSV) && s.pattern.MatchString(line)
+		})
 		if i >= 0 {
 			m.linkFormat = cmp.Or(m.linkFormat, links[i].format)
 		}

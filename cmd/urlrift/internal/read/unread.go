@@ -22,14 +22,28 @@ var unreadFormats = []struct{ endings, advice string }{
 	{".br", "try brotli -dc FILE | urlrift report"},
 	{".z", "try zcat FILE | urlrift report"},
 	{".zip .7z .rar .tar .tgz .tbz2 .txz .jar .epub .wacz", "unpack it, and name the folder"},
-	{".xlsx .xlsm .xlsb .xls .ods .numbers .parquet .avro .orc .arrow .feather .sqlite .sqlite3 .db", "export it as CSV"},
+	{
+		".xlsx .xlsm .xlsb .xls .ods .numbers .parquet .avro .orc .arrow .feather .sqlite .sqlite3 .db",
+		"export it as CSV",
+	},
 	{".rst .adoc .asciidoc .tex .org .ipynb .rtf .doc .docx .odt .ppt .pptx .odp .mht .mhtml", "convert it to HTML"},
-	{".rmd .qmd .shtml .vue .svelte .astro .jsx .tsx .pug .haml .slim .cshtml .razor .scss .sass .less .styl", "build the site, and name its folder"},
-	{".svg .php .erb .ejs .njk .liquid .hbs .handlebars .mustache .jinja .jinja2 .j2 .twig .tmpl .tpl .gohtml .jsp .asp .aspx", "try urlrift report --from html FILE"},
+	{
+		".rmd .qmd .shtml .vue .svelte .astro .jsx .tsx .pug .haml .slim .cshtml .razor .scss .sass .less .styl",
+		"build the site, and name its folder",
+	},
+	{
+		".svg .php .erb .ejs .njk .liquid .hbs .handlebars .mustache .jinja .jinja2 .j2 .twig .tmpl .tpl .gohtml " +
+			".jsp .asp .aspx",
+		"try urlrift report --from html FILE",
+	},
 	{".toml", "convert it to JSON"},
 	{".pdf .warc .arc .cdx .cdxj .eml .mbox .pcap .pcapng .sql .opml .bib .ics", extract},
 	{".ttl .nt .nq .n3 .trig .rdf .owl .sparql .rq .xsl .xslt .xsd .wsdl .graphql .proto", extract},
-	{".js .mjs .cjs .ts .mts .py .rb .go .rs .java .kt .scala .swift .c .h .cc .cpp .hpp .cs .lua .dart .ex .hs .sh .bash .ps1 .bat", extract},
+	{
+		".js .mjs .cjs .ts .mts .py .rb .go .rs .java .kt .scala .swift .c .h .cc .cpp .hpp .cs .lua .dart .ex .hs " +
+			".sh .bash .ps1 .bat",
+		extract,
+	},
 	{".ini .cfg .conf .properties .tf .gradle .po .lock", extract},
 	{".png .jpg .jpeg .gif .webp .avif .ico .mp3 .mp4 .woff .woff2 .exe", "leave it out with --exclude"},
 }
@@ -41,7 +55,8 @@ func refuseUnreadFormat(path string) error {
 		if slices.Contains(strings.Fields(format.endings), ending) {
 			advice := strings.Replace(format.advice, "FILE", shellWord(path), 1)
 			// A pipe has no name to show the format of what was compressed.
-			if inner := formatOf(strings.TrimSuffix(unrotatedName(path), ending)); inner != Lines && strings.Contains(advice, "|") {
+			if inner := formatOf(strings.TrimSuffix(unrotatedName(path), ending)); inner != Lines &&
+				strings.Contains(advice, "|") {
 				advice += " --from " + string(inner)
 			}
 			return fmt.Errorf("%s: %s files are not read; %s (or name the format with --from)", path, ending, advice)
@@ -61,7 +76,8 @@ func shellWord(path string) string {
 	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 }
 
-var errNotText = errors.New("not text, as NULs abound at its start; for UTF-16 without a byte order mark, add --encoding utf-16le or utf-16be (--from lines reads it as it is)")
+var errNotText = errors.New("not text, as NULs abound at its start; " +
+	"for UTF-16 without a byte order mark, add --encoding utf-16le or utf-16be (--from lines reads it as it is)")
 
 // A file is not text if its first textStart bytes have manyNULs, or if they have more than fewNULs and those
 // make up over a quarter. A list with one stray NUL in a URL is still text.

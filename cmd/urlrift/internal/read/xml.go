@@ -39,9 +39,9 @@ type textKind uint8
 
 const (
 	ownURL       textKind = iota // a URL that the format defines, as in <loc>
-	ownID // a URL that serves as an id, as in <guid>
-	extensionURL // the text of an extension's element that is named as a URL
-	perhapsURL // any other text of an extension, which counts if it is an absolute URL
+	ownID                        // a URL that serves as an id, as in <guid>
+	extensionURL                 // the text of an extension's element that is named as a URL
+	perhapsURL                   // any other text of an extension, which counts if it is an absolute URL
 	htmlText
 )
 
@@ -217,7 +217,9 @@ func (r *xmlReader) setBase(e *xmlElement, base Entry) error {
 	}
 	e.base = resolved
 	if note != "" {
-		r.add(Entry{Place: base.Place, Kind: Note, Why: strings.NewReplacer("<base>", "xml:base", "page", "feed").Replace(note)})
+		r.add(Entry{
+			Place: base.Place, Kind: Note, Why: strings.NewReplacer("<base>", "xml:base", "page", "feed").Replace(note),
+		})
 	}
 	return nil
 }

@@ -37,8 +37,12 @@ const (
 )
 
 func TestAtomInLatin1(t *testing.T) {
-	got := testkit.LinksWithColumns(&read.Reader{}, read.File{Format: read.Sitemap}, strings.ReplaceAll(atom, "ø", "\xf8"))
-	want := []string{"4:7 https://example.test/ (identifier)", "6:9 tag:example.test,2026-02-22:/notes/smørbrød/ (identifier)", "7:17 https://example.test/notes/smørbrød/"}
+	got := testkit.LinksWithColumns(&read.Reader{}, read.File{Format: read.Sitemap},
+		strings.ReplaceAll(atom, "ø", "\xf8"))
+	want := []string{
+		"4:7 https://example.test/ (identifier)", "6:9 tag:example.test,2026-02-22:/notes/smørbrød/ (identifier)",
+		"7:17 https://example.test/notes/smørbrød/",
+	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -46,9 +50,13 @@ func TestAtomInLatin1(t *testing.T) {
 
 func TestFeeds(t *testing.T) {
 	for text, want := range map[string][]string{
-		rss: {"4:9 https://example.test/", "6:20 https://example.test/Circular no.38%28A%29.pdf", "8:21 https://example.test/38.mp3?a[]=1&b=2"},
+		rss: {
+			"4:9 https://example.test/", "6:20 https://example.test/Circular no.38%28A%29.pdf",
+			"8:21 https://example.test/38.mp3?a[]=1&b=2",
+		},
 
-		"<rss><guid>a</guid>\n<guid isPermaLink='true'>b</guid></rss>":                      {"1:12 a (identifier)", "2:26 b (identifier)"},
+		"<rss><guid>a</guid>\n<guid isPermaLink='true'>b" +
+			"</guid></rss>": {"1:12 a (identifier)", "2:26 b (identifier)"},
 		"<rss><link>\n  <![CDATA[\n\ta]]>\n</link><link> b</link><link/></rss>":             {"3:2 a", "4:14  b"},
 		"<rss xmlns:s='s'><s:comments>1</s:comments>\n<comments>a</comments></rss>":         {"2:11 a"},
 		"<rss xmlns:a='http://www.w3.org/2005/Atom'>\n<a:link t='é\"' href='b'/></rss>":     {"2:22 b"},
@@ -65,7 +73,8 @@ func TestFeeds(t *testing.T) {
 }
 
 func TestTheURLsOfExtensions(t *testing.T) {
-	testkit.CheckHoweverSaved(t, read.Sitemap, `<urlset xmlns:v="http://v.test/1" xmlns:x="http://www.w3.org/1999/xhtml"><url><loc>a</loc>
+	testkit.CheckHoweverSaved(t, read.Sitemap,
+		`<urlset xmlns:v="http://v.test/1" xmlns:x="http://www.w3.org/1999/xhtml"><url><loc>a</loc>
 <x:link rel="alternate" href="b c"/>
 <v:video><v:title>No URL</v:title><v:thumbnail_loc>d</v:thumbnail_loc>
 <v:uploader info="http://e.test/">Name</v:uploader><v:other>http://f.test/</v:other></v:video></url></urlset>`,
@@ -92,8 +101,11 @@ func TestASitemapLosesNoLoc(t *testing.T) {
 		"<urlset><loc>a<loc>b</loc></loc></urlset>":                               {"1:20 b", "1:14 a"},
 		"<urlset><g xmlns='g'><url><loc>a</loc></url></g></urlset>":               {"1:32 a"},
 		"<urlset><loc>a</loc></urlset>\n<urlset><loc>b</loc></urlset>":            {"1:14 a", "2:14 b"},
-		"<urlset><url><i:image><i:loc>a</i:loc></i:image></url></urlset>":         {"1:30 a", "1:49 (a <url> has no <loc>)"},
-		"<urlset>" + strings.Repeat("<a>", 1000):                                  {"1:3006 (elements are nested more than 1000 deep)"},
+		"<urlset><url><i:image><i:loc>a</i:loc></i:image>" +
+			"</url></urlset>": {"1:30 a", "1:49 (a <url> has no <loc>)"},
+		"<urlset>" + strings.Repeat("<a>", 1000): {
+			"1:3006 (elements are nested more than 1000 deep)",
+		},
 	} {
 		testkit.CheckHoweverSaved(t, read.Sitemap, text, want...)
 	}
@@ -114,8 +126,14 @@ func TestTheEncodingOfXML(t *testing.T) {
 		{"", strings.Join(strings.Split(declared("UTF-16", "a"), ""), "\x00") + "\x00", "2:12 a"},
 		{"koi8-r", declared("windows-1251", "\xd0"), "2:12 п"},
 		{"koi8-r", declared("unheard-of", "\xd0"), "2:12 п"},
-		{"", declared("unheard-of", "a"), `0:0 (the declared encoding "unheard-of" is not known; name another with --encoding)`},
-		{"", declared("Shift_JIS", "\x81 "), "2:12 (bytes that are not shift_jis; name the file's encoding with --encoding)"},
+		{
+			"", declared("unheard-of", "a"),
+			`0:0 (the declared encoding "unheard-of" is not known; name another with --encoding)`,
+		},
+		{
+			"", declared("Shift_JIS", "\x81 "),
+			"2:12 (bytes that are not shift_jis; name the file's encoding with --encoding)",
+		},
 		{"", declared("UTF-8", "\xef"), "2:13 (bytes that are not UTF-8; name the file's encoding with --encoding)"},
 	} {
 		got := testkit.LinksWithColumns(&read.Reader{Encoding: tc.flag}, read.File{Format: read.Feed}, tc.text)
@@ -132,7 +150,8 @@ func TestXMLWithoutARoot(t *testing.T) {
 
 func TestAFaultInXMLQuotesNoURL(t *testing.T) {
 	for _, query := range []string{"&secret=", "<secret>", "<1secret>"} {
-		got := testkit.LinksWithColumns(&read.Reader{}, read.File{Format: read.Sitemap}, "<urlset><url><loc>/?a="+query+"</loc></url></urlset>")
+		got := testkit.LinksWithColumns(&read.Reader{}, read.File{Format: read.Sitemap},
+			"<urlset><url><loc>/?a="+query+"</loc></url></urlset>")
 		if len(got) != 1 || !strings.Contains(got[0], "not well-formed") || strings.Contains(got[0], "secret") {
 			t.Errorf("%s: got %q", query, got)
 		}
@@ -197,7 +216,9 @@ func TestAFeedIsStreamed(t *testing.T) {
 	text := strings.NewReader("<rss>" + strings.Repeat("<item><link>a</link></item>", 20_000) + "</rss>")
 	unreadAtFirstBatch := -1
 	r := &read.Reader{Stdin: text}
-	r.Read(read.File{Path: "-", Format: read.Feed}, func(read.Batch) { unreadAtFirstBatch = max(unreadAtFirstBatch, text.Len()) })
+	r.Read(read.File{Path: "-", Format: read.Feed}, func(read.Batch) {
+		unreadAtFirstBatch = max(unreadAtFirstBatch, text.Len())
+	})
 	if unreadAtFirstBatch < int(text.Size())/2 {
 		t.Errorf("only %d bytes were still unread at the first batch", unreadAtFirstBatch)
 	}

@@ -15,8 +15,10 @@ var (
 	urlName = regexp.MustCompile(`(^|[_-])(loc|url|uri|href|src|link|poster)$|[a-z](Loc|Url|URL|Uri|URI|Link)$`)
 	// absoluteURL matches a text that is one absolute URL. The URL may have spaces if its last word looks
 	// like the end of a URL, and not like prose.
-	absoluteURL = regexp.MustCompile(`^\s*[A-Za-z][A-Za-z0-9+.-]*://\S+(( [^\s:]+)* [^\s:]*([/?=][^\s:]*|\.\w{2,4}))?\s*$`)
-	flagName    = regexp.MustCompile(`^is[A-Z]`) // as isPermaLink is
+	absoluteURL = regexp.MustCompile(
+		`^\s*[A-Za-z][A-Za-z0-9+.-]*://\S+(( [^\s:]+)* [^\s:]*([/?=][^\s:]*|\.\w{2,4}))?\s*$`,
+	)
+	flagName = regexp.MustCompile(`^is[A-Z]`) // as isPermaLink is
 )
 
 const (
@@ -31,9 +33,10 @@ func isHTML(e *xmlElement, attribute xml.Attr) bool {
 
 // appendHTMLLinks adds the links of an attribute, each at the place of its value.
 func appendHTMLLinks(urls []Entry, e *xmlElement, attribute xml.Attr, value Entry) []Entry {
-	html.AttributeLinks(e.Name.Local, attribute.Name.Local, `"`+stdhtml.EscapeString(value.Input)+`"`, func(l html.Link) {
-		urls = append(urls, entryOf(l, value.Place, nil))
-	})
+	html.AttributeLinks(e.Name.Local, attribute.Name.Local, `"`+stdhtml.EscapeString(value.Input)+`"`,
+		func(l html.Link) {
+			urls = append(urls, entryOf(l, value.Place, nil))
+		})
 	return urls
 }
 
@@ -42,7 +45,8 @@ func (r *xmlReader) isURL(e *xmlElement, attribute xml.Attr) bool {
 	if name.Space == "xmlns" || name.Local == "xmlns" || name.Space == schemaNamespace {
 		return false // a namespace is a name, which is never parsed as a URL
 	}
-	return name == xmlBase || urlName.MatchString(name.Local) && !flagName.MatchString(name.Local) || !r.format.isOwn(e) && absoluteURL.MatchString(attribute.Value)
+	return name == xmlBase || urlName.MatchString(name.Local) && !flagName.MatchString(name.Local) ||
+		!r.format.isOwn(e) && absoluteURL.MatchString(attribute.Value)
 }
 
 // extensionText returns what gathers the text of an extension's element, and otherwise nil.

@@ -30,7 +30,8 @@ func (s *source) obeyXMLDeclaration(start []byte) error {
 	case label != nil:
 		encoding, err := whatwg.LookUpEncoding(string(label[1]))
 		if err != nil || encoding == "replacement" {
-			return fmt.Errorf("the declared encoding %.40q is not known; name another with --encoding", redact.Secrets.Text(string(label[1])))
+			return fmt.Errorf("the declared encoding %.40q is not known; name another with --encoding",
+				redact.Secrets.Text(string(label[1])))
 		}
 		// A declaration that could be read as ASCII is not in UTF-16.
 		if !strings.HasPrefix(string(encoding), "utf-16") {

@@ -20,7 +20,9 @@ const (
 	maxAliasBytes = 16 << 20
 )
 
-var errLongYAML = errors.New("the YAML has over 2,000,000 keys, elements and commas, which is the cap; convert it to JSON")
+var errLongYAML = errors.New(
+	"the YAML has over 2,000,000 keys, elements and commas, which is the cap; convert it to JSON",
+)
 
 func countYAMLMarks(text string) (count int) {
 	for _, mark := range []string{": ", ":\n", ":\r", "- ", "-\n", "-\r", "? ", ",", "[", "{"} {

@@ -157,7 +157,8 @@ func (r *Run) storeBaseline() error {
 		r.Warnf("it has another answer than before for %s", screen.Count(r.changed, "input"))
 	}
 	if n := r.recording.WithCredential; n > 0 && r.ownInputs == nil {
-		const warning = "the baseline has %s with a password or another credential, unmasked, since it needs its exact inputs"
+		const warning = "the baseline has %s with a password or another credential, unmasked, " +
+			"since it needs its exact inputs"
 		r.Warnf(warning, screen.Count(n, "input"))
 	}
 	return nil

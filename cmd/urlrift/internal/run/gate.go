@@ -65,7 +65,8 @@ func (g *Gate) FailOn(list string) error {
 		case isNote(word):
 			g.Notes = slices.Compact(slices.Sorted(slices.Values(append(g.Notes, compare.NoteID(word)))))
 		default:
-			return fmt.Errorf("%q is no severity, outcome, cause id (see urlrift causes) or note id, nor two-hosts", word)
+			return fmt.Errorf("%q is no severity, outcome, cause id (see urlrift causes) or note id, nor two-hosts",
+				word)
 		}
 		g.words = append(g.words, word)
 	}

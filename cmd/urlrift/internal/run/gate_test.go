@@ -84,7 +84,9 @@ func TestAParsersFindingTripsTheGate(t *testing.T) {
 		{"destination", Skipped, Finding{}, false},
 		{"", Fault, Finding{}, false},
 	} {
-		r, j := &Run{Options: Options{Gate: gateOf(t, tc.failOn, "")}}, &Judgement{Gap: tc.gap, Findings: []Finding{tc.finding}}
+		r, j := &Run{Options: Options{Gate: gateOf(t, tc.failOn, "")}}, &Judgement{
+			Gap: tc.gap, Findings: []Finding{tc.finding},
+		}
 		if r.weigh(j); j.Trips != tc.trips {
 			t.Errorf("%+v: got %t", tc, j.Trips)
 		}

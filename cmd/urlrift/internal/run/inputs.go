@@ -105,7 +105,8 @@ func (r *Run) inputs() iter.Seq[regress.Input] {
 		}
 		r.Account.HasOnlyReferences = references == total
 		if 2*unparsed > total {
-			r.Account.Hints = append(r.Account.Hints, "Most inputs parse in neither frame. If the file is in another format, name it with --from.")
+			r.Account.Hints = append(r.Account.Hints,
+				"Most inputs parse in neither frame. If the file is in another format, name it with --from.")
 		}
 	}
 }

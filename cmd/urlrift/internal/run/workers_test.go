@@ -103,8 +103,10 @@ func TestJobsDoNotChangeTheResults(t *testing.T) {
 				emit(batch)
 			}
 		}, jobs, stream.work, stream.take)
-		if err != nil || stream.agreed != agreed || stream.others != others || stream.added.String() != wantAdded.String() {
-			t.Errorf("%d jobs: %d of %d agree, or the other results are not in order; %v", jobs, stream.agreed, agreed, err)
+		if err != nil || stream.agreed != agreed || stream.others != others ||
+			stream.added.String() != wantAdded.String() {
+			t.Errorf("%d jobs: %d of %d agree, or the other results are not in order; %v",
+				jobs, stream.agreed, agreed, err)
 		}
 		if lines.String() != wantLines.String() {
 			t.Errorf("%d jobs: the records are not those of the input, in its order", jobs)

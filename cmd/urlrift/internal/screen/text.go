@@ -41,7 +41,8 @@ func Escape(s string) string {
 }
 
 func isInvisible(c rune) bool {
-	return !unicode.IsPrint(c) || c >= utf8.RuneSelf && unicode.In(c, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
+	return !unicode.IsPrint(c) ||
+		c >= utf8.RuneSelf && unicode.In(c, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
 }
 
 // Show is [Escape] for a value that stands alone, whose outer spaces would

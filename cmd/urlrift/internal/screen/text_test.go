@@ -43,7 +43,8 @@ func TestCaretStandsUnderItsCharacter(t *testing.T) {
 }
 
 func TestShareNeverRoundsToNoneOrAll(t *testing.T) {
-	if got := screen.Share(1, 1e6) + screen.Share(1e6-1, 1e6) + screen.Share(1, 3) + screen.Number(1002003); got != "<0.1%>99.9%33.3%1,002,003" {
+	if got := screen.Share(1, 1e6) + screen.Share(1e6-1, 1e6) + screen.Share(1, 3) +
+		screen.Number(1002003); got != "<0.1%>99.9%33.3%1,002,003" {
 		t.Error(got)
 	}
 }

@@ -78,7 +78,9 @@ func (r Row) treatments() (all string) {
 }
 
 func cells(scheme string, c byte) (list []Cell) {
-	for component, template := range []string{"_://h/", "S://_@h/", "S://_/", "S://h:_/", "S://h/_", "S://h/?_", "S://h/#_"} {
+	for component, template := range []string{
+		"_://h/", "S://_@h/", "S://_/", "S://h:_/", "S://h/_", "S://h/?_", "S://h/#_",
+	} {
 		component := compare.Component(component)
 		before, after := "a", "z"
 		if component == compare.Port {
@@ -88,7 +90,9 @@ func cells(scheme string, c byte) (list []Cell) {
 		}
 		input := strings.Replace(strings.Replace(template, "S", scheme, 1), "_", before+string(c)+after, 1)
 		byRFC, byWHATWG := compare.Compare(input, nil).Readings()
-		list = append(list, Cell{input, treatment(byRFC, component, before, c, after), treatment(byWHATWG, component, before, c, after)})
+		list = append(list, Cell{
+			input, treatment(byRFC, component, before, c, after), treatment(byWHATWG, component, before, c, after),
+		})
 	}
 	return list
 }

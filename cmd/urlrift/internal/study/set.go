@@ -59,17 +59,21 @@ var lines = []line{
 	{
 		"https://example.test/a?x=1#part", "URI", "scheme https, host example.test, path /a, query x=1, fragment part",
 		"https://example.test/a?x=1#part", "", "https://example.test/a?x=1#part", "/a?x=1",
-		"It is a URI but no absolute-URI, since that production has no fragment. The fragment stays out of the request target because it belongs to the client, which applies it to whatever the server returns (section 3.5).",
+		"It is a URI but no absolute-URI, since that production has no fragment. The fragment stays out of the " +
+			"request target because it belongs to the client, " +
+			"which applies it to whatever the server returns (section 3.5).",
 	},
 	{
 		"urn:isbn:9780131103627", "absolute-URI", "scheme urn, path isbn:9780131103627",
 		"urn:isbn:9780131103627, with an opaque path", "", "urn:isbn:9780131103627", "none",
-		"A URI needs no host: without // there is no authority, and all that follows the scheme is the path. Having a scheme, it takes nothing from the base.",
+		"A URI needs no host: without // there is no authority, and all that follows the scheme is the path. " +
+			"Having a scheme, it takes nothing from the base.",
 	},
 	{
 		"/help?q=2", "absolute-path", "path /help, query q=2",
 		rejected, "", "https://example.test/help?q=2", "/help?q=2",
-		"RFC 3986 can parse a relative reference by itself, and resolve it later. WHATWG does both at once, so it needs the base from the start.",
+		"RFC 3986 can parse a relative reference by itself, and resolve it later. " +
+			"WHATWG does both at once, so it needs the base from the start.",
 	},
 	{
 		"../img/a.png", "relative-path", "path ../img/a.png",
@@ -78,7 +82,9 @@ var lines = []line{
 	},
 	{
 		"1bad:thing", "", "", rejected, "", "https://example.test/docs/1bad:thing", "/docs/1bad:thing",
-		"RFC 3986 refuses it twice. It is no URI, as a scheme must start with a letter. It is no relative reference, as a colon in the first segment would look like the end of a scheme. WHATWG gives up on the scheme and reads a path. With ./ in front, both accept it.",
+		"RFC 3986 refuses it twice. It is no URI, as a scheme must start with a letter. It is no relative " +
+			"reference, as a colon in the first segment would look like the end of a scheme. " +
+			"WHATWG gives up on the scheme and reads a path. With ./ in front, both accept it.",
 	},
 }
 

@@ -143,7 +143,8 @@ func OrderOnScreen(selector, characters string) string {
 		const found = [];
 		const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
 		while (texts.nextNode()) {
-			for (const { 0: character, index } of texts.currentNode.data.matchAll(new RegExp("[" + characters + "]", "g"))) {
+			for (const { 0: character, index } of
+			texts.currentNode.data.matchAll(new RegExp("[" + characters + "]", "g"))) {
 				const range = new Range();
 				range.setStart(texts.currentNode, index);
 				range.setEnd(texts.currentNode, index + 1);

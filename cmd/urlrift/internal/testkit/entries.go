@@ -127,7 +127,8 @@ func Gzipped(t *testing.T, text string) []byte {
 
 // What stands before the request line; the widths are 43, 110 and 91.
 const (
-	LogStart      = `192.0.2.1 - - [25/Dec/2026:10:00:00 +0000] `
-	HAProxyStart  = `lb haproxy[1]: 192.0.2.1:4000 [25/Dec/2026:10:00:00.000] web app/a 0/0/0/1/1 200 5 - - ---- 1/1/0/0/0 0/0 {h} `
+	LogStart     = `192.0.2.1 - - [25/Dec/2026:10:00:00 +0000] `
+	HAProxyStart = `lb haproxy[1]: ` +
+		`192.0.2.1:4000 [25/Dec/2026:10:00:00.000] web app/a 0/0/0/1/1 200 5 - - ---- 1/1/0/0/0 0/0 {h} `
 	BalancerStart = `https 2026-12-25T10:00:00.000000Z app/lb/1 192.0.2.1:4000 10.0.0.1:80 0 0 0 200 200 34 366 `
 )

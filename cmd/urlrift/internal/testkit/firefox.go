@@ -124,14 +124,16 @@ func (f *Firefox) Run(script string) {
 func (f *Firefox) Await(expression, want string) {
 	f.Helper()
 	await(f.T, func(expression string) (value string, err error) {
-		err = f.call("WebDriver:ExecuteScript", fmt.Sprintf(`{"script":%s,"args":[]}`, quote("return String("+expression+")")), &value)
+		err = f.call("WebDriver:ExecuteScript",
+			fmt.Sprintf(`{"script":%s,"args":[]}`, quote("return String("+expression+")")), &value)
 		return value, err
 	}, expression, want)
 }
 
 // shortcuts are in WebDriver's codes for keys: U+E009 is Control, and U+E008 Shift.
 var shortcuts = map[Command]string{
-	"selectAll": "\uE009a", "copy": "\uE009c", "cut": "\uE009x", "paste": "\uE009v", "undo": "\uE009z", "redo": "\uE009\uE008z",
+	"selectAll": "\uE009a", "copy": "\uE009c", "cut": "\uE009x", "paste": "\uE009v", "undo": "\uE009z",
+	"redo":           "\uE009\uE008z",
 	"deleteBackward": "\uE003", "deleteForward": "\uE017",
 }
 

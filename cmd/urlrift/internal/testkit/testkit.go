@@ -47,7 +47,9 @@ func Long(t *testing.T) {
 func WriteFiles(t *testing.T, files map[string]string) {
 	t.Helper()
 	for path, text := range files {
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o700)); err != nil {
+		if err := errors.Join(
+			os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o700),
+		); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -65,7 +67,9 @@ func ReadFile(t *testing.T, path string) string {
 
 // Hostile has inputs that would act on a page, a spreadsheet or a terminal.
 var Hostile = []string{
-	`http://h/<script>window.owned=1</script>`, `http://h/"><img src=x onerror="window.owned=1">`, "javascript:window.owned=1// ",
-	"http://h/\x1b[2J\x1b]0;t\x07\u009b\u202e\u2066", "=1+1 ", "@x y", "-1 ", "+1 ", "\t=1", "http://h/`|``](http://x/) ![a](b)",
+	`http://h/<script>window.owned=1</script>`, `http://h/"><img src=x onerror="window.owned=1">`,
+	"javascript:window.owned=1// ",
+	"http://h/\x1b[2J\x1b]0;t\x07\u009b\u202e\u2066", "=1+1 ", "@x y", "-1 ", "+1 ", "\t=1",
+	"http://h/`|``](http://x/) ![a](b)",
 	"http://h/" + strings.Repeat("語", 200) + " " + strings.Repeat("\x01", 200) + "?" + strings.Repeat("a", 300),
 }

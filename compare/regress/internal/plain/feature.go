@@ -50,7 +50,8 @@ func Features(text string, base compare.Value) []Feature {
 	}
 	r := compare.Compare(text, compare.NewBase(base.Text))
 	own, ofBase := featuresOf(r), featuresOf(compare.Compare(base.Text, nil))
-	return slices.Concat(own, unnamed(own, "input"), ofBase, unnamed(ofBase, "base"), featuresToFrames(r), []Feature{{Kind: Part, What: "a base"}})
+	return slices.Concat(own, unnamed(own, "input"), ofBase, unnamed(ofBase, "base"), featuresToFrames(r),
+		[]Feature{{Kind: Part, What: "a base"}})
 }
 
 // unnamed returns a copy of each feature that also says whether the input or the base has it.
@@ -64,7 +65,9 @@ func unnamed(list []Feature, whose string) []Feature {
 
 func featuresToFrames(r compare.Result) (list []Feature) {
 	for _, cause := range r.Causes() {
-		list = append(list, Feature{Kind: Cause, What: string(cause.ID)}, Feature{Unnamed, string(cause.ID), in(cause.Component)})
+		list = append(list, Feature{Kind: Cause, What: string(cause.ID)}, Feature{
+			Unnamed, string(cause.ID), in(cause.Component),
+		})
 	}
 	if r.Outcome == compare.RFCOnly || r.Outcome == compare.Neither {
 		list = append(list, Feature{Kind: Unnamed, What: r.Failure().String()})
@@ -227,7 +230,9 @@ func (p parts) shapesOf(i part) (list []Feature) {
 	}
 	const long = 60
 	if len(text) > long {
-		list = append(list, Feature{Kind: Shape, What: "a long " + i.String()}, Feature{Kind: Shape, What: "a long component"})
+		list = append(list, Feature{Kind: Shape, What: "a long " + i.String()}, Feature{
+			Kind: Shape, What: "a long component",
+		})
 	}
 	if i == compare.Scheme && !IsSpecial(strings.ToLower(text)) {
 		list = append(list, Feature{Kind: Shape, What: "a scheme that is not special"})

@@ -44,7 +44,8 @@ func (p parts) String() string {
 	if p[compare.Host].Present {
 		text += "//" + delimited("", compare.Userinfo, "@") + p[compare.Host].Text + delimited(":", compare.Port, "")
 	}
-	return text + p[compare.Path].Text + delimited("?", compare.Query, "") + delimited("#", compare.Fragment, "") + p[end].Text
+	return text + p[compare.Path].Text + delimited("?", compare.Query, "") + delimited("#", compare.Fragment, "") +
+		p[end].Text
 }
 
 func some(text string) compare.Value { return compare.Value{Text: text, Present: true} }

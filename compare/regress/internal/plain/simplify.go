@@ -22,7 +22,10 @@ type simplifier struct {
 func ReplaceParts(text string, offer Offer) {
 	s := simplifier{cut(text), offer}
 	// The parts are replaced from the last to the first, since the scheme decides what the rest means.
-	for _, i := range []part{end, start, compare.Fragment, compare.Query, compare.Path, compare.Userinfo, compare.Port, compare.Host, compare.Scheme} {
+	for _, i := range []part{
+		end, start, compare.Fragment, compare.Query, compare.Path, compare.Userinfo, compare.Port, compare.Host,
+		compare.Scheme,
+	} {
 		s.replace(i)
 	}
 	s.addSlashes()

@@ -17,7 +17,9 @@ func Without(input, minimal [2]string) [2]string {
 	}
 	// The smallest kind of change is tried first. The departure needs every odd part of the minimal input,
 	// so removing any one of them is enough.
-	for _, without := range []func(parts, part, string) compare.Value{parts.withoutTokens, parts.withoutShape, parts.withoutPart} {
+	for _, without := range []func(parts, part, string) compare.Value{
+		parts.withoutTokens, parts.withoutShape, parts.withoutPart,
+	} {
 		for at, text := range input {
 			p, odd := cut(text), cut(minimal[at])
 			for i := range slices.Backward(p[:]) {

@@ -97,9 +97,11 @@ func asciiCharacters() []Input {
 	brief := slices.Concat(Punctuation, someControls, alphabets)
 	return slices.Concat(
 		alone(
-			fill(slices.Concat(Punctuation, controls(), alphabets), inScheme, inUsername, inPassword, inHost, inPort, inPath, inQuery, inFragment),
+			fill(slices.Concat(Punctuation, controls(), alphabets),
+				inScheme, inUsername, inPassword, inHost, inPort, inPath, inQuery, inFragment),
 			fill(brief, inOpaqueHost, inOpaquePath, inNonSpecialPath, inNonSpecialQuery),
-			fill(Punctuation, "app://us{}er@a.example/", "app:a#a{}z", "file:///a{}z", "http://[2001:db8::1{}]/", "http://[v1.a{}z]/"),
+			fill(Punctuation, "app://us{}er@a.example/", "app:a#a{}z", "file:///a{}z", "http://[2001:db8::1{}]/",
+				"http://[v1.a{}z]/"),
 			fill(split("' \\ ^"), product(specialSchemes, split("://a.example/a{}z ://a.example/?a{}z"))...),
 		),
 		against(fill(Punctuation, inFirstSegment, "?a{}z", "#a{}z"), plainBase),
@@ -112,7 +114,8 @@ func asciiCharacters() []Input {
 func repeats() []Input {
 	values := append(split(`é " ' + ; \ | % %20 %2F %2b %25 %2541`), " ", "\t")
 	return alone(fill(values,
-		"http://u{}s{}er:p{}a{}ss@a.example/", "http://a.example/a{}b{}c/d{}e", "http://a.example/?a={}b{}c&d={}e", "http://a.example/#a{}b{}c",
+		"http://u{}s{}er:p{}a{}ss@a.example/", "http://a.example/a{}b{}c/d{}e", "http://a.example/?a={}b{}c&d={}e",
+		"http://a.example/#a{}b{}c",
 		"http://a.example/a{}b?c{}d#e{}f", "app:a{}b{}c?d{}e#f{}g",
 	))
 }
@@ -124,7 +127,8 @@ func delimitersAtEdges() []Input {
 		"http://{}a.example/", "http://a.example{}/", "http://a.example{}", "http://{}/", "app://{}/",
 		"http://{}[::1]/", "http://[::1]{}/", "http://[::1]{}81/", "http://192.0.2.1{}/",
 		"http://a.example:{}81/", "http://a.example:81{}/", "http://a.example:81{}",
-		"http://a.example/{}a", "http://a.example/a{}", "http://a.example/a{}/z", "http://a.example/a{}{}z", "http://a.example/a{}?q",
+		"http://a.example/{}a", "http://a.example/a{}", "http://a.example/a{}/z", "http://a.example/a{}{}z",
+		"http://a.example/a{}?q",
 		"http://a.example/?{}q", "http://a.example/?q{}", "http://a.example/?q{}#f", "http://a.example/?a{}b{}c",
 		"http://a.example/#{}f", "http://a.example/#f{}", "http://a.example/#a{}b{}c",
 		"app:{}a", "app:a{}", "app:a{}?q", "app:a{}#f",
@@ -157,7 +161,8 @@ func escapes() []Input {
 			fill(split("%4 %41 %00 %20 %2F"), "http://user{}@a.example/", "http://a.example{}", "app://a.example{}",
 				"http://a.example/a{}", "http://a.example/?q{}", "http://a.example/#f{}"),
 			// A parser that escapes or decodes one character may go on to respell an escape beside it.
-			fill(product(split("%2F %25 %41 %c3%a9"), []string{"b c", "b%20c", "(b)!"}), inUsername, inPath, inQuery, inFragment),
+			fill(product(split("%2F %25 %41 %c3%a9"), []string{"b c", "b%20c", "(b)!"}),
+				inUsername, inPath, inQuery, inFragment),
 			fill(split("%zz%41 %41%zz %20%2 %C3%A9%E9"), inUsername, inPath, inQuery, inFragment),
 		),
 		against(fill(escaped(delimiters), inFirstSegment), plainBase),
@@ -171,11 +176,13 @@ func lookAlikes() []Input {
 			fill(fullWidth(split("! $ ' ( ) * ,")), inUsername, inPassword, inPath, inQuery, inFragment),
 			fill(fullWidth(delimiters), append([]string{inScheme, inPort}, inText...)...),
 			fill(compatibilityForms, inHost, inUsername, inPath),
-			fill(fullWidth(split(`/ ? # @ : \`)), "http://a.example{}@b.example/", "http://a.example{}81/", "file://a{}z.example/"),
+			fill(fullWidth(split(`/ ? # @ : \`)),
+				"http://a.example{}@b.example/", "http://a.example{}81/", "file://a{}z.example/"),
 			fill(split("．． ． ‥ ．. ..／"), "http://a.example/a/b/{}/c"),
 			split("http://％４１.example/ http://％００.example/ http://%EF%BC%85%EF%BC%94%EF%BC%91.example/ http://［::1］/"),
 		),
-		against(split("／a ／／b.example/ /／b.example/ ＼＼b.example/ ？q ＃f ．．/a http：//b.example/ ｈｔｔｐ://b.example/"), plainBase),
+		against(split("／a ／／b.example/ /／b.example/ ＼＼b.example/ ？q ＃f ．．/a http：//b.example/ ｈｔｔｐ://b.example/"),
+			plainBase),
 	)
 }
 
@@ -186,10 +193,14 @@ func whitespace() []Input {
 		alone(
 			fill(all, "{}http://a.example/", "http://a.example/a{}", "http://a.example{}"),
 			fill(unicodeSpaces, inUsername, inPassword, inHost, inPath, inQuery, inFragment, "http://a.example:81{}/"),
-			fill(removedOrNot, "ht{}tp://a.example/", "{}javascript:a", "java{}script:a", "http:/{}/a.example/", "http://192.0.{}2.1/", "http://[::{}1]/",
-				"http://a.example:81{}", "http://a.example:{}81/", "http://a.example/a/.{}./b", "http://a.example/%4{}1", "http://a.example/a{}b{}c",
-				"http://a.example/?q{}", "http://a.example/#f{}", "app:a{}", "app:a{}?q", "app:a{}#f", "file:///C{}:/..",
-				"http://a.example?a{}b", "http://a.example#a{}b", "http://a.example:81/?a{}b#f", "{}http://a.example/a{}", "/a{}", "{}/a"),
+			fill(removedOrNot, "ht{}tp://a.example/", "{}javascript:a", "java{}script:a", "http:/{}/a.example/",
+				"http://192.0.{}2.1/", "http://[::{}1]/",
+				"http://a.example:81{}", "http://a.example:{}81/", "http://a.example/a/.{}./b",
+				"http://a.example/%4{}1", "http://a.example/a{}b{}c",
+				"http://a.example/?q{}", "http://a.example/#f{}", "app:a{}", "app:a{}?q", "app:a{}#f",
+				"file:///C{}:/..",
+				"http://a.example?a{}b", "http://a.example#a{}b", "http://a.example:81/?a{}b#f",
+				"{}http://a.example/a{}", "/a{}", "{}/a"),
 			split("ht\ttp://a.exa\nmple/a\rb"),
 		),
 		against(fill(all, "{}//b.example/", "{}"), plainBase),
@@ -207,7 +218,8 @@ func otherUnicode() []Input {
 	return slices.Concat(
 		alone(
 			fill(otherCharacters, inUsername, inHost, inPath, inQuery, inFragment),
-			fill(split("é É İ \u212a ſ 😀"), inScheme, inPassword, inOpaqueHost, inOpaquePath, "file:///{}|/a", "http://{}@A.example:81/a?q#f"),
+			fill(split("é É İ \u212a ſ 😀"),
+				inScheme, inPassword, inOpaqueHost, inOpaquePath, "file:///{}|/a", "http://{}@A.example:81/a?q#f"),
 		),
 		against(fill(split("é e\u0301 😀"), "{}", "../{}", "?{}", "#{}", "{}:a"), plainBase),
 		against(split("a ../a ?q #f"), "http://é@bücher.example/é/😀/page?é"),

@@ -25,7 +25,9 @@ type studyLine struct {
 // NewLessons computes them.
 func NewLessons() Lessons {
 	unexplained, _ := compare.Unexplained.Cause()
-	l := Lessons{Causes: append(compare.Catalogue(), unexplained), Families: study.Families(), Characters: study.Characters()}
+	l := Lessons{
+		Causes: append(compare.Catalogue(), unexplained), Families: study.Families(), Characters: study.Characters(),
+	}
 	for _, lesson := range study.Set() {
 		l.Set = append(l.Set, studyLine{lesson.Example, lesson.Remark})
 	}

@@ -6,7 +6,9 @@ import (
 )
 
 // apacheEscapes has the escapes that Apache writes after a backslash. Apache and nginx also write \xHH.
-var apacheEscapes = map[byte]byte{'"': '"', '\\': '\\', 'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t', 'v': '\v'}
+var apacheEscapes = map[byte]byte{
+	'"': '"', '\\': '\\', 'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t', 'v': '\v',
+}
 
 func unescapeApache(text string) string {
 	if !strings.Contains(text, `\`) {

@@ -24,7 +24,10 @@ func TestTheRequestLineWhereverItStands(t *testing.T) {
 		{"", testkit.HAProxyStart + `"GET /a\b#22#C3#A9#23 HTTP/1.1"`, `1:116 http://h/a\b"é#`},
 		{"", testkit.LogStart + `"GET /a#22\xC3\xA9 HTTP/1.1" 200 1`, `1:49 http://h/a#22é`},
 		{"", testkit.BalancerStart + `"GET https://a.example:443/b HTTP/2.0" "agent" - -`, "1:97 https://a.example/b"},
-		{"", testkit.LogStart + "\"GET /a HTTP/1.1\" 200 1\r" + testkit.LogStart + "\"GET /b HTTP/1.1\" 200 1\n", "1:49 http://h/a|2:49 http://h/b"},
+		{
+			"", testkit.LogStart + "\"GET /a HTTP/1.1\" 200 1\r" + testkit.LogStart + "\"GET /b HTTP/1.1\" 200 1\n",
+			"1:49 http://h/a|2:49 http://h/b",
+		},
 	})
 }
 
@@ -59,7 +62,10 @@ func TestALogLineThatMayHideATargetIsAProblem(t *testing.T) {
 		{"", testkit.LogStart + `"GET" 200 1 "/a"`, "1 problem: the request target is ne"},
 		{"", testkit.HAProxyStart + `"GET /a`, noRequestLine},
 		{"", testkit.LogStart + `"GET /a` + testkit.LogStart + `"GET /b HTTP/1.1" 200 1`, noRequestLine},
-		{"", testkit.LogStart + `"GET /a HTTP/1.1" 200 1` + testkit.LogStart + `"GET /b HTTP/1.1" 200 1`, "1 problem: two requests stand on on"},
+		{
+			"", testkit.LogStart + `"GET /a HTTP/1.1" 200 1` + testkit.LogStart + `"GET /b HTTP/1.1" 200 1`,
+			"1 problem: two requests stand on on",
+		},
 		{"", testkit.LogStart + `"a.example GET /a HTTP/1.1" 404 1`, "1 problem: the request target is ne"},
 		{"", `{"request":"GET /a HTTP/1.1"}`, "1 problem: a log in JSON needs --co"},
 	})
@@ -77,10 +83,17 @@ func TestARelativeTargetIsResolvedAgainstTheOrigin(t *testing.T) {
 
 func TestLogsInJSON(t *testing.T) {
 	testkit.CheckData(t, read.Log, []testkit.DataCase{
-		{"request.uri", `{"msg":"started"}` + "\n" + `{"request":{"uri":"//a"},"base":"x:/"}`, "1 server message|2:20 http://h//a"},
-		{"request", `{"request":"GET http://a/ HTTP/1.1"}` + "\n" + `{"request":"GET /a\u0020b HTTP/1.1"}`, "1:17 http://a/|2:17 http://h/a b"},
+		{
+			"request.uri", `{"msg":"started"}` + "\n" + `{"request":{"uri":"//a"},"base":"x:/"}`,
+			"1 server message|2:20 http://h//a",
+		},
+		{
+			"request", `{"request":"GET http://a/ HTTP/1.1"}` + "\n" + `{"request":"GET /a\u0020b HTTP/1.1"}`,
+			"1:17 http://a/|2:17 http://h/a b",
+		},
 		{"u", `[{"u":"/a"},{"u":""},{"u":"-"},{"u":null},{"u":"*"},{"u":"192.0.2.1:443"},{"u":"\u0016\u0003"}]`,
-			"1:8 http://h/a|1 empty request|1 empty request|1 empty request|1 * request|1 CONNECT request|1 non-HTTP request"},
+			"1:8 http://h/a|1 empty request|1 empty request|1 empty request|1 * request|1 CONNECT request|" +
+				"1 non-HTTP request"},
 		{"u", `{"u":"a b"}`, "1 problem: the request target is ne"},
 		{"u", testkit.LogStart + `"GET /a HTTP/1.1" 200 1`, "1:49 http://h/a"},
 		{"request.url", `{"request":{"uri":"/a"}}`, `1 problem: no string under "request`},

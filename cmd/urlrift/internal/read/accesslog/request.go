@@ -51,7 +51,8 @@ func FindRequest(line string) (Request, error) {
 	if !found {
 		return withoutRequestLine(line)
 	}
-	mayHaveSecond := strings.Contains(field.after, " HTTP/") || strings.Contains(field.after, `] "`) // spares most lines the regexp
+	// This test spares most lines the slower pattern.
+	mayHaveSecond := strings.Contains(field.after, " HTTP/") || strings.Contains(field.after, `] "`)
 	if mayHaveSecond && secondRequest.MatchString(field.after) {
 		return Request{}, errors.New("two requests stand on one line")
 	}
@@ -180,7 +181,8 @@ func insteadOfRequest(text string, r Request, status int) string {
 // splitRequestLine cuts "GET /a b HTTP/1.1" at its first space and before its version.
 func splitRequestLine(text string) Request {
 	var r Request
-	if version := strings.LastIndex(text, " HTTP/"); version >= 0 && !strings.Contains(text[version+len(" HTTP/"):], "/") {
+	if version := strings.LastIndex(text, " HTTP/"); version >= 0 &&
+		!strings.Contains(text[version+len(" HTTP/"):], "/") {
 		text = text[:version]
 		r.hasVersion = true
 	}
@@ -200,7 +202,8 @@ func isMethod(word string) bool {
 // isTarget reports whether text starts as the origin form or the absolute form does (RFC 9112, 3.2).
 func isTarget(text string) bool {
 	afterScheme := strings.TrimLeft(text, asciiLetters+"0123456789+-.")
-	return strings.HasPrefix(text, "/") || strings.HasPrefix(afterScheme, ":") && strings.Contains(asciiLetters, text[:1])
+	return strings.HasPrefix(text, "/") ||
+		strings.HasPrefix(afterScheme, ":") && strings.Contains(asciiLetters, text[:1])
 }
 
 // A quotedField is text between quotes, as written.

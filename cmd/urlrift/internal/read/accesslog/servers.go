@@ -17,7 +17,8 @@ var (
 )
 
 func escapesNothing(line string) bool {
-	return strings.HasPrefix(line, "[") && envoyLine.MatchString(line) || strings.HasSuffix(line, "ms") && traefikTail.MatchString(line)
+	return strings.HasPrefix(line, "[") && envoyLine.MatchString(line) ||
+		strings.HasSuffix(line, "ms") && traefikTail.MatchString(line)
 }
 
 // unescaper returns what undoes the escapes of the server that wrote a line.
@@ -59,7 +60,8 @@ func withoutListenerPort(target, line string) string {
 // isCut reports whether a server has cut short a request line that has no version.
 func (f quotedField) isCut(line string) bool {
 	const uriTooLong, nearHAProxysLimit = 414, 1000
-	return f.status() == uriTooLong || len(line) >= nearHAProxysLimit && (f.isUnclosed || haproxyCounts.MatchString(line[:f.offset]))
+	return f.status() == uriTooLong ||
+		len(line) >= nearHAProxysLimit && (f.isUnclosed || haproxyCounts.MatchString(line[:f.offset]))
 }
 
 // cutEnd matches what is left of the version, or of the log's escape, where a line was cut.

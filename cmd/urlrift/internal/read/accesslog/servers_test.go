@@ -40,13 +40,20 @@ func TestARequestThatWasCutShort(t *testing.T) {
 func TestTheW3CFormat(t *testing.T) {
 	const (
 		cloudFront = "#Fields: x-edge-location cs-uri-stem cs-uri-query\n"
-		iis        = "#Software: Microsoft Internet Information Services 10.0\n#Fields: cs-method cs-uri-stem cs-uri-query\n"
+		iis        = "#Software: Microsoft Internet Information Services 10.0\n#Fields: " +
+			"cs-method cs-uri-stem cs-uri-query\n"
 	)
 	testkit.CheckData(t, read.Log, []testkit.DataCase{
 		{"", cloudFront + "A\t/a\t-\nA\t/b\tc[]=%20", "1 log directive|2:3 http://h/a|3:3 http://h/b?c[]=%20"},
 		{"", cloudFront + "A\t/a%2520%7C\tu=%2520%26", "1 log directive|2:3 http://h/a%20|?u=%2520%26"},
-		{"", iis + "GET /é/100%+a b=é||12|800a000d|Type_mismatch", "1 log directive|2 log directive|3:5 http://h/%C3%A9/100%25+a?b=é|"},
-		{"", "#Fields: cs-uri\n/a?b\n#Fields: n cs-uri\n1 /c\n/d", "1 log directive|2:1 http://h/a?b|3 log directive|4:3 http://h/c|5 problem: 1 values, where #Fields "},
+		{
+			"", iis + "GET /é/100%+a b=é||12|800a000d|Type_mismatch",
+			"1 log directive|2 log directive|3:5 http://h/%C3%A9/100%25+a?b=é|",
+		},
+		{
+			"", "#Fields: cs-uri\n/a?b\n#Fields: n cs-uri\n1 /c\n/d",
+			"1 log directive|2:1 http://h/a?b|3 log directive|4:3 http://h/c|5 problem: 1 values, where #Fields ",
+		},
 	})
 	got := testkit.Located(read.Log, "", strings.NewReader(cloudFront+strings.Repeat("A\t/a\t-\n", 30_000)))
 	if strings.Count(got, "http://h/a") != 30_000 {

@@ -70,7 +70,10 @@ func (d *Directives) FindRequest(line string) (Request, error) {
 	case slices.Contains(d.fields, "x-edge-location"):
 		path, query = unescapeCloudFront(path), unescapeCloudFront(query)
 	}
-	r := Request{method: value("cs-method"), Target: path, hasVersion: true, Offset: len(strings.Join(values[:at], separator)) + min(at, 1)}
+	r := Request{
+		method: value("cs-method"), Target: path, hasVersion: true,
+		Offset: len(strings.Join(values[:at], separator)) + min(at, 1),
+	}
 	if query != "" {
 		r.Target += "?" + query
 	}

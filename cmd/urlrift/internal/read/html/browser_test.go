@@ -48,7 +48,8 @@ var awkwardPages = []string{
 	`<math><annotation-xml encoding=TEXT/html><xmp><a href=x></xmp></annotation-xml><annotation-xml><xmp><a href=a>`,
 	`<div><svg></div><title><a href=x></title><svg></div><title><a href=a></title>`,
 	`<template><tr><td><a href=a></template><noscript><img src=b></noscript><select><img src=c></select>`,
-	`<script><!-- <script></script><a href=x> --></script><a href=a><script><!-- < <script></script><a href=y></script><img src=b>`,
+	`<script><!-- <script></script><a href=x> --></script><a href=a><script><!-- < <script></script><a href=y>` +
+		`</script><img src=b>`,
 	`<!--><a href=a><!---><a href=b><!--!><a href=x>--!><a href=c><?x <a href=y><a href=d></ <a href=z>`,
 	"<A HREF = 'a\r\nb\x00' href=x><img/src=c/><img =src=x src><a b='>'href=d></a href=y><a<a href=e>",
 	`<a href="?a&copy=1&copy&copyx&notit;&not;&semi;&fjlig;&amp;amp;&#38&#x26z&#128;&#0;&#;&#xD800;&NotEqualTilde;&">`,
@@ -72,8 +73,10 @@ func tagSoup(random *rand.Rand) string {
 	for i := range 30 {
 		name := names[random.IntN(len(names))]
 		page += []string{
-			"<" + name + ">", "<" + name + ">", "<" + name + ">", "</" + name + ">", "</" + name + ">", "</" + name + ">", "<" + name + "/>",
-			fmt.Sprintf("<link href=%d />", i), fmt.Sprintf("<style><link href=%d /></style>", i), others[random.IntN(len(others))],
+			"<" + name + ">", "<" + name + ">", "<" + name + ">", "</" + name + ">", "</" + name + ">",
+			"</" + name + ">", "<" + name + "/>",
+			fmt.Sprintf("<link href=%d />", i), fmt.Sprintf("<style><link href=%d /></style>", i),
+			others[random.IntN(len(others))],
 		}[random.IntN(10)]
 	}
 	return page
@@ -89,7 +92,8 @@ func TestPagesHaveTheLinksOfChromiumsDOM(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	inDOM, err := chromedp.Run(testkit.NewBrowser(t).Tab, chromedp.Evaluate[[][]string](fmt.Sprintf(linksInDOM, encoded)))
+	inDOM, err := chromedp.Run(testkit.NewBrowser(t).Tab,
+		chromedp.Evaluate[[][]string](fmt.Sprintf(linksInDOM, encoded)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -111,10 +115,13 @@ func sortedSet(texts []string) []string { return slices.Compact(slices.Sorted(sl
 // Each URL of these files is one that a browser loads. "\xef" is "п" in windows-1251.
 var loadedFiles = map[string]string{
 	"/page.html": "<!doctype html><meta charset=windows-1251><base href=/base/><link rel=stylesheet href=sheet.css>" +
-		"<link rel=preload as=image imagesrcset='preload,1 1x'><style>@import 'import'; html { background: url(st\\79 le?\xef) }</style>" +
+		"<link rel=preload as=image imagesrcset='preload,1 1x'><style>@import 'import'; html { background: " +
+		"url(st\\79 le?\xef) }</style>" +
 		"<body background=body><img src='\xef?\xef&#21531;'><img srcset=', set,1,, '><video poster='a b'></video>" +
-		"<p style='background: image-set(&quot;attribute?\xef&quot; 1x)'>x</p><p style='/* url(x) */ mask: url(mask?\xef)' id=p>x</p>" +
-		"<svg><image xlink:href='image?\xef' /><rect width=9 height=9 fill='url(fill?\xef#a)' /></svg><iframe srcdoc='<img src=inherited?\xef>'></iframe>" +
+		"<p style='background: image-set(&quot;attribute?\xef&quot; 1x)'>x</p><p style='/* url(x) */ mask: " +
+		"url(mask?\xef)' id=p>x</p>" +
+		"<svg><image xlink:href='image?\xef' /><rect width=9 height=9 fill='url(fill?\xef#a)' /></svg>" +
+		"<iframe srcdoc='<img src=inherited?\xef>'></iframe>" +
 		"<iframe srcdoc='<base href=own/><body background=&quot;a&amp;amp;b&quot;>'></iframe>",
 	"/base/sheet.css": "@charset \"windows-1251\"; #p { background: url( '\xef?\xef' ) }",
 }
@@ -143,7 +150,9 @@ func TestPagesHaveTheLinksThatChromiumRequests(t *testing.T) {
 	}
 	notLinks := []string{"/page.html", "/favicon.ico", "/base/", "/base/own/"}
 	linksAmong := func(targets []string) []string {
-		return slices.DeleteFunc(sortedSet(targets), func(target string) bool { return slices.Contains(notLinks, target) })
+		return slices.DeleteFunc(sortedSet(targets), func(target string) bool {
+			return slices.Contains(notLinks, target)
+		})
 	}
 
 	testkit.NewBrowser(t).Do(chromedp.Navigate(server.URL + "/page.html"))

@@ -94,7 +94,9 @@ func hideCRLFOfEscapes(text string) string {
 	if !strings.Contains(text, "\r\n") {
 		return text
 	}
-	return escapeEndingInCRLF.ReplaceAllStringFunc(text, func(escape string) string { return strings.Replace(escape, "\r\n", " _", 1) })
+	return escapeEndingInCRLF.ReplaceAllStringFunc(text, func(escape string) string {
+		return strings.Replace(escape, "\r\n", " _", 1)
+	})
 }
 
 // yieldCSSURL yields the URL with which a text starts. The URL may be in quotes.

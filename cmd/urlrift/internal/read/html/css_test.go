@@ -19,9 +19,11 @@ func TestStyleSheets(t *testing.T) {
 		"url('a\\\nb') url('\\61\nb') url(\\61\nb)":             {"1:6 ab", "2:10 ab", "3:9 ab"},
 		`image-set("a" 1x type("image/png"), url(b), 'c') 'x'`:  {"1:12 a", "1:41 b", "1:46 c"},
 		"url('a' /* b */) url(c":                                {"1:6 a", "1:22 c"},
-		"url(a b) url(a'b) url(c)":                              {"1:5 " + needsQuotes, "1:14 " + needsQuotes, "1:23 c"},
-		"@import 'a\n;url('b\n);url(c)":                         {"1:10 " + openQuote, "2:7 " + openQuote, "3:7 c"},
-		`\75rl(a)`:                                              {"1:1 (url() is not read if its name has an escape)"},
+		"url(a b) url(a'b) url(c)": {
+			"1:5 " + needsQuotes, "1:14 " + needsQuotes, "1:23 c",
+		},
+		"@import 'a\n;url('b\n);url(c)": {"1:10 " + openQuote, "2:7 " + openQuote, "3:7 c"},
+		`\75rl(a)`:                      {"1:1 (url() is not read if its name has an escape)"},
 
 		"/* url(x) */ a{content:'url(x)'; b:my-url(x); c:url(); d:url('')}": nil,
 		"@namespace svg url(x); @namespace 'x'; @charset 'x';":              nil,

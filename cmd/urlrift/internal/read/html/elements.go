@@ -14,15 +14,18 @@ const (
 )
 
 var htmlCategories = categorize(map[category]string{
-	neverOpen: "area base basefont bgsound body br col colgroup embed frame frameset head hr html image img input keygen " +
+	neverOpen: "area base basefont bgsound body br col colgroup embed frame frameset head hr html image img " +
+		"input keygen " +
 		"link meta param source track wbr caption tbody td tfoot th thead tr",
-	endsForeignContent: "b big blockquote body br center code dd div dl dt em embed head hr i img li listing menu meta nobr " +
+	endsForeignContent: "b big blockquote body br center code dd div dl dt em embed head hr i img li listing menu " +
+		"meta nobr " +
 		"ol p pre ruby s small span strike strong sub sup table tt u ul var h1 h2 h3 h4 h5 h6",
 })
 
 // textElements are the elements whose content is text in HTML. In SVG and MathML their content is tags.
 var textElements = map[string]bool{
-	"iframe": true, "noembed": true, "noframes": true, "script": true, "style": true, "textarea": true, "title": true, "xmp": true,
+	"iframe": true, "noembed": true, "noframes": true, "script": true, "style": true, "textarea": true, "title": true,
+	"xmp": true,
 }
 
 func categorize(lists map[category]string) map[string]category {

@@ -40,15 +40,18 @@ const unusedBase = "(unused <base> tag)"
 
 func TestPlacesThatHoldAURL(t *testing.T) {
 	for page, want := range map[string][]string{
-		attributesPage: {`3:46 /\other.example/`, "4:30 img/a b.png", "5:11 a.png", `5:26 img\a.png`, "5:40 https://cdn.example/w_300,h_200/b|c.png",
+		attributesPage: {`3:46 /\other.example/`, "4:30 img/a b.png", "5:11 a.png", `5:26 img\a.png`,
+			"5:40 https://cdn.example/w_300,h_200/b|c.png",
 			"6:16 p q.png", `7:21 \send`, "8:23 icons.svg#a b", "11:10 next page.html"},
 		treePage: {"2:23 " + unusedBase, "3:28 after-svg-style", "4:22 in-svg-title", "5:14 a.js"},
 
 		"<q cite=a><p cite=x data=x ping=x background=x><object data=b>": {"1:9 a", "1:61 b"},
 		"<a ping=' a\n b' href href=x>":                                  {"1:11 a", "2:2 b", "2:9 "},
 		"é😀<a href=' a\nb'>":                                             {"1:12  a\nb"},
-		"<p itemtype='a b' itemid=c>":                                    {"1:14 a (identifier)", "1:16 b (identifier)", "1:26 c (identifier)"},
-		"<svg><g fill='url(a)'/></svg><p fill='url(x)'>":                 {"1:19 a"},
+		"<p itemtype='a b' itemid=c>": {
+			"1:14 a (identifier)", "1:16 b (identifier)", "1:26 c (identifier)",
+		},
+		"<svg><g fill='url(a)'/></svg><p fill='url(x)'>": {"1:19 a"},
 
 		"<img srcset='a,b 1x,c (d, e) 2x,, f,, g (h'>": {"1:14 a,b", "1:21 c", "1:35 f", "1:39 g"},
 		"<link imagesrcset='&amp;\n1x,&#32;b'>":        {"1:20 &", "2:9 b"},
@@ -61,16 +64,20 @@ func TestPlacesThatHoldAURL(t *testing.T) {
 		`<meta http-equiv=refresh content="url=x">`:        nil,
 		`<meta name=refresh content="0;url=x">`:            nil,
 
-		`<p style="a:url(&quot;a&quot;);b:url(b)">`:                           {"1:23 a", "1:38 b"},
-		"<style>\na{b:url(a&amp;)}":                                           {"2:9 a&amp;", "1:1 (<style> is never closed, so the rest of the page holds no links)"},
+		`<p style="a:url(&quot;a&quot;);b:url(b)">`: {"1:23 a", "1:38 b"},
+		"<style>\na{b:url(a&amp;)}": {
+			"2:9 a&amp;", "1:1 (<style> is never closed, so the rest of the page holds no links)",
+		},
 		"<svg><style>a{b:url(a&amp;)<!--url(x)--><![CDATA[;c:url(b&amp;)}]]>": {"1:21 a&", "1:57 b&amp;"},
 
 		`<iframe srcdoc="&lt;p>&lt;a href=&quot;a&amp;amp;&quot;>" src=b></iframe>`: {"1:40 a&", "1:63 b"},
 		"<noscript><iframe src=a /></noscript><a href=b>":                           {"1:23 a", "1:46 b"},
 		"<noscript><noscript>\n<a href=a>":                                          {"2:9 a"},
 
-		"<a href=a><!-- <a href=x>": {"1:9 a", "1:11 (a comment is never closed, so the rest of the page holds no links)"},
-		"<a href=a><a href='x>":     {"1:9 a", "1:11 (the file is truncated)"},
+		"<a href=a><!-- <a href=x>": {
+			"1:9 a", "1:11 (a comment is never closed, so the rest of the page holds no links)",
+		},
+		"<a href=a><a href='x>": {"1:9 a", "1:11 (the file is truncated)"},
 	} {
 		testkit.CheckHoweverSaved(t, read.HTML, page, want...)
 	}
@@ -111,18 +118,25 @@ func TestALongBaseIsRefused(t *testing.T) {
 
 func TestBaseIsAnInputAndGovernsLinks(t *testing.T) {
 	for page, want := range map[string][]string{
-		"<!doctype html>\n" + `<base href="https://example.test\@other.example/">` + "\n" + `<a href="login">Log in</a>`: {
+		"<!doctype html>\n" + `<base href="https://example.test\@other.example/">` + "\n" +
+			`<a href="login">Log in</a>`: {
 			"2:13 (the frames read <base> differently; its portable spelling is used, here and on any other such page)",
 			`2:13 https://example.test\@other.example/`, "3:10 login <- https://example.test/@other.example/",
 		},
-		"<a href=a><base><base href=b/><base href=c/>":                       {"1:9 a <- https://h/b/", "1:28 b/", "1:42 " + unusedBase},
-		"<noscript><base href=b/></noscript><svg><base href=c/ /><a href=a>": {"1:22 " + unusedBase, "1:52 c/", "1:65 a"},
-		"<iframe srcdoc='<base href=c/><a href=a>'></iframe><base href=b/>":  {"1:28 c/ <- https://h/b/", "1:39 a <- https://h/b/c/", "1:63 b/"},
+		"<a href=a><base><base href=b/><base href=c/>": {
+			"1:9 a <- https://h/b/", "1:28 b/", "1:42 " + unusedBase,
+		},
+		"<noscript><base href=b/></noscript><svg><base href=c/ />" +
+			"<a href=a>": {"1:22 " + unusedBase, "1:52 c/", "1:65 a"},
+		"<iframe srcdoc='<base href=c/><a href=a>'></iframe>" +
+			"<base href=b/>": {"1:28 c/ <- https://h/b/", "1:39 a <- https://h/b/c/", "1:63 b/"},
 		"<base href=data:,><a href=a>": {
-			"1:12 (<base> is ignored, here and wherever it gives no usable URL)", "1:12 data:, (inline-content)", "1:27 a",
+			"1:12 (<base> is ignored, here and wherever it gives no usable URL)", "1:12 data:, (inline-content)",
+			"1:27 a",
 		},
 	} {
-		got := testkit.LinksWithColumns(&read.Reader{Base: compare.NewBase("https://h/")}, read.File{Format: read.HTML}, page)
+		got := testkit.LinksWithColumns(&read.Reader{Base: compare.NewBase("https://h/")},
+			read.File{Format: read.HTML}, page)
 		if !slices.Equal(got, want) {
 			t.Errorf("%s\n got %q\nwant %q", page, got, want)
 		}
@@ -157,13 +171,19 @@ func TestDeclaredEncodings(t *testing.T) {
 		given      whatwg.Encoding
 		text, want string
 	}{
-		{"a.html", "", "<meta charset=\"windows-1251\">\n<a href=\"/\xef\xee\xe8\xf1\xea?q=\xef\xee\xe8\xf1\xea\">a</a>\n<a href=\"/s?q=&#21531;\">b</a>",
+		{"a.html", "",
+			"<meta charset=\"windows-1251\">\n<a href=\"/\xef\xee\xe8\xf1\xea?q=\xef\xee\xe8\xf1\xea\">a</a>\n" +
+				"<a href=\"/s?q=&#21531;\">b</a>",
 			"/%D0%BF%D0%BE%D0%B8%D1%81%D0%BA?q=%EF%EE%E8%F1%EA /s?q=%26%2321531%3B"},
 		{"a.html", "", "<meta charset=\"Shift_JIS\">\n<a href=\"/\x95\\/x?q=\x95\\\">a</a>", `/%E8%A1%A8/x?q=%95\`},
 		{"a.html", "", "<meta charset=cp1251><a href=?&#1087;>", "/?%EF"},
 		{"a.html", "", `<META CONTENT="text/html; Charset = ' CP1251'" HTTP-EQUIV=Content-Type>` + link, cyrillic},
 		{"a.html", "", link + strings.Repeat(" ", 100_000) + "<meta charset=cp1251><meta charset=latin1>", cyrillic},
-		{"a.html", "", "<!-- <meta charset=cp1251> --><meta content='charset=cp1251'><meta charset=x-user-defined>" + link, western},
+		{
+			"a.html", "",
+			"<!-- <meta charset=cp1251> --><meta content='charset=cp1251'><meta charset=x-user-defined>" + link,
+			western,
+		},
 		{"a.html", "", "<meta charset=none><meta charset=cp1251>" + link, `(the unknown encoding "none) ` + cyrillic},
 		{"a.html", "", "<?xml version='1.0' encoding='cp1251'?>" + link, cyrillic},
 		{"a.html", "", "<?xml version='1.0' encoding='cp1251'?><meta charset='latin1'/>" + link, western},
@@ -221,7 +241,8 @@ func TestSrcdocNestedTooDeepIsAProblem(t *testing.T) {
 // repeatedHTML has pages as a start, a part to repeat, and an end. Each would take a
 // reader quadratic time if it searched back, or scanned ahead again.
 var repeatedHTML = [][3]string{
-	{"", "<div></x>", ""}, {"<svg>", "<g></x>", ""}, {"<p><button>", "<b><div>", ""}, {"", "<noscript>", ""}, {"", "<table><td>", ""},
+	{"", "<div></x>", ""}, {"<svg>", "<g></x>", ""}, {"<p><button>", "<b><div>", ""}, {"", "<noscript>", ""},
+	{"", "<table><td>", ""},
 	{"<a ", "b style ", ">"}, {"<!--", "->", "-->"}, {"<script>", "<!--<script>-->", "</script>"}, {"", "<", " "},
 	{"<img srcset='", "&#97; (), ", "'>"}, {"<a href='", "&a", "'>"}, {"<svg><style>", "url(a)<!---->", "</svg>"},
 	{"<style>", "url('a' ", "</style>"}, {"<style>", `image-set('\61'`, "</style>"}, {"", "<base href=a>", ""},
@@ -261,7 +282,8 @@ func BenchmarkRepeatedHTML(b *testing.B) {
 
 // The peer only cuts the page into tokens.
 func BenchmarkPage(b *testing.B) {
-	page := strings.Repeat(`<li class="item"><p>Some words before <a class="reference" href="../a/b.html#c" title="A title">`+
+	page := strings.Repeat(`<li class="item">`+
+		`<p>Some words before <a class="reference" href="../a/b.html#c" title="A title">`+
 		`<code class="literal"><span class="pre">a link</span></code></a>, and some after it.</p></li>`+"\n", 500)
 	b.Run("urlrift", func(b *testing.B) { benchmarkPage(b, page) })
 	b.Run("x-net-html", func(b *testing.B) {

@@ -72,7 +72,7 @@ type Role uint8
 // The roles.
 const (
 	OrdinaryLink     Role = iota
-	Identifier // an itemid or itemtype, which programs compare as text
+	Identifier            // an itemid or itemtype, which programs compare as text
 	InStyleAttribute      // or in a presentation attribute of SVG
 	Base
 	UnusedBase // a <base> that browsers ignore: a second one, or one in <template> or <noscript>
@@ -104,7 +104,9 @@ type pageParser struct {
 // Parse reads a whole page.
 func Parse(text string, isXML bool) *Page {
 	parse := func(ignoresNesting bool) *pageParser {
-		p := &pageParser{page: &Page{UnclosedTag: -1}, frame: &Frame{}, isXML: isXML, inPage: func(offset int) int { return offset }}
+		p := &pageParser{
+			page: &Page{UnclosedTag: -1}, frame: &Frame{}, isXML: isXML, inPage: func(offset int) int { return offset },
+		}
 		p.ignoresNesting = ignoresNesting
 		p.parse(text)
 		return p
@@ -118,7 +120,9 @@ func Parse(text string, isXML bool) *Page {
 
 // inner returns a parser for a text that is nested in this parser's text, such as a srcdoc.
 func (p *pageParser) inner(content decodedText) *pageParser {
-	return &pageParser{page: p.page, frame: p.frame, inPage: func(index int) int { return p.inPage(content.offsetOf(index)) }}
+	return &pageParser{
+		page: p.page, frame: p.frame, inPage: func(index int) int { return p.inPage(content.offsetOf(index)) },
+	}
 }
 
 func (p *pageParser) isOutermost() bool { return p.frame.Parent == nil && !p.inNoscript }

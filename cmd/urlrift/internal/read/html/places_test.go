@@ -10,8 +10,10 @@ import (
 
 func TestEveryPlaceIsWhereItsURLStarts(t *testing.T) {
 	pieces := []string{
-		"<a ", "<svg>", "<style>", "</style>", "<noscript>", "<iframe srcdoc=\"", "<![CDATA[", "]]>", "<!--", "-->", "<", ">", ">", "/",
-		" href=", " srcset='", " ping=", " style=", "<meta http-equiv=refresh content='0;", "url(", "@import", "image-set(", ")",
+		"<a ", "<svg>", "<style>", "</style>", "<noscript>", "<iframe srcdoc=\"", "<![CDATA[", "]]>", "<!--", "-->",
+		"<", ">", ">", "/",
+		" href=", " srcset='", " ping=", " style=", "<meta http-equiv=refresh content='0;", "url(", "@import",
+		"image-set(", ")",
 		`"`, "'", "&quot;", "&amp;", "&#10;", "&", ",", " ", "\n", "\r\n", "\x00", `\`, "é", "😀", "Z", "Z", "Z",
 	}
 	random := rand.New(rand.NewPCG(1, 1))

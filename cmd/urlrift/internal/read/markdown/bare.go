@@ -97,7 +97,9 @@ func matchEmail(before, rest []byte) (back, forward int) {
 func startsWithDomain(text []byte) bool {
 	const longestDomain = 255
 	domain := text[:min(len(text), longestDomain)]
-	if end := bytes.IndexFunc(domain, func(r rune) bool { return !isInLabel(r) && !strings.ContainsRune("._-", r) }); end >= 0 {
+	if end := bytes.IndexFunc(domain, func(r rune) bool {
+		return !isInLabel(r) && !strings.ContainsRune("._-", r)
+	}); end >= 0 {
 		domain = domain[:end]
 	}
 	if first, size := utf8.DecodeRune(domain); size == 0 || !isInLabel(first) {

@@ -88,7 +88,9 @@ func (s *mdxScanner) readTag(start int) (end int) {
 			at = s.endOfExpression(opener)
 		case '"', '\'':
 			at = s.after(opener, s.text[opener:at])
-			links = appendAttributeLinks(links, opening[1], attribute[1], html.Span{Text: s.text[opener:at], Offset: opener})
+			links = appendAttributeLinks(links, opening[1], attribute[1], html.Span{
+				Text: s.text[opener:at], Offset: opener,
+			})
 		}
 	}
 	return start + 1

@@ -11,14 +11,18 @@ import (
 // cell, bracket and link. Node's changelogs of nearly 1 MB have 50,000.
 const maxMarkup = 500_000
 
-var errTooMuchMarkup = errors.New("the file has over 500,000 lines, cells, brackets and other pieces of Markdown, which is the cap")
+var errTooMuchMarkup = errors.New(
+	"the file has over 500,000 lines, cells, brackets and other pieces of Markdown, which is the cap",
+)
 
 func hasTooMuchMarkup(markdown string) bool {
 	if len(markdown) <= maxMarkup { // no byte starts two pieces
 		return false
 	}
 	count := 0
-	for _, piece := range []string{"\n", "|", "[", "<", ">", "`", "@", "://", "www.", "- ", "* ", "+ ", "1. ", "1) ", "!!! ", "??? ", "=== "} {
+	for _, piece := range []string{
+		"\n", "|", "[", "<", ">", "`", "@", "://", "www.", "- ", "* ", "+ ", "1. ", "1) ", "!!! ", "??? ", "=== ",
+	} {
 		count += strings.Count(markdown, piece)
 	}
 	return count > maxMarkup

@@ -84,7 +84,8 @@ func (p linkParser) parseClosing(parent ast.Node, block text.Reader, context par
 	rest, _ := block.PeekLine()
 	line, position := block.Position()
 	destination := position.Start + len("](")
-	if node := p.InlineParser.Parse(parent, linkReader{Reader: block, lines: parent.Lines(), bracket: position.Start}, context); node != nil {
+	if node := p.InlineParser.Parse(parent, linkReader{Reader: block, lines: parent.Lines(), bracket: position.Start},
+		context); node != nil {
 		node.SetPos(destination) // an empty destination has no other record of its place
 		return node
 	}

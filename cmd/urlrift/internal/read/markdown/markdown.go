@@ -22,7 +22,8 @@ import (
 
 // YAML front matter has to start with a key, since "---" is also a thematic break.
 var frontMatter = []*regexp.Regexp{
-	regexp.MustCompile(`^---[ \t]*[\r\n](?:\s|#[^\r\n]*[\r\n])*["']?[\pL\pN_][\pL\pN_ .:/-]*["']?:(?:[ \t](?s:.*?)|[\r\n](?s:.*?))??[\r\n](?:---|\.\.\.)[ \t]*(?:[\r\n]|$)`),
+	regexp.MustCompile(`^---[ \t]*[\r\n](?:\s|#[^\r\n]*[\r\n])*["']?[\pL\pN_][\pL\pN_ .:/-]*["']?:(?:[ \t](?s:.*?)|` +
+		`[\r\n](?s:.*?))??[\r\n](?:---|\.\.\.)[ \t]*(?:[\r\n]|$)`),
 	regexp.MustCompile(`^\+\+\+[ \t]*[\r\n](?s:.*?)[\r\n]\+\+\+[ \t]*(?:[\r\n]|$)`),
 }
 

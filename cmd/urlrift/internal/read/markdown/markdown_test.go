@@ -63,7 +63,9 @@ func TestMarkdown(t *testing.T) {
 		"http://a.test/{{ b }}/c":                     {"1:1 http://a.test/{{ b }}/c" + aside},
 		"{% if a %}[b](c){% endif %} {{ [d](e{f}) }}": {"1:15 c", "1:36 e{f}" + aside},
 
-		`<img srcset="{{ a | b }} 2x, /c/{{ d }} 3x, e">`:      {"1:14 {{ a | b }}" + aside, "1:30 /c/{{ d }}" + aside, "1:45 e"},
+		`<img srcset="{{ a | b }} 2x, /c/{{ d }} 3x, e">`: {
+			"1:14 {{ a | b }}" + aside, "1:30 /c/{{ d }}" + aside, "1:45 e",
+		},
 		`<p style="background: url({{ '/a' | b }})">`:          {"1:27 {{ '/a' | b }}" + aside},
 		`x <a {% if a %}id="b"{% endif %} href="{{ "c" }} d">`: {`1:40 {{ "c" }} d` + aside},
 		"x <a title='\ufffd' href={{ a }}/b>":                  {"1:21 {{ a }}/b" + aside},
@@ -74,9 +76,13 @@ func TestMarkdown(t *testing.T) {
 		"{{< a http://b.test/c>}} [[d e]] [[f]](g)": {"1:7 http://b.test/c", "1:26 (wiki link)", "1:40 g"},
 
 		// Only what leads elsewhere is taken as Python-Markdown and kramdown write it.
-		`[a](b\c) [d](é|) [e](f\_g) [h](?i\j)`: {`1:5 b\c (renderers-differ)`, "1:14 %C3%A9%7C", "1:22 f_g", "1:32 ?i%5Cj"},
-		`[a](b c\d) [e](f g)`:                  {`1:5 b c\d (renderers-differ)`},
-		"[a]: b\\c\n\n<http://d.test\\e>":      {`1:6 b\c (renderers-differ)`, `3:2 http://d.test\e (renderers-differ)`},
+		`[a](b\c) [d](é|) [e](f\_g) [h](?i\j)`: {
+			`1:5 b\c (renderers-differ)`, "1:14 %C3%A9%7C", "1:22 f_g", "1:32 ?i%5Cj",
+		},
+		`[a](b c\d) [e](f g)`: {`1:5 b c\d (renderers-differ)`},
+		"[a]: b\\c\n\n<http://d.test\\e>": {
+			`1:6 b\c (renderers-differ)`, `3:2 http://d.test\e (renderers-differ)`,
+		},
 
 		"!!! note\n\n    [a](b)\n\n        [code](c)\n\n[d](e)":                          {"3:9 b", "7:5 e"},
 		"=== \"A\"\n\n    ???+ tip \"[a](b)\"\n\t\t[c](d)":                               {"3:19 b", "4:7 d"},
@@ -90,8 +96,10 @@ func TestMarkdown(t *testing.T) {
 		`("ftp://a.test/b_(c)"). **http://d.test/**`:     {"1:3 ftp://a.test/b_(c)", "1:27 http://d.test/"},
 		"www.a.test/?b&c; awww.d.test www.e_f.test":      {"1:1 http://www.a.test/?b"},
 		"http://a.test/b<br> xhttp://c.test/ dat://d.e/": {"1:1 http://a.test/b"},
-		"a.b@c.test. _d@e.test_ f@1.2.3 <g@h.test>":      {"1:1 mailto:a.b@c.test", "1:14 mailto:d@e.test", "1:33 mailto:g@h.test"},
-		"[http://a.test/](b)":                            {"1:18 b"},
+		"a.b@c.test. _d@e.test_ f@1.2.3 <g@h.test>": {
+			"1:1 mailto:a.b@c.test", "1:14 mailto:d@e.test", "1:33 mailto:g@h.test",
+		},
+		"[http://a.test/](b)": {"1:18 b"},
 	} {
 		testkit.CheckHoweverSaved(t, read.Markdown, text, want...)
 	}
@@ -127,7 +135,8 @@ func TestTooMuchMarkupIsRefused(t *testing.T) {
 }
 
 func TestMarkdownInAnotherEncoding(t *testing.T) {
-	got := testkit.LinksWithColumns(&read.Reader{Encoding: "shift_jis"}, read.File{Format: read.Markdown}, "[a](?\x95\\) [b](\x81\x7f)")
+	got := testkit.LinksWithColumns(&read.Reader{Encoding: "shift_jis"},
+		read.File{Format: read.Markdown}, "[a](?\x95\\) [b](\x81\x7f)")
 	want := []string{"1:5 ?%E8%A1%A8", "1:13 (bytes that are not shift_jis; name the file's encoding with --encoding)"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
@@ -147,13 +156,16 @@ func TestALongRunOfDefinitions(t *testing.T) {
 
 // Left to itself, goldmark takes quadratic time over most of these.
 var repeatedMarkdown = []string{
-	"[a](b) ", "[a](b)\n", "[a]: b\n", "[a]\n", "[a\n]", "[a](", "[a](<", "[a](b (", "[", "]", "[a][", "*a_ ", "a_", ">", "- ", "[^a]: ",
-	"`a``", "\\``", "<a ", "<a b='", "<!--", "<", "<a:", "{{", "://{{a}} ", "www.a_", "http://a_b/", "a@", "!!! ", "[[a]] ", "<a {{ ", "a|b\n-|-\n", " ", "\n",
+	"[a](b) ", "[a](b)\n", "[a]: b\n", "[a]\n", "[a\n]", "[a](", "[a](<", "[a](b (", "[", "]", "[a][", "*a_ ", "a_",
+	">", "- ", "[^a]: ",
+	"`a``", "\\``", "<a ", "<a b='", "<!--", "<", "<a:", "{{", "://{{a}} ", "www.a_", "http://a_b/", "a@", "!!! ",
+	"[[a]] ", "<a {{ ", "a|b\n-|-\n", " ", "\n",
 }
 
 func TestALinkAfterRepeatedMarkupIsFound(t *testing.T) {
 	for _, unit := range repeatedMarkdown {
-		got := testkit.LinksWithColumns(&read.Reader{}, read.File{Format: read.Markdown}, strings.Repeat(unit, 2000)+"-->\n\n[z](last)")
+		got := testkit.LinksWithColumns(&read.Reader{}, read.File{Format: read.Markdown},
+			strings.Repeat(unit, 2000)+"-->\n\n[z](last)")
 		if len(got) == 0 || !strings.HasSuffix(got[len(got)-1], ":5 last") {
 			t.Errorf("it is lost after %q", unit)
 		}

@@ -61,11 +61,13 @@ func (s *mdxScanner) endOfFence(at int, prefix, opening string) int {
 	isInQuote, isInItem := strings.Contains(prefix, ">"), strings.Trim(prefix, " \t>") != ""
 	marker := opening[:len(opening)-len(strings.TrimLeft(opening, opening[:1]))]
 	for line := range strings.Lines(s.text[at:]) {
-		if isInQuote && !strings.HasPrefix(strings.TrimLeft(line, " \t"), ">") || isInItem && strings.IndexByte(" \t\r\n>", line[0]) < 0 {
+		if isInQuote && !strings.HasPrefix(strings.TrimLeft(line, " \t"), ">") ||
+			isInItem && strings.IndexByte(" \t\r\n>", line[0]) < 0 {
 			break
 		}
 		at += len(line)
-		if rest, ok := strings.CutPrefix(strings.TrimLeft(line, " \t>"), marker); ok && strings.Trim(rest, marker+" \t\r\n") == "" {
+		if rest, ok := strings.CutPrefix(strings.TrimLeft(line, " \t>"), marker); ok &&
+			strings.Trim(rest, marker+" \t\r\n") == "" {
 			break
 		}
 	}

@@ -130,7 +130,8 @@ var backtickStringsKey = parser.NewContextKey()
 func (p closedCodeSpans) Parse(parent ast.Node, block text.Reader, context parser.Context) ast.Node {
 	rest, position := block.PeekLine()
 	length := leadingBackticks(rest)
-	if next := bytes.IndexByte(rest[length:], '`'); next >= 0 && leadingBackticks(rest[length+next:]) == length { // most code spans close at the next backticks
+	// Most code spans close at the next backticks.
+	if next := bytes.IndexByte(rest[length:], '`'); next >= 0 && leadingBackticks(rest[length+next:]) == length {
 		return p.InlineParser.Parse(parent, block, context)
 	}
 	known, _ := context.Get(backtickStringsKey).(backtickStrings)

@@ -83,7 +83,8 @@ func (b htmlBlocks) Open(parent ast.Node, reader text.Reader, context parser.Con
 func (b htmlBlocks) Continue(node ast.Node, reader text.Reader, context parser.Context) parser.State {
 	line, _ := reader.PeekLine()
 	isIndentedAsCode := bytes.HasPrefix(line, []byte("    ")) || bytes.HasPrefix(line, []byte("\t"))
-	if block, ok := node.(*ast.HTMLBlock); ok && block.HTMLBlockType >= ast.HTMLBlockType6 && asksForMarkdown(line) && !isIndentedAsCode {
+	if block, ok := node.(*ast.HTMLBlock); ok && block.HTMLBlockType >= ast.HTMLBlockType6 && asksForMarkdown(line) &&
+		!isIndentedAsCode {
 		return parser.Close
 	}
 	return b.BlockParser.Continue(node, reader, context)

@@ -16,10 +16,14 @@ const (
 const statementOpener = `^(\{\{|\{%|<%|<\?php|<\?|\[%)`
 
 var statements = [...]*regexp.Regexp{
-	startsBranch: regexp.MustCompile(statementOpener + `[-~#^\s]*(?i:if|unless|for|with|range|each|case|foreach)(\s*\(|\s+[^\s}%|-])`),
-	nextBranch:   regexp.MustCompile(statementOpener + `[-~\s}]*(?i:else|elif|elsif|elseif|when)[\s(:{}%-]`),
-	endsBranch:   regexp.MustCompile(statementOpener + `[-~\s]*((?i:end(if|unless|for|with|each|case|foreach)?)[-~;\s]*[%}?]|/\w|\})`),
-	isComment:    regexp.MustCompile(`^(\{#|<%#|\{\{!|\{\{-? ?/\*)`),
+	startsBranch: regexp.MustCompile(
+		statementOpener + `[-~#^\s]*(?i:if|unless|for|with|range|each|case|foreach)(\s*\(|\s+[^\s}%|-])`,
+	),
+	nextBranch: regexp.MustCompile(statementOpener + `[-~\s}]*(?i:else|elif|elsif|elseif|when)[\s(:{}%-]`),
+	endsBranch: regexp.MustCompile(
+		statementOpener + `[-~\s]*((?i:end(if|unless|for|with|each|case|foreach)?)[-~;\s]*[%}?]|/\w|\})`,
+	),
+	isComment: regexp.MustCompile(`^(\{#|<%#|\{\{!|\{\{-? ?/\*)`),
 }
 
 func statementOf(tag string) statement {

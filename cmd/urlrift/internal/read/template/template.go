@@ -58,7 +58,8 @@ func closerOf(text string) string {
 		return ""
 	}
 	for _, t := range tags {
-		if text[0] == t.opener[0] && text[1] == t.opener[1] && (t.next == "" || strings.IndexByte(t.next, text[2]) >= 0) {
+		if text[0] == t.opener[0] && text[1] == t.opener[1] &&
+			(t.next == "" || strings.IndexByte(t.next, text[2]) >= 0) {
 			return t.closer
 		}
 	}
@@ -79,7 +80,8 @@ func TagLength(text string) int {
 	}
 	text = text[:min(len(text), MaxTag)]
 	inside, _, isClosed := strings.Cut(text[len("{{"):], closer)
-	if !isClosed || strings.Contains(inside, text[:len("{{")]) || strings.ContainsAny(inside, "<\n") && crossesMarkup.MatchString(inside) {
+	if !isClosed || strings.Contains(inside, text[:len("{{")]) ||
+		strings.ContainsAny(inside, "<\n") && crossesMarkup.MatchString(inside) {
 		return 0
 	}
 	length := len("{{") + len(inside) + len(closer)

@@ -57,7 +57,8 @@ func TestAFilledLinkLeadsBackToTheWrittenOne(t *testing.T) {
 	if _, isAround := filled.Written(1, 2); isAround {
 		t.Error("a value is taken for the text around it")
 	}
-	if got, ok := filled.Restore(strings.ReplaceAll(filled.Text, " ", "%20")); got != "{{ cdn }}/a%20b/{{ c d }}" || !ok {
+	if got, ok := filled.Restore(strings.ReplaceAll(filled.Text, " ", "%20")); got != "{{ cdn }}/a%20b/{{ c d }}" ||
+		!ok {
 		t.Errorf("got %q, %t", got, ok)
 	}
 	if got, ok := filled.Restore("/elsewhere"); ok {
