@@ -1,6 +1,11 @@
 package redact
 
-import "github.com/urlrift/urlrift/compare"
+import (
+	"strings"
+
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/whatwg"
+)
 
 // Record is the record of a result that was found at source, with every field masked.
 // It has no portable spelling if that would have to be masked.
@@ -10,19 +15,24 @@ func (r Redactor) Record(result *compare.Result, source string) compare.Record {
 		return rec
 	}
 	plain := Input{Text: rec.Input, Base: rec.Base, Source: source}
-	var masked Input
-	if result.Outcome == compare.Refused {
-		masked = r.Start(plain)
-	} else {
-		masked = r.Input(plain)
-		if masked == plain && r.Level == Credentials {
-			return rec
-		}
+	masked := r.Input(plain)
+	switch {
+	case result.Outcome == compare.Refused && (r.Level == Secrets || mayHaveAt(result)):
+		masked = r.Start(plain) // the record has only the start of the input
+	case result.Outcome == compare.Refused:
+	case masked == plain && r.Level == Credentials:
+		return rec
+	default:
 		r.Level.maskReadings(&rec, plain, masked)
 	}
 	masked = r.Printable(masked)
 	rec.Input, rec.Base = masked.Text, masked.Base
 	return rec
+}
+
+// mayHaveAt reports whether an input or its base has an "@", or is so long that a reader may have cut one off.
+func mayHaveAt(result *compare.Result) bool {
+	return strings.Contains(result.Input+result.Base.String(), "@") || len(result.Input) > whatwg.MaxOpaquePathLength
 }
 
 func (l Level) maskReadings(rec *compare.Record, plain, masked Input) {

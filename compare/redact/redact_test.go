@@ -122,3 +122,13 @@ func TestTheDefaultMask(t *testing.T) {
 		}
 	}
 }
+
+func TestTheDefaultMaskOnAnInputPastALimit(t *testing.T) {
+	long := strings.Repeat("z", 9000)
+	for input, isShown := range map[string]bool{"http://" + long + "/": true, "http://" + long + "@h/": false} {
+		record := redact.New(redact.Credentials).Record(new(compare.Compare(input, nil)), "")
+		if strings.Contains(record.Input, "zzz") != isShown {
+			t.Errorf("got %s", record.Input)
+		}
+	}
+}
