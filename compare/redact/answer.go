@@ -46,7 +46,7 @@ func (r Redactor) MaskOf(plain Input) *Mask {
 	m.shown = map[string]bool{}
 	m.show(record.Input, record.Base.Text, record.RFC.Href.Text, record.WHATWG.Href.Text)
 	if r.Level == Credentials { // the default mask has to show a host that a parser has made up
-		m.hidden = slices.DeleteFunc(wordsOf(plain.Text+" "+plain.Base.Text), func(w string) bool { return m.shown[w] })
+		m.hidden = m.unshownWordsOf(plain)
 	}
 	return m
 }
@@ -69,7 +69,14 @@ func (m *Mask) OfMinimal(minimal Input) *Mask {
 	for _, text := range []*string{&shrunk.Input.Text, &shrunk.Input.Base.Text} {
 		*text = escapedWord.ReplaceAllStringFunc(*text, shrunk.wholeOrNothing)
 	}
+	if m.redactor.Level == Credentials {
+		shrunk.hidden = append(shrunk.unshownWordsOf(minimal), m.hidden...)
+	}
 	return shrunk
+}
+
+func (m *Mask) unshownWordsOf(in Input) []string {
+	return slices.DeleteFunc(wordsOf(in.Text+" "+in.Base.Text), func(w string) bool { return m.shown[w] })
 }
 
 func (m *Mask) show(texts ...string) {

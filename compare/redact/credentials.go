@@ -32,8 +32,9 @@ func credentials(s string) string {
 }
 
 var (
-	// innerPassword finds the password of a URL inside another, as in "jdbc:mysql://u:pw@h".
+	// These find the password and the lone user name of a URL inside another, as in "jdbc:mysql://u:pw@h".
 	innerPassword = regexp.MustCompile(`//[^/?#:@\[]*:([^/?#]*)@`)
+	innerUser     = regexp.MustCompile(`://([^/?#:@\\]+):?@`)
 	// escapedPassword finds the password in "?next=https%3A%2F%2Fu%3Apw%40h".
 	escapedPassword = regexp.MustCompile(`(?i)%2F%2F[\w.-]*%3A([^/&]*?)%40`)
 	placeholder     = regexp.MustCompile(`#?\{[^{}]*\}|<[%?][^>]*>`)
@@ -54,7 +55,7 @@ func withoutPlaceholders(s string) string {
 
 // hideUserinfo masks what either frame reads as a password, and what both read as a lone user name.
 func hideUserinfo(masked []byte, s string) {
-	hideGroups(masked, s, innerPassword)
+	hideGroups(masked, s, innerPassword, innerUser)
 	// A "/", "?" or "#" in a password leaves a port that is no number, as in "https://u:p#w@h".
 	if start := brokenPortStart(s); start > 0 {
 		hide(masked, start, strings.LastIndexByte(s, '@'))
@@ -109,6 +110,11 @@ func hideSecretValues(masked []byte, s string) {
 		nameStart = i + len(sign)
 		if isSecretName(name) {
 			end := nameStart + valueLength(s[nameStart:], name, separator)
+			// In a web URL, a parameter before the query must not swallow the host or the rest of the path.
+			isInSegment := sign == "=" && (separator == '/' || separator == ';') && i < len(beforeQuery.FindString(s))
+			if length := strings.IndexAny(s[nameStart:end], "/@"); isInSegment && length >= 0 {
+				end = nameStart + length
+			}
 			hide(masked, nameStart, end)
 			i, nameStart = end-1, end
 		}
@@ -120,7 +126,7 @@ var (
 	secretEndings = strings.Fields(`token secret password passwd passphrase pwd passwordconfirmation signature
 		credential credentials authorization jwt sessionid sessid apikey accesskey secretkey privatekey`)
 	// These count only as the whole last word, as in "api_key" or "appKey", and not in "monkey".
-	secretWords = strings.Fields("key sig pass auth")
+	secretWords = strings.Fields("key sig pass pw auth hmac assertion")
 )
 
 func isSecretName(name string) bool {
@@ -142,6 +148,7 @@ func isSecretName(name string) bool {
 }
 
 var (
+	beforeQuery  = regexp.MustCompile(`^(?i:https?:|/)[^?#&]*`)
 	wordOfName   = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+`)
 	passwordName = regexp.MustCompile(`(?i)pass|pwd`)
 	nextInQuery  = regexp.MustCompile(`&[\w.-]+=|$`)

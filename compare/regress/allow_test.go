@@ -109,3 +109,20 @@ func TestNormalizationTrimsAndCutsNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestNoCauseAllowsAMadeUpField(t *testing.T) {
+	in := regress.Input{Text: "http://a.example/a b"}
+	for field, value := range map[regress.Field]string{
+		regress.Host: "other.example", regress.Href: "http://other.example/a%20b", regress.RequestTarget: "/admin",
+	} {
+		allow, causes := []regress.Allowable{"character-escaped"}, []compare.CauseID{"character-escaped"}
+		a, _ := regress.WHATWG.Parse(in)
+		isAllowed := func() bool { return regress.Allows(allow, new(in.Compare()), causes, a) }
+		if !isAllowed() {
+			t.Error("WHATWG's own answer is not allowed")
+		}
+		if a.Fields[field] = regress.Some(value); isAllowed() {
+			t.Errorf("the %s %s is allowed", field, value)
+		}
+	}
+}

@@ -74,9 +74,9 @@ func effectsOfChange(c Change, in Input, message string) []effect {
 	c = inComponent(c)
 	changed := effect{low, fmt.Sprint(c.Field, " ", kindOf(c))}
 	edit := editOf(c)
-	// A wrong escape of "^" and a wrong escape of a space are probably two bugs, so escaping is only weak
-	// evidence.
+	// The parser may only have left the input as it is written, which is no edit of its own.
 	isAsWritten := c.New.Text != "" && strings.Contains(in.Text, c.New.Text) && !strings.Contains(in.Text, c.Old.Text)
+	// A wrong escape of "^" and one of a space are probably two bugs, so "encoded" does not group inputs.
 	if edit == "" || edit == "encoded" || isAsWritten {
 		return []effect{changed}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/redact"
 )
 
 // T is the part of [testing.TB] that the helpers use.
@@ -106,7 +107,10 @@ func hold(t T, p Parser, b *Baseline, frame Frame, known *KnownDepartures) {
 	}
 }
 
+// describe masks credentials, since a test's output ends up in logs.
 func describe(d Drift) string {
+	mask := redact.Redactor{Level: redact.Credentials, IsPublic: isBuiltIn}.MaskOf(redact.Input(d.Input))
+	d.Input, d.Error = Input(mask.Input), mask.Message(d.Error)
 	message := quote(Some(d.Input.Text))
 	if d.Input.Source != "" {
 		message = d.Input.Source + ": " + message
@@ -119,7 +123,8 @@ func describe(d Drift) string {
 			message += fmt.Sprintf("\n\t%s is no longer given", c.Field)
 			continue
 		}
-		message += fmt.Sprintf("\n\t%s is %s, want %s", c.Field, quote(c.New), quote(c.Old))
+		got, want := mask.Value(string(c.Field), c.New), mask.Value(string(c.Field), c.Old)
+		message += fmt.Sprintf("\n\t%s is %s, want %s", c.Field, quote(got), quote(want))
 	}
 	if d.Error != "" {
 		message += fmt.Sprintf("\n\terror: %q", d.Error)

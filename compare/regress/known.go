@@ -150,10 +150,10 @@ func (a Answer) valuesIn(fields []string) map[string]compare.Value {
 	return values
 }
 
-// Gives reports whether the answer can be compared in a field of a known departure. A rejection
-// can be compared in any field, and a skip or a fault in none.
-func (a Answer) Gives(field string) bool {
-	_, isGiven := a.Fields[Field(field)]
+// Gives returns what the answer has in a field of a known departure, and whether that can be
+// compared. A rejection can be compared in any field, and a skip or a fault in none.
+func (a Answer) Gives(field string) (_ compare.Value, isComparable bool) {
+	v, isGiven := a.valuesIn(nil)[field]
 	isOfVerdict := !slices.Contains(allFields, Field(field)) // as "valid" and "fault" are
-	return !a.Skip && a.Fault == "" && (!a.Valid || isGiven || isOfVerdict)
+	return v, !a.Skip && a.Fault == "" && (!a.Valid || isGiven || isOfVerdict)
 }

@@ -114,3 +114,25 @@ func TestUpdateMasksAndKeepsOtherInputsEntries(t *testing.T) {
 		t.Errorf("got %s, %q, %v", text, f, err)
 	}
 }
+
+func TestTestsOfBothFramesShareAFile(t *testing.T) {
+	path, inputs := filepath.Join(t.TempDir(), "known.jsonl"), texts("http://0x7f.1/", "http://h/?token=a'b")
+	var f failures
+	for _, update := range []bool{true, false} {
+		known := regress.KnownDepartures{Path: path, Update: update}
+		known.HoldTo(&f, regress.RFC, regress.WHATWG, inputs...)
+		known.HoldTo(&f, regress.RFC, regress.RFC, inputs...)
+		known.HoldTo(&f, regress.WHATWG, regress.WHATWG, texts("http://h/?token=a-b")...)
+	}
+	if len(f) > 0 {
+		t.Errorf("got %q", f)
+	}
+}
+
+func TestAFailureShowsNoPassword(t *testing.T) {
+	var f failures
+	regress.HoldTo(&f, regress.RFC, regress.WHATWG, texts("http://u:ZQ@0x7f.1/?token=ZQ")...)
+	if len(f) != 1 || strings.Contains(f[0], "ZQ") || !strings.Contains(f[0], "127.0.0.1") {
+		t.Errorf("got %q", f)
+	}
+}

@@ -3,6 +3,7 @@ package regress
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/whatwg"
@@ -11,7 +12,22 @@ import (
 // isMadeUp reports whether an answer is a fault, or has components that no one reading of the
 // input has, however they are spelled. A rejection is not made up.
 func (in Input) isMadeUp(a Answer) bool {
-	return a.Fault != "" || a.Valid && len(in.madeUpFields(a)) > 0
+	if !a.Valid {
+		return a.Fault != ""
+	}
+	// The href and the request target may lead elsewhere even where the components are right.
+	leadsElsewhere := func(fields Fields) bool {
+		return slices.ContainsFunc(in.madeUpFields(Answer{Fields: fields, EmptyOrAbsent: a.EmptyOrAbsent}), isOfAddress)
+	}
+	href, target := a.Fields[Href], a.Fields[RequestTarget]
+	path, _, _ := strings.Cut(target.Text, "?")
+	return len(in.madeUpFields(a)) > 0 ||
+		href.Present && leadsElsewhere(Fields{Href: href}) ||
+		path != "/" && target.Present && leadsElsewhere(Fields{Path: Some(path)})
+}
+
+func isOfAddress(field Field) bool {
+	return field == Scheme || field == Host || field == Port || field == Path
 }
 
 // madeUpFields lists the components in which an answer differs from the nearest reading by more than spelling.

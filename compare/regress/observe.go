@@ -98,7 +98,7 @@ type Departure struct {
 	Kind        DepartureKind `json:"kind"`
 }
 
-// A DepartureKind is a kind of change. A [Fault] is one too, under its name.
+// A DepartureKind is a kind of change. For a [Fault], the kind is the fault's name, such as "crash".
 type DepartureKind string
 
 // The kinds of change.

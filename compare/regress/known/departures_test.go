@@ -118,7 +118,7 @@ func TestStaleDepartures(t *testing.T) {
 
 func TestADepartureThatWasNotComparedIsNotStale(t *testing.T) {
 	list := read(t, known.Departures, fixture(t, 2))
-	givesNoHost := func(field string) bool { return field != "host" }
+	givesNoHost := func(field string) (compare.Value, bool) { return some("other"), field != "host" }
 	for _, e := range append(inFixtures(), known.Entry{Input: redact.Input{Text: "not in the file"}}) {
 		list.NoteTried(e.Input, givesNoHost)
 	}

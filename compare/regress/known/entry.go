@@ -46,7 +46,10 @@ const BothFrames = "frames"
 // Parsers tells which command can find an entry. It has the parsers of a matrix, whose answer has
 // keys such as "java.host", or [BothFrames], whose fields are like "rfc.host". Otherwise it is empty.
 func (e *Entry) Parsers() (names []string) {
-	if slices.ContainsFunc(e.Fields, func(field string) bool { return strings.Contains(field, ".") }) {
+	isOfFrames := func(field string) bool {
+		return strings.Contains(field, ".") || field == "outcome" || field == "severity"
+	}
+	if slices.ContainsFunc(e.Fields, isOfFrames) {
 		return []string{BothFrames}
 	}
 	for key := range e.Answer {
@@ -69,13 +72,18 @@ func (e *Entry) isOf(found *Entry) bool {
 		return slices.Equal(e.Parsers(), found.Parsers()) && e.hasHostsOf(found)
 	}
 	for field, v := range found.Answer {
-		known, isKnown := e.Answer[field]
-		isSameText := known.Text == v.Text || e.masked != redact.Nothing && redact.Fits(known.Text, v.Text)
-		if !isKnown || known.Present != v.Present || !isSameText {
+		if !e.has(field, v) {
 			return false
 		}
 	}
 	return e.hasHostsOf(found)
+}
+
+// has reports whether the entry's answer has a value in a field.
+func (e *Entry) has(field string, v compare.Value) bool {
+	known, isKnown := e.Answer[field]
+	isSameText := known.Text == v.Text || e.masked != redact.Nothing && redact.Fits(known.Text, v.Text)
+	return isKnown && known.Present == v.Present && isSameText
 }
 
 // hasHostsOf keeps "https://u:*****@a.example/" from standing for "https://u:1/x/y@a.example/",

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/redact"
 )
 
@@ -92,13 +93,22 @@ func (l *List) NoteFound(found *Entry) {
 	}
 }
 
-// NoteTried says that a parser was asked about an input. An entry for the input is not stale if
-// it has a field that was not compared.
-func (l *List) NoteTried(in redact.Input, wasCompared func(field string) bool) {
-	wasNotCompared := func(field string) bool { return !wasCompared(field) }
+// An Answer returns what a parser has just said in a field, and whether that can be compared.
+type Answer func(field string) (_ compare.Value, isComparable bool)
+
+// NoteTried says what a parser answered for an input. An entry for the input is not stale if one of
+// its fields cannot be compared. Nor is it if the parser still gives the entry's answer, which is then
+// a departure from something else, such as the other frame.
+func (l *List) NoteTried(in redact.Input, answer Answer) {
 	for _, e := range l.entriesFor(&Entry{Input: in}) {
-		fields := slices.AppendSeq(slices.Clone(e.Fields), maps.Keys(e.Answer))
-		e.isTried, e.isInUse = true, e.isInUse || slices.ContainsFunc(fields, wasNotCompared)
+		isUnchanged := len(e.Answer) > 0
+		for _, field := range slices.AppendSeq(slices.Clone(e.Fields), maps.Keys(e.Answer)) {
+			v, isComparable := answer(field)
+			_, isRecorded := e.Answer[field]
+			e.isInUse = e.isInUse || !isComparable
+			isUnchanged = isUnchanged && (!isRecorded || e.has(field, v))
+		}
+		e.isTried, e.isInUse = true, e.isInUse || isUnchanged
 	}
 }
 
@@ -136,7 +146,8 @@ func (e *storedEntry) replaceBy(next Entry, found *Entry) Entry {
 type Scope struct {
 	// Parsers is empty for a run on one parser, or on none. See [Entry.Parsers].
 	Parsers []string
-	// OnlyTried leaves out the inputs that [List.NoteTried] was not given.
+	// OnlyTried leaves out the inputs that [List.NoteTried] was not given. It leaves out every
+	// masked entry too, which may be that of another input with the same mask.
 	OnlyTried bool
 	// Misses, if set, tells further entries that the run could not have found.
 	Misses func(*Entry) bool
@@ -146,7 +157,7 @@ func (s Scope) isStale(e *storedEntry) bool {
 	parsers := e.Parsers()
 	isAbsent := func(name string) bool { return !slices.Contains(s.Parsers, name) }
 	isOfOtherCommand := (len(parsers) == 0) != (len(s.Parsers) == 0) || slices.ContainsFunc(parsers, isAbsent)
-	isMissed := s.OnlyTried && !e.isTried || s.Misses != nil && s.Misses(&e.Entry)
+	isMissed := s.OnlyTried && (!e.isTried || e.masked != redact.Nothing) || s.Misses != nil && s.Misses(&e.Entry)
 	return !e.isInUse && !isOfOtherCommand && !isMissed
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/parsers"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
+	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
 	"github.com/urlrift/urlrift/compare/regress/known"
 )
@@ -98,13 +99,15 @@ func (c *Check) judgeDrift(d regress.Drift, before, now regress.Answer) *Drift {
 	if len(d.Changes) == 0 && !now.Skip {
 		c.Drifts.grouper.AddUnaffected(d.Input, now.Valid)
 	}
-	// No cause accounts for a field that a parser no longer gives.
-	if len(d.Changes) > 0 && len(c.options.Gate.Allow) > 0 && !slices.ContainsFunc(d.Changes, isLost) {
+	// No cause accounts for a field that a parser no longer gives, or for a frame that now reads another host.
+	isOfFrames := c.Old.Parser == regress.BothFrames
+	isInexcusable := slices.ContainsFunc(d.Changes, isLost) || isOfFrames && d.Severity() == compare.SeverityDestination
+	if len(d.Changes) > 0 && len(c.options.Gate.Allow) > 0 && !isInexcusable {
 		f := &j.Findings[0]
 		for _, cause := range j.Frames.Causes() {
 			f.ExplainedBy = append(f.ExplainedBy, cause.ID)
 		}
-		if c.Old.Parser != regress.BothFrames {
+		if !isOfFrames {
 			f.Answers = []regress.Answer{before, now}
 		}
 	}

@@ -40,7 +40,7 @@ type Example struct {
 	// PortableIsLong says that there is a portable spelling, but that it is too long to keep.
 	PortableIsLong bool `json:"-"`
 
-	key               exampleKey
+	key exampleKey
 	// context and portable are hashes of the base and the portable spelling at the first occurrence.
 	context, portable uint64
 }

@@ -104,12 +104,12 @@ func ofRow(row regress.Row, gate *run.Gate) run.Judgement {
 	case slices.ContainsFunc(answers, func(a regress.Answer) bool { return a.Fault != "" }):
 		j.Gap = run.Fault
 	}
-	// A known departure of a matrix has keys such as "java.host" in its answer, and names such as "host" in
-	// its fields.
-	j.WasCompared = func(field string) bool {
+	// A field such as "java.host" was compared if that parser gave it. A field such as "host" was compared
+	// if the parsers answered at all.
+	j.Answer = func(field string) (compare.Value, bool) {
 		dot := strings.LastIndexByte(field, '.')
 		if dot < 0 {
-			return j.Gap == run.NoGap
+			return compare.Value{}, j.Gap == run.NoGap
 		}
 		return row.Answers[field[:dot]].Gives(field[dot+1:])
 	}

@@ -29,7 +29,7 @@ type Judged[T any] struct {
 // ofAnswer returns the judgement of one parser's answer. The drift has the changes from the expected answer,
 // if there are any.
 func ofAnswer(d regress.Drift, a regress.Answer) run.Judgement {
-	j := run.Judgement{Input: d.Input, WasCompared: a.Gives}
+	j := run.Judgement{Input: d.Input, Answer: a.Gives}
 	switch {
 	case a.Skip:
 		j.Gap = run.Skipped

@@ -70,7 +70,7 @@ func ofObservation(o regress.Observation) run.Judgement {
 	case o.Follows == regress.NotProbed:
 		j.Gap = run.PastLimit
 	case o.Undecided:
-		j.WasCompared = func(string) bool { return false }
+		j.Answer = regress.Answer{Skip: true}.Gives
 	}
 	if len(j.Findings) == 0 {
 		return j

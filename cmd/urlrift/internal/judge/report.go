@@ -17,9 +17,9 @@ type Report struct {
 	// Judged leaves out what is set aside, and has each template as it is once filled in.
 	Judged Totals `json:"-"`
 
-	Causes   []*Group  `json:"causes"`          // gravest first
-	Rejected []*Group  `json:"rejected"` // inputs that both frames reject; the id is WHATWG's failure
-	Refused  []*Group  `json:"refused"` // inputs past a limit; the id names the limit
+	Causes   []*Group `json:"causes"`   // gravest first
+	Rejected []*Group `json:"rejected"` // inputs that both frames reject; the id is WHATWG's failure
+	Refused  []*Group `json:"refused"`  // inputs past a limit; the id names the limit
 	// Noted has the findings that only the gate asks for. An id is a note's, or one such as "not-uri".
 	Noted    []*Group  `json:"noted,omitempty"`
 	Distinct *Distinct `json:"distinct,omitempty"`
@@ -61,14 +61,14 @@ type Group struct {
 	Count    int              `json:"count"`
 	Accepted int              `json:"accepted"`          // of Count
 	Allowed  int              `json:"allowed,omitempty"` // of Count
-	Severity compare.Severity `json:"severity"` // the gravest that the cause has in any input
+	Severity compare.Severity `json:"severity"`          // the gravest that the cause has in any input
 	Examples []*Example       `json:"examples"`          // distinct, not accepted, gravest first
 
 	// Severities splits Count by the severity that the cause has in each input.
 	Severities [compare.SeverityDestination + 1]int `json:"-"`
 	// Listed counts the inputs that are neither accepted nor filtered out.
-	Listed     int                                  `json:"-"`
-	Tripped    bool                                 `json:"-"` // an input of the group trips the gate
+	Listed  int  `json:"-"`
+	Tripped bool `json:"-"` // an input of the group trips the gate
 
 	IsNote bool `json:"-"`
 

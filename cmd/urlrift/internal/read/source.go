@@ -15,7 +15,7 @@ type source struct {
 	*Reader
 	File
 	raw      *bufio.Reader   // the bytes, unzipped
-	text     io.Reader // the text that raw decodes to
+	text     io.Reader       // the text that raw decodes to
 	encoding whatwg.Encoding // the encoding of raw
 	send     func(Batch)
 

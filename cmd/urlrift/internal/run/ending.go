@@ -31,7 +31,7 @@ func (r *Run) storedFile() string {
 func (r *Run) makesAClaim() bool { return r.Gate.IsSet() || r.storedFile() != "" }
 
 // NoScheme is the message for a run in which no input has a scheme or a base.
-const NoScheme = "no input has a scheme; give --base for relative links, or --from for a file that is no list"
+const NoScheme = "no input has a scheme; give --base for relative links"
 
 // shortfall says why too little was compared for the gate or the stored file, or is "".
 func (r *Run) shortfall() string {

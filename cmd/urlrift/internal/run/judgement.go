@@ -23,8 +23,8 @@ type Judgement struct {
 	FramesAgree bool
 	// Diverges says that the frames or the parsers that were judged differ on the input.
 	Diverges bool
-	// WasCompared, if set, reports whether a field of a known departure was compared for the input.
-	WasCompared func(field string) bool
+	// Answer, if set, tells what the parsers said in a field of a known departure.
+	Answer known.Answer
 	// Part, if set, is the next part of the baseline that the run may have to write.
 	Part *regress.Baseline
 
@@ -155,8 +155,8 @@ func (r *Run) updateAccepted(j *Judgement) {
 	if j.Accepted {
 		r.Account.Accepted++
 	}
-	if j.WasCompared != nil {
-		r.Accepted.NoteTried(redact.Input(j.Input), j.WasCompared)
+	if j.Answer != nil {
+		r.Accepted.NoteTried(redact.Input(j.Input), j.Answer)
 	}
 	for _, f := range j.Findings {
 		r.Accepted.NoteFound(f.entry(j))

@@ -37,7 +37,7 @@ type Options struct {
 	AcceptKind known.Kind
 	Update     bool   // the run adds its findings to the accept file
 	Prune      bool   // the run removes the stale entries of the accept file
-	Baseline   string // the path of a baseline that is to be written, or "-", or ""
+	Baseline   string // the path of the baseline to write, "-" for standard output, or "" for none
 
 	// ListsAdded makes the output list the findings that Update adds. Otherwise it counts them as accepted.
 	ListsAdded bool

@@ -82,7 +82,7 @@ type worker[V any] func(e *read.Entry, result *V, formatted []byte) (_ []byte, b
 // A progress holds the results that a worker has made since it last handed some over to the writer.
 type progress[V any] struct {
 	agreed    int          // the inputs that need only be counted
-	results   []V // the results of the other inputs
+	results   []V          // the results of the other inputs
 	others    []read.Entry // the entries that are no inputs, such as notes
 	formatted []byte
 }

@@ -21,7 +21,7 @@ type simplifier struct {
 // After an offer is taken it goes on from the new text, as [CutParts] and [NameHost] do.
 func ReplaceParts(text string, offer Offer) {
 	s := simplifier{cut(text), offer}
-	// The parts are replaced from the last to the first, since the scheme decides what the rest means.
+	// The scheme is replaced last, since it decides what the rest means.
 	for _, i := range []part{
 		end, start, compare.Fragment, compare.Query, compare.Path, compare.Userinfo, compare.Port, compare.Host,
 		compare.Scheme,

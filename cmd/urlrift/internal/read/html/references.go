@@ -12,7 +12,7 @@ import (
 // which it is written.
 type decodedText struct {
 	text   string
-	start  int // the offset at which the text starts
+	start  int     // the offset at which the text starts
 	shifts []shift // in order
 }
 
