@@ -22,7 +22,7 @@ func (in Input) isMadeUp(a Answer) bool {
 	href, target := a.Fields[Href], a.Fields[RequestTarget]
 	path, _, _ := strings.Cut(target.Text, "?")
 	return len(in.madeUpFields(a)) > 0 ||
-		href.Present && leadsElsewhere(Fields{Href: href}) ||
+		href.Present && leadsElsewhere(Fields{Href: Some(href.Text + "#")}) || // "#" keeps a final space
 		path != "/" && target.Present && leadsElsewhere(Fields{Path: Some(path)})
 }
 
