@@ -75,22 +75,22 @@ func TestRecordJSON(t *testing.T) {
 		{"../a b", docsBase, `{"input":"../a b","base":"https://example.test/docs/start","source":null,"location":null,
 "outcome":"whatwg-only","severity":"verdict",
 "rfc":{"valid":false,"kind":null,"iri":false,"href":null,"normalized":null,
-			"scheme":"https","userinfo":null,"host":"example.test",
+"scheme":"https","userinfo":null,"host":"example.test",
 "port":null,"path":"/a b","query":null,"fragment":null,"request_target":null,
 "errors":[{"in":"input","offset":4,"rule":"segment","message":"a space is not allowed in a path","hint":"write %20"}]},
 "whatwg":{"valid":true,"href":"https://example.test/a%20b","origin":"https://example.test",
-			"scheme":"https","userinfo":null,
+"scheme":"https","userinfo":null,
 "host":"example.test","port":null,"path":"/a%20b","query":null,"fragment":null,"request_target":"/a%20b",
 "validation_errors":["invalid-URL-unit"],"failure":null},
 "differences":[{"component":"path","rfc":"/a b","whatwg":"/a%20b"}],
 "causes":[{"id":"character-escaped","component":"path","in":"input","start":4,"end":5,"severity":"verdict"}],
-			"portable":"../a%20b"}`},
+"portable":"../a%20b"}`},
 		{"\xff\x1b\u202e\U000E0041\"é" + strings.Repeat("a", whatwg.MaxLength), "",
 			`{"input":"` + "\ufffd" + `\u001B\u202E\uDB40\uDC41\"é` + strings.Repeat("a", 188) + `",
 "input_base64":"/xvigK7zoIGBIsOp` + strings.Repeat("YWFh", 62) +
 				`YWE=","base":null,"source":null,"location":null,"outcome":"refused","severity":"none",
 "reason":"length over 256 KiB, once decoded as UTF-8",
-			"rfc":null,"whatwg":null,"differences":[],"causes":[],"portable":null}`},
+"rfc":null,"whatwg":null,"differences":[],"causes":[],"portable":null}`},
 	} {
 		got, err := json.Marshal(compare.Example{Input: tc.input, Base: tc.base}.Compare().Record())
 		if diff := cmp.Diff(strings.ReplaceAll(tc.want, "\n", ""), string(got)); diff != "" || err != nil {

@@ -146,23 +146,6 @@ var (
 		">`_",                                             // reStructuredText
 		`^[^?#]*\.[a-z]{2,5}\[[^][]*\]$|^[^?]*\[[^]]*$`, // AsciiDoc's link text, whole or cut short
 	))
-
-	noPlaceholder = regexp.MustCompile(anyOf(
-		`<br\s*/?>|<[a-z]+>[^<>]*</[a-z]+>`,                         // HTML
-		`\{[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}\}`, // a GUID
-		`#<init>\(|[a-z]<[A-Z]>`,                                    // constructors and type parameters in API manuals
-	))
-
-	placeholder = regexp.MustCompile(anyOf(
-		`\{\{.*\}\}|\{%\s.*%\}|<%.*%>|<\?.*\?>|\$\{.*\}|#\{\w.*\}`, // template languages
-		`\{ ?[+#./;?&*$]?[\pL\w][\pL\w.,:*/? -]*\}`,                // RFC 6570 and format strings, but not JSON
-		`^[^?]*\{\}|/\{\w+:[^"{}]+\}`,                              // a field with no name, or with a pattern
-		`<[\pL_][\pL\w :.-]*>|<[\w-]+(/[\w.-]+)+>|\[:port\]`,       // manuals
-		`/<+[A-Za-z]+$`,                              // the same, cut short at a space
-		`/\[+\.{0,3}[A-Za-z_][\w-]*\]`,               // routes, but not "?a[b]"
-		`%(\d\$)?[sdv]([^[:alnum:]]|$)|%\(\w+\)[sd]`, // printf
-		`%([G-Z][A-Z]|[A-F][G-Z])[A-Z_]+%`,           // Windows variables, but not escapes
-	))
 )
 
 // delimiters are the pairs that set off a link in running text.
@@ -209,23 +192,6 @@ func (r *Result) hasStrayDelimiter() bool {
 	}
 	text = strings.Replace(strings.Replace(text, "//[", "//", 1), "@[", "@", 1) // that bracket starts an IP literal
 	return strings.ContainsAny(text, `>[]"`) && markup.MatchString(text)
-}
-
-func (r *Result) hasPlaceholder() bool {
-	if r.RFC.Valid() || IsInlineContent(r.Input) || !strings.ContainsAny(r.Input, "{<[") && !mayHaveVerb(r.Input) {
-		return false // every placeholder below has one of these, against the grammar
-	}
-	return placeholder.MatchString(noPlaceholder.ReplaceAllString(r.Input, ""))
-}
-
-// mayHaveVerb reports whether a "%" that starts no escape goes on as in "%s", "%1$s" or "%(a)s".
-func mayHaveVerb(s string) bool {
-	for i := range len(s) - 1 {
-		if s[i] == '%' && s[i+1] != '%' && !isEscape(s, i) {
-			return true
-		}
-	}
-	return false
 }
 
 func (r *Result) losesBytes() bool { return r.WHATWG.Valid() && !utf8.ValidString(r.Input) }

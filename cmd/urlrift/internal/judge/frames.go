@@ -4,6 +4,7 @@ package judge
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
@@ -35,20 +36,24 @@ type Result struct {
 	Unmet *Violation // nil if the input is what --require asks for
 
 	options  *run.Options
-	unparsed *unparsed // nil unless the entry is set aside
 	identity *identity // nil without --distinct
 }
 
 // Record returns the input's record as an output may show it, with secrets masked.
 func (r *Result) Record() compare.Record {
 	source := r.Entry.Place.String()
-	record := r.options.Redactor.Record(r.asWritten(), source)
+	record := r.options.Redactor.Record(&r.Frames, source)
 	record.Source = source
 	record.Location = r.Entry.Place.Location
 	if r.hasReadersNotes() {
 		record.Notes = r.notes()
 	}
-	record.Portable = r.portable(record.Portable, record.Notes)
+	// The portable spelling of a document's link must not name the stand-in host.
+	namesStandIn := strings.Count(record.Portable.Text, read.StandInHost) > strings.Count(r.Entry.Input,
+		read.StandInHost)
+	if r.SetAside != "" || r.Entry.IsInDocument && namesStandIn {
+		record.Portable = compare.Value{}
+	}
 	if r.Unmet != nil {
 		shown := *r.Unmet
 		if shown.Offset < len(record.Input) && record.Input[shown.Offset] != r.Entry.Input[shown.Offset] {
@@ -68,6 +73,21 @@ func (r *Result) AppendRecord(b []byte) []byte {
 	return new(r.Record()).AppendJSON(b)
 }
 
+// notes returns the frames' notes on the input, and the note that the reader gave it, if any.
+func (r *Result) notes() []compare.Note {
+	if r.SetAside != "" {
+		return []compare.Note{r.SetAside.Note()}
+	}
+	notes := r.Frames.Notes()
+	if r.Entry.IsLiteral {
+		notes = slices.DeleteFunc(notes, func(n compare.Note) bool { return n.ID == compare.NoteTemplate })
+	}
+	if r.Entry.Why != "" && r.Frames.Outcome != compare.Agree {
+		notes = append(notes, compare.NoteID(r.Entry.Why).Note())
+	}
+	return notes
+}
+
 // hasReadersNotes reports whether the reader knows something that changes the frames' notes.
 func (r *Result) hasReadersNotes() bool { return r.Entry.Why != "" || r.Entry.IsLiteral }
 
@@ -82,9 +102,8 @@ func (r *Result) Lists(f *run.Finding) bool {
 	return f.ID == Unreadable || !f.Accepted && !f.Allowed && r.options.Filter.Lists(f.ID, f.Severity, f.Trips)
 }
 
-// ofFrames returns the judgement of the frames' result for an input, with a finding for each of the given
-// causes.
-func ofFrames(c compare.Result, causes []compare.Finding) run.Judgement {
+// ofFrames returns the judgement of the frames' result for an input, with a finding for each cause.
+func ofFrames(c compare.Result) run.Judgement {
 	j := run.Judgement{Frames: c, FramesAgree: c.Outcome == compare.Agree, Diverges: c.Outcome.Diverges()}
 	add := func(cause compare.Finding) { j.Findings = append(j.Findings, run.Finding{Finding: cause}) }
 	switch c.Outcome {
@@ -95,7 +114,7 @@ func ofFrames(c compare.Result, causes []compare.Finding) run.Judgement {
 		j.Gap = run.PastLimit
 		add(compare.Finding{ID: Refused})
 	default:
-		for _, cause := range causes {
+		for _, cause := range c.Causes() {
 			if !slices.ContainsFunc(j.Findings, func(earlier run.Finding) bool { return earlier.ID == cause.ID }) {
 				add(cause)
 			}
@@ -130,9 +149,9 @@ func (t *tally) judgeInput(e *read.Entry, c compare.Result, r *Result) {
 	gate := &t.options.Gate
 	*r = Result{Entry: *e, options: &t.options}
 	if e.Kind == read.SetAside {
-		r.judgeAside(c)
+		r.Frames, r.SetAside = c, compare.NoteID(e.Why)
 	} else {
-		r.Judgement = ofFrames(c, c.Causes())
+		r.Judgement, r.Unmet = ofFrames(c), violationOf(gate.Require, &c)
 	}
 	r.Input = regress.Input{Text: e.Input, Source: e.Place.String()}
 	if len(gate.Notes) > 0 {
@@ -142,8 +161,8 @@ func (t *tally) judgeInput(e *read.Entry, c compare.Result, r *Result) {
 			}
 		}
 	}
-	if r.Unmet = r.violation(gate.Require); r.Unmet != nil {
-		r.Findings, r.SetAside = append(r.Findings, r.Unmet.finding(e.Input)), ""
+	if r.Unmet != nil {
+		r.Findings = append(r.Findings, r.Unmet.finding(e.Input))
 	}
 	if t.distinct != nil && e.Kind == read.Judged && c.Outcome != compare.Refused {
 		r.identity = identityOf(&r.Frames)

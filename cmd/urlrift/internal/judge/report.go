@@ -14,7 +14,7 @@ import (
 type Report struct {
 	// Totals counts every input that has a record, also those that are set aside.
 	Totals
-	// Judged leaves out what is set aside, and has each template as it is once filled in.
+	// Judged leaves out what is set aside.
 	Judged Totals `json:"-"`
 
 	Causes   []*Group `json:"causes"`   // gravest first
@@ -120,15 +120,15 @@ func (t *tally) AddAgreed(count int) {
 
 // Add implements [run.EntryJudge].
 func (t *tally) Add(r *Result) error {
-	t.countInputs(r.asWritten(), 1)
+	t.countInputs(&r.Frames, 1)
 	if r.SetAside == "" {
 		t.Judged.countInputs(&r.Frames, 1)
+		t.signs.add(&r.Frames, r.Entry.IsInDocument)
 	}
 	t.hasURL = t.hasURL || r.Gap != run.PastLimit && !run.LacksBase(&r.Frames)
 	if r.identity != nil {
 		t.distinct.add(r)
 	}
-	t.signs.add(&r.Frames, r.Entry.IsInDocument)
 	for i, f := range r.Findings {
 		// The command compare also has findings about parsers, which belong in no group.
 		if f.Departure == nil {

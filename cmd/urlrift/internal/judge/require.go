@@ -7,8 +7,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/template"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/rfc"
@@ -58,41 +56,6 @@ func violationOf(required run.Requirement, c *compare.Result) *Violation {
 	}
 	first := syntax.Violations[0]
 	return &Violation{required, first.Offset, string(first.Rule), first.Message()}
-}
-
-// violation returns the violation of the input. In a template, only the text around the placeholders counts.
-func (r *Result) violation(required run.Requirement) *Violation {
-	if r.Entry.Kind == read.Judged {
-		return violationOf(required, &r.Frames)
-	}
-	if required == "" || r.Entry.Why != string(compare.NoteTemplate) {
-		return nil
-	}
-	for _, filled := range template.Fill(r.Entry.Input) {
-		v := violationOf(withoutScheme(required, filled.Text),
-			new(compare.CompareEncoded(filled.Text, r.Entry.Base, r.Entry.Encoding)))
-		if v == nil {
-			continue
-		}
-		if span, isAround := filled.Written(v.Offset, v.Offset+1); isAround {
-			v.Requirement, v.Offset = required, span.Start
-			return v
-		}
-	}
-	return nil
-}
-
-// withoutScheme relaxes "uri" to "uri-reference" if the link starts with a placeholder, which may write the
-// scheme.
-func withoutScheme(required run.Requirement, filled string) run.Requirement {
-	switch {
-	case !template.StartsWithValue(filled):
-	case required == run.URI:
-		return run.URIReference
-	case required == run.IRI:
-		return run.IRIReference
-	}
-	return required
 }
 
 func firstValidationError(c *compare.Result) *Violation {

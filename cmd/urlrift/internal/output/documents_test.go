@@ -38,25 +38,28 @@ func TestALinkThatDivergesTripsTheGate(t *testing.T) {
 		"a.html": {
 			`<a title="Use {{ to open" href="a b" alt="and }}">`,
 			`<a title="cost ${ x" href="a b" onclick="f({})">`,
-			`<a href="/sale/50%OFF%20now">`, `<a href="/a/{{ b\..\c">`, `<a href="?q={status:open}">`,
-			`<a href="{% case a %}` + strings.Repeat("{% when 1 %}/b", 20) + `{% when 2 %}c\d{% endcase %}">`,
-			`<a href="{% if a %}/b{% else %}{% if c %}/d{% else %}e f{% endif %}{% endif %}">`,
+			`<a href="/sale/50%OFF%20now">`, `<a href="?q={status:open}">`,
+			`<a {% if a > b %}href="c"{% else %}href="d e"{% endif %}>`, `<a <?php a("b") ?>href="c d">`,
+			`<meta property="og:image:secure_url" content="a b">`, `<meta name="twitter:image" content="a b">`,
 			`<code>{% comment %}</code> <a href="a b"> <code>{% endcomment %}</code>`,
 		},
 		"a.md": {
 			"Use `a=${` then [x](http://h:x/) and `}`", "```\nx={{ a\n```\n[x](http://h:x/) }}",
 			"!!!note\n\n    [a](b\\c)", "<div markdown=\"1\">\n[a](b\\c)\n</div>",
 			"<div>\n<figure markdown=\"span\">![a](b\\c)</figure>", "<div markdown>\n=== \"A\"\n\n    [a](b\\c)",
-			`https://a.test/?q={"a":{"b":1}}#a#b`, "https://{{ site.host }}:80a/docs", `[[a|<img src="b c">]]`,
-			"a|b\n-|-\n[c]({{ d | e }}\\f)|g", "a|b\n-|-\nc|<a href=\"{{ d | e }} f\">",
+			`https://a.test/?q={"a":{"b":1}}#a#b`, `[[a|<img src="b c">]]`,
+			`<a href="a b"{% endif %}>`, "<a title='\xff' href='a b'>",
 			`It is $5, or [a](b\c) for $6.`,
 		},
 		"a.mdx": {
 			"Let $x <y$ and $a <b + c$.\n\n[x](b\\c)\n\n> quote", "> ```js\n> a\n\n[a](b\\c)",
 			"- ```js\n  a\n- [a](b\\c)",
-			"[r]: https://a.test/{id}/b#c#d", `[r]: <a b\c>`, `<Link to="/a b">`, "<A\n\n  b\n  href='c d'\n/>",
+			`[r]: <a b\c>`, `<Link to="/a b">`, "<A\n\n  b\n  href='c d'\n/>",
 		},
+		"a.xml":         {"<urlset><url><loc>https://h/p/{id}</loc></url></urlset>"},
+		"llms-full.txt": {"# A b\n\n[a](b#c#d)"},
 		"a.rss": {
+			rss + `<description>&lt;a href="/{{ a }}"></description></item></rss>`,
 			rss + `<comments type="text/html">a\b</comments></item></rss>`, rss + `<m:a issue_url="a\b"/></item></rss>`,
 			rss + `<m:image>http://h/a b.png</m:image></item></rss>`, rss + `<m:a srcset="a|b 1w, c 2w"/></item></rss>`,
 			atom + `<p style="background:url(a|b)"/></div></content></feed>`,
@@ -70,6 +73,12 @@ func TestWhatNoParserMeetsPassesTheGate(t *testing.T) {
 			`<a href="https://{{ endpoint }}/v1"><a href="https://{{ case.host }}/"><a href="https://{{ range }}/">`,
 			`<a href="{% if a %}/a#x{% else %}{% if b %}/b#y{% endif %}{% endif %}">`,
 			`<a href="http://192.168.{{ n }}.1/"><a href="/page-%s.html"><a href="%BASE_URL%favicon.ico">`,
+			`<a href="<%_ if (a) { _%>/a<%_ } _%>"><a href="{{#a}}#x{{/a}}{{^a}}#y{{/a}}">{{! <a href="c d"> }}`,
+			`<a href="<c:url value='/a'/>"><a href="{!! $url !!}"><a href="/items/@(item.Id + 1)">`,
+			`<a href="/list{?page%5Bsize%5D,q:3}"><%= raw "<a href=\"/threads\">a</a>" %>`,
+			`{% assign a = "<a href='b c'>" %}<img srcset="{{ f(a, "b c") }} 2x" style="a:url({{ b "c" }})">`,
+			`<a href="{{ cdn }}/a b"><a href="` + strings.Repeat("{{a/b}}", 1100) + `/x y">`,
+			`<meta property="og:image:alt" content="a b"><meta property="og:title" content="a b">`,
 			`{# <a href="a b"> #} {{/* <a href="a b"> */}} {% comment %} <a href="a b"> {% endcomment %}`,
 		},
 		"a.md": {
@@ -99,8 +108,10 @@ func TestAPasswordBesideAPlaceholderIsMasked(t *testing.T) {
 	for _, link := range []string{
 		"https://#{u}:ZQ@h/a b", "https://<?= $u ?>:ZQ@h/a b", "{{ proto }}//u:ZQ@h/a b", "{{ prefix }}u:ZQ@h/a b",
 	} {
-		c := command{Options: masking(redact.Credentials), stdin: `<a href="` + link + `">`, from: "html"}
-		if out := c.report(t, 0, "sarif"); strings.Contains(out, "ZQ") || !strings.Contains(out, ":**@h") {
+		c := command{Options: gate("template"), stdin: `<a href="` + link + `">`, from: "html"}
+		c.Redactor = redact.New(redact.Credentials)
+		if out := c.report(t, process.Tripped, "sarif"); strings.Contains(out, "ZQ") ||
+			!strings.Contains(out, ":**@h") {
 			t.Errorf("%s is not masked", link)
 		}
 	}

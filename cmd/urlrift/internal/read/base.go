@@ -7,8 +7,8 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/template"
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/rfc"
 	"github.com/urlrift/urlrift/whatwg"
 )
 
@@ -16,6 +16,10 @@ import (
 const StandInHost = "site.invalid"
 
 var standIn = compare.NewBase("https://" + StandInHost + "/")
+
+var standInNote = Entry{
+	Kind: Note, Why: "documents are given the address " + standIn.String() + "; --base names the real one",
+}
 
 // address is a document's own URL: --base, plus its path if a folder was named.
 func (s *source) address() *compare.Base {
@@ -38,9 +42,7 @@ func (s *source) address() *compare.Base {
 func (s *source) startDocument() {
 	s.isDocument = true
 	if s.Base == nil {
-		s.add(Entry{
-			Kind: Note, Why: "documents are given the address " + standIn.String() + "; --base names the real one",
-		})
+		s.add(standInNote)
 	}
 }
 
@@ -55,17 +57,17 @@ var errLongBase = fmt.Errorf("the base is over the cap of %d KiB", maxBase>>10)
 func resolveBase(
 	href string, fallback *compare.Base, encoding whatwg.Encoding,
 ) (resolved *compare.Base, note string, _ error) {
-	written := compare.CompareEncoded(template.Fill(href)[0].Text, fallback, encoding)
+	written := compare.CompareEncoded(href, fallback, encoding)
 	address := written.WHATWG.String()
 	switch {
+	case compare.HasPlaceholder(href):
+		return fallback, "", nil // nobody can say where it will lead
 	case compare.IsInlineContent(href), !written.WHATWG.Valid() && written.Outcome != compare.Refused:
 		return fallback, "<base> is ignored, here and wherever it gives no usable URL", nil
 	case written.Outcome == compare.Refused:
 		return nil, "", errors.New("the base is past a limit: " + written.Reason())
 	case len(address) > maxBase:
 		return nil, "", errLongBase
-	case template.Placeholders(href) != nil && !strings.Contains(href, "//"):
-		return fallback, "", nil // nobody can say where it will lead
 	}
 	if portable, ok := compare.Compare(address, nil).Portable(); ok {
 		address = portable.Text
@@ -74,4 +76,38 @@ func resolveBase(
 		note = "the frames read <base> differently; its portable spelling is used, here and on any other such page"
 	}
 	return compare.NewBase(address), note, nil
+}
+
+// A baseCache parses a base once for the neighbours that share it.
+type baseCache struct {
+	// mapsIRIs replaces a base that is an IRI by its portable spelling. Otherwise the "é" in a page's name
+	// would be a finding of every link on the page.
+	mapsIRIs bool
+	written  string
+	last     *compare.Base
+}
+
+func (c *baseCache) get(base string) *compare.Base {
+	if c.last == nil || c.written != base {
+		c.written = strings.Clone(base)
+		c.last = compare.NewBase(c.written)
+		if c.mapsIRIs {
+			c.last = cmp.Or(portableIRI(c.written), c.last)
+		}
+	}
+	return c.last
+}
+
+// portableIRI returns the portable spelling of a base that is a valid IRI and no URI. For any other base it
+// returns nil.
+func portableIRI(base string) *compare.Base {
+	result := compare.Compare(base, nil)
+	if result.Outcome != compare.WHATWGOnly || result.Severity > compare.SeverityVerdict {
+		return nil
+	}
+	portable, ok := result.Portable()
+	if _, err := rfc.IRI.Parse(base); err != nil || !ok {
+		return nil
+	}
+	return compare.NewBase(portable.Text)
 }

@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/urlrift/urlrift/compare"
 )
 
 func readCSV(s *source) error {
@@ -208,7 +206,7 @@ func (f *csvFile) addRow(r row) {
 func (f *csvFile) addCells(r row) {
 	base := f.Base
 	if 0 <= f.baseColumn && f.baseColumn < len(r.cells) && countFilled(r.cells[f.baseColumn:][:1]) > 0 {
-		base = f.bases.get(compare.Value{Text: r.cells[f.baseColumn], Present: true}, nil)
+		base = f.bases.get(r.cells[f.baseColumn])
 	}
 	for _, column := range f.urlColumns {
 		if strings.TrimSpace(r.cells[column]) == "" {

@@ -59,11 +59,12 @@ func TestJSONPlaces(t *testing.T) {
 func TestNestedKeys(t *testing.T) {
 	testkit.CheckData(t, read.JSON, []testkit.DataCase{
 		{"a.b", `{"a":{"b":"x"}}`, "1:12 x"},
-		{"a.b", `{"a":{"b":"x"},"a.b":"y"}`, "1:23 y"},
+		{"a.b", `{"a":{"b":"x"},"a.b":"y"}`, "1:12 x|1:23 y"},
 		{"a.b.c", `{"a.b":{"c":"x"}}`, "1:14 x"},
 		{"a.b.c", `{"a.b":{},"a":{"b.c":"x"}}`, "1:23 x"},
-		{"a.b", `{"\u0061":{"b_base64":"eA=="}}`, "1:24 x"},
-		{"*", `{"a":"x","*":"y"}`, "1:15 y"},
+		{"a.b", `{"\u0061":{"b":"x"}}`, "1:17 x"},
+		{"*", `{"a":"x","n":1,"*":"y"}`, "1:7 x|1:21 y"},
+		{"*.b", `{"a.c":{"b":"x"},"d":{"e":"no"},"f":[{"b":"y"}]}`, "1:14 x|1:44 y"},
 		{"a.b", `{"a":{"c":"x"}}`, `1 problem: no string under "a.b"; c`},
 		{"a.b", `{"a":{"b":1}}`, `1 problem: "b" is not a string`},
 	})
@@ -71,7 +72,7 @@ func TestNestedKeys(t *testing.T) {
 
 func TestJSONHidesNoValue(t *testing.T) {
 	testkit.CheckData(t, read.JSON, []testkit.DataCase{
-		{"", `{"url":"a\\b","url":"c"}`, `1 problem: the key "url" stands twi`},
+		{"", `{"url":"a\\b","url":"c"}`, `1:9 a\b|1:22 c`},
 		{"", `["see /a", "http://h/", "http://h\\a", {"url":"b"}]`, `1:3 see /a|1:13 http://h/|1:26 http://h\a|1:48 b`},
 	})
 	testkit.CheckData(t, read.HAR, []testkit.DataCase{

@@ -8,14 +8,13 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/template"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/redact"
 	"github.com/urlrift/urlrift/whatwg"
 )
 
 // maxDocument caps a file that has to be held whole.
-const maxDocument = 256 << 20
+const maxDocument = 128 << 20
 
 // A document is a file that is held whole while its links are found: a page, a
 // Markdown file or a style sheet.
@@ -24,8 +23,6 @@ type document struct {
 	encoding whatwg.Encoding
 	address  *compare.Base // its own URL
 	yield    func(*Entry)
-	// unrendered has the spans of the template's comments that the reader has not passed yet.
-	unrendered []template.Span
 
 	// The last place that was asked for, from which the next is counted.
 	offset int
@@ -101,16 +98,4 @@ func (d *document) placeAt(offset int) Place {
 	}
 	d.place.Column += utf8.RuneCountInString(passed)
 	return d.place
-}
-
-// yieldLink yields a link, or counts it apart if it stands in a template's comment. The offset must not be
-// less than in the previous call.
-func (d *document) yieldLink(e *Entry, offset int) {
-	for len(d.unrendered) > 0 && d.unrendered[0].End <= offset {
-		d.unrendered = d.unrendered[1:]
-	}
-	if len(d.unrendered) > 0 && d.unrendered[0].Start <= offset {
-		e = &Entry{Place: e.Place, Kind: Skipped, Why: "unrendered link"}
-	}
-	d.yield(e)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/html"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/template"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
 	"github.com/urlrift/urlrift/whatwg"
@@ -21,7 +22,8 @@ type Entry struct {
 	Base         *compare.Base
 	Encoding     whatwg.Encoding // of the page, which governs the query
 	IsInDocument bool
-	// IsLiteral says that the input has no placeholder, whatever it looks like. A "$ref" has none.
+	// IsLiteral says that the input has no placeholder, whatever it looks like. A "$ref" has none, nor has a
+	// sitemap's link.
 	IsLiteral bool
 	Truncated bool // Input is only the start of a line that is past every limit
 }
@@ -55,7 +57,7 @@ func entryOf(l html.Link, place Place, base *compare.Base) Entry {
 	if l.Problem != "" {
 		return Entry{Place: place, Kind: Unreadable, Why: l.Problem}
 	}
-	return Entry{Place: place, Input: l.Text, Base: base}
+	return Entry{Place: place, Input: template.Reveal(l.Text), Base: base}
 }
 
 // Compare reads the input in both frames.

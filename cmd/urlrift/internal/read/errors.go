@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 
 	"github.com/urlrift/urlrift/compare/redact"
@@ -25,36 +24,26 @@ func explainEOF(err error) error {
 	return err
 }
 
-// quotedCharacter matches the start of a JSON syntax error.
-var quotedCharacter = regexp.MustCompile(`^invalid character '.+?' `)
-
-// explainJSON returns the message of a JSON error without the character at fault, which may be part of a
-// password.
-func explainJSON(err error) string {
-	return quotedCharacter.ReplaceAllString(explainEOF(err).Error(), "an invalid character ")
-}
+const mostQuoted = 30
 
 // quoteAll lists the first few names for a message. They are masked, since a JSON
 // key may be a URL.
 func quoteAll(names []string) string {
-	const most = 30
-	quoted := make([]string, min(len(names), most))
+	quoted := make([]string, min(len(names), mostQuoted))
 	for i := range quoted {
 		quoted[i] = fmt.Sprintf("%.40q", redact.Secrets.Text(names[i]))
 	}
-	if len(names) > most {
+	if len(names) > mostQuoted {
 		quoted = append(quoted, "…")
 	}
 	return strings.Join(quoted, ", ")
 }
 
-const notUTF8 = "bytes that are not UTF-8; name the file's encoding with --encoding"
-
-// maxValue caps one cell, JSON value or log line. An entry of a HAR file may be larger, since it holds a
+// maxValue caps one cell, JSON string or log line. A string in a HAR file may be larger, since it may be a
 // whole response.
 const (
 	maxValue    = 16 << 20
-	maxHAREntry = 48 << 20
+	maxHARValue = 48 << 20
 )
 
 // A cappedReader keeps a decoder from holding an endless value in memory.

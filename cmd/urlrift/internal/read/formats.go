@@ -99,6 +99,9 @@ func plainName(path string) string { return strings.TrimSuffix(strings.ToLower(p
 func formatOf(path string) Format {
 	name := plainName(path)
 	path = unrotatedName(path)
+	if base := filepath.Base(name); base == "llms.txt" || base == "llms-full.txt" {
+		return Markdown
+	}
 	for _, definition := range Formats {
 		if slices.Contains(definition.Endings, extension(path)) {
 			return definition.Name

@@ -1,72 +1,46 @@
 package read
 
-import (
-	"encoding/json"
-	"errors"
-
-	"github.com/tidwall/gjson"
-)
-
-var errNotHAR = errors.New(`not a HAR file: it has no "log" with "entries"`)
+import "errors"
 
 func readHAR(s *source) error {
-	d := s.newJSONStream(1, maxHAREntry)
-	hasEntries := false
-	readEntries := func() error {
-		hasEntries = true
-		return d.inBrackets('[', func() error { return d.addElements(decodeHAREntry) })
-	}
-	err := d.underKey("log", func() error { return d.underKey("entries", readEntries) })
-	if errors.Is(err, errNotHAR) || err == nil && !hasEntries {
-		return errNotHAR
-	}
-	return d.finish(err)
-}
-
-func decodeHAREntry(e *Entry, yield func(*Entry)) {
-	entry := membersOf(gjson.Parse(e.Input)) // the document has checked its syntax
-	url, err := entry.stringAt("request.url")
-	if err == nil && !url.Present {
-		err = errors.New("the entry has no request.url")
-	}
-	if err == nil {
-		takeString(e, url, yield)
-	}
-	yieldDecoded(e, err, yield)
-}
-
-// inBrackets reads an array or an object, and leaves what is inside it to readInside.
-func (d *jsonStream) inBrackets(opening json.Delim, readInside func() error) error {
-	token, err := d.token()
-	if err != nil {
-		return err
-	}
-	if token != opening {
-		return errNotHAR
-	}
-	if err := readInside(); err != nil {
-		return err
-	}
-	_, err = d.token()
-	return err
-}
-
-// underKey reads an object, and leaves the value of one key to readValue.
-func (d *jsonStream) underKey(key string, readValue func() error) error {
-	return d.inBrackets('{', func() error {
-		for d.tokens.More() {
-			token, err := d.token()
-			switch {
-			case err != nil:
-			case token == key:
-				err = readValue()
-			default:
-				_, _, err = d.value()
-			}
-			if err != nil {
-				return err
-			}
+	stream := s.newJSONStream(1, maxHARValue, newColumns([]string{"request.url"}, ""))
+	f, hasEntries := stream.finder, false
+	// under calls read for the value of a key, if the cursor is before an object that has the key.
+	under := func(wanted string, read func()) {
+		if f.kind() != '{' {
+			f.skip()
+			return
 		}
-		return nil
+		f.each(func(key string) {
+			if key == wanted {
+				read()
+			} else {
+				f.skip()
+			}
+		})
+	}
+	readEntry := func(*finder) ([]Entry, error) {
+		entries := f.readColumns()
+		if len(entries) == 0 {
+			return nil, errors.New("the entry has no request.url")
+		}
+		for i := range entries {
+			entries[i].Base = s.Base
+		}
+		return entries, nil
+	}
+	under("log", func() {
+		under("entries", func() {
+			if f.kind() != '[' {
+				f.skip()
+				return
+			}
+			hasEntries = true
+			f.each(func(string) { stream.readValue(readEntry) })
+		})
 	})
+	if err := stream.end(); err != nil || hasEntries {
+		return err
+	}
+	return errors.New(`not a HAR file: it has no "log" with "entries"`)
 }

@@ -11,17 +11,7 @@ import (
 )
 
 func readHTML(s *source) error {
-	mayDeclare, isXML := s.mayDeclareEncoding(), extension(s.Path) == ".xhtml"
-	return s.readDocument(pageGrowth, func(d *document) {
-		// As a browser does, start over if the page turns out to be in another encoding.
-		p := html.Parse(d.text, isXML)
-		if mayDeclare && d.obeyDeclaration(declaredLabels(d.text, p, isXML)) {
-			p = html.Parse(d.text, isXML)
-		}
-		if !d.refuseUnreadable() {
-			d.yieldPage(p)
-		}
-	})
+	return s.readDocument(pageGrowth, func(d *document) { d.yieldPage(html.Parse(template.Hide(d.text), s.isXML())) })
 }
 
 func (d *document) yieldPage(p *html.Page) {
@@ -31,7 +21,6 @@ func (d *document) yieldPage(p *html.Page) {
 		d.yield(failure)
 		return
 	}
-	d.unrendered = template.Unrendered(d.text)
 	var e Entry
 	for _, l := range p.Links {
 		e = entryOf(l.Link, d.placeAt(l.Offset), nil)
@@ -53,7 +42,7 @@ func (d *document) yieldPage(p *html.Page) {
 		case html.OrdinaryLink, html.Identifier:
 			e.Base = bases.of(l.Frame)
 		}
-		d.yieldLink(&e, l.Offset)
+		d.yield(&e)
 	}
 	if p.Unclosed.Text != "" {
 		d.yield(&Entry{
@@ -89,7 +78,8 @@ func (b frameBases) resolve(p *html.Page, d *document) (notes map[*html.Frame]st
 	notes = map[*html.Frame]string{}
 	for _, l := range bases {
 		var err error
-		b[l.Frame], notes[l.Frame], err = resolveBase(l.Text, b.of(l.Frame.Parent), d.encodingOf(l.Frame))
+		b[l.Frame], notes[l.Frame], err = resolveBase(template.Reveal(l.Text),
+			b.of(l.Frame.Parent), d.encodingOf(l.Frame))
 		if err != nil {
 			return nil, &Entry{Place: d.placeAt(l.Offset), Kind: Failed, Why: err.Error()}
 		}
@@ -102,16 +92,4 @@ func (b frameBases) of(f *html.Frame) *compare.Base {
 		f = f.Parent
 	}
 	return b[f]
-}
-
-// declaredLabels lists a page's labels by precedence. In XML a <meta> has no say.
-func declaredLabels(text string, p *html.Page, isXML bool) []html.Span {
-	var inXML []html.Span
-	if match := xmlDeclaration.FindStringSubmatch(text); match != nil {
-		inXML = []html.Span{{Text: match[1]}}
-	}
-	if isXML {
-		return inXML
-	}
-	return append(p.Declarations, inXML...)
 }

@@ -1,12 +1,17 @@
 package read
 
 import (
-	"bufio"
 	"bytes"
-	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
+	"slices"
 	"strings"
+	"sync"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/urlrift/urlrift/compare"
 )
 
 func readJSON(s *source) error {
@@ -17,50 +22,25 @@ func readJSON(s *source) error {
 			return otherKindError{errors.New("it is a stored file of urlrift's")}
 		}
 	}
-	if !s.isNamedAsJSONLines() && s.isOneJSONDocument() {
-		return readJSONDocument(s)
-	}
-	columns := s.jsonColumns()
-	newDecoder := func() decoder {
-		records := &recordDecoder{
-			columns: columns, maskPlace: s.Redactor.Level.Text, bases: baseCache{mapsIRIs: s.BaseColumn != ""},
-		}
-		return records.decode
-	}
-	hasEntries := false
-	lacksAKey := func() bool { return columns.missing() != "" }
-	err := s.watchJSONValues(newDecoder, lacksAKey, func(e *Entry) {
-		hasEntries = hasEntries || e.Kind != Unreadable && e.Kind != Note
-	})
-	if err == nil && hasEntries {
-		return columns.checkAllFound()
-	}
-	return err
+	return s.readJSONValues(func(f *finder) ([]Entry, error) { return f.readRecord(s.Base, s.Redactor.Level.Text) },
+		nil)
 }
 
-// watchJSONValues calls eachJSONValue, and also shows each entry to see while isInDoubt returns true.
-// Batches are decoded later by workers, but the reader must know by the end of the file whether a wanted key
-// ever occurred.
-func (s *source) watchJSONValues(newDecoder func() decoder, isInDoubt func() bool, see func(*Entry)) error {
-	send := s.send
-	s.send = func(batch Batch) {
-		if isInDoubt() {
-			batch.Each(see)
-		}
-		send(batch)
-	}
-	defer s.flush()
-	return s.eachJSONValue(newDecoder)
-}
+// A valueReader returns the entries of the value at a finder's cursor. They are valid until the next call.
+type valueReader func(*finder) ([]Entry, error)
 
-func (s *source) isNamedAsJSONLines() bool {
-	ending := extension(unrotatedName(s.Path))
-	return ending == ".jsonl" || ending == ".ndjson"
-}
+// A jsonLayout is how the values of a JSON file are laid out.
+type jsonLayout uint8
 
-// eachJSONValue reads JSON lines, where a bad line spoils only itself, unless the
-// file opens as one array or as an object spread over lines.
-func (s *source) eachJSONValue(newDecoder func() decoder) error {
+const (
+	jsonLines    jsonLayout = iota // a bad line spoils only itself
+	jsonList                       // one array
+	jsonSequence                   // values that follow one another, as jq writes them
+	jsonDocument
+)
+
+// readJSONValues calls read for each value. newTextDecoder, if set, is for the lines that are no objects.
+func (s *source) readJSONValues(read valueReader, newTextDecoder func() decoder) error {
 	firstLine, first, err := s.skipBlankLines(" \t")
 	if errors.Is(err, io.EOF) {
 		return nil
@@ -68,36 +48,119 @@ func (s *source) eachJSONValue(newDecoder func() decoder) error {
 	if err != nil {
 		return err
 	}
+	columns, layout := newColumns(s.Columns, s.BaseColumn), s.layoutOfJSON(first)
+	hasEntries := false
+	if layout == jsonLines {
+		hasEntries, err = s.readJSONLines(firstLine, columns, read, newTextDecoder)
+	} else {
+		hasEntries, err = s.readJSONStream(firstLine, layout, columns, read)
+	}
+	if err != nil || !hasEntries {
+		return err
+	}
+	return columns.missing()
+}
+
+// layoutOfJSON looks at the first value, and leaves the text to be read from its start.
+func (s *source) layoutOfJSON(first byte) jsonLayout {
+	ending := extension(unrotatedName(s.Path))
 	switch {
 	case first == '[':
-		return s.newJSONStream(firstLine, maxValue).readArray(newDecoder())
-	case first == '{' && !s.isNamedAsJSONLines() && s.firstLineLeavesValueOpen():
-		return s.newJSONStream(firstLine, maxValue).readValues(newDecoder())
+		return jsonList
+	case first == '"' || ending == ".jsonl" || ending == ".ndjson":
+		return jsonLines
 	}
-	return s.eachLine(lineFormat{
+	var passed bytes.Buffer
+	var c jsonCursor
+	c.reset(io.TeeReader(io.LimitReader(s.text, maxValue), &passed), Place{}, 2*maxValue)
+	s.text = io.MultiReader(&passed, s.text)
+	hasInput, hasOtherKey := false, false
+	if c.kind() == '{' {
+		c.each(func(key string) {
+			isColumn := position{paths: newColumns(s.Columns, s.BaseColumn).paths}.below(key).paths != nil
+			hasInput = hasInput || isColumn || slices.Contains(recordKeys[:4], key) && c.kind() != '{'
+			hasOtherKey = hasOtherKey || !isColumn && !slices.Contains(recordKeys, key)
+			c.skip()
+		})
+	} else {
+		c.skip()
+	}
+	isBroken, isNamed := c.err != nil, slices.Contains(jsonEndings, ending)
+	line, _, _ := bytes.Cut(passed.Bytes(), []byte("\n"))
+	line = bytes.TrimSpace(line)
+	isIndented := !isBroken && c.place.Line > 0 || bytes.ContainsAny(line[max(len(line)-1, 0):], "{[,")
+	isAlone := isBroken && (isNamed || isIndented || passed.Len() == maxValue) ||
+		!isBroken && c.isAtEnd() && errors.Is(c.err, io.EOF)
+	// On standard input, one line with an input may be JSON lines that happen to be one.
+	isRecord := !isBroken && hasInput && (!hasOtherKey || !isNamed && !isIndented)
+	switch {
+	case isAlone && !isRecord && s.Format != Log:
+		return jsonDocument
+	case isIndented:
+		return jsonSequence
+	}
+	return jsonLines
+}
+
+func (s *source) newFinder(c cursor, columns *columns, yield func(*Entry)) *finder {
+	f := &finder{cursor: c, columns: columns, yield: yield, bases: baseCache{mapsIRIs: s.BaseColumn != ""}}
+	f.address = sync.OnceValue(func() *compare.Base {
+		if s.Base == nil {
+			f.yield(new(standInNote))
+		}
+		return s.address()
+	})
+	return f
+}
+
+// releaseAll yields the entries of a value, or the problem that it has.
+func (f *finder) releaseAll(entries []Entry, problem error, start Place) {
+	if problem != nil {
+		entries = []Entry{{Place: start, Kind: Unreadable, Why: problem.Error()}}
+	}
+	for _, e := range entries {
+		f.release(e)
+	}
+}
+
+func (s *source) readJSONLines(
+	firstLine int, columns *columns, read valueReader, newTextDecoder func() decoder,
+) (hasEntries bool, _ error) {
+	// Workers decode the batches later. Until each column has been seen, a batch is decoded here too.
+	send := s.send
+	s.send = func(batch Batch) {
+		if columns.missing() != nil {
+			batch.Each(func(e *Entry) { hasEntries = hasEntries || e.Kind != Unreadable && e.Kind != Note })
+		}
+		send(batch)
+	}
+	newDecoder := func() decoder {
+		c, line := new(jsonCursor), new(strings.Reader)
+		f := s.newFinder(c, columns, nil)
+		return func(e *Entry, yield func(*Entry)) {
+			if newTextDecoder != nil && !startsObject(e.Input) {
+				newTextDecoder()(e, yield)
+				columns.isFound[0].CompareAndSwap(false, e.Kind == Judged)
+				return
+			}
+			line.Reset(e.Input)
+			c.reset(line, e.Place, 2*maxValue)
+			entries, problem := read(f)
+			if place, err := c.finish(); err != nil {
+				problem = fmt.Errorf("not JSON at column %d: %w", place.Column, err)
+			}
+			f.yield = yield
+			f.releaseAll(entries, problem, e.Place)
+		}
+	}
+	err := s.eachLine(lineFormat{
 		firstLine: firstLine, longest: maxValue, newDecoder: newDecoder, isTruncated: isTruncatedJSON,
 	})
+	return hasEntries, err
 }
 
-// firstLineLeavesValueOpen reports whether the first line ends as those of indented JSON do.
-func (s *source) firstLineLeavesValueOpen() bool {
-	text := bufio.NewReader(s.text)
-	s.text = text
-	for n := 1; ; n++ {
-		line, err := text.Peek(n)
-		if err == nil && line[n-1] != '\n' {
-			continue
-		}
-		trimmed := bytes.TrimRight(line, " \t\r\n")
-		// Only the start of a long line is seen. If that start is mostly white space, the line is taken to
-		// end there.
-		if errors.Is(err, bufio.ErrBufferFull) && 2*len(trimmed) > len(line) {
-			return false
-		}
-		return len(trimmed) == 0 || strings.IndexByte("{[,", trimmed[len(trimmed)-1]) >= 0
-	}
-}
+func startsObject(line string) bool { return strings.HasPrefix(strings.TrimLeft(line, " \t"), "{") }
 
 func isTruncatedJSON(line []byte) bool {
-	return errors.Is(json.NewDecoder(bytes.NewReader(line)).Decode(new(json.RawMessage)), io.ErrUnexpectedEOF)
+	return errors.Is(jsontext.NewDecoder(bytes.NewBuffer(slices.Clone(line))).SkipValue(), io.ErrUnexpectedEOF)
 }

@@ -6,35 +6,91 @@ import (
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/testkit"
+	"github.com/urlrift/urlrift/compare"
 )
 
 func TestAJSONDocument(t *testing.T) {
-	testkit.CheckHoweverSaved(t, read.JSON, `{"é": "x://a", "text": "see http://no/", "logoUrl": "b c",
+	testkit.CheckHoweverSaved(t, read.JSON, `{"é": "x://a", "text": "see http://no/", "logoUrl": "b/ c",
 "redirect_uris": ["/d", ""], "properties": {"url": {"type": "string"}},
 "dependencies": {"url": "^1", "e": "git+ssh://f"}, "uri": null,
 "servers": [{"url": "https://{g}/"}], "$ref": "#/{h}"}`,
-		"1:8 x://a", "1:54 b c", "2:20 /d (identifier)", "2:26 (empty value)", "3:37 git+ssh://f",
-		"4:22 https://{g}/ (template)", "4:48 #/{h}")
-	testkit.CheckHoweverSaved(t, read.JSON, `{"a":`+strings.Repeat("[", 200)+strings.Repeat("]", 200)+"}",
-		"0:0 (values are nested more than 200 deep)")
+		"1:8 x://a", "1:54 b/ c", "2:20 /d (identifier)", "2:26 (empty value)", "3:26 (non-URL value)",
+		"3:37 git+ssh://f", "4:22 https://{g}/ (template)", "4:48 #/{h}")
 }
 
-func TestOnlyAPackagesNameIsNoKeyOfAURL(t *testing.T) {
-	testkit.CheckData(t, read.JSON, []testkit.DataCase{
-		{"", `{"scripts":{"$ref":"a","url":"no"},"dependencies":[{"url":"b"}]}`, "1:21 a|1:60 b"},
-		{"", `{"repository":{"url":"git@h:a/b.git"}}`, "1 Git remote"},
-	})
-}
-
-func TestOneObjectMayBeARecord(t *testing.T) {
+func TestWhichStringsOfADocumentAreInputs(t *testing.T) {
+	const none, apart = "", "(non-URL value)"
 	for text, want := range map[string]string{
-		`{"url":"a","base":"x://h/"}`: "a <- x://h/",
-		`{"url":"a","b":"x://c"}`:     "a|1:17 x://c",
-		"{\n// a\n}":                  "(at or after line 2, column 1",
+		"$id: a b":                                              "a b (identifier)",
+		"tokenEndpoint: /a\\b":                                  "/a\\b",
+		"BASEURL: a/b":                                          "a/b",
+		"redirect-uris: [[a b, 'urn:a b']]":                     apart + "|urn:a b (identifier)",
+		"endpoint: 0.0.0.0:4317":                                apart,
+		"endpoint: collector:4317":                              apart,
+		"url: 'Note: see'":                                      apart,
+		"repoURL: git@h:a/b.git":                                "(Git remote)",
+		"url: http://$(HOST):$PORT/":                            "http://$(HOST):$PORT/ (template)",
+		"url: http://h/?$top=a b":                               "http://h/?$top=a b",
+		"next: https:/b.example/":                               "https:/b.example/",
+		"next: http:\\\\h":                                      "http:\\\\h",
+		"a: [https://, 'C:\\b', http://h/ is ours, /a]":         none,
+		"curl: -s http://h/":                                    none,
+		"env: [API_URL=/a b, A=http://h/, B=/c, --base-url=/d]": "/a b|http://h/|/d",
+		"start: API_URL=http://h/ node a.js":                    none,
+		"a: &a [/b, 'http://h/']\nurls: *a\nuris: *a":           "http://h/|/b|(YAML alias node)",
+		"urls: &a [/b, *a]":                                     "/b|(YAML alias node)",
+	} {
+		var got []string
+		for _, link := range testkit.LinksWithColumns(&read.Reader{}, read.File{Format: read.YAML}, text) {
+			_, link, _ = strings.Cut(link, " ")
+			got = append(got, link)
+		}
+		if strings.Join(got, "|") != want {
+			t.Errorf("%s: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestWhatIsARecord(t *testing.T) {
+	const event = `{"url":"/a","location":{"url":"/b"},"image":"x://c"}`
+	for text, want := range map[string]string{
+		`{"url":"a","base":"x://h/"}`:                 "1:9 a <- x://h/",
+		`{"input":"a","href":"/b","outcome":"agree"}`: "1:11 a",
+		"{\n" + event[1:]:                             "2:8 /a|2:31 /b|2:45 x://c",
+		"[" + event + "]":                             "1:10 /a|1:33 /b|1:47 x://c",
+		`[{"href":"/a"},{"n":1},[["x://b"]]]`:         "1:11 /a|1:27 x://b",
+		`[{"to":"a"},{"url":"b"}]`: `1:11 (no string under "url"; ` +
+			`choose among "to" with --column)|1:21 b`,
+		"{\n// a\n}": "2:1 (at or after line 2, column 1: " +
+			"a comment, which JSON does not allow)",
+		"{\n\"url\":\"a\",\"n\":1}\n{\"url\":\"b\"}": "2:8 a|3:9 b",
 	} {
 		got := strings.Join(testkit.LinksWithColumns(&read.Reader{}, read.File{Format: read.JSON}, text), "|")
-		if !strings.Contains(got, want) {
+		if got != want {
 			t.Errorf("%s: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestIndentedJSONOnStandardInputIsJSON(t *testing.T) {
+	if got := testkit.Located(read.Lines, "", strings.NewReader("{\n  \"href\": \"/a\"\n}")); got != "2:12 /a" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestWhatAFolderHoldsIsNotTakenForAList(t *testing.T) {
+	for _, tc := range []struct {
+		format     read.Format
+		text, want string
+	}{
+		{read.JSON, `["1.0", "/a"]`, "1:3 (non-URL value)|1:10 /a"},
+		{read.YAML, "{{- if .Values.a }}\nurl: /a\n{{- end }}", "0:0 (YAML template)"},
+		{read.YAML, "a: ${{ b }}\n c: d", "0:0 (yaml: line 2"},
+	} {
+		r := &read.Reader{Base: compare.NewBase("http://h/")}
+		got := strings.Join(testkit.LinksWithColumns(r, read.File{Format: tc.format, InFolder: "a"}, tc.text), "|")
+		if !strings.HasPrefix(got, tc.want) {
+			t.Errorf("%s: got %s", tc.text, got)
 		}
 	}
 }
@@ -42,19 +98,20 @@ func TestOneObjectMayBeARecord(t *testing.T) {
 func TestYAML(t *testing.T) {
 	testkit.CheckHoweverSaved(t, read.YAML, `# http://no/
 é: x://a
-url: &b !!str "b c"
+url: &b !!str "b/ c"
 href: *b
 list: [1, 'x://d']
 $ref: |-
   e
 ---
-- uri: f
+- uri: /f
   n: 1
-`, "0:0 (YAML alias node)", "2:4 x://a", "3:16 b c", "5:12 x://d", "7:3 e", "9:8 f")
-	if got := testkit.Located(
-		read.YAML, "", strings.NewReader(strings.Repeat("[,", 1_000_001)),
-	); !strings.HasPrefix(got, "failure: the YAML has over") {
-		t.Errorf("got %s", got)
+`, "2:4 x://a", "3:16 b/ c", "5:12 x://d", "7:3 e", "9:8 /f")
+	for _, piece := range []string{`"a":1,`, "a:\tb\n", "#\n\n"} {
+		got := testkit.Located(read.YAML, "", strings.NewReader("["+strings.Repeat(piece, 1_200_001)))
+		if !strings.HasPrefix(got, "failure: the YAML is over") {
+			t.Errorf("got %s", got)
+		}
 	}
 	got := testkit.LinksWithColumns(&read.Reader{}, read.File{Format: read.YAML}, "a: x://b\n---\nc: [\n")
 	if len(got) != 2 || !strings.Contains(got[1], "line") {
@@ -68,7 +125,7 @@ func TestSeveralColumns(t *testing.T) {
 		{"a.b", `{"a":[{"b":"x"},"y"]}`, "1:13 x|1:18 y"},
 		{
 			"a.b+a.c", `{"a":{"b":"x"}}` + "\n" + `{"a":null}`,
-			"1:12 x|2 missing key|2 missing key|failure: nothing stands under the",
+			"1:12 x|2 missing key|failure: nothing stands under the",
 		},
 		{"", `[null, {"url":""}, ""]`, "1 empty value|1 empty value|1:21 "},
 		{"b+a", `{"a":"x","b":"y"}` + "\n" + `{"a":"z"}`, "1:7 x|1:15 y|2:7 z"},
@@ -77,7 +134,7 @@ func TestSeveralColumns(t *testing.T) {
 	})
 	testkit.CheckData(t, read.YAML, []testkit.DataCase{
 		{"a.b", "a:\n- b: x\n  url: y", "2:6 x"},
-		{"", "%YAML 1.2\n---\na: &b c\nurl: *b\nuri: *b", "0 YAML alias node|0 YAML alias node|4:6 c"},
+		{"", "%YAML 1.2\n---\na: &b /c\nurl: *b\nuri: *b", "4:6 /c|0 YAML alias node"},
 	})
 	testkit.CheckData(t, read.CSV, []testkit.DataCase{
 		{"c+a", "a,b,c\nx,1,\"y\"\n,2,z", "2:1 x|2:6 y|3 empty cell|3:4 z"},
@@ -93,11 +150,15 @@ func TestTheBaseColumn(t *testing.T) {
 		{read.CSV, "", "page", "page,url\nx://h/,a\n,b"},
 		{read.JSON, "", "page", `{"page":"x://h/","url":"a"}` + "\n" + `{"url":"b","base":"no"}`},
 		{read.JSON, "in.to", "in.page", `[{"in":[{"page":"x://h/","to":"a"},{"to":"b"}]}]`},
-		{read.YAML, "", "page", "- {page: 'x://h/', url: a}\n- url: b"},
+		{
+			read.JSON, "in.*.to", "in.*.page",
+			`{"in":{"x":{"to":"a","page":"x://h/"},"y":{"page":"x:/"},"z":{"to":"b"}}}`,
+		},
+		{read.YAML, "", "page", "- {page: 'x://h/', url: ./a}\n- url: ./b"},
 	} {
 		r := &read.Reader{Columns: testkit.Columns(tc.column), BaseColumn: tc.base}
 		got := strings.Join(testkit.LinksWithColumns(r, read.File{Format: tc.format}, tc.text), "|")
-		if !strings.Contains(got, " a <- x://h/|") || !strings.HasSuffix(got, " b") {
+		if !strings.Contains(got, "a <- x://h/|") || !strings.HasSuffix(got, "b") {
 			t.Errorf("%s: got %s", tc.text, got)
 		}
 	}

@@ -1,119 +1,162 @@
 package read
 
 import (
-	"encoding/json"
+	"cmp"
+	"encoding/base64"
 	"errors"
-
-	"github.com/tidwall/gjson"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/whatwg"
 )
 
-// A recordDecoder reads an input from a JSON string, or from an object such as our own record.
-type recordDecoder struct {
-	columns   *jsonColumns
-	maskPlace func(string) string // a crawler gives a URL as the file
-	bases     baseCache
+// recordKeys has the keys that a record is read by, and then the others that urlrift writes.
+var recordKeys = strings.Fields(`input url base input_base64 base_base64 encoding location
+	source outcome severity reason rfc whatwg differences causes portable
+	notes set_aside accepted steps answers compared`)
+
+// A record is one element of a list, or one line, of JSON. It is a string, or an object such as our own record.
+type record struct {
+	*finder
+	// values has the keys that say more about the input, with those of the location as in "location.file".
+	values map[string]Entry
+	keys   []string // the first few, for a message
+	// input is the range of the held entries that stand under that key.
+	inputStart, inputEnd int
+	hasURL               bool
+	problem              error
 }
 
-func (d *recordDecoder) decode(e *Entry, yield func(*Entry)) {
-	if err := d.yieldLinks(*e, yield); err != nil {
-		yieldDecoded(e, err, yield)
-	}
-}
+// A noKeyError says that a value has no key for an input.
+type noKeyError struct{ message string }
 
-func (d *recordDecoder) yieldLinks(e Entry, yield func(*Entry)) error {
-	value, err := parseJSON(e.Input)
-	var links []jsonLink
-	var location compare.Location
-	switch {
-	case err != nil:
-	case value.IsObject():
-		links, location, err = d.readObject(&e, value)
-	case value.Type == gjson.String, value.Type == gjson.Null:
-		links = d.columns.under(value, "", "", jsonLink{})
+func (e noKeyError) Error() string { return e.message }
+
+// readRecord returns the entries of the value at the cursor. If the value has no key for an input, it
+// returns a noKeyError, and the links that the value has as a document.
+func (f *finder) readRecord(fallback *compare.Base, mask func(string) string) ([]Entry, error) {
+	f.held, f.holds = f.held[:0], true
+	r := record{finder: f}
+	root := position{paths: f.paths}
+	root.usesRule = !root.leadsToColumn()
+	switch f.kind() {
+	case '"', 'n':
+		f.leaf(position{paths: []path{{index: -1}}})
+		r.hasURL = true
+	case '{':
+		f.object(root, r.member)
 	default:
-		err = errors.New("neither a string nor an object")
+		f.value(root)
+		return f.held, noKeyError{"neither a string nor an object"}
 	}
+	entries, input := f.held, f.held[r.inputStart:r.inputEnd]
+	isInput := func(e Entry) bool { return e.Kind != Skipped }
+	switch exact, hasExact := r.values["input_base64"]; {
+	case hasExact && root.usesRule:
+		entries = []Entry{{Place: exact.Place, Input: r.decodeBase64("input_base64")}}
+	case slices.ContainsFunc(input, isInput), len(input) > 0 && !r.hasURL:
+		entries = input // the other keys of such a record are results, as in urltestdata.json
+	case !r.hasURL && (root.usesRule || len(entries) == 0):
+		column := "url"
+		if !root.usesRule {
+			column = f.paths[0].rest
+		}
+		slices.Sort(r.keys)
+		return entries, noKeyError{
+			fmt.Sprintf("no string under %q; choose among %s with --column", column, quoteAll(r.keys)),
+		}
+	}
+	r.complete(entries, fallback, mask)
+	return entries, r.problem
+}
+
+func (r *record) member(p position) (base string) {
+	if len(r.keys) <= mostQuoted {
+		r.keys = append(r.keys, p.key)
+	}
+	switch {
+	case p.leadsToColumn():
+	case p.usesRule && (p.key == "input" || p.key == "url"):
+		first := len(r.held)
+		r.value(position{key: p.key, paths: []path{{index: -1}}})
+		if p.key == "url" {
+			r.hasURL = true
+			return ""
+		}
+		if r.inputEnd == 0 {
+			r.inputStart = first
+		}
+		r.inputEnd = len(r.held)
+		return ""
+	case p.key == "location" && r.kind() == '{':
+		return r.object(p, func(inner position) string { return r.keep(inner, "location.", "file", "line", "column") })
+	case len(p.paths) == 0:
+		p.usesRule = p.usesRule && r.inputEnd == 0
+		return r.keep(p, "", "base", "input_base64", "base_base64", "encoding")
+	}
+	return r.value(p)
+}
+
+// keep notes the value at the cursor if it has one of the keys, and otherwise finds its links.
+func (r *record) keep(p position, prefix string, keys ...string) (base string) {
+	kind := r.kind()
+	if !slices.Contains(keys, p.key) || kind != '"' && kind != '0' {
+		return r.value(p)
+	}
+	text, problem := r.pass()
+	if r.values == nil {
+		r.values = map[string]Entry{}
+	}
+	r.values[prefix+p.key] = Entry{Place: r.lastPlace(), Input: text}
+	if p.key == "base" && errors.Is(problem, errNotUTF8) {
+		r.problem = problem
+	}
+	return ""
+}
+
+func (r *record) decodeBase64(key string) string {
+	exact, err := base64.StdEncoding.DecodeString(r.values[key].Input)
 	if err != nil {
-		return err
+		r.problem = fmt.Errorf("%q is not base64", key)
 	}
-	passed := 0
-	for _, l := range links {
-		if location.File != "" {
-			e.Place = Place{Location: location}
-		} else if start := l.start(); start > passed {
-			e.Place, passed = placeAfter(e.Place, []byte(e.Input[passed:start])), start
-		}
-		l.yield(e, &d.bases, yield)
-	}
-	return nil
+	return string(exact)
 }
 
-// readObject gives the entry the record's base and encoding. The location is zero unless it has one.
-func (d *recordDecoder) readObject(
-	e *Entry, value gjson.Result,
-) (links []jsonLink, location compare.Location, err error) {
-	object := membersOf(value)
-	paths := d.columns.paths
-	switch {
-	case len(paths) == 0:
-		paths = []string{inputKey(object)}
-		links = d.columns.inObject(object, paths[0], d.columns.basePath, jsonLink{})
-	case isTooDeep(value.Raw):
-		return nil, location, errTooDeep
-	default:
-		links = d.columns.linksIn(value)
+// complete gives the entries the record's base, location and encoding.
+func (r *record) complete(entries []Entry, base *compare.Base, mask func(string) string) {
+	written, hasBase := r.values["base"]
+	if _, hasExact := r.values["base_base64"]; hasExact {
+		written.Input, hasBase = r.decodeBase64("base_base64"), true
 	}
-	if len(links) == 0 {
-		return nil, location, object.noStringAt(paths[0])
+	if hasBase && !r.bases.mapsIRIs { // --base-column takes the place of this key
+		base = r.bases.get(written.Input)
 	}
-	if d.columns.basePath == "" {
-		base, err := object.stringAt("base")
-		if err != nil {
-			return nil, location, err
-		}
-		e.Base = d.bases.get(base.Value, e.Base)
+	number := func(key string) int {
+		n, _ := strconv.Atoi(r.values[key].Input) // a location may lack it
+		return n
 	}
-	if found, ok := locationOf(object); ok {
-		location = found
-		location.File = d.maskPlace(location.File)
-	}
+	// A crawler gives a URL as the file, so the file is masked.
+	location := compare.Location{File: mask(r.values["location.file"].Input)}
+	location.Line, location.Column = number("location.line"), number("location.column")
+	hasLocation := location.File != "" && location.Line >= 0 && location.Column >= 0
+
 	// In other people's data, "encoding" is seldom that of the page with the link.
-	if paths[0] == "input" || location.File != "" {
-		e.Encoding, err = encodingOf(object)
+	var encoding whatwg.Encoding
+	if label := r.values["encoding"].Input; label != "" && (r.inputEnd > 0 || hasLocation) {
+		var err error
+		// The error of LookUpEncoding quotes the label, which may be any text.
+		if encoding, err = whatwg.LookUpEncoding(label); err != nil {
+			r.problem = errors.New(`the key "encoding" names an unknown encoding`)
+		}
 	}
-	return links, location, err
-}
-
-func inputKey(object jsonObject) string {
-	input, err := object.get("input")
-	if err != nil || input.Type != gjson.Null || object.has("input_base64") || input.Exists() && !object.has("url") {
-		return "input"
+	for i := range entries {
+		e := &entries[i]
+		e.Base, e.Encoding = cmp.Or(e.Base, base), encoding
+		if hasLocation {
+			e.Place = Place{Location: location}
+		}
 	}
-	return "url"
-}
-
-// locationOf ignores a "location" of another shape, such as a town or a redirect's target.
-func locationOf(object jsonObject) (compare.Location, bool) {
-	value, err := object.get("location")
-	if err != nil || !value.IsObject() {
-		return compare.Location{}, false
-	}
-	var location compare.Location
-	err = json.Unmarshal([]byte(value.Raw), &location)
-	return location, err == nil && location.File != "" && location.Line >= 0 && location.Column >= 0
-}
-
-func encodingOf(object jsonObject) (whatwg.Encoding, error) {
-	label, err := object.stringAt("encoding")
-	if err != nil || label.Text == "" {
-		return "", err
-	}
-	encoding, err := whatwg.LookUpEncoding(label.Text)
-	if err != nil { // the library's error quotes the label, which may be any text
-		return "", errors.New(`the key "encoding" names an unknown encoding`)
-	}
-	return encoding, nil
 }

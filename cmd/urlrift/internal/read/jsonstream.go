@@ -1,111 +1,90 @@
 package read
 
 import (
-	"bytes"
-	"encoding/json"
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
 )
 
-// A jsonStream is JSON that is not cut into lines. It is read a value at a time.
+// A jsonStream is a JSON file that is not cut into lines.
 type jsonStream struct {
-	source *source
-	text   *recorder
-	tokens *json.Decoder
-	count  int // of the entries so far
+	*finder
+	json  jsonCursor
+	index int // of the current value of a list or a sequence, from 1
+
+	// Until some value has the key for an input, the values are read as a document.
+	hasRecord bool
+	keyless   error // the problem that the first value has if a later value does have the key
+	first     Place
 }
 
-func (s *source) newJSONStream(firstLine, limit int) *jsonStream {
-	text := &recorder{text: s.text, limit: limit, place: s.lineStart(firstLine)}
-	return &jsonStream{source: s, text: text, tokens: json.NewDecoder(text)}
+func (s *source) newJSONStream(firstLine, limit int, columns *columns) *jsonStream {
+	stream := new(jsonStream)
+	stream.json.reset(&lineEndReader{Reader: s.text}, s.lineStart(firstLine), limit)
+	stream.finder = s.newFinder(&stream.json, columns, func(e *Entry) { s.add(*e) })
+	return stream
 }
 
-// readArray reads a document that is one array of inputs.
-func (d *jsonStream) readArray(decode decoder) error {
-	_, err := d.token()
-	if err == nil {
-		err = d.addElements(decode)
+func (s *source) readJSONStream(
+	firstLine int, layout jsonLayout, columns *columns, read valueReader,
+) (hasEntries bool, _ error) {
+	stream := s.newJSONStream(firstLine, maxValue, columns)
+	if layout == jsonList {
+		stream.each(func(string) {
+			if s.InFolder == "" || s.Format != JSON || stream.kind() != '"' {
+				stream.readValue(read)
+				return
+			}
+			// Nobody has said that a file in a folder lists URLs. It may be ["1.0", "1.1"].
+			stream.index, stream.holds = stream.index+1, false
+			stream.leaf(position{usesRule: true, namesURL: true, isInList: true})
+		})
 	}
-	if err == nil {
-		_, err = d.token()
-	}
-	return d.finish(err)
-}
-
-// readValues reads a document of inputs that follow one another.
-func (d *jsonStream) readValues(decode decoder) error {
-	return d.finish(d.addElements(decode))
-}
-
-func (d *jsonStream) token() (json.Token, error) {
-	token, err := d.tokens.Token()
-	if err == nil {
-		d.text.takeTo(d.tokens.InputOffset())
-	}
-	return token, err
-}
-
-// checkedOnly has the decoder check a value without keeping a copy of it.
-type checkedOnly struct{}
-
-func (*checkedOnly) UnmarshalJSON([]byte) error { return nil }
-
-// value returns the next value as written, and its place.
-func (d *jsonStream) value() ([]byte, Place, error) {
-	if err := d.tokens.Decode(new(checkedOnly)); err != nil {
-		return nil, Place{}, err
-	}
-	written, start := d.text.takeTo(d.tokens.InputOffset())
-	value := bytes.TrimLeft(written, " \t\r\n,:")
-	return value, placeAfter(start, written[:len(written)-len(value)]), nil
-}
-
-// addElements reads up to a closing bracket, or to the end of the file.
-func (d *jsonStream) addElements(decode decoder) error {
-	for d.tokens.More() {
-		value, place, err := d.value()
-		if err != nil {
-			return err
-		}
-		d.count++
-		place.Index = d.count
-		decode(&Entry{Place: place, Input: string(value), Base: d.source.Base}, func(e *Entry) { d.source.add(*e) })
-	}
-	return nil
-}
-
-// placeOfError looks for it in the value that could not be read.
-func (d *jsonStream) placeOfError() Place {
-	kept := d.text.kept.Bytes()
-	value := bytes.TrimLeft(kept, " \t\r\n,")
-	syntax, ok := errors.AsType[*json.SyntaxError](json.NewDecoder(bytes.NewReader(value)).Decode(new(checkedOnly)))
-	if !ok || syntax.Offset < 2 {
-		return d.text.place
-	}
-	return placeAfter(d.text.place, kept[:len(kept)-len(value)+int(syntax.Offset)-1])
-}
-
-// finish checks that nothing more follows, and gives any error its place.
-func (d *jsonStream) finish(err error) error {
-	if err == nil {
-		_, err = d.token()
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if err == nil {
-			err = errors.New("more follows the end of the document")
+	for layout != jsonList && !stream.json.isAtEnd() {
+		if layout == jsonDocument {
+			stream.readDocument()
+		} else {
+			stream.readValue(read)
 		}
 	}
-	if errors.Is(err, errNotText) {
+	return stream.hasRecord || layout == jsonDocument, stream.end()
+}
+
+// readValue adds the entries of the next value of a list or a sequence.
+func (j *jsonStream) readValue(read valueReader) {
+	entries, problem := read(j.finder)
+	if j.json.err != nil {
+		return
+	}
+	j.index++
+	place := j.json.place
+	place.Index = j.index
+	_, isKeyless := errors.AsType[noKeyError](problem)
+	switch {
+	case isKeyless && !j.hasRecord && !(position{paths: j.paths}).leadsToColumn():
+		j.keyless, j.first = cmp.Or(j.keyless, problem), cmp.Or(j.first, place)
+		j.releaseAll(entries, nil, place)
+		return
+	case j.keyless != nil:
+		j.releaseAll(nil, j.keyless, j.first)
+		j.keyless = nil
+	}
+	j.hasRecord = j.hasRecord || problem == nil
+	for i := range entries {
+		if entries[i].Place.File == place.File {
+			entries[i].Place.Index = j.index
+		}
+	}
+	j.releaseAll(entries, problem, place)
+}
+
+// end checks that nothing more follows, and gives any error its place.
+func (j *jsonStream) end() error {
+	place, err := j.json.finish()
+	if err == nil || errors.Is(err, errNotText) {
 		return err
 	}
-	if err.Error() == "unexpected end of JSON input" { // a SyntaxError from Go 1.27 on
-		err = io.ErrUnexpectedEOF
-	}
-	place := d.placeOfError()
-	place.Index = d.count + 1
 	return placedError{
-		place, fmt.Errorf("at or after line %d, column %d: %s", place.Line, place.Column, explainJSON(err)),
+		place, fmt.Errorf("at or after line %d, column %d: %w", place.Line, place.Column, explainEOF(err)),
 	}
 }

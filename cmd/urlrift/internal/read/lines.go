@@ -4,15 +4,23 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/urlrift/urlrift/whatwg"
 )
 
+// indentedJSON matches a bracket on a line of its own, with which no list of URLs starts.
+var indentedJSON = regexp.MustCompile(`^\x{feff}?\s*[{\[]\r?\n\s*["{\[]`)
+
 func readLines(s *source) error {
 	format := lineFormat{firstLine: 1, longest: whatwg.MaxOpaquePathLength + len("\r\n")}
 	if !s.FormatIsGiven {
+		start, _ := s.raw.Peek(s.raw.Buffered())
+		if s.Path == "-" && indentedJSON.Match(start) {
+			return readJSON(s)
+		}
 		format.inspect = (&misreading{source: s}).inspect
 	}
 	return s.eachLine(format)

@@ -24,11 +24,11 @@ func readLog(s *source) error {
 	if len(s.Columns) > 1 || s.BaseColumn != "" {
 		return errors.New("a log takes one --column, and no --base-column")
 	}
-	log := logDecoder{origin: origin, root: compare.NewBase(origin + "/"), column: strings.Join(s.Columns, "")}
+	log := logDecoder{origin: origin, root: compare.NewBase(origin + "/")}
 	// Servers escape a CR in a request, so one that is written ends a line.
 	s.text = &lineEndReader{Reader: s.text}
-	if log.column != "" {
-		return s.readJSONLog(log)
+	if len(s.Columns) > 0 {
+		return s.readJSONValues(log.readJSONEntry, log.newDecoder)
 	}
 	return s.eachLine(lineFormat{firstLine: 1, longest: maxValue, forBlock: log.forBlock})
 }
@@ -48,25 +48,10 @@ func (s *source) logOrigin() (string, error) {
 	return "", errors.New("--base has no origin to append request targets to")
 }
 
-// readJSONLog reads a log in JSON. It fails if no entry has the key of --column, which is then probably
-// misspelt.
-func (s *source) readJSONLog(log logDecoder) error {
-	hasMessages, hasOthers := false, false
-	err := s.watchJSONValues(log.newDecoder, func() bool { return !hasOthers }, func(e *Entry) {
-		hasMessages = hasMessages || e.Why == accesslog.ServerMessage
-		hasOthers = hasOthers || e.Why != accesslog.ServerMessage && e.Kind != Note
-	})
-	if err == nil && hasMessages && !hasOthers {
-		return fmt.Errorf("no entry has the key %q; name that of the request target with --column", log.column)
-	}
-	return err
-}
-
 // A logDecoder reads the request target from an entry of a log.
 type logDecoder struct {
 	origin     string
 	root       *compare.Base // the origin, with the path "/"
-	column     string
 	directives accesslog.Directives
 }
 
@@ -87,19 +72,52 @@ func (d *logDecoder) forBlock(block string) func() decoder {
 
 func (d *logDecoder) decode(e *Entry, yield func(*Entry)) {
 	e.Base = nil
-	isJSON := e.Place.Index > 0 || strings.HasPrefix(strings.TrimLeft(e.Input, " \t"), "{")
 	var err error
 	switch {
 	case d.directives.Take(e.Input):
 		e.Kind, e.Why = Skipped, "log directive"
-	case isJSON && d.column == "":
+	case startsObject(e.Input):
 		err = errors.New("a log in JSON needs --column, as in --column request.uri")
-	case isJSON:
-		err = d.fillFromJSON(e, yield)
 	default:
 		err = d.fillFromLine(e, yield)
 	}
-	yieldDecoded(e, err, yield)
+	if err != nil {
+		*e = Entry{Place: e.Place, Kind: Unreadable, Why: err.Error()}
+	}
+	yield(e)
+}
+
+// readJSONEntry takes the string under --column for a request target, or for a whole request line.
+func (d *logDecoder) readJSONEntry(f *finder) ([]Entry, error) {
+	if f.kind() != '{' {
+		f.skip()
+		return nil, errors.New("not an object")
+	}
+	f.held, f.holds = f.held[:0], true
+	hasFirstKey := false
+	f.object(position{paths: f.paths}, func(p position) string {
+		hasFirstKey = hasFirstKey || p.leadsToColumn()
+		return f.value(p)
+	})
+	switch {
+	case len(f.held) == 0 && hasFirstKey:
+		return nil, fmt.Errorf("no string under %q", f.paths[0].rest)
+	case len(f.held) == 0:
+		return []Entry{{Place: f.lastPlace(), Kind: Skipped, Why: accesslog.ServerMessage}}, nil
+	}
+	for i := range f.held {
+		e := &f.held[i]
+		if e.Kind == Skipped {
+			e.Why = accesslog.EmptyRequest
+		} else if e.Kind == Judged {
+			request := accesslog.RequestInJSON(e.Input)
+			e.Place.Column += utf8.RuneCountInString(e.Input[:request.Offset])
+			if err := d.fill(e, request); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return f.held, nil
 }
 
 func (d *logDecoder) fillFromLine(e *Entry, yield func(*Entry)) error {
@@ -116,40 +134,6 @@ func (d *logDecoder) fillFromLine(e *Entry, yield func(*Entry)) error {
 		yield(&Entry{Place: e.Place, Kind: Skipped, Why: cutRequest})
 	}
 	e.Place.Column += utf8.RuneCountInString(line[:request.Offset])
-	return d.fill(e, request)
-}
-
-// fillFromJSON makes the input from the string under --column, which is a request target or a whole request
-// line.
-func (d *logDecoder) fillFromJSON(e *Entry, yield func(*Entry)) error {
-	value, err := parseJSON(e.Input)
-	if err != nil {
-		return err
-	}
-	if !value.IsObject() {
-		return errors.New("not an object")
-	}
-	object := membersOf(value)
-	logged, err := object.stringAt(d.column)
-	if err != nil {
-		return err
-	}
-	if !logged.Present {
-		inner, rest, _ := object.descend(d.column) // stringAt has met any error
-		firstKey, _, _ := strings.Cut(d.column, ".")
-		switch {
-		case inner.has(rest): // it is null
-			e.Kind, e.Why = Skipped, accesslog.EmptyRequest
-		case rest == d.column && !object.has(firstKey):
-			e.Kind, e.Why = Skipped, accesslog.ServerMessage
-		default:
-			return object.noStringAt(d.column)
-		}
-		return nil
-	}
-	takeString(e, logged, yield)
-	request := accesslog.RequestInJSON(logged.Text)
-	e.Place.Column += utf8.RuneCountInString(logged.Text[:request.Offset])
 	return d.fill(e, request)
 }
 

@@ -2,7 +2,6 @@ package read
 
 import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/markdown"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/template"
 	"github.com/urlrift/urlrift/compare"
 )
 
@@ -15,7 +14,6 @@ func readMarkdown(s *source) error {
 		if err != nil {
 			d.yield(&Entry{Place: s.line(0), Kind: Failed, Why: err.Error()})
 		}
-		d.unrendered = template.Unrendered(d.text)
 		for _, l := range links {
 			d.yieldMarkdownLink(l)
 		}
@@ -32,22 +30,18 @@ func (d *document) yieldMarkdownLink(l markdown.Link) {
 	case l.IsNotCommonMark:
 		return
 	}
-	d.yieldLink(&e, l.Offset)
+	d.yield(&e)
 }
 
 // unescapedThatGoesElsewhere returns the link as Python-Markdown or kramdown writes it into the page, which
 // is without escaping. It does so only if that text has the severity path or destination, and is graver than
 // what CommonMark's renderers write. Otherwise it returns "".
 func (d *document) unescapedThatGoesElsewhere(l markdown.Link) string {
-	if l.ByPython == "" || l.ByPython == l.Text || compare.IsInlineContent(l.ByPython) {
+	if l.ByPython == "" || l.ByPython == l.Text || compare.IsInlineContent(l.ByPython) ||
+		compare.HasPlaceholder(l.ByPython) {
 		return ""
 	}
-	severityOf := func(text string) (gravest compare.Severity) {
-		for _, filled := range template.Fill(text) {
-			gravest = max(gravest, compare.Compare(filled.Text, d.address).Severity)
-		}
-		return gravest
-	}
+	severityOf := func(text string) compare.Severity { return compare.Compare(text, d.address).Severity }
 	switch byPython := severityOf(l.ByPython); {
 	case byPython < compare.SeverityPath || byPython <= severityOf(l.Text):
 		return ""

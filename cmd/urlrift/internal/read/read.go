@@ -77,7 +77,7 @@ func (s *source) open() error {
 		}
 		s.raw = bufio.NewReaderSize(unzipped, blockSize)
 	}
-	s.decode("")
+	s.decode()
 	return s.Format.Definition().read(s)
 }
 

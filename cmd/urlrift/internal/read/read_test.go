@@ -71,8 +71,11 @@ var samples = []struct {
 	{read.CSV, "1", "/a\n/b?c=1,2\n/d\n", "1 /a|2 /b?c=1,2|3 /d"},
 	{read.CSV, "", "url\ra\rb", "2 a|3 b"},
 	{read.Lines, "", "a\rb\r", "1 a|2 b"},
-	{read.JSON, "", "{\"input\":null,\"url\":\"a\"}\n{\"url\":\"b", "1 a|error: stdin:2: the file is truncated"},
-	{read.JSON, "", "{\"url\":\"a\",\n\"n\":1}", "1 a"},
+	{
+		read.JSON, "", "{\"input\":null,\"url\":\"a\"}\n{\"url\":\"b",
+		"1 skipped: empty value|1 a|error: stdin:2: the file is truncated",
+	},
+	{read.JSON, "", "{\"url\":\"/a\",\n\"n\":1}", "1 /a"},
 	{
 		read.Sitemap, "", "http://h/",
 		"error: stdin:1: not a sitemap or feed: it has text outside any element (see --from)",
@@ -99,7 +102,7 @@ var samples = []struct {
 	{read.JSON, "",
 		`{"input":"a","base":"x:/"}` + "\n\"b\"\n{\"url\":\"c\",\"base\":null}\n{\n7\n{\"x\":1}\n" +
 			`{"input":"?","input_base64":"ZA=="}`,
-		`1 a <- x:/|2 b|3 c|4 problem: not JSON at byte 1: unex|5 problem: neither a string nor an |6 problem: ` +
+		`1 a <- x:/|2 b|3 c|4 problem: not JSON at column 2: un|5 problem: neither a string nor an |6 problem: ` +
 			`no string under "url"; c|7 d`},
 	{read.JSON, "", ` ["a", "b"]`, "1 a|2 b"},
 	{
@@ -107,10 +110,10 @@ var samples = []struct {
 		`1 note|2 a|3 note|4 problem: "url" is not a string`,
 	},
 	{read.JSON, "to", "{\n \"to\": \"a\"\n}\n{\n \"to\": \"b\"\n}", "1 a|2 b"},
-	{read.JSON, "", `["a"`, "1 a|error: stdin#2: at or after line 1, column 5: the file is truncated"},
+	{read.JSON, "", `["a"`, "1 a|error: stdin:1: at or after line 1, column 5: the file is truncated"},
 	{
 		read.JSON, "", `["a"] 1`,
-		"1 a|error: stdin#2: at or after line 1, column 8: more follows the end of the document",
+		"1 a|error: stdin:1: at or after line 1, column 7: more follows the end of the document",
 	},
 
 	{
@@ -120,7 +123,7 @@ var samples = []struct {
 	},
 	{
 		read.HAR, "", `{"log":{"entries":[{"request":{"url":"a"}}]}`,
-		"1 a|error: stdin#2: at or after line 1, column 45: the file is truncated",
+		"1 a|error: stdin:1: at or after line 1, column 45: the file is truncated",
 	},
 	{read.HAR, "", `{"log":{}}`, `error: stdin: not a HAR file: it has no "log" with "entries"`},
 

@@ -34,14 +34,30 @@ func (s *source) lineStart(n int) Place {
 // emit sends a batch, after the entries that were added before it.
 func (s *source) emit(batch Batch) {
 	s.flush()
-	if s.isDocument {
-		batch = setAside(batch)
+	if !s.isDocument && s.encoding == whatwg.UTF8 {
+		s.send(batch)
+		return
 	}
-	s.send(refuseUndecoded(batch, s.encoding))
+	isDocument, isBuilt := s.isDocument, s.Format == Sitemap || s.Format == Feed
+	s.send(Batch{Bytes: batch.Bytes, Each: func(yield func(*Entry)) {
+		batch.Each(func(e *Entry) {
+			if isDocument {
+				e.IsLiteral = e.IsLiteral || isBuilt
+				e.markInDocument()
+			}
+			if s.encoding != whatwg.UTF8 {
+				e = e.refuseUndecoded(s.encoding)
+			}
+			yield(e)
+		})
+	}})
 }
 
 // add gathers entries into batches, for the formats that are read as a stream of values.
 func (s *source) add(e Entry) {
+	if len(s.pending) == 0 || s.pending[len(s.pending)-1].Base != e.Base {
+		s.pendingBytes += len(e.Base.String())
+	}
 	s.pending = append(s.pending, e)
 	s.pendingBytes += len(e.Input) + 192 // about the size of an Entry
 	if s.pendingBytes >= blockSize {

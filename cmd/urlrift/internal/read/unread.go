@@ -1,10 +1,7 @@
 package read
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 )
@@ -74,42 +71,4 @@ func shellWord(path string) string {
 		return path
 	}
 	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
-}
-
-var errNotText = errors.New("not text, as NULs abound at its start; " +
-	"for UTF-16 without a byte order mark, add --encoding utf-16le or utf-16be (--from lines reads it as it is)")
-
-// A file is not text if its first textStart bytes have manyNULs, or if they have more than fewNULs and those
-// make up over a quarter. A list with one stray NUL in a URL is still text.
-const (
-	textStart = 1024
-	manyNULs  = 16
-	fewNULs   = 3
-)
-
-// onlyText wraps the decoded text so that reading fails with errNotText if the text starts with many NULs.
-func (s *source) onlyText(text io.Reader) io.Reader {
-	// A log that was truncated while the server had it open starts with NULs.
-	if s.Format == Log || s.Format == Lines && s.FormatIsGiven {
-		return text
-	}
-	return &nulCounter{Reader: text}
-}
-
-// A nulCounter counts the NULs at the start of a text while the text is read. It does not look ahead, which
-// would keep a pipe waiting.
-type nulCounter struct {
-	io.Reader
-	seen, nuls int
-}
-
-func (c *nulCounter) Read(p []byte) (int, error) {
-	n, err := c.Reader.Read(p)
-	start := p[:min(n, textStart-c.seen)]
-	c.seen += len(start)
-	c.nuls += bytes.Count(start, []byte{0})
-	if c.nuls >= manyNULs || c.nuls > fewNULs && 4*c.nuls > c.seen {
-		return 0, errNotText
-	}
-	return n, err
 }

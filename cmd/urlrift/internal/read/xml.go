@@ -70,10 +70,7 @@ func readXML(s *source) error {
 	start, _ := s.raw.Peek(prologSize) // an error comes again with the next read
 	mayBeOurs := knownRoot.Match(start) && !templateStart.Match(start)
 	r := &xmlReader{source: s}
-	err := s.obeyXMLDeclaration(start)
-	if err == nil {
-		err = r.readTokens()
-	}
+	err := r.readTokens()
 	// If the XML is broken before its root and nothing suggests a sitemap or a feed, the file counts as
 	// another kind of file. An error in reading its bytes is still an error.
 	if err != nil && r.format == nil && !mayBeOurs && !r.isUnreadable() {

@@ -128,7 +128,7 @@ func TestTheEncodingOfXML(t *testing.T) {
 		{"koi8-r", declared("unheard-of", "\xd0"), "2:12 п"},
 		{
 			"", declared("unheard-of", "a"),
-			`0:0 (the declared encoding "unheard-of" is not known; name another with --encoding)`,
+			`1:1 (the declared encoding "unheard-of" is not known; name another with --encoding)`,
 		},
 		{
 			"", declared("Shift_JIS", "\x81 "),

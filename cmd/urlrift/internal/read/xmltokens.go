@@ -9,37 +9,9 @@ import (
 	"io"
 	"regexp"
 	"strings"
-
-	"github.com/urlrift/urlrift/compare/redact"
-	"github.com/urlrift/urlrift/whatwg"
 )
 
 const xmlSpace = " \t\r\n"
-
-// obeyXMLDeclaration chooses the encoding from the file's first bytes (XML 1.0, appendix F).
-func (s *source) obeyXMLDeclaration(start []byte) error {
-	if !s.mayDeclareEncoding() {
-		return nil
-	}
-	label := xmlDeclaration.FindSubmatch(bytes.TrimLeft(start, xmlSpace))
-	switch {
-	case bytes.HasPrefix(start, []byte("<\x00?\x00")):
-		s.decode("utf-16le")
-	case bytes.HasPrefix(start, []byte("\x00<\x00?")):
-		s.decode("utf-16be")
-	case label != nil:
-		encoding, err := whatwg.LookUpEncoding(string(label[1]))
-		if err != nil || encoding == "replacement" {
-			return fmt.Errorf("the declared encoding %.40q is not known; name another with --encoding",
-				redact.Secrets.Text(string(label[1])))
-		}
-		// A declaration that could be read as ASCII is not in UTF-16.
-		if !strings.HasPrefix(string(encoding), "utf-16") {
-			s.decode(encoding)
-		}
-	}
-	return nil
-}
 
 // xmlTokens adds to encoding/xml the place of everything in a token. It holds
 // only one token at a time.
@@ -124,7 +96,7 @@ func explainXML(err error) error {
 	case !ok:
 		return err
 	case syntax.Msg == "invalid UTF-8":
-		return errors.New(notUTF8)
+		return errNotUTF8
 	case strings.HasPrefix(syntax.Msg, "unexpected EOF"):
 		return io.ErrUnexpectedEOF
 	// The next three would quote a piece of a URL that has an & or a < in it.

@@ -2,180 +2,155 @@ package read
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"io"
 	"regexp"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/tidwall/gjson"
+	"github.com/go-json-experiment/json/jsontext"
 	"go.yaml.in/yaml/v4"
 )
 
+// The library builds a tree of a whole document, at about 200 bytes a node. These keep that under 1 GiB.
 const (
-	yamlGrowth = 60 // YAML is parsed into a tree of nodes
-	// maxYAMLMarks bounds the memory of that tree, in which each mark may start a node or two.
-	maxYAMLMarks  = 2_000_000
-	maxAliasBytes = 16 << 20
+	yamlGrowth   = 200
+	maxYAMLBytes = 32 << 20
+	// Every node and comment needs one of the indicators, whatever stands around it.
+	// A comma counts three times, since the library also keeps every token of a line such as {a,b}.
+	indicators    = ",,,:-?[{#"
+	maxIndicators = 1_200_000
 )
 
-var errLongYAML = errors.New(
-	"the YAML has over 2,000,000 keys, elements and commas, which is the cap; convert it to JSON",
+var (
+	errLongYAML = errors.New(
+		"the YAML is over the cap of 32 MiB, or of about a million keys and elements; convert it to JSON",
+	)
+	// quotedText matches what the YAML library quotes from the file in an error. That text may be a password.
+	quotedText = regexp.MustCompile(" ?('[^' ]{2,}'|\"[^\" ]{2,}\"|`[^`]{2,}`)")
+	// templateTag leaves out the "${{" of GitHub Actions, which is valid YAML.
+	templateTag = regexp.MustCompile(`(^|[^$])\{[{%]|<%`)
 )
 
-func countYAMLMarks(text string) (count int) {
-	for _, mark := range []string{": ", ":\n", ":\r", "- ", "-\n", "-\r", "? ", ",", "[", "{"} {
-		count += strings.Count(text, mark)
-	}
-	return count
-}
-
-// quotedText matches what the YAML library quotes from the file in an error. That text may be a password.
-var quotedText = regexp.MustCompile(" ?('[^' ]{2,}'|\"[^\" ]{2,}\"|`[^`]{2,}`)")
-
-// readYAML reads each of a file's documents as the JSON that it stands for.
 func readYAML(s *source) error {
 	return s.readDocument(yamlGrowth, func(d *document) {
-		if err := d.yieldYAML(s.jsonColumns()); err != nil {
+		columns := newColumns(s.Columns, s.BaseColumn)
+		err := s.yieldYAML(d, columns)
+		_, isSyntax := errors.AsType[*yaml.LoadError](err)
+		switch isTemplate := isSyntax && templateTag.MatchString(d.text); {
+		case isTemplate && s.InFolder != "":
+			d.yield(&Entry{Place: s.line(0), Kind: Skipped, Why: "YAML template"})
+		case isTemplate:
+			d.yield(&Entry{Place: s.line(0), Kind: Failed, Why: "it is a template, and no YAML until it is rendered"})
+		case err != nil:
 			d.yield(&Entry{Place: s.line(0), Kind: Failed, Why: quotedText.ReplaceAllString(err.Error(), "")})
 		}
 	})
 }
 
-func (d *document) yieldYAML(columns *jsonColumns) error {
-	if countYAMLMarks(d.text) > maxYAMLMarks {
+func (s *source) yieldYAML(d *document, columns *columns) error {
+	count := 0
+	for _, indicator := range indicators {
+		count += strings.Count(d.text, string(indicator))
+	}
+	if len(d.text) > maxYAMLBytes || count > maxIndicators {
 		return errLongYAML
 	}
 	// The library refuses to be told of version 1.2, which it reads.
 	documents := yaml.NewDecoder(strings.NewReader(strings.ReplaceAll(d.text, "%YAML 1.2", "%YAML 1.1")))
-	cursor, copied := yamlCursor{text: d.text}, 0
+	c := &yamlCursor{document: d}
+	f := s.newFinder(c, columns, d.yield)
 	for {
 		var root yaml.Node
-		err := documents.Decode(&root)
-		if errors.Is(err, io.EOF) {
-			return columns.checkAllFound()
-		}
-		if err != nil {
+		if err := documents.Decode(&root); errors.Is(err, io.EOF) {
+			return columns.missing()
+		} else if err != nil {
 			return err
 		}
-		converted := yamlAsJSON{nodes: map[int]*yaml.Node{}, copied: copied}
-		converted.add(&root)
-		copied = converted.copied
-		for range converted.aliases {
-			d.yield(&Entry{Kind: Skipped, Why: "YAML alias node"})
-		}
-		isRead := map[*yaml.Node]bool{} // by anchor
-		offsetOf := func(l *jsonLink) int {
-			node := converted.nodes[l.written.Index]
-			if node.Alias != nil && (isRead[node.Alias] || !l.Present) {
-				return -1
-			}
-			if anchor := cmp.Or(node.Alias, node); anchor.Anchor != "" {
-				isRead[anchor] = true
-			}
-			return cursor.offsetOf(node)
-		}
-		if err := d.yieldJSON(gjson.ParseBytes(converted.text), columns, offsetOf); err != nil {
-			return err
+		for _, c.node = range root.Content {
+			c.isFollowed, c.isRead = map[*yaml.Node]bool{}, map[*yaml.Node]bool{}
+			f.readDocument()
 		}
 	}
 }
 
-// yamlAsJSON converts a YAML document to JSON text. An alias of a scalar becomes that scalar, and any other
-// alias becomes null.
-type yamlAsJSON struct {
-	text    []byte
-	nodes   map[int]*yaml.Node // by offset in the text
-	aliases int
-	copied  int // the bytes that aliases have added
-}
-
-func (c *yamlAsJSON) add(node *yaml.Node) {
-	c.nodes[len(c.text)] = node
-	switch node.Kind {
-	case yaml.DocumentNode:
-		for _, root := range node.Content {
-			c.add(root)
-		}
-	case yaml.SequenceNode:
-		c.text = append(c.text, '[')
-		for i, element := range node.Content {
-			c.separate(i)
-			c.add(element)
-		}
-		c.text = append(c.text, ']')
-	case yaml.MappingNode:
-		c.text = append(c.text, '{')
-		for i := 0; i+1 < len(node.Content); i += 2 {
-			c.separate(i)
-			c.addString(node.Content[i].Value)
-			c.text = append(c.text, ':')
-			c.add(node.Content[i+1])
-		}
-		c.text = append(c.text, '}')
-	case yaml.AliasNode:
-		c.addAlias(node.Alias)
-	default:
-		c.addScalar(node)
-	}
-}
-
-func (c *yamlAsJSON) addAlias(anchor *yaml.Node) {
-	c.aliases++
-	if anchor.Kind != yaml.ScalarNode || c.copied+len(anchor.Value) > maxAliasBytes {
-		c.text = append(c.text, "null"...)
-		return
-	}
-	c.copied += len(anchor.Value)
-	c.addScalar(anchor)
-}
-
-func (c *yamlAsJSON) separate(index int) {
-	if index > 0 {
-		c.text = append(c.text, ',')
-	}
-}
-
-func (c *yamlAsJSON) addScalar(node *yaml.Node) {
-	switch node.ShortTag() {
-	case "!!null":
-		c.text = append(c.text, "null"...)
-	case "!!bool", "!!int", "!!float", "!!timestamp", "!!binary":
-		c.text = append(c.text, '0')
-	default: // also a tag of the user's, as in !Sub "https://${Host}/"
-		c.addString(node.Value)
-	}
-}
-
-func (c *yamlAsJSON) addString(s string) {
-	quoted, _ := json.Marshal(s) // a string cannot fail
-	c.text = append(c.text, quoted...)
-}
-
-// A yamlCursor turns the library's lines and columns, which count from 1, into offsets.
+// A yamlCursor reads a YAML document as the JSON that it stands for.
 type yamlCursor struct {
-	text                 string
+	document *document
+	node     *yaml.Node
+	// alias is set while an alias is followed. The links that it brings have its place.
+	alias              *yaml.Node
+	isFollowed, isRead map[*yaml.Node]bool
+	// The library's line and column, which count from 1, are at this offset.
 	offset, line, column int
 }
+
+// follow moves from an alias to its anchor, if that is wanted and has not been done before.
+func (c *yamlCursor) follow(isWanted bool) bool {
+	if !isWanted || c.isFollowed[c.node.Alias] {
+		return false
+	}
+	c.isFollowed[c.node.Alias] = true
+	c.alias, c.node = cmp.Or(c.alias, c.node), c.node.Alias
+	return true
+}
+
+// isFirstRead keeps an alias from bringing a string that has been read where its anchor stands.
+func (c *yamlCursor) isFirstRead() bool {
+	wasRead := c.isRead[c.node]
+	c.isRead[c.node] = true
+	return !wasRead
+}
+
+func (c *yamlCursor) kind() jsontext.Kind {
+	switch c.node.Kind {
+	case yaml.MappingNode:
+		return '{'
+	case yaml.SequenceNode:
+		return '['
+	default:
+	}
+	switch c.node.ShortTag() {
+	case "!!null":
+		return 'n'
+	case "!!bool", "!!int", "!!float", "!!timestamp", "!!binary":
+		return '0'
+	}
+	return '"' // also under a tag of the user's, as in !Sub "https://${Host}/"
+}
+
+func (c *yamlCursor) each(visit func(key string)) {
+	parent, alias := c.node, c.alias
+	for i, child := range parent.Content {
+		c.node, c.alias = child, alias
+		if parent.Kind == yaml.SequenceNode {
+			visit("")
+		} else if i%2 == 1 {
+			visit(parent.Content[i-1].Value)
+		}
+	}
+	c.node, c.alias = parent, alias
+}
+
+func (c *yamlCursor) scalar() (string, error) { return c.node.Value, nil }
+
+func (*yamlCursor) skip() {}
 
 // beforeScalar matches an anchor, a tag, and a quote or the header of a block.
 var beforeScalar = regexp.MustCompile(`^([&!]\S*\s+)*(["']|[|>][^\r\n]*\s*)?`)
 
-// offsetOf returns the offset of a node's text. It counts on from the previous call, so it is quick for
-// nodes in order.
-func (c *yamlCursor) offsetOf(node *yaml.Node) int {
-	if c.line == 0 || node.Line < c.line || node.Line == c.line && node.Column < c.column {
-		c.offset, c.line, c.column = 0, 1, 1
-	}
-	for c.offset < len(c.text) && (c.line < node.Line || c.line == node.Line && c.column < node.Column) {
-		character, size := utf8.DecodeRuneInString(c.text[c.offset:])
+// lastPlace counts on from the previous call, since the nodes come in order.
+func (c *yamlCursor) lastPlace() Place {
+	node, text := cmp.Or(c.alias, c.node), c.document.text
+	c.line, c.column = max(c.line, 1), max(c.column, 1)
+	for c.offset < len(text) && (c.line < node.Line || c.line == node.Line && c.column < node.Column) {
+		character, size := utf8.DecodeRuneInString(text[c.offset:])
 		c.offset += size
 		c.column++
-		isCRLF := character == '\r' && strings.HasPrefix(c.text[c.offset:], "\n")
+		isCRLF := character == '\r' && strings.HasPrefix(text[c.offset:], "\n")
 		if strings.ContainsRune("\r\n\u0085\u2028\u2029", character) && !isCRLF {
 			c.line, c.column = c.line+1, 1
 		}
 	}
-	return c.offset + len(beforeScalar.FindString(c.text[c.offset:]))
+	return c.document.placeAt(max(c.offset+len(beforeScalar.FindString(text[c.offset:])), c.document.offset))
 }

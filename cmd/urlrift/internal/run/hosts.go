@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/template"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/redact"
 )
@@ -46,7 +45,7 @@ func (r *Run) countHost(j *Judgement) {
 			host = record.WHATWG.Components[compare.Host].Text
 		}
 	}
-	isStandIn := host == read.StandInHost || host == read.LogHost || template.HasValue(host)
+	isStandIn := host == read.StandInHost || host == read.LogHost
 	if host != "" && len(host) <= maxHost && !isStandIn {
 		r.hosts.add(strings.ToLower(host))
 	}

@@ -58,7 +58,6 @@ func TestALogLineThatMayHideATargetIsAProblem(t *testing.T) {
 	const noRequestLine = "1 problem: no request line in quote"
 	testkit.CheckData(t, read.Log, []testkit.DataCase{
 		{"", testkit.LogStart + `GET /a 200 "-" "agent"`, noRequestLine},
-		{"", testkit.LogStart + `"GET /a"\b HTTP/1.1" 200 1`, noRequestLine},
 		{"", testkit.LogStart + `"GET" 200 1 "/a"`, "1 problem: the request target is ne"},
 		{"", testkit.HAProxyStart + `"GET /a`, noRequestLine},
 		{"", testkit.LogStart + `"GET /a` + testkit.LogStart + `"GET /b HTTP/1.1" 200 1`, noRequestLine},
@@ -97,6 +96,6 @@ func TestLogsInJSON(t *testing.T) {
 		{"u", `{"u":"a b"}`, "1 problem: the request target is ne"},
 		{"u", testkit.LogStart + `"GET /a HTTP/1.1" 200 1`, "1:49 http://h/a"},
 		{"request.url", `{"request":{"uri":"/a"}}`, `1 problem: no string under "request`},
-		{"uri", `{"request":{"uri":"/a"}}`, `1 server message|failure: no entry has the key "ur`},
+		{"uri", `{"request":{"uri":"/a"}}`, `1 server message|failure: nothing stands under the`},
 	})
 }

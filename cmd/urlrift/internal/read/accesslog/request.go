@@ -81,14 +81,16 @@ func FindRequest(line string) (Request, error) {
 // line.
 func requestField(line string) (quotedField, bool) {
 	field, found := escapedRequestField(line)
-	if method, _, _ := strings.Cut(field.text, " "); found && isMethod(method) && field.status() != 0 {
+	method, _, _ := strings.Cut(field.text, " ")
+	if found && isMethod(method) && field.status() != 0 &&
+		(strings.Contains(field.text, " HTTP/") || !escapesNothing(line)) {
 		return field, true
 	}
-	// A server that escapes nothing leaves a target's quotes in the field.
-	if escapesNothing(line) {
-		if at := unescapedRequest.FindStringSubmatchIndex(line); at != nil {
-			return quotedField{text: line[at[2]:at[3]], offset: at[2], after: line[at[3]+len(`"`):]}, true
-		}
+	// A server that escapes nothing leaves a target's quotes in the field, which then seems to end early.
+	at := unescapedRequest.FindStringSubmatchIndex(line)
+	isSameField := at != nil && (!found || at[2] == field.offset) && !secondRequest.MatchString(line[at[2]:])
+	if isSameField || at != nil && escapesNothing(line) {
+		return quotedField{text: line[at[2]:at[3]], offset: at[2], after: line[at[3]+len(`"`):]}, true
 	}
 	if found {
 		return field, true

@@ -12,13 +12,20 @@ var (
 	traefikTail  = regexp.MustCompile(`" \d+ "[^"]*" "[^"]*" \d+ms$`)
 	commonLog    = regexp.MustCompile(`\[\d\d/\w+/\d{4}:[^\]]*\] "$`)
 	loadBalancer = regexp.MustCompile(`^(\w+ )?\d{4}-\d\d-\d\dT[\d:.]+Z \S+ \S+:\d+ \S+ (-?[\d.]+ ){3}`)
+	s3Operation  = regexp.MustCompile(`^[^"]* (REST|WEBSITE)\.[A-Z]+\.[A-Z_]+ \S+ "`)
+	// haproxyCLFTail matches the status, the size, two empty fields, the port, the time, three names and five timers.
+	haproxyCLFTail = regexp.MustCompile(`^ -?\d+ \+?\d+( "-?"){2} \d+ \d+( "[^"]*"){3}( [+-]?\d+){5} `)
 	// haproxyCounts matches the counts of connections and queues, which stand before HAProxy's request line.
 	haproxyCounts = regexp.MustCompile(` \d+/\d+/\d+/\d+/\+?\d+ \d+/\d+ `)
 )
 
 func escapesNothing(line string) bool {
-	return strings.HasPrefix(line, "[") && envoyLine.MatchString(line) ||
-		strings.HasSuffix(line, "ms") && traefikTail.MatchString(line)
+	return envoyLine.MatchString(line) || traefikTail.MatchString(line) || s3Operation.MatchString(line)
+}
+
+// isOfHAProxy knows HAProxy's own format by what stands before the request, and its "clf" by what follows.
+func (f quotedField) isOfHAProxy(line string) bool {
+	return haproxyCounts.MatchString(line[:f.offset]) || haproxyCLFTail.MatchString(f.after)
 }
 
 // unescaper returns what undoes the escapes of the server that wrote a line.
@@ -27,7 +34,7 @@ func (f quotedField) unescaper(line string) func(string) string {
 	switch {
 	case !strings.ContainsAny(f.text, `#\`):
 		return asWritten
-	case haproxyCounts.MatchString(line[:f.offset]):
+	case f.isOfHAProxy(line):
 		return unescapeHAProxy
 	case escapesNothing(line), !isApacheEscaped(f.text):
 		return asWritten
@@ -61,7 +68,7 @@ func withoutListenerPort(target, line string) string {
 func (f quotedField) isCut(line string) bool {
 	const uriTooLong, nearHAProxysLimit = 414, 1000
 	return f.status() == uriTooLong ||
-		len(line) >= nearHAProxysLimit && (f.isUnclosed || haproxyCounts.MatchString(line[:f.offset]))
+		len(line) >= nearHAProxysLimit && (f.isUnclosed || f.isOfHAProxy(line))
 }
 
 // cutEnd matches what is left of the version, or of the log's escape, where a line was cut.

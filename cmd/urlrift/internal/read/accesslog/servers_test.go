@@ -10,7 +10,13 @@ import (
 
 func TestNoCharacterIsMadeUp(t *testing.T) {
 	const envoy, traefik = `[2026-12-25T10:00:00.000Z] `, ` 404 1 "-" "-" 7 "web@file" "http://10.0.0.1" 3ms`
+	const s3 = `owner bucket [03/Mar/2026:08:10:11 +0000] 192.0.2.9 - 11AA REST.GET.OBJECT a `
+	const clf = ` 200 2750 "" "" 33317 123 "in" "app" "a" 10 0 30 69 109 ---- 1 1 1 1 0 0 0 "" ""`
 	testkit.CheckData(t, read.Log, []testkit.DataCase{
+		{"", s3 + `"GET /" HTTP/1.1" 403 AccessDenied 243 - 8 - "-" "curl"`, `1:83 http://h/"`},
+		{"", s3 + `"GET /a\\b" 200 x HTTP/1.1" 403 AccessDenied 243`, `1:83 http://h/a\\b" 200 x`},
+		{"", testkit.LogStart + `"GET /a"\b HTTP/1.1" 200 1`, `1:49 http://h/a"\b`},
+		{"", testkit.LogStart + `"GET /#C3#A9#23a HTTP/1.1"` + clf, `1:49 http://h/é#a`},
 		{"", envoy + `"GET /a\new\\b HTTP/1.1" 400 - 0`, `1:33 http://h/a\new\\b`},
 		{"", envoy + `"GET /a?q={"k":"v"} HTTP/1.1" 200 - 0 "-"`, `1:33 http://h/a?q={"k":"v"}`},
 		{"", envoy + `"GET /a\" HTTP/1.1" 200 - 0 "-"`, `1:33 http://h/a\"`},
@@ -45,6 +51,7 @@ func TestTheW3CFormat(t *testing.T) {
 	)
 	testkit.CheckData(t, read.Log, []testkit.DataCase{
 		{"", cloudFront + "A\t/a\t-\nA\t/b\tc[]=%20", "1 log directive|2:3 http://h/a|3:3 http://h/b?c[]=%20"},
+		{"", "#Fields: cs(A) cs-uri cs(B)\n" + `"a ""b"" c" "/d" "e f"`, "1 log directive|2:14 http://h/d"},
 		{"", cloudFront + "A\t/a%2520%7C\tu=%2520%26", "1 log directive|2:3 http://h/a%20|?u=%2520%26"},
 		{
 			"", iis + "GET /é/100%+a b=é||12|800a000d|Type_mismatch",

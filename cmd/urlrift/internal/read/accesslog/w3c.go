@@ -40,11 +40,7 @@ func (d *Directives) HasFields() bool { return d.fields != nil }
 
 // FindRequest returns the request in one line of the log, by the fields that the directives name.
 func (d *Directives) FindRequest(line string) (Request, error) {
-	separator := " "
-	if strings.Contains(line, "\t") {
-		separator = "\t"
-	}
-	values := strings.Split(strings.TrimRight(line, " "), separator)
+	values, offsets := splitFields(line)
 	if len(values) != len(d.fields) {
 		return Request{}, fmt.Errorf("%d values, where #Fields names %d", len(values), len(d.fields))
 	}
@@ -72,12 +68,35 @@ func (d *Directives) FindRequest(line string) (Request, error) {
 	}
 	r := Request{
 		method: value("cs-method"), Target: path, hasVersion: true,
-		Offset: len(strings.Join(values[:at], separator)) + min(at, 1),
+		Offset: offsets[at],
 	}
 	if query != "" {
 		r.Target += "?" + query
 	}
 	return r, nil
+}
+
+// quotedValue matches a whole field in quotes, inside which a quote is doubled.
+var quotedValue = regexp.MustCompile(`^"((?:[^"]|"")*)"(?:[ \t]|$)`)
+
+// splitFields returns the values of a line, and the offset of each.
+func splitFields(line string) (values []string, offsets []int) {
+	separator := " "
+	if strings.Contains(line, "\t") {
+		separator = "\t"
+	}
+	line = strings.TrimRight(line, " ")
+	for at := 0; at <= len(line); {
+		value, _, _ := strings.Cut(line[at:], separator)
+		offset, length := at, len(value)
+		if strings.HasPrefix(value, `"`) {
+			if quoted := quotedValue.FindStringSubmatch(line[at:]); quoted != nil {
+				value, offset, length = strings.ReplaceAll(quoted[1], `""`, `"`), at+len(`"`), len(quoted[1])+len(`""`)
+			}
+		}
+		values, offsets, at = append(values, value), append(offsets, offset), at+length+len(separator)
+	}
+	return values, offsets
 }
 
 // aspError is what Classic ASP adds to the query: a line, a code and a message.

@@ -46,7 +46,14 @@ func syntaxOf(name string, t *tag, space namespace) syntax {
 	case "srcdoc":
 		return onlyOn(wholePage, "iframe")
 	case "content":
-		return onlyOn(refresh, "meta")
+		if t.has("http-equiv", "refresh") {
+			return onlyOn(refresh, "meta")
+		}
+		property, _ := t.value("property")
+		metaName, _ := t.value("name")
+		if previewURL.MatchString(property.Text) || previewURL.MatchString(metaName.Text) {
+			return onlyOn(oneURL, "meta")
+		}
 	case "background":
 		return onlyOn(oneURL, "body", "table", "thead", "tbody", "tfoot", "tr", "td", "th", "col", "colgroup")
 	case "longdesc":
@@ -62,6 +69,9 @@ func syntaxOf(name string, t *tag, space namespace) syntax {
 	}
 	return noURL
 }
+
+// previewURL matches the names under which Open Graph and its like give a URL to crawlers.
+var previewURL = regexp.MustCompile(`^(?i)(og|twitter|al):(.+:)?(url|secure_url|image|video|audio|player|stream|src)$`)
 
 func listLinks(text string, yield func(Link)) {
 	for at := spaces.skip(text, 0); at < len(text); at = spaces.skip(text, at) {

@@ -7,8 +7,6 @@ import (
 
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/css"
-
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/template"
 )
 
 const badURL = "browsers drop this url(): write its URL in quotes, on one line"
@@ -38,12 +36,12 @@ func StyleSheetLinks(text string, yield func(Link)) {
 	if !mayHaveLinks(text) {
 		return
 	}
-	text = template.Hide(text, template.Tags(text))
 	input := parse.NewInputString(hideCRLFOfEscapes(text))
 	lexer := css.NewLexer(input)
 	var (
-		atRule      string // the at-rule, such as "@import", that the previous token started
-		inImageSets []bool // for each open parenthesis, whether it is that of image-set()
+		atRule string // the at-rule, such as "@import", that the previous token started
+		// These are the number of open parentheses, and that number inside the last image-set().
+		depth, imageSetDepth int
 	)
 	for {
 		offset := input.Offset()
@@ -60,14 +58,20 @@ func StyleSheetLinks(text string, yield func(Link)) {
 			atRule = lowerASCII(unescapeCSS(token.Text))
 		case css.FunctionToken, css.LeftParenthesisToken:
 			function := lowerASCII(unescapeCSS(token.Text))
-			inImageSets = append(inImageSets, function == "image-set(" || function == "-webkit-image-set(")
+			depth++
+			if function == "image-set(" || function == "-webkit-image-set(" {
+				imageSetDepth = depth
+			}
 			if function == "url(" { // the lexer does not know it by a hexadecimal escape
 				yield(Link{Offset: offset, Problem: "url() is not read if its name has an escape"})
 			}
 		case css.RightParenthesisToken:
-			inImageSets = inImageSets[:max(len(inImageSets)-1, 0)]
+			if depth == imageSetDepth {
+				imageSetDepth = 0
+			}
+			depth = max(depth-1, 0)
 		case css.StringToken, css.BadStringToken:
-			isInImageSet := len(inImageSets) > 0 && inImageSets[len(inImageSets)-1]
+			isInImageSet := depth > 0 && depth == imageSetDepth
 			if ruleBefore == "@import" || isInImageSet {
 				yieldCSSURL(token, yield)
 			}
@@ -111,7 +115,7 @@ func yieldCSSURL(written Span, yield func(Link)) {
 	case isQuoted && rest != "" && !startsWithQuote(rest):
 		yield(Link{Offset: written.Offset, Problem: "browsers drop this URL: its quote is not closed on its line"})
 	case url != "": // an empty one stands for no resource
-		yield(Link{Text: template.Reveal(url), Offset: written.Offset})
+		yield(Link{Text: url, Offset: written.Offset})
 	}
 }
 

@@ -178,7 +178,7 @@ func TestDeclaredEncodings(t *testing.T) {
 		{"a.html", "", "<meta charset=\"Shift_JIS\">\n<a href=\"/\x95\\/x?q=\x95\\\">a</a>", `/%E8%A1%A8/x?q=%95\`},
 		{"a.html", "", "<meta charset=cp1251><a href=?&#1087;>", "/?%EF"},
 		{"a.html", "", `<META CONTENT="text/html; Charset = ' CP1251'" HTTP-EQUIV=Content-Type>` + link, cyrillic},
-		{"a.html", "", link + strings.Repeat(" ", 100_000) + "<meta charset=cp1251><meta charset=latin1>", cyrillic},
+		{"a.html", "", link + strings.Repeat(" ", 60_000) + "<meta charset=cp1251><meta charset=latin1>", cyrillic},
 		{
 			"a.html", "",
 			"<!-- <meta charset=cp1251> --><meta content='charset=cp1251'><meta charset=x-user-defined>" + link,
@@ -188,6 +188,8 @@ func TestDeclaredEncodings(t *testing.T) {
 		{"a.html", "", "<?xml version='1.0' encoding='cp1251'?>" + link, cyrillic},
 		{"a.html", "", "<?xml version='1.0' encoding='cp1251'?><meta charset='latin1'/>" + link, western},
 		{"a.xhtml", "", "<?xml version='1.0' encoding='cp1251'?><meta charset='latin1'/>" + link, cyrillic},
+		{"a.xhtml", "", "<?xml version='1.0' encoding='none'?>" + link, `(the declared encoding "non)`},
+		{"a.xhtml", "", strings.Join(strings.Split("<?xml?><a href='a'/>", ""), "\x00") + "\x00", "/a"},
 		{"a.html", "", "<meta charset=utf-16><a href=?é>", "/?%C3%A9"},
 		{"a.html", "", "\ufeff<meta charset=cp1251><a href=?é>", "/?%C3%A9"},
 		{"a.html", "", "<meta charset=iso-2022-jp><a href=\"\x1b$B$\"\x1b(B\">", "/%E3%81%82"},

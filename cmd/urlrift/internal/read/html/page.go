@@ -45,18 +45,23 @@ func AttributeLinks(element, name, quoted string, yield func(Link)) {
 	})
 }
 
+// maxParts bounds the memory for a page's links, a tag's attributes, the open elements, and the
+// references in a value.
+const maxParts = 2_000_000
+
 // maxFrameDepth caps the nesting of srcdoc attributes. Each level is decoded again, so deep nesting would
 // take quadratic time.
 const maxFrameDepth = 8
 
 // A Page is what one pass over an HTML text finds.
 type Page struct {
-	Links        []PageLink // in order
-	Declarations []Span     // the labels of encodings in <meta>, in order
-	UnclosedTag  int        // the offset of a tag in which the text ends, or -1
+	Links       []PageLink // in order
+	UnclosedTag int        // the offset of a tag in which the text ends, or -1
 	// Unclosed marks a comment, or an element such as <script>, that is never closed and so takes the rest
 	// of the page. It is empty if there is none.
 	Unclosed Span
+
+	declarations []string // the labels of encodings in <meta>, in order
 }
 
 // A PageLink is a link, and where it stands in a page.
@@ -128,7 +133,7 @@ func (p *pageParser) inner(content decodedText) *pageParser {
 func (p *pageParser) isOutermost() bool { return p.frame.Parent == nil && !p.inNoscript }
 
 func (p *pageParser) parse(text string) {
-	p.text, p.open, p.mayBeTemplate = text, newOpenElements(), template.MayHaveTags(text)
+	p.text, p.open = text, newOpenElements()
 	for !p.needsNesting {
 		current := p.open.current()
 		isInStyle := current.name.text == "style" && current.namespace != mathNamespace
@@ -184,7 +189,7 @@ func (p *pageParser) readElement(space namespace) {
 	}
 	if p.tag.name == "meta" && p.frame.Parent == nil {
 		if label, ok := declaredLabel(&p.tag); ok {
-			p.page.Declarations = append(p.page.Declarations, Span{label, p.inPage(p.start)})
+			p.page.declarations = append(p.page.declarations, label)
 		}
 	}
 	switch {
@@ -256,20 +261,24 @@ func (p *pageParser) readStyleSheet() {
 }
 
 func (p *pageParser) readAttributes(space namespace) {
+	if len(p.tag.attributes) == maxParts {
+		p.add(Link{Offset: p.start, Problem: "a tag has over 2,000,000 attributes"}, decodedText{}, OrdinaryLink)
+	}
 	seen := make([]string, 0, 8) // of a repeated attribute, the first counts
 	for _, a := range p.tag.attributes {
-		kind := syntaxOf(a.name, &p.tag, space)
+		name := template.AfterTags(a.name)
+		kind := syntaxOf(name, &p.tag, space)
 		if kind == noURL || slices.Contains(seen, a.name) {
 			continue
 		}
-		if !p.tag.hasStatements { // with a template's statements, repeated attributes may be alternatives
-			seen = append(seen, a.name)
+		if name == a.name { // after a template's tag, a repeated attribute may be an alternative
+			seen = append(seen, name)
 		}
 		value := decodeAttribute(a.value)
 		if p.isXML {
 			value.text = normalizeXMLSpace(value, a.value)
 		}
-		p.readValue(value, kind, p.roleOf(a.name, kind, space))
+		p.readValue(value, kind, p.roleOf(name, kind, space))
 	}
 }
 
@@ -289,13 +298,6 @@ func (p *pageParser) roleOf(attribute string, kind syntax, space namespace) Role
 
 func (p *pageParser) readValue(value decodedText, kind syntax, r Role) {
 	add := func(l Link) { p.add(l, value, r) }
-	if p.mayBeTemplate && (kind == urlList || kind == imageCandidates || kind == refresh) {
-		value.text = template.Hide(value.text, template.Tags(value.text))
-		add = func(l Link) {
-			l.Text = template.Reveal(l.Text)
-			p.add(l, value, r)
-		}
-	}
 	switch kind {
 	case oneURL:
 		add(Link{Text: value.text})
@@ -306,9 +308,7 @@ func (p *pageParser) readValue(value decodedText, kind syntax, r Role) {
 	case styles:
 		StyleSheetLinks(value.text, add)
 	case refresh:
-		if p.tag.has("http-equiv", "refresh") {
-			refreshLinks(value.text, add)
-		}
+		refreshLinks(value.text, add)
 	case wholePage:
 		if p.frame.Depth == maxFrameDepth {
 			add(Link{Problem: fmt.Sprintf("srcdoc is nested more than %d deep", maxFrameDepth)})
@@ -327,5 +327,12 @@ func (p *pageParser) add(l Link, within decodedText, r Role) {
 	if r == Base {
 		p.frame.hasBase = true
 	}
-	p.page.Links = append(p.page.Links, PageLink{l, r, p.frame})
+	if len(p.page.Links) == maxParts {
+		l, r = Link{
+			Offset: l.Offset, Problem: "the page has over 2,000,000 links, and the rest are not read",
+		}, OrdinaryLink
+	}
+	if len(p.page.Links) <= maxParts {
+		p.page.Links = append(p.page.Links, PageLink{l, r, p.frame})
+	}
 }

@@ -73,7 +73,9 @@ func (d *textDecoder) result() decodedText {
 
 func (d *textDecoder) add(written Span, kind references) {
 	for at := 0; at < len(written.Text); {
-		d.shifts = append(d.shifts, shift{d.text.Len(), written.Offset + at})
+		if len(d.shifts) < maxParts { // later places are then a little early
+			d.shifts = append(d.shifts, shift{d.text.Len(), written.Offset + at})
+		}
 		next := needsDecoding.find(written.Text, at)
 		decoded, length := decodeFirst(written.Text[next:], kind)
 		d.text.WriteString(written.Text[at:next])

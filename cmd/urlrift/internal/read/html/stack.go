@@ -47,7 +47,9 @@ func (o *openElements) named(text string) *elementName {
 	name := o.names[text]
 	if name == nil {
 		name = &elementName{text: text, category: htmlCategories[text]}
-		o.names[text] = name
+		if len(o.names) < maxParts {
+			o.names[text] = name
+		}
 	}
 	return name
 }
@@ -63,6 +65,9 @@ func (e *element) innermostOfName() *int {
 
 func (o *openElements) push(name *elementName, space namespace, c category) {
 	depth := len(o.stack)
+	if depth == maxParts {
+		return
+	}
 	o.stack = append(o.stack, *o.current())
 	e := o.current()
 	e.name, e.namespace, e.category = name, space, c

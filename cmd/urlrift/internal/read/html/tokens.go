@@ -1,10 +1,7 @@
 package html
 
 import (
-	"regexp"
 	"strings"
-
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/template"
 )
 
 // The tokenizer follows section 13.2.5 of the HTML Standard. We have our own, since the tokenizer of
@@ -40,7 +37,6 @@ type tag struct {
 	name          string // in lowercase
 	attributes    []attribute
 	isSelfClosing bool
-	hasStatements bool // a template's tag, such as {% if %}, stands between the attributes
 }
 
 // value finds an attribute. Of a repeated one, the first counts.
@@ -62,9 +58,6 @@ func (t *tag) has(name, keyword string) bool {
 type tokenizer struct {
 	text     string
 	position int
-	// mayBeTemplate says that the text may have a template's tags. A quote or a ">" inside such a tag does
-	// not end an HTML tag.
-	mayBeTemplate bool
 
 	// These fields describe the token that was read last.
 	start      int
@@ -127,7 +120,8 @@ func (z *tokenizer) skipPlainEndTags() {
 func (z *tokenizer) skipHighlightedText() {
 	const start, end = `<span class="`, "</span>"
 	for z.skipCharacters(); strings.HasPrefix(z.text[z.position:], start); z.skipCharacters() {
-		rest := z.text[quoteOrTag.find(z.text, z.position+len(start)):]
+		rest := z.text[z.position+len(start):]
+		rest = rest[indexOrLength(rest, '"'):]
 		if !strings.HasPrefix(rest, `">`) {
 			return
 		}
@@ -218,24 +212,22 @@ var (
 
 func (z *tokenizer) readTag(nameStart int) {
 	z.tag.name = z.readName(&endsTagName, nameStart)
-	z.tag.attributes, z.tag.hasStatements = z.tag.attributes[:0], false
+	z.tag.attributes = z.tag.attributes[:0]
 	for {
 		next := beforeAttribute.skip(z.text, z.position)
-		if length := z.templateTagAt(next); length > 0 {
-			z.position, z.tag.hasStatements = next+length, true
-			continue
-		}
 		if next == len(z.text) || z.text[next] == '>' {
 			z.tag.isSelfClosing = next > z.position && z.text[next-1] == '/'
 			z.readUpTo(next + 1)
 			return
 		}
 		name := z.readName(&endsAttributeName, next)
-		z.tag.attributes = append(z.tag.attributes, attribute{name, z.readAttributeValue()})
+		if value := z.readAttributeValue(); len(z.tag.attributes) < maxParts {
+			z.tag.attributes = append(z.tag.attributes, attribute{name, value})
+		}
 	}
 }
 
-// inPlainName has the bytes of a name that needs no lowercasing, and in which no template's tag can start.
+// inPlainName has the bytes of a name that needs no lowercasing.
 var inPlainName = newByteSet("abcdefghijklmnopqrstuvwxyz0123456789-")
 
 // readName reads the name of a tag or an attribute, and returns it in lowercase. Its first byte may be any,
@@ -245,7 +237,7 @@ func (z *tokenizer) readName(ends *byteSet, start int) string {
 	if start < z.position && z.position < len(z.text) && ends[z.text[z.position]] {
 		return z.text[start:z.position]
 	}
-	z.position = z.endOfName(ends, start+1)
+	z.position = ends.find(z.text, start+1)
 	return lowerASCII(z.text[start:z.position])
 }
 
@@ -257,65 +249,10 @@ func (z *tokenizer) readAttributeValue() Span {
 	z.position = spaces.skip(z.text, equals+1)
 	if rest := z.text[z.position:]; startsWithQuote(rest) {
 		z.position++
-		return z.readQuoted(rest[:1])
+		return z.readThrough(rest[:1])
 	}
-	end := z.endOfName(&endsUnquotedValue, z.position)
-	for z.templateTagAt(end) > 0 {
-		end = z.endOfName(&endsUnquotedValue, end+z.templateTagAt(end))
-	}
-	return z.readUpTo(end)
+	return z.readUpTo(endsUnquotedValue.find(z.text, z.position))
 }
-
-func (z *tokenizer) templateTagAt(offset int) (length int) {
-	if !z.mayBeTemplate || offset == len(z.text) || inPlainName[z.text[offset]] || z.text[offset] == '>' {
-		return 0
-	}
-	return template.TagLength(z.text[offset:])
-}
-
-// endOfName returns the offset of the first byte that is in ends, or of a template's tag if that comes
-// earlier.
-func (z *tokenizer) endOfName(ends *byteSet, from int) int {
-	if !z.mayBeTemplate {
-		return ends.find(z.text, from)
-	}
-	for from < len(z.text) && !ends[z.text[from]] && z.templateTagAt(from) == 0 {
-		from++
-	}
-	return from
-}
-
-// quoteOrTag has both quotes, and a byte of each opener of a template's tag.
-var quoteOrTag = newByteSet(`"'{%?`)
-
-// readQuoted reads an attribute's value up to its closing quote. It skips the quotes inside a template's
-// tag, as in href="{% static "a.css" %}".
-func (z *tokenizer) readQuoted(quote string) Span {
-	if !z.mayBeTemplate || strings.HasPrefix(z.text[quoteOrTag.find(z.text, z.position):], quote) {
-		return z.readThrough(quote)
-	}
-	start := z.position
-	for z.position < len(z.text) && z.text[z.position] != quote[0] {
-		tag := z.text[z.position : z.position+z.templateTagAt(z.position)]
-		if tag == "" || strings.Count(tag, quote)%2 == 1 || endsValue(tag, quote) {
-			z.position++
-		} else {
-			z.position += len(tag)
-		}
-	}
-	value := Span{z.text[start:z.position], start}
-	z.readThrough(quote)
-	return value
-}
-
-// endsValue reports whether what looks like a template's tag really runs over the end of the value, as in
-// title="{{ a" href="b" alt="}}".
-func endsValue(tag, quote string) bool {
-	_, after, hasQuote := strings.Cut(tag, quote)
-	return hasQuote && afterValue.MatchString(after)
-}
-
-var afterValue = regexp.MustCompile(`^(\s+[\w:@.-]+)+=|^\s*/?>`)
 
 // readRawText reads the content of an element that holds no tags, after its start tag.
 func (z *tokenizer) readRawText(name string) Span {

@@ -72,10 +72,10 @@ var (
 // out a value that is an expression. If no tag starts there, it returns start+1.
 func (s *mdxScanner) readTag(start int) (end int) {
 	opening := jsxTagStart.FindStringSubmatch(s.text[start:])
-	var links []html.Link
+	links := s.links
 	for at := start + len(opening[0]); !s.isBroken; {
 		if closing := jsxTagEnd.FindString(s.text[at:]); closing != "" {
-			s.links = append(s.links, links...)
+			s.links = links
 			return s.erase(start, at+len(closing))
 		}
 		attribute := jsxAttribute.FindStringSubmatch(s.text[at:])
@@ -100,7 +100,7 @@ func (s *mdxScanner) readTag(start int) (end int) {
 // URL, and the "to" of a router's <Link> is one.
 func appendAttributeLinks(links []html.Link, element, name string, quoted html.Span) []html.Link {
 	switch isComponent := element != strings.ToLower(element); {
-	case isComponent && name == "action":
+	case isComponent && name == "action", len(links) > maxMarkup:
 		return links
 	case isComponent && name == "to" && (strings.HasSuffix(element, "Link") || element == "Redirect"):
 		name = "href"

@@ -18,6 +18,7 @@ import (
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/html"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read/template"
+	"github.com/urlrift/urlrift/compare"
 )
 
 // YAML front matter has to start with a key, since "---" is also a thematic break.
@@ -64,7 +65,7 @@ type Link struct {
 // Links returns a file's links in the order in which they are written.
 func Links(file string, isMDX bool) ([]Link, error) {
 	start := frontMatterLength(file)
-	markdown := withoutLoneCR(file[start:])
+	markdown := withoutMath(withoutLoneCR(file[start:]))
 	if hasTooMuchMarkup(markdown) {
 		return nil, errTooMuchMarkup
 	}
@@ -78,10 +79,11 @@ func Links(file string, isMDX bool) ([]Link, error) {
 		}
 		dialect = mdx
 	}
-	t.written, t.source = markdown, withPlainTags(markdown)
+	t.written, t.hidden = markdown, template.Hide(markdown)
+	t.source = withoutBrokenBytes(withPlainTags(markdown))
 	context := parser.NewContext()
 	t.collect(dialect.Parse(text.NewReader(t.source), parser.WithContext(context)))
-	if isPastNestingLimit(context) {
+	if isPastNestingLimit(context) || len(t.links) > maxMarkup {
 		return nil, errTooMuchMarkup
 	}
 	// The parser moves all footnotes to the end, so the links must be sorted.
@@ -95,6 +97,7 @@ func Links(file string, isMDX bool) ([]Link, error) {
 // A tree gathers the links of a parsed file.
 type tree struct {
 	written string
+	hidden  string // the text for the HTML parser, in which a template's tags are hidden
 	source  []byte // what the parser was given, with the same offsets
 	isMDX   bool
 	links   []Link
@@ -134,7 +137,11 @@ func (t *tree) collect(node ast.Node) {
 	}
 }
 
-func (t *tree) addAsWritten(l html.Link) { t.links = append(t.links, Link{Link: l}) }
+func (t *tree) addAsWritten(l html.Link) {
+	if len(t.links) <= maxMarkup {
+		t.links = append(t.links, Link{Link: l})
+	}
+}
 
 func (t *tree) addDestination(node ast.Node, destination []byte) {
 	written, offset := t.find(destination, node)
@@ -189,21 +196,13 @@ func (t *tree) addAutolink(node *ast.AutoLink) {
 	t.links = append(t.links, l)
 }
 
-// asRendered returns the URL as the renderer writes it into the page. It does not escape a placeholder,
-// which is filled in before rendering. A URL with U+FFFD is left as written, so that a decoding error stays
-// visible.
+// asRendered returns the URL as the renderer writes it into the page. A template is left as it is written. So
+// is a URL with U+FFFD, so that a decoding error stays visible.
 func asRendered(url string, resolveEscapes bool) string {
-	if strings.Contains(url, "\ufffd") {
+	if strings.Contains(url, "\ufffd") || compare.HasPlaceholder(url) {
 		return url
 	}
-	var rendered strings.Builder
-	at := 0
-	for _, tag := range append(template.Placeholders(url), template.Span{Start: len(url), End: len(url)}) {
-		rendered.Write(util.URLEscape([]byte(url[at:tag.Start]), resolveEscapes))
-		rendered.WriteString(url[tag.Start:tag.End])
-		at = tag.End
-	}
-	return rendered.String()
+	return string(util.URLEscape([]byte(url), resolveEscapes))
 }
 
 // find returns a URL as it is written, and its offset. goldmark keeps no position for a URL, but returns it
@@ -224,7 +223,7 @@ func (t *tree) addHTML(lines []text.Segment) {
 	starts := make([]int, len(lines)) // of each line in raw
 	for i, line := range lines {
 		starts[i] = raw.Len()
-		raw.WriteString(t.written[line.Start:line.Stop])
+		raw.WriteString(t.hidden[line.Start:line.Stop])
 	}
 	html.FragmentLinks(raw.String(), func(found html.Link) {
 		i := sort.SearchInts(starts, found.Offset+1) - 1

@@ -71,9 +71,12 @@ func TestMarkdown(t *testing.T) {
 		"x <a title='\ufffd' href={{ a }}/b>":                  {"1:21 {{ a }}/b" + aside},
 		"<img src={logo} href='{a}'>":                          {"1:10 {logo}" + aside, "1:23 {a}" + aside},
 		`<p>{{ <a href="b c"> }}`:                              {"1:16 b c"},
-		`{{< a "http://b.test/c">}} {%d 'http://e.test/'%}`:    {"1:8 http://b.test/c", "1:33 http://e.test/"},
+		`{{< a "http://b.test/c">}} {%d 'http://e.test/'%}`:    nil,
 
-		"{{< a http://b.test/c>}} [[d e]] [[f]](g)": {"1:7 http://b.test/c", "1:26 (wiki link)", "1:40 g"},
+		"{{< a http://b.test/c>}} [[d e]] [[f]](g)": {"1:26 (wiki link)", "1:40 g"},
+
+		"$$\nf[x](\\beta)\n\n- g[y](a)\n$$\n\n[a](b) $$ h[z](c) $$": {"7:5 b"},
+		"$$ is its id [a](b)\n\nand $$":                             {"1:18 b"},
 
 		// Only what leads elsewhere is taken as Python-Markdown and kramdown write it.
 		`[a](b\c) [d](é|) [e](f\_g) [h](?i\j)`: {

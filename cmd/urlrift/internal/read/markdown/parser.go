@@ -44,7 +44,7 @@ func newParser(blocks ...util.PrioritizedValue) parser.Parser {
 			util.Prioritized(closedCodeSpans{parser.NewCodeSpanParser()}, 100),
 			util.Prioritized(linkParser{parser.NewLinkParser()}, 200),
 			util.Prioritized(parser.NewAutoLinkParser(), 300),
-			util.Prioritized(rawHTMLParser{parser.NewRawHTMLParser()}, 400),
+			util.Prioritized(parser.NewRawHTMLParser(), 400),
 			util.Prioritized(bareURLParser{}, 999),
 		),
 	)

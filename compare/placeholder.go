@@ -1,0 +1,62 @@
+package compare
+
+import (
+	"regexp"
+	"strings"
+)
+
+// variable is a name in braces, with RFC 6570's modifiers. It also takes the names of manuals and format strings.
+const variable = `[\pL\w%][\pL\w%./?-]*(:\d+|\*)?`
+
+var (
+	placeholder = regexp.MustCompile(anyOf(
+		`\{\{|\{%[\s+~-]|\{%\w+.*%\}|\{#\s|\{!!|%7[Bb]%(7[Bb]|25)`,  // Liquid, Jinja, Go, Mustache, Blade
+		`<%[=#@_\s-]|<\?(php|=|\s)|\[%[\s-]|<[a-z]+:[a-z]+\s`,       // ERB, EJS, JSP, PHP, Template Toolkit
+		`\$\{|#\{[\s@\w]|@\{/|@\(|^\{[\w$'`+"`]",                    // JavaScript, Ruby, Thymeleaf, Razor, JSX
+		`\{ ?[+#./;?&=,!@|*$]?`+variable+`(, ?`+variable+`)* ?\}`,   // RFC 6570, but not JSON
+		`^[^?]*\{\}|/\{\w+:[^"{}]+\}`,                               // a field with no name, or with a pattern
+		`(^|\D)%(\d\$|\(\w+\))?[sdqv]([^[:alnum:]]|$)`,              // printf
+		`^%([A-Z]+_[A-Z_]+|sveltekit\.[\w.]+)%|/%[G-Z][A-Z_]{2,}%/`, // build tools and Windows
+	))
+
+	guid = regexp.MustCompile(`\{[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}\}`)
+
+	// blank matches what a manual leaves for its reader to fill in, such as <host> or /[id]. No template
+	// fills that in, so it is no placeholder, but it gets the same advice.
+	blank = regexp.MustCompile(`<[\pL_][\pL\w :./-]*>|/<+[A-Za-z]+$|\[:port\]|/\[+\.{0,3}[A-Za-z_][\w-]*\]`)
+	// noBlank matches HTML, and the constructors and type parameters of Java's API manuals.
+	noBlank = regexp.MustCompile(`<br\s*/?>|<[a-z]+>[^<>]*</[a-z]+>|#<init>\(|[a-z]<[A-Z]>`)
+)
+
+// HasPlaceholder reports whether a template's tag opens in a text, as "{{" does, or whether
+// the text has a field such as {id} or %s.
+func HasPlaceholder(text string) bool {
+	return mayHavePlaceholder(text) && placeholder.MatchString(guid.ReplaceAllString(text, "x"))
+}
+
+// mayHavePlaceholder spares most links the patterns.
+func mayHavePlaceholder(text string) bool {
+	for i := range len(text) {
+		switch rest := text[i:]; rest[0] {
+		case '{', '<':
+			return true
+		case '@':
+			if strings.HasPrefix(rest, "@(") {
+				return true
+			}
+		case '%':
+			if i == 0 || !isEscape(text, i) || rest[1] == '7' && rest[2]|0x20 == 'b' {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (r *Result) hasPlaceholder() bool {
+	if r.RFC.Valid() || IsInlineContent(r.Input) {
+		return false
+	}
+	hasBlank := strings.ContainsAny(r.Input, "<[") && blank.MatchString(noBlank.ReplaceAllString(r.Input, ""))
+	return hasBlank || HasPlaceholder(r.Input)
+}
