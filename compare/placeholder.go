@@ -23,7 +23,9 @@ var (
 
 	// blank matches what a manual leaves for its reader to fill in, such as <host> or /[id]. No template
 	// fills that in, so it is no placeholder, but it gets the same advice.
-	blank = regexp.MustCompile(`<[\pL_][\pL\w :./-]*>|/<+[A-Za-z]+$|\[:port\]|/\[+\.{0,3}[A-Za-z_][\w-]*\]`)
+	blank = regexp.MustCompile(
+		`<[\pL_][\pL\w :.-]*>|<[\w-]+(/[\w.-]+)+>|/<+[A-Za-z]+$|\[:port\]|/\[+\.{0,3}[A-Za-z_][\w-]*\]`,
+	)
 	// noBlank matches HTML, and the constructors and type parameters of Java's API manuals.
 	noBlank = regexp.MustCompile(`<br\s*/?>|<[a-z]+>[^<>]*</[a-z]+>|#<init>\(|[a-z]<[A-Z]>`)
 )

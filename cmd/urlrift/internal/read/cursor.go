@@ -21,6 +21,10 @@ type cursor interface {
 	// scalar returns the text of a string, or a number as it is written.
 	scalar() (text string, problem error)
 	skip()
+	// enter moves from a YAML alias to its anchor. It reports false if the alias is not followed.
+	enter(p position) bool
+	// isFirstRead reports whether the last string is met for the first time, and not again through an alias.
+	isFirstRead() bool
 }
 
 var (
@@ -34,7 +38,9 @@ type jsonCursor struct {
 	text   recorder
 	tokens jsontext.Decoder
 	place  Place // of the last token
-	err    error
+	// start is the place of the first token since it was cleared.
+	start Place
+	err   error
 }
 
 // reset starts on a text at a place. No token may be longer than limit.
@@ -65,10 +71,16 @@ func (c *jsonCursor) next() (written []byte) {
 	}
 	passed, start := c.text.takeTo(c.tokens.InputOffset())
 	c.place = placeAfter(start, passed[:len(passed)-max(len(written), len("{"))])
+	if c.start.Line == 0 {
+		c.start = c.place
+	}
 	return written
 }
 
 func (c *jsonCursor) lastPlace() Place { return c.place }
+
+func (*jsonCursor) enter(position) bool { return true }
+func (*jsonCursor) isFirstRead() bool   { return true }
 
 func isContainer(kind jsontext.Kind) bool { return kind == '{' || kind == '[' }
 
@@ -88,7 +100,7 @@ func (c *jsonCursor) scalar() (text string, problem error) {
 	isString := c.kind() == '"'
 	written := c.next()
 	if !isString || c.err != nil {
-		return string(written), nil
+		return string(written), c.err
 	}
 	c.place.Column += len(`"`)
 	var buffer [128]byte

@@ -30,7 +30,7 @@ func (s *source) decode() {
 	s.encoding = s.Encoding
 	start, _ := s.raw.Peek(len("\ufeff")) // an error comes again with the next read
 	for mark, marked := range marks {
-		if bytes.HasPrefix(start, []byte(mark)) {
+		if bytes.HasPrefix(start, []byte(mark)) && (s.Encoding == "" || !strings.Contains(mark, "<")) {
 			s.encoding = marked
 		}
 	}

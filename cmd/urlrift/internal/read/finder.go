@@ -36,6 +36,8 @@ func newColumns(names []string, base string) *columns {
 	return c
 }
 
+func (c *columns) hasBaseColumn() bool { return len(c.paths) > 0 && c.paths[len(c.paths)-1].isBase }
+
 // missing returns an error for a column that the file has not had so far, which may be misspelt.
 func (c *columns) missing() error {
 	for i, p := range c.paths {
@@ -88,8 +90,10 @@ type finder struct {
 	// held has the entries whose base may still follow, and holds says whether any must wait for that.
 	held  []Entry
 	holds bool
-	count int // of the entries so far
-	bases baseCache
+	// heldKeys has, for each held entry of a record, the record's key above it.
+	heldKeys []string
+	count    int // of the entries so far
+	bases    baseCache
 }
 
 // maxHeld bounds the memory of the links of one record, or of one document with --base-column.
@@ -119,7 +123,7 @@ func (f *finder) readDocument() {
 	root := position{paths: f.paths}
 	root.usesRule = !root.leadsToColumn()
 	f.isInDocument, f.bases.mapsIRIs = true, true
-	f.holds = slices.ContainsFunc(f.paths, func(p path) bool { return p.isBase })
+	f.holds = f.hasBaseColumn()
 	f.value(root)
 	for _, e := range f.held {
 		f.release(e)
@@ -136,13 +140,12 @@ func (f *finder) readColumns() []Entry {
 
 // value finds the links in the value at the cursor. It returns a base that is for the links beside that value.
 func (f *finder) value(p position) (base string) {
-	yaml, isYAML := f.cursor.(*yamlCursor)
-	if isYAML && yaml.node.Alias != nil && !yaml.follow(len(p.paths) > 0 || p.namesURL) {
+	if !f.enter(p) {
 		f.add(Entry{Kind: Skipped, Why: "YAML alias node"})
 		return ""
 	}
 	switch kind := f.kind(); {
-	case len(p.paths) == 0 && !p.usesRule:
+	case kind == 0, len(p.paths) == 0 && !p.usesRule:
 		f.skip()
 	case kind == '[':
 		f.list(p)
@@ -219,6 +222,9 @@ func (f *finder) noteFound(p position) (isBase bool) {
 func (f *finder) leaf(p position) (base string) {
 	kind := f.kind()
 	text, problem := f.pass()
+	if problem != nil && text == "" {
+		return "" // the file's error says what broke the value
+	}
 	e := Entry{Input: text}
 	isBase, at := f.noteFound(p), slices.IndexFunc(p.paths, isAtLink)
 	if isBase && kind == '"' {
@@ -236,7 +242,7 @@ func (f *finder) leaf(p position) (base string) {
 	case kind != '"' || e.Input == "" && p.key != "input" && p.key != "":
 		e.Kind, e.Why = Skipped, p.noLink()
 	}
-	if yaml, isYAML := f.cursor.(*yamlCursor); !isYAML || yaml.isFirstRead() {
+	if e.Kind != Judged || f.isFirstRead() {
 		e.Place = f.lastPlace()
 		e.Place.Column += len(text) - len(e.Input) // past any "NAME="
 		f.addLink(e, problem, p.key, f.isInDocument || !isChosen)
@@ -264,7 +270,7 @@ func (f *finder) addLink(e Entry, problem error, key string, isInDocument bool) 
 		f.add(Entry{Place: e.Place, Kind: e.Kind, Why: e.Why})
 		return
 	}
-	e.IsLiteral = slices.Contains(referenceKeys[:3], key)
+	e.IsLiteral = slices.Contains(literalKeys, key)
 	if isComparedAsText(key) {
 		e.Why = string(compare.NoteIdentifier)
 	}

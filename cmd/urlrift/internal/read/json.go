@@ -74,12 +74,14 @@ func (s *source) layoutOfJSON(first byte) jsonLayout {
 	var c jsonCursor
 	c.reset(io.TeeReader(io.LimitReader(s.text, maxValue), &passed), Place{}, 2*maxValue)
 	s.text = io.MultiReader(&passed, s.text)
+	root := position{paths: newColumns(s.Columns, s.BaseColumn).paths}
+	ownKeys := slices.Concat(recordKeys, s.Columns, []string{s.BaseColumn})
 	hasInput, hasOtherKey := false, false
 	if c.kind() == '{' {
 		c.each(func(key string) {
-			isColumn := position{paths: newColumns(s.Columns, s.BaseColumn).paths}.below(key).paths != nil
-			hasInput = hasInput || isColumn || slices.Contains(recordKeys[:4], key) && c.kind() != '{'
-			hasOtherKey = hasOtherKey || !isColumn && !slices.Contains(recordKeys, key)
+			leadsToColumn := root.below(key).paths != nil
+			hasInput = hasInput || leadsToColumn || slices.Contains(inputKeys, key) && c.kind() != '{'
+			hasOtherKey = hasOtherKey || !slices.Contains(ownKeys, key)
 			c.skip()
 		})
 	} else {

@@ -21,20 +21,28 @@ func TestAJSONDocument(t *testing.T) {
 func TestWhichStringsOfADocumentAreInputs(t *testing.T) {
 	const none, apart = "", "(non-URL value)"
 	for text, want := range map[string]string{
-		"$id: a b":                                              "a b (identifier)",
-		"tokenEndpoint: /a\\b":                                  "/a\\b",
-		"BASEURL: a/b":                                          "a/b",
-		"redirect-uris: [[a b, 'urn:a b']]":                     apart + "|urn:a b (identifier)",
-		"endpoint: 0.0.0.0:4317":                                apart,
-		"endpoint: collector:4317":                              apart,
-		"url: 'Note: see'":                                      apart,
-		"repoURL: git@h:a/b.git":                                "(Git remote)",
-		"url: http://$(HOST):$PORT/":                            "http://$(HOST):$PORT/ (template)",
-		"url: http://h/?$top=a b":                               "http://h/?$top=a b",
-		"next: https:/b.example/":                               "https:/b.example/",
-		"next: http:\\\\h":                                      "http:\\\\h",
-		"a: [https://, 'C:\\b', http://h/ is ours, /a]":         none,
-		"curl: -s http://h/":                                    none,
+		"$id: a b":                          "a b (identifier)",
+		"tokenEndpoint: /a\\b":              "/a\\b",
+		"BASEURL: a/b":                      "a/b",
+		"redirect-uris: [[a b, 'urn:a b']]": apart + "|urn:a b (identifier)",
+		"endpoint: 0.0.0.0:4317":            apart,
+		"endpoint: collector:4317":          apart,
+		"url: 'Note: see'":                  apart,
+		"repoURL: git@h:a/b.git":            apart,
+		"uses: docker://alpine:3.8":         apart,
+		"env: ['HOSTS=http://a:1,http://b:2', '--url=http://a/ --verbose']": apart,
+		"'@id': _:b0":                                   "(blank node)",
+		"url: page=a/b":                                 "page=a/b",
+		"baseIRI: a/b":                                  "a/b",
+		"a: http://h:${{ job.port }}":                   "http://h:${{ job.port }} (template)",
+		"url: /$value/a b":                              "/$value/a b",
+		"url: &a b c\n$ref: *a":                         apart + "|b c",
+		"url: http://$(HOST):$PORT/":                    "http://$(HOST):$PORT/ (template)",
+		"url: http://h/?$top=a b":                       "http://h/?$top=a b",
+		"next: https:/b.example/":                       "https:/b.example/",
+		"next: http:\\\\h":                              "http:\\\\h",
+		"a: [https://, 'C:\\b', http://h/ is ours, /a]": none,
+		"curl: -s http://h/":                            none,
 		"env: [API_URL=/a b, A=http://h/, B=/c, --base-url=/d]": "/a b|http://h/|/d",
 		"start: API_URL=http://h/ node a.js":                    none,
 		"a: &a [/b, 'http://h/']\nurls: *a\nuris: *a":           "http://h/|/b|(YAML alias node)",
@@ -59,8 +67,10 @@ func TestWhatIsARecord(t *testing.T) {
 		"{\n" + event[1:]:                             "2:8 /a|2:31 /b|2:45 x://c",
 		"[" + event + "]":                             "1:10 /a|1:33 /b|1:47 x://c",
 		`[{"href":"/a"},{"n":1},[["x://b"]]]`:         "1:11 /a|1:27 x://b",
-		`[{"to":"a"},{"url":"b"}]`: `1:11 (no string under "url"; ` +
+		`[{"to":"a"},{"url":"b"}]`: `1:2 (no string under "url"; ` +
 			`choose among "to" with --column)|1:21 b`,
+		`[{"href":"/a"},{"url":"b"},{"href":"/c"}]`:  "1:11 /a|1:24 b|1:37 /c",
+		`[{"href":"/a","input":"b","docs":"x://c"}]`: "1:24 b|1:35 x://c",
 		"{\n// a\n}": "2:1 (at or after line 2, column 1: " +
 			"a comment, which JSON does not allow)",
 		"{\n\"url\":\"a\",\"n\":1}\n{\"url\":\"b\"}": "2:8 a|3:9 b",
@@ -85,6 +95,7 @@ func TestWhatAFolderHoldsIsNotTakenForAList(t *testing.T) {
 	}{
 		{read.JSON, `["1.0", "/a"]`, "1:3 (non-URL value)|1:10 /a"},
 		{read.YAML, "{{- if .Values.a }}\nurl: /a\n{{- end }}", "0:0 (YAML template)"},
+		{read.YAML, "a: 'echo {{ b }}'\n c: d", "0:0 (yaml: "},
 		{read.YAML, "a: ${{ b }}\n c: d", "0:0 (yaml: line 2"},
 	} {
 		r := &read.Reader{Base: compare.NewBase("http://h/")}

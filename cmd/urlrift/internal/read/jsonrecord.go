@@ -13,10 +13,14 @@ import (
 	"github.com/urlrift/urlrift/whatwg"
 )
 
-// recordKeys has the keys that a record is read by, and then the others that urlrift writes.
-var recordKeys = strings.Fields(`input url base input_base64 base_base64 encoding location
-	source outcome severity reason rfc whatwg differences causes portable
-	notes set_aside accepted steps answers compared`)
+var (
+	// inputKeys show that an object may be a record.
+	inputKeys = []string{"input", "url", "base", "input_base64"}
+	// recordKeys has all the keys of our own records, and those of urltestdata.json that may look like a URL.
+	recordKeys = append(strings.Fields(`base_base64 encoding location source outcome severity reason rfc whatwg
+		differences causes portable notes set_aside accepted steps answers compared`), inputKeys...)
+	testDataKeys = []string{"href", "origin", "pathname", "search", "hash", "comment"}
+)
 
 // A record is one element of a list, or one line, of JSON. It is a string, or an object such as our own record.
 type record struct {
@@ -24,10 +28,9 @@ type record struct {
 	// values has the keys that say more about the input, with those of the location as in "location.file".
 	values map[string]Entry
 	keys   []string // the first few, for a message
-	// input is the range of the held entries that stand under that key.
-	inputStart, inputEnd int
-	hasURL               bool
-	problem              error
+	// hasOtherKey says that a key outside recordKeys has a link, so that the object is not only a record.
+	hasInput, hasURL, hasOtherKey bool
+	problem                       error
 }
 
 // A noKeyError says that a value has no key for an input.
@@ -38,7 +41,7 @@ func (e noKeyError) Error() string { return e.message }
 // readRecord returns the entries of the value at the cursor. If the value has no key for an input, it
 // returns a noKeyError, and the links that the value has as a document.
 func (f *finder) readRecord(fallback *compare.Base, mask func(string) string) ([]Entry, error) {
-	f.held, f.holds = f.held[:0], true
+	f.held, f.heldKeys, f.holds = f.held[:0], f.heldKeys[:0], true
 	r := record{finder: f}
 	root := position{paths: f.paths}
 	root.usesRule = !root.leadsToColumn()
@@ -52,13 +55,12 @@ func (f *finder) readRecord(fallback *compare.Base, mask func(string) string) ([
 		f.value(root)
 		return f.held, noKeyError{"neither a string nor an object"}
 	}
-	entries, input := f.held, f.held[r.inputStart:r.inputEnd]
-	isInput := func(e Entry) bool { return e.Kind != Skipped }
+	entries := f.held
 	switch exact, hasExact := r.values["input_base64"]; {
 	case hasExact && root.usesRule:
-		entries = []Entry{{Place: exact.Place, Input: r.decodeBase64("input_base64")}}
-	case slices.ContainsFunc(input, isInput), len(input) > 0 && !r.hasURL:
-		entries = input // the other keys of such a record are results, as in urltestdata.json
+		entries = append(r.withoutResults(""), Entry{Place: exact.Place, Input: r.decodeBase64("input_base64")})
+	case r.hasInput, root.usesRule && !r.hasURL && slices.Contains(f.heldKeys, "input"):
+		entries = r.withoutResults("input")
 	case !r.hasURL && (root.usesRule || len(entries) == 0):
 		column := "url"
 		if !root.usesRule {
@@ -73,28 +75,45 @@ func (f *finder) readRecord(fallback *compare.Base, mask func(string) string) ([
 	return entries, r.problem
 }
 
+// isResult reports whether a key beside "input" says something about that input, and so has no link of its own.
+func isResult(key string) bool {
+	return slices.Contains(recordKeys, key) || slices.Contains(testDataKeys, key)
+}
+
+// withoutResults returns the held entries but for results. The entries under inputKey stay.
+func (r *record) withoutResults(inputKey string) []Entry {
+	kept := r.held[:0]
+	for i, key := range r.heldKeys {
+		if key == inputKey || key == "url" && r.hasOtherKey || !isResult(key) {
+			kept = append(kept, r.held[i])
+		}
+	}
+	return kept
+}
+
 func (r *record) member(p position) (base string) {
 	if len(r.keys) <= mostQuoted {
 		r.keys = append(r.keys, p.key)
 	}
+	base = r.read(p)
+	for _, e := range r.held[len(r.heldKeys):] {
+		r.heldKeys = append(r.heldKeys, p.key)
+		r.hasInput = r.hasInput || p.usesRule && p.key == "input" && e.Kind != Skipped
+		r.hasOtherKey = r.hasOtherKey || !isResult(p.key)
+	}
+	return base
+}
+
+func (r *record) read(p position) (base string) {
 	switch {
 	case p.leadsToColumn():
 	case p.usesRule && (p.key == "input" || p.key == "url"):
-		first := len(r.held)
-		r.value(position{key: p.key, paths: []path{{index: -1}}})
-		if p.key == "url" {
-			r.hasURL = true
-			return ""
-		}
-		if r.inputEnd == 0 {
-			r.inputStart = first
-		}
-		r.inputEnd = len(r.held)
-		return ""
+		r.hasURL = r.hasURL || p.key == "url"
+		p = position{key: p.key, paths: []path{{index: -1}}}
 	case p.key == "location" && r.kind() == '{':
 		return r.object(p, func(inner position) string { return r.keep(inner, "location.", "file", "line", "column") })
 	case len(p.paths) == 0:
-		p.usesRule = p.usesRule && r.inputEnd == 0
+		p.usesRule = p.usesRule && (!r.hasInput || !isResult(p.key))
 		return r.keep(p, "", "base", "input_base64", "base_base64", "encoding")
 	}
 	return r.value(p)
@@ -131,7 +150,7 @@ func (r *record) complete(entries []Entry, base *compare.Base, mask func(string)
 	if _, hasExact := r.values["base_base64"]; hasExact {
 		written.Input, hasBase = r.decodeBase64("base_base64"), true
 	}
-	if hasBase && !r.bases.mapsIRIs { // --base-column takes the place of this key
+	if hasBase && !r.hasBaseColumn() {
 		base = r.bases.get(written.Input)
 	}
 	number := func(key string) int {
@@ -145,7 +164,7 @@ func (r *record) complete(entries []Entry, base *compare.Base, mask func(string)
 
 	// In other people's data, "encoding" is seldom that of the page with the link.
 	var encoding whatwg.Encoding
-	if label := r.values["encoding"].Input; label != "" && (r.inputEnd > 0 || hasLocation) {
+	if label := r.values["encoding"].Input; label != "" && (r.hasInput || hasLocation) {
 		var err error
 		// The error of LookUpEncoding quotes the label, which may be any text.
 		if encoding, err = whatwg.LookUpEncoding(label); err != nil {

@@ -1,10 +1,11 @@
 package read
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 )
+
+const maxKeyless = 10_000
 
 // A jsonStream is a JSON file that is not cut into lines.
 type jsonStream struct {
@@ -12,10 +13,9 @@ type jsonStream struct {
 	json  jsonCursor
 	index int // of the current value of a list or a sequence, from 1
 
-	// Until some value has the key for an input, the values are read as a document.
+	// keyless has the values that have no link. They are unreadable if some value has the key for an input.
+	keyless   []Entry
 	hasRecord bool
-	keyless   error // the problem that the first value has if a later value does have the key
-	first     Place
 }
 
 func (s *source) newJSONStream(firstLine, limit int, columns *columns) *jsonStream {
@@ -52,24 +52,26 @@ func (s *source) readJSONStream(
 
 // readValue adds the entries of the next value of a list or a sequence.
 func (j *jsonStream) readValue(read valueReader) {
+	j.json.start = Place{}
 	entries, problem := read(j.finder)
 	if j.json.err != nil {
 		return
 	}
 	j.index++
-	place := j.json.place
+	place := j.json.start
 	place.Index = j.index
 	_, isKeyless := errors.AsType[noKeyError](problem)
-	switch {
-	case isKeyless && !j.hasRecord && !(position{paths: j.paths}).leadsToColumn():
-		j.keyless, j.first = cmp.Or(j.keyless, problem), cmp.Or(j.first, place)
-		j.releaseAll(entries, nil, place)
-		return
-	case j.keyless != nil:
-		j.releaseAll(nil, j.keyless, j.first)
+	j.hasRecord = j.hasRecord || problem == nil
+	if isKeyless && !(position{paths: j.paths}).leadsToColumn() {
+		if len(entries) == 0 && len(j.keyless) < maxKeyless {
+			j.keyless = append(j.keyless, Entry{Place: place, Kind: Unreadable, Why: problem.Error()})
+		}
+		problem = nil // the value is a document
+	}
+	if j.hasRecord {
+		j.releaseAll(j.keyless, nil, place)
 		j.keyless = nil
 	}
-	j.hasRecord = j.hasRecord || problem == nil
 	for i := range entries {
 		if entries[i].Place.File == place.File {
 			entries[i].Place.Index = j.index

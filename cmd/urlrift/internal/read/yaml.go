@@ -3,6 +3,7 @@ package read
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"regexp"
 	"strings"
@@ -28,8 +29,8 @@ var (
 	)
 	// quotedText matches what the YAML library quotes from the file in an error. That text may be a password.
 	quotedText = regexp.MustCompile(" ?('[^' ]{2,}'|\"[^\" ]{2,}\"|`[^`]{2,}`)")
-	// templateTag leaves out the "${{" of GitHub Actions, which is valid YAML.
-	templateTag = regexp.MustCompile(`(^|[^$])\{[{%]|<%`)
+	// templateTag matches a tag that starts a line or a value, where YAML does not allow it.
+	templateTag = regexp.MustCompile(`(?m)(^|[:-] )[ \t]*(\{[{%]|<%)`)
 )
 
 func readYAML(s *source) error {
@@ -42,8 +43,10 @@ func readYAML(s *source) error {
 			d.yield(&Entry{Place: s.line(0), Kind: Skipped, Why: "YAML template"})
 		case isTemplate:
 			d.yield(&Entry{Place: s.line(0), Kind: Failed, Why: "it is a template, and no YAML until it is rendered"})
-		case err != nil:
+		case isSyntax:
 			d.yield(&Entry{Place: s.line(0), Kind: Failed, Why: quotedText.ReplaceAllString(err.Error(), "")})
+		case err != nil:
+			d.yield(&Entry{Place: s.line(0), Kind: Failed, Why: err.Error()})
 		}
 	})
 }
@@ -68,7 +71,7 @@ func (s *source) yieldYAML(d *document, columns *columns) error {
 			return err
 		}
 		for _, c.node = range root.Content {
-			c.isFollowed, c.isRead = map[*yaml.Node]bool{}, map[*yaml.Node]bool{}
+			c.isFollowed, c.isRead = map[aliasUse]bool{}, map[*yaml.Node]bool{}
 			f.readDocument()
 		}
 	}
@@ -79,23 +82,34 @@ type yamlCursor struct {
 	document *document
 	node     *yaml.Node
 	// alias is set while an alias is followed. The links that it brings have its place.
-	alias              *yaml.Node
-	isFollowed, isRead map[*yaml.Node]bool
+	alias      *yaml.Node
+	isFollowed map[aliasUse]bool
+	isRead     map[*yaml.Node]bool
 	// The library's line and column, which count from 1, are at this offset.
 	offset, line, column int
 }
 
-// follow moves from an alias to its anchor, if that is wanted and has not been done before.
-func (c *yamlCursor) follow(isWanted bool) bool {
-	if !isWanted || c.isFollowed[c.node.Alias] {
+// An aliasUse is an anchor and what is looked for in it. To follow each use only once keeps the time linear.
+type aliasUse struct {
+	anchor      *yaml.Node
+	columns     string
+	isReference bool
+}
+
+func (c *yamlCursor) enter(p position) bool {
+	if c.node.Alias == nil {
+		return true
+	}
+	use := aliasUse{c.node.Alias, fmt.Sprint(p.paths, p.namesURL), isReferenceKey(p.key)}
+	isBase := use.anchor.Kind == yaml.ScalarNode && len(p.paths) == 1 && p.paths[0].isBase
+	if len(p.paths) == 0 && !p.namesURL || c.isFollowed[use] && !isBase {
 		return false
 	}
-	c.isFollowed[c.node.Alias] = true
-	c.alias, c.node = cmp.Or(c.alias, c.node), c.node.Alias
+	c.isFollowed[use] = true
+	c.alias, c.node = cmp.Or(c.alias, c.node), use.anchor
 	return true
 }
 
-// isFirstRead keeps an alias from bringing a string that has been read where its anchor stands.
 func (c *yamlCursor) isFirstRead() bool {
 	wasRead := c.isRead[c.node]
 	c.isRead[c.node] = true

@@ -41,6 +41,9 @@ var (
 	// secondRequest matches a time and a request, which follow the first request where a line end was lost.
 	secondRequest = regexp.MustCompile(`\d\d:\d\d:\d\d.* "[A-Z]+ \S`)
 
+	// s3WithoutRequest matches an operation, a key and no request, as in the half of a copy that reads.
+	s3WithoutRequest = regexp.MustCompile(` [A-Z\d]+\.[A-Z]+\.[A-Z_]+ \S+ - (\d{3}|-) `)
+
 	haproxyTag    = regexp.MustCompile(`haproxy\[\d+\]: `)
 	haproxyNotice = regexp.MustCompile(`(^|haproxy\[\d+\]: )\[(NOTICE|WARNING|ALERT)\] `)
 )
@@ -88,7 +91,8 @@ func requestField(line string) (quotedField, bool) {
 	}
 	// A server that escapes nothing leaves a target's quotes in the field, which then seems to end early.
 	at := unescapedRequest.FindStringSubmatchIndex(line)
-	isSameField := at != nil && (!found || at[2] == field.offset) && !secondRequest.MatchString(line[at[2]:])
+	isSameField := at != nil && (!found || at[2] == field.offset) && !secondRequest.MatchString(line[at[2]:]) &&
+		!strings.Contains(line[at[2]:at[3]], `" "`)
 	if isSameField || at != nil && escapesNothing(line) {
 		return quotedField{text: line[at[2]:at[3]], offset: at[2], after: line[at[3]+len(`"`):]}, true
 	}
@@ -132,7 +136,8 @@ func withoutRequestLine(line string) (Request, error) {
 		rest = line[:first.offset] + first.after
 	}
 	switch {
-	case isQuoted && noRequest.MatchString(first.text) && !possibleTarget.MatchString(rest):
+	case isQuoted && noRequest.MatchString(first.text) && !possibleTarget.MatchString(rest),
+		s3WithoutRequest.MatchString(line):
 		return Request{Instead: EmptyRequest}, nil
 	case haproxyNotice.MatchString(line), haproxyTag.MatchString(line) && !possibleTarget.MatchString(line):
 		return Request{Instead: ServerMessage}, nil

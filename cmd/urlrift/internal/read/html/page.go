@@ -267,12 +267,16 @@ func (p *pageParser) readAttributes(space namespace) {
 	seen := make([]string, 0, 8) // of a repeated attribute, the first counts
 	for _, a := range p.tag.attributes {
 		name := template.AfterTags(a.name)
-		kind := syntaxOf(name, &p.tag, space)
-		if kind == noURL || slices.Contains(seen, a.name) {
+		if slices.Contains(seen, a.name) || name == "content" && slices.Contains(seen, name) {
 			continue
 		}
-		if name == a.name { // after a template's tag, a repeated attribute may be an alternative
+		kind := syntaxOf(name, &p.tag, space)
+		// After a template's tag, a repeated attribute may be an alternative.
+		if kind != noURL && name == a.name || name == "content" {
 			seen = append(seen, name)
+		}
+		if kind == noURL {
+			continue
 		}
 		value := decodeAttribute(a.value)
 		if p.isXML {

@@ -65,7 +65,7 @@ type Link struct {
 // Links returns a file's links in the order in which they are written.
 func Links(file string, isMDX bool) ([]Link, error) {
 	start := frontMatterLength(file)
-	markdown := withoutMath(withoutLoneCR(file[start:]))
+	markdown := withoutLoneCR(file[start:])
 	if hasTooMuchMarkup(markdown) {
 		return nil, errTooMuchMarkup
 	}

@@ -75,8 +75,12 @@ func TestMarkdown(t *testing.T) {
 
 		"{{< a http://b.test/c>}} [[d e]] [[f]](g)": {"1:26 (wiki link)", "1:40 g"},
 
-		"$$\nf[x](\\beta)\n\n- g[y](a)\n$$\n\n[a](b) $$ h[z](c) $$": {"7:5 b"},
-		"$$ is its id [a](b)\n\nand $$":                             {"1:18 b"},
+		"$$\nf[x](\\beta)\n\n- g[y](a)\n$$\n\n[a](b) $$h[z](c)$$": {"7:5 b"},
+		"| $$ | [a](b) | $$ |":                         {"1:12 b"},
+		"Let $$\nx\n$$\n[a](b)\n$$":                    {"4:5 b"},
+		"- $$\n  f[x](y)\n  $$\n- [a](b)":              {"4:7 b"},
+		"```\n$$\n```\n$$\nx\n$$\n[a](b)\n\n$$\nx\n$$": {"7:5 b"},
+		"$$ is its id [a](b)\n\nand $$":                {"1:18 b"},
 
 		// Only what leads elsewhere is taken as Python-Markdown and kramdown write it.
 		`[a](b\c) [d](é|) [e](f\_g) [h](?i\j)`: {

@@ -2,7 +2,6 @@ package markdown
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -21,25 +20,6 @@ func withPlainTags(markdown string) string {
 			overwrite(tag, 'x')
 		}
 	})
-}
-
-var (
-	displayMath = regexp.MustCompile("(?m)^[ \t>]*\\$\\$(?s:.*?)\\$\\$|\\$\\$[^$`\n]+\\$\\$")
-	// notMath matches code, and a paragraph that only happens to start with "$$".
-	notMath = regexp.MustCompile("`|~~~|^[ \t>]*\\$\\$[^\n]*\\S(?s:.*)\n\\s*\n")
-)
-
-// withoutMath overwrites each block between "$$" and "$$", in which f[x](\beta) is no link.
-func withoutMath(markdown string) string {
-	if !strings.Contains(markdown, "$$") {
-		return markdown
-	}
-	return string(displayMath.ReplaceAllFunc([]byte(markdown), func(math []byte) []byte {
-		if !notMath.Match(math) {
-			overwrite(bytes.TrimLeft(math, " \t>"), '$')
-		}
-		return math
-	}))
 }
 
 // withoutBrokenBytes overwrites U+FFFD and the bytes that are not UTF-8, at which goldmark gives up on an HTML tag.

@@ -33,6 +33,7 @@ func newParser(blocks ...util.PrioritizedValue) parser.Parser {
 			util.Prioritized(parser.NewListItemParser(), 400),
 			util.Prioritized(parser.NewATXHeadingParser(), 600),
 			util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
+			util.Prioritized(mathParser{}, 750),
 			util.Prioritized(shallowBlocks{parser.NewBlockquoteParser()}, 800),
 			util.Prioritized(shallowBlocks{gfm.NewFootnoteBlockParser()}, 999),
 		),
@@ -42,6 +43,7 @@ func newParser(blocks ...util.PrioritizedValue) parser.Parser {
 		),
 		parser.WithInlineParsers(
 			util.Prioritized(closedCodeSpans{parser.NewCodeSpanParser()}, 100),
+			util.Prioritized(inlineMathParser{}, 150),
 			util.Prioritized(linkParser{parser.NewLinkParser()}, 200),
 			util.Prioritized(parser.NewAutoLinkParser(), 300),
 			util.Prioritized(parser.NewRawHTMLParser(), 400),

@@ -31,6 +31,7 @@ var syntaxes = []syntax{
 	newSyntax("{{", `\{\{!?--`, `--\}\}`, isBlock),
 	newSyntax("{{", `\{\{~?!`, `\}\}`, isBlock),
 	newSyntax("{#", `\{#[\s<-]`, `#\}`, isBlock),
+	newSyntax("*@", `@\*`, `\*@`, isBlock),
 	newSyntax("%>", `<%[=#@_\s-]`, `%>`, isBlock),
 	newSyntax("?>", `<\?(php|=|\s)`, `\?>`, isBlock),
 	newSyntax("{{", `\{\{`, `\}\}`, isExpression),
@@ -46,7 +47,7 @@ var (
 	literal  = regexp.MustCompile(`"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'`)
 	// endsAttribute matches the first quote of title="{{ a" href="b" alt="}}", which starts no literal.
 	endsAttribute = regexp.MustCompile(`^[^"']*["']((\s+[\w:@.-]+)+=["']|\s*/?>)`)
-	markup        = regexp.MustCompile("[`\"']|.</?[A-Za-z]\\w*(>|\\s+[\\w-]+=)|\\]\\(|\\n\\s*\\n")
+	markup        = regexp.MustCompile("[`\"']|.</?[A-Za-z]\\w*(>|\\s+[\\w-]+=)|<\\w+://|\\]\\(|\\n\\s*\\n")
 )
 
 // isBlock is for comments and code, which may hold any markup.
