@@ -1,5 +1,7 @@
 package rfc
 
+import "net/netip"
+
 // A HostKind is the alternative of the host rule that matches (section 3.2.2).
 type HostKind string
 
@@ -102,34 +104,8 @@ func ipv6Flaw(s string) (offset int, reason string) {
 	return 0, ""
 }
 
+// isIPv4Address relies on netip, which refuses leading zeros as the rule dec-octet does.
 func isIPv4Address(s string) bool {
-	i := 0
-	for octet := range 4 {
-		if octet > 0 {
-			if !at(s, i, '.') {
-				return false
-			}
-			i++
-		}
-		start := i
-		for i < len(s) && isDigit(s[i]) {
-			i++
-		}
-		if !isDecOctet(s[start:i]) {
-			return false
-		}
-	}
-	return i == len(s)
-}
-
-func isDecOctet(digits string) bool {
-	switch len(digits) {
-	case 1:
-		return true
-	case 2:
-		return digits >= "10"
-	case 3:
-		return digits >= "100" && digits <= "255"
-	}
-	return false
+	address, err := netip.ParseAddr(s)
+	return err == nil && address.Is4()
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -18,12 +19,12 @@ var studyCommand = command{
 	details:  "With no topic it walks five lines. The topics are differences, frames and characters.",
 	examples: []string{"urlrift study", "urlrift study characters"},
 	declare: func(*pflag.FlagSet) action {
-		return func(p *process.Process, args []string) error {
+		return func(_ *process.Process, args []string) error {
 			switch topic := strings.Join(args, " "); topic {
 			case "":
-				return printLessons(p, "Five lines, against the base "+study.Base, study.Set(), "differences")
+				return printLessons("Five lines, against the base "+study.Base, study.Set(), "differences")
 			case "differences":
-				return printLessons(p, "One input of each severity, mildest first, and then some surprises",
+				return printLessons("One input of each severity, mildest first, and then some surprises",
 					study.Differences(), "frames")
 			case "frames":
 				return printPage(func(p *screen.Page) { p.WriteString(study.Frames) })
@@ -36,18 +37,15 @@ var studyCommand = command{
 	},
 }
 
-func printLessons(p *process.Process, title string, lessons []study.Lesson, next string) error {
-	mismatches := study.Mismatches(lessons)
-	for _, mismatch := range mismatches {
-		p.Warn("mismatch in " + mismatch)
-	}
+func printLessons(title string, lessons []study.Lesson, next string) error {
+	hasMismatch := slices.ContainsFunc(lessons, study.Lesson.HasMismatch)
 	err := printPage(func(p *screen.Page) {
 		p.Heading(screen.Bold, title)
 		output.Lessons(p, lessons)
-		if len(mismatches) == 0 {
+		if !hasMismatch {
 			p.Heading(screen.Plain, "The parsers computed each value just now, and each is as expected.")
 		}
 		p.Line("Next: urlrift study " + next)
 	})
-	return process.TrippedIf(len(mismatches) > 0, err)
+	return process.TrippedIf(hasMismatch, err)
 }

@@ -29,42 +29,28 @@ var (
 	javaAdapter []byte
 )
 
-func openNode(timeout time.Duration) (*Parser, error)       { return inNode(urlJS, timeout) }
-func openNodeLegacy(timeout time.Duration) (*Parser, error) { return inNode(legacyJS, timeout) }
-
-func inNode(reader string, timeout time.Duration) (*Parser, error) {
-	version, err := outputOf("node", "--version")
-	if err != nil {
-		return nil, err
+// inRuntime opens an adapter that a command runs. The first arguments make the runtime print its version.
+func inRuntime(askVersion []string, runtime string, arguments ...string) func(time.Duration) (*Parser, error) {
+	return func(timeout time.Duration) (*Parser, error) {
+		version, err := outputOf(runtime, askVersion...)
+		if err != nil {
+			return nil, err
+		}
+		return adapter(version, timeout, append([]string{runtime}, arguments...)...)
 	}
-	return adapter(version, timeout, "node", "--no-deprecation", "-e", reader+answerJS+nodeLoopJS)
 }
 
-func openPython(timeout time.Duration) (*Parser, error) {
-	version, err := outputOf("python3", "--version")
-	if err != nil {
-		return nil, err
-	}
-	// -I keeps a file in the current folder from standing in for a module.
-	return adapter(version, timeout, "python3", "-I", "-c", pythonAdapter)
-}
-
-func openCurl(timeout time.Duration) (*Parser, error) {
-	version, err := outputOf("python3", "-I", "-c", curlAdapter, "--version")
-	if err != nil {
-		return nil, err
-	}
-	return adapter(version, timeout, "python3", "-I", "-c", curlAdapter)
-}
-
-func openRuby(timeout time.Duration) (*Parser, error) {
-	// uri is a gem, which is updated apart from Ruby.
-	version, err := outputOf("ruby", "-ruri", "-e", `print "Ruby #{RUBY_VERSION}, uri #{URI::VERSION}"`)
-	if err != nil {
-		return nil, err
-	}
-	return adapter(version, timeout, "ruby", "-e", rubyAdapter)
-}
+var (
+	versionFlag    = []string{"--version"}
+	openNode       = inRuntime(versionFlag, "node", "--no-deprecation", "-e", urlJS+answerJS+nodeLoopJS)
+	openNodeLegacy = inRuntime(versionFlag, "node", "--no-deprecation", "-e", legacyJS+answerJS+nodeLoopJS)
+	// Python's -I keeps a file in the current folder from standing in for a module.
+	openPython = inRuntime(versionFlag, "python3", "-I", "-c", pythonAdapter)
+	openCurl   = inRuntime([]string{"-I", "-c", curlAdapter, "--version"}, "python3", "-I", "-c", curlAdapter)
+	// Ruby's uri is a gem, which is updated apart from Ruby.
+	openRuby = inRuntime([]string{"-ruri", "-e", `print "Ruby #{RUBY_VERSION}, uri #{URI::VERSION}"`},
+		"ruby", "-e", rubyAdapter)
+)
 
 func openPHP(timeout time.Duration) (*Parser, error) {
 	// -n leaves out php.ini, with its extensions and their warnings.

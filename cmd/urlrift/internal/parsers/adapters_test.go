@@ -215,12 +215,9 @@ $3"`, path, python)
 func tryCommand(t *testing.T, command string) (p *parsers.Parser, warnings []string) {
 	t.Helper()
 	testkit.Need(t, "python3")
-	p, err := parsers.OpenCommand(command, time.Minute)
+	warn := func(message string) { warnings = append(warnings, message) }
+	p, err := parsers.Opener{Timeout: time.Minute, AtExit: t.Cleanup, Warn: warn}.Command(command)
 	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(p.Close)
-	if err := p.Try(func(message string) { warnings = append(warnings, message) }); err != nil {
 		t.Fatal(err)
 	}
 	return p, warnings

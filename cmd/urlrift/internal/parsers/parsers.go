@@ -24,7 +24,7 @@ const Exec Name = "exec"
 type Parser struct {
 	regress.Parser
 	Name Name
-	// OwnName is what a program of --exec calls itself, once [Parser.Try] has asked it.
+	// OwnName is what a program of --exec calls itself, once it has been asked.
 	OwnName string
 	// Label is its name in a run, where no other parser has it.
 	Label   string
@@ -99,19 +99,6 @@ func inProcess(p regress.Parser, version string) func(time.Duration) (*Parser, e
 	return func(time.Duration) (*Parser, error) {
 		return &Parser{Parser: p, Version: version, Close: func() {}}, nil
 	}
-}
-
-// OpenCommand is for --exec.
-func OpenCommand(command string, timeout time.Duration) (*Parser, error) {
-	words, err := splitWords(command)
-	if err != nil {
-		return nil, err
-	}
-	program, err := regress.NewProgram(words, timeout)
-	if err != nil {
-		return nil, err
-	}
-	return &Parser{Parser: program, Name: Exec, Close: program.Close}, nil
 }
 
 // LibraryModule is the WHATWG library.

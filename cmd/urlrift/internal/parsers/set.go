@@ -32,13 +32,18 @@ func (o Opener) Named(name Name) (*Parser, error) {
 
 // Command starts a program of --exec, and tries it.
 func (o Opener) Command(command string) (*Parser, error) {
-	p, err := OpenCommand(command, o.Timeout)
+	words, err := splitWords(command)
 	if err != nil {
 		return nil, err
 	}
+	program, err := regress.NewProgram(words, o.Timeout)
+	if err != nil {
+		return nil, err
+	}
+	p := &Parser{Parser: program, Name: Exec, Close: program.Close}
 	o.AtExit(p.Close)
 	isTried := false
-	err = p.Try(func(message string) {
+	err = p.try(program, func(message string) {
 		if o.Redact && isTried {
 			message = WithoutProgramOutput(message)
 		}

@@ -24,20 +24,10 @@ var plainURLs = []string{
 	"https://example.test/?#",
 }
 
-var componentFields = map[compare.Component]regress.Field{
-	compare.Scheme: regress.Scheme, compare.Userinfo: regress.Userinfo, compare.Host: regress.Host,
-	compare.Port: regress.Port,
-	compare.Path: regress.Path, compare.Query: regress.Query, compare.Fragment: regress.Fragment,
-}
-
-// Try asks a program of --exec about a few plain URLs, learns its name and version,
+// try asks a program of --exec about a few plain URLs, learns its name and version,
 // and warns once of each field that looks like a getter's habit. The program's own
-// warnings go to warn from then on. It does nothing for a built-in parser.
-func (p *Parser) Try(warn func(string)) error {
-	program, ok := p.Parser.(*regress.Program)
-	if !ok || p.Name != Exec {
-		return nil
-	}
+// warnings go to warn from then on.
+func (p *Parser) try(program *regress.Program, warn func(string)) error {
 	program.Warn = warn
 	warned := map[regress.Field]bool{}
 	for _, url := range plainURLs {
@@ -54,7 +44,7 @@ func (p *Parser) Try(warn func(string)) error {
 			return nil // the run will find such faults, and each may take a whole timeout
 		}
 		for component := range compare.Split(url) {
-			field := componentFields[compare.Component(component)]
+			field := regress.Field(compare.Component(component).String())
 			advice := habitIn(answer, url, compare.Component(component))
 			if advice != "" && !warned[field] {
 				warned[field] = true
@@ -89,7 +79,7 @@ func quoted(v compare.Value) string {
 // habitIn says what to give instead, if a component differs from the written one in
 // a way that getters are known for. Any other difference may be the parser's own.
 func habitIn(answer regress.Answer, url string, component compare.Component) (advice string) {
-	field, written := componentFields[component], compare.Split(url)
+	field, written := regress.Field(component.String()), compare.Split(url)
 	want := written[component]
 	got, isGiven := answer.Fields[field]
 	href := answer.Fields[regress.Href]

@@ -4,6 +4,7 @@ package study
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/urlrift/urlrift/compare"
@@ -37,16 +38,9 @@ type Lesson struct {
 	Remark string
 }
 
-// Mismatches names each fact that is not as expected, with its layer.
-func Mismatches(lessons []Lesson) (list []string) {
-	for _, l := range lessons {
-		for _, f := range l.Facts {
-			if f.Got != f.Want {
-				list = append(list, fmt.Sprintf("%s: %s of %s is %q, not %q", f.Layer, f.Label, l.Input, f.Got, f.Want))
-			}
-		}
-	}
-	return list
+// HasMismatch reports whether one of the lesson's facts is not as expected.
+func (l Lesson) HasMismatch() bool {
+	return slices.ContainsFunc(l.Facts, func(f Fact) bool { return f.Got != f.Want })
 }
 
 const rejected = "rejected"

@@ -2,22 +2,21 @@ package study_test
 
 import (
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/study"
 	"github.com/urlrift/urlrift/compare"
 )
 
-func TestLessonsHoldAndAMismatchNamesItsLayer(t *testing.T) {
+func TestLessonsHoldAndAMismatchIsSeen(t *testing.T) {
 	lessons := slices.Concat(study.Set(), study.Differences())
-	if got := study.Mismatches(lessons); len(got) > 0 {
-		t.Fatal(got)
+	if i := slices.IndexFunc(lessons, study.Lesson.HasMismatch); i >= 0 {
+		t.Fatal(lessons[i])
 	}
 	facts := lessons[0].Facts
 	facts[len(facts)-1].Got += "#part"
-	if got := study.Mismatches(lessons); len(got) != 1 || !strings.HasPrefix(got[0], "request target: ") {
-		t.Error(got)
+	if !lessons[0].HasMismatch() {
+		t.Error("a changed fact passes")
 	}
 }
 
