@@ -86,6 +86,9 @@ func (j *jsonStream) end() error {
 	if err == nil || errors.Is(err, errNotText) {
 		return err
 	}
+	if j.index > 0 {
+		place.Index = j.index + 1
+	}
 	return placedError{
 		place, fmt.Errorf("at or after line %d, column %d: %w", place.Line, place.Column, explainEOF(err)),
 	}
