@@ -39,13 +39,13 @@ var notes = []struct {
 }{
 	{Note{
 		NoteMisplacedScheme,
-		"This looks like a slip: a scheme stands where the host belongs. " +
+		"A scheme stands where the host belongs. " +
 			"Correct the link, since respelling does not mend it.",
 	},
 		(*Result).hasMisplacedScheme},
 	{Note{
 		NoteStrayDelimiter,
-		"This looks like a slip: a quote, a bracket or markup from around the link is part of it. " +
+		"A quote, a bracket or markup from around the link is part of it. " +
 			"Take that out, since respelling does not mend it.",
 	},
 		(*Result).hasStrayDelimiter},

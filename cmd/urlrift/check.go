@@ -10,6 +10,7 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/parsers"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/compare/regress"
 )
@@ -34,6 +35,10 @@ var checkCommand = command{
 		return func(p *process.Process, args []string) error {
 			if len(args) != 1 {
 				return errors.New("check needs one baseline (see urlrift check --help)")
+			}
+			if read.HoldsDocuments(args[0]) {
+				return fmt.Errorf("check takes a parser's baseline; to check links, run urlrift report %s",
+					read.ShellWord(args[0]))
 			}
 			if err := (gateScope{parsers: 1}).check(f.Gate); err != nil {
 				return err

@@ -12,6 +12,7 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/parsers"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/slip"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/testkit"
 	"github.com/urlrift/urlrift/compare"
 )
@@ -70,6 +71,17 @@ func TestDocsListEveryInputFormat(t *testing.T) {
 		})
 	}
 	holdTable(t, "/docs/inputs.md", "| `--from` | endings | in a folder | what is read |", rows)
+}
+
+func TestDocsListEverySlip(t *testing.T) {
+	var rows [][]string
+	for _, kind := range slip.Kinds {
+		meant := slip.Find(kind.Example, slip.InMarkdown).Meant
+		rows = append(rows, []string{
+			codeSpans(string(kind.ID)), codeSpans(kind.Example), codeSpans(meant), codeSpans(kind.LookAlike),
+		})
+	}
+	holdTable(t, "/docs/reports.md", "| slip | written | likely meant | no slip |", rows)
 }
 
 func TestDocsListEveryOutputFormat(t *testing.T) {

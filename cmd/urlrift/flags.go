@@ -85,8 +85,9 @@ func (c *choice[T]) String() string { return string(c.value) }
 func (*choice[T]) Type() string     { return "WORD" }
 
 func gateFlag(flags *pflag.FlagSet, gate *run.Gate) {
-	const usage = "exit 1 on any of a comma-separated `LIST` of severities (that one or graver), outcomes, " +
-		"cause ids, note ids and, between parsers, two-hosts"
+	const usage = "exit 1 on any of a comma-separated `LIST`: " +
+		"problem (a link to mend), severities (that one or graver), " +
+		"outcomes, ids of causes, slips and notes, and between parsers two-hosts"
 	flags.Func("fail-on", usage, gate.FailOn)
 	allowFlag(flags, gate)
 }
@@ -106,8 +107,8 @@ type gateScope struct {
 // check refuses the words that could never apply.
 func (s gateScope) check(gate run.Gate) error {
 	switch {
-	case len(gate.Notes) > 0 && !s.hasNotes:
-		return errors.New("--fail-on takes a note's id only in report and compare")
+	case gate.NamesNoteOrSlip() && !s.hasNotes:
+		return errors.New("--fail-on takes the id of a note or a slip only in report and compare")
 	case gate.TwoHosts && s.parsers < 2:
 		return errors.New("--fail-on two-hosts needs two parsers, in matrix or compare")
 	case slices.Contains(gate.Allow, regress.Lenient) && !s.hasLenient:

@@ -15,6 +15,7 @@ import (
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 )
 
@@ -79,7 +80,7 @@ func dispatch(p *process.Process, args []string) error {
 	}
 	c, found := findCommand(name)
 	if !found {
-		return fmt.Errorf("unknown command %q (see urlrift --help)", name)
+		return unknownCommandError(name)
 	}
 	flags := pflag.NewFlagSet(name, pflag.ContinueOnError)
 	flags.SortFlags = false
@@ -94,6 +95,17 @@ func dispatch(p *process.Process, args []string) error {
 		return fmt.Errorf("%s takes no arguments (see urlrift %[1]s --help)", name)
 	}
 	return act(p, flags.Args())
+}
+
+// unknownCommandError does not quote a URL, which may have a secret in it.
+func unknownCommandError(word string) error {
+	if _, err := os.Stat(word); err == nil {
+		return fmt.Errorf("%s is no command; to check its links, run urlrift report %[1]s", read.ShellWord(word))
+	}
+	if strings.ContainsAny(word, `:/\`) {
+		return errors.New("a URL is no command; to see how it is read, run urlrift compare URL")
+	}
+	return fmt.Errorf("unknown command %q (see urlrift --help)", word)
 }
 
 func overview(p *screen.Page) {

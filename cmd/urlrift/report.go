@@ -10,6 +10,7 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/slip"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress/known"
 )
@@ -22,7 +23,7 @@ var reportCommand = command{
 	examples: []string{
 		"urlrift report links.txt",
 		"urlrift report --redact --output report.html access.log.gz",
-		"urlrift report --base https://example.test/ --fail-on verdict,neither site/",
+		"urlrift report --base https://example.test/ --fail-on problem site/",
 	},
 	declare: func(flags *pflag.FlagSet) action {
 		input := newInputFlags(flags)
@@ -33,13 +34,19 @@ var reportCommand = command{
 		distinct := flags.Bool("distinct", false, "count the distinct URLs as written and in each frame")
 		causes := flags.StringSlice("cause", nil, "list only the cause with this `ID`, or several with commas")
 		jobs := flags.Int("jobs", 0, "use `N` workers (default one a CPU)")
+		config := flags.String("config", "",
+			"take the flags that are not given from this YAML `FILE`, in place of "+defaultSettings)
 		return func(p *process.Process, args []string) error {
+			settings, err := loadSettings(flags, *config)
+			if err != nil {
+				return err
+			}
 			f.Gate.Require = *required
 			if err := (gateScope{hasNotes: true}).check(f.Gate); err != nil {
 				return err
 			}
 			for _, id := range *causes {
-				if _, err := lookUpCause(id); err != nil {
+				if _, err := lookUpCause(id); err != nil && !slip.Is(compare.CauseID(id)) {
 					return err
 				}
 				f.Filter.Causes = append(f.Filter.Causes, compare.CauseID(id))
@@ -51,6 +58,7 @@ var reportCommand = command{
 				return errors.New("--jobs must be at least 1")
 			}
 			return f.do(p, func(r *run.Run) error {
+				r.Account.Settings = settings
 				if err := input.readFiles(r, args); err != nil {
 					return err
 				}

@@ -88,6 +88,7 @@ func (f *runFlags) newRun(p *process.Process) (*run.Run, error) {
 	case f.format.Definition().IsExact:
 		f.Redactor.Level = redact.Nothing
 	}
+	f.Filter.SparesSpelling = f.format.Definition().SparesSpelling
 	f.IsEarlierOutput = func(start string) bool { return output.IsReport(start) || f.format.Starts(start) }
 	return run.New(p, f.Options)
 }
@@ -98,6 +99,7 @@ type inputFlags struct {
 	from                 *read.Format
 	baseColumn, encoding string
 	columns, exclude     []string
+	noIgnore             bool
 }
 
 func newInputFlags(flags *pflag.FlagSet) *inputFlags {
@@ -112,6 +114,7 @@ func newInputFlags(flags *pflag.FlagSet) *inputFlags {
 	flags.StringVar(&f.encoding, "encoding", "", "the `NAME` of the files' encoding, whatever they declare")
 	flags.StringArrayVar(&f.exclude, "exclude", nil,
 		"leave out the files and folders that match this `GLOB`; it may be repeated")
+	flags.BoolVar(&f.noIgnore, "no-ignore", false, "in a folder, also read what Git ignores")
 	return f
 }
 
@@ -123,7 +126,7 @@ func (f *inputFlags) readFiles(r *run.Run, args []string) (err error) {
 			columns = append(columns, column)
 		}
 	}
-	files := &read.Selection{From: *f.from, Exclude: f.exclude, HasColumn: len(columns) > 0}
+	files := &read.Selection{From: *f.from, Exclude: f.exclude, NoIgnore: f.noIgnore, HasColumn: len(columns) > 0}
 	reader := &read.Reader{Columns: columns, BaseColumn: f.baseColumn, Stdin: os.Stdin, IsReport: output.IsReport}
 	if f.encoding != "" {
 		reader.Encoding, err = whatwg.LookUpEncoding(f.encoding)
@@ -135,7 +138,8 @@ func (f *inputFlags) readFiles(r *run.Run, args []string) (err error) {
 		return err
 	}
 	hasColumns := func(file read.File) bool { return file.Format.Definition().HasColumns }
-	if first := files.Files[0]; f.namesColumns() && !slices.ContainsFunc(files.Files, hasColumns) {
+	if len(files.Files) > 0 && f.namesColumns() && !slices.ContainsFunc(files.Files, hasColumns) {
+		first := files.Files[0]
 		return fmt.Errorf("--column and --base-column are for csv, json, yaml and logs in JSON, "+
 			"but %s is read as %s (see --from)", first.Name(), first.Format)
 	}

@@ -56,6 +56,8 @@ func withoutPlaceholders(s string) string {
 // hideUserinfo masks what either frame reads as a password, and what both read as a lone user name.
 func hideUserinfo(masked []byte, s string) {
 	hideGroups(masked, s, innerPassword, innerUser)
+	start, end := ConnectionPassword(s)
+	hide(masked, start, end)
 	// A "/", "?" or "#" in a password leaves a port that is no number, as in "https://u:p#w@h".
 	if start := brokenPortStart(s); start > 0 {
 		hide(masked, start, strings.LastIndexByte(s, '@'))

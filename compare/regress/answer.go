@@ -53,7 +53,7 @@ type Answer struct {
 	Error string
 	Fault Fault // empty when there is an answer
 	// Skip says that the parser has no way to take the input, as when it cannot
-	// resolve a reference. Such an input is counted apart.
+	// resolve a reference. Such an input is set aside.
 	Skip bool
 }
 

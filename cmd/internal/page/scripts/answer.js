@@ -35,7 +35,7 @@ function restoreBytes(answer) {
 function showAnswer(answer, texts, request) {
   restoreBytes(answer);
   const causeIds = new Set(answer.record.causes.map(({ id }) => id));
-  const causes = [...causeIds].map((id) => lessons.causes.find((cause) => cause.id === id));
+  const causes = [...causeIds].map((id) => ({ ...lessons.causes.find((cause) => cause.id === id), parsers: lessons.parsers[id] }));
   const studyLine = lessons.set.find(({ input, base }) => input === texts.input && base === texts.base);
   fill(byId("summary"), summary(answer, causes, texts, studyLine?.remark));
   fill(byId("result"), result(answer, texts, request));

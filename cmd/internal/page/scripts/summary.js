@@ -88,6 +88,11 @@ function whatToWrite(record, causes, input, warnings) {
   return causes.length > 0 && advice((inTheWay || causes[0]).advice);
 }
 
+function likelyMeant({ slip, slip_message: message }, input) {
+  return [h("p", { id: "advice" }, strong("Advice: "), message),
+    h("p", { id: "meant" }, strong("Likely meant: "), markedIfLong(slip.meant, input), " ", copyButton(slip.meant))];
+}
+
 // The causes are the catalogue's entries for the record, gravest first.
 export function summary(answer, causes, texts, remark) {
   const { record } = answer;
@@ -100,7 +105,7 @@ export function summary(answer, causes, texts, remark) {
   return h("section", { class: "card", "data-severity": record.severity }, verdict,
     h("p", { id: "where" }, whereEachGoes(record)),
     reason && h("p", { id: "why" }, strong("Why: "), reason),
-    whatToWrite(record, causes, texts.input, warnings),
+    answer.slip ? likelyMeant(answer, texts.input) : whatToWrite(record, causes, texts.input, warnings),
     otherNotes.map((text) => h("p", { class: "faint" }, text)),
     remark && h("p", { id: "remark" }, remark));
 }

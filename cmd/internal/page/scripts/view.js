@@ -53,6 +53,7 @@ function causeCard(cause, findings, texts) {
     h("dl", { class: "facts" }, places,
       h("dt", {}, "RFC 3986"), cite(cause.rfc, `Section ${cause.rfc.section}`),
       h("dt", {}, "WHATWG"), cite(cause.whatwg, `#${cause.whatwg.section}`),
+      cause.parsers && [h("dt", {}, "Parsers"), h("dd", {}, cause.parsers)],
       h("dt", {}, "Matters"), h("dd", {}, cause.matters), h("dt", {}, "Advice"), h("dd", {}, cause.advice)));
 }
 

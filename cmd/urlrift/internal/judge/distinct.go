@@ -2,9 +2,8 @@ package judge
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/redact"
 	"github.com/urlrift/urlrift/compare/regress"
@@ -13,16 +12,20 @@ import (
 // Distinct counts the distinct URLs, as written and in each frame. A frame's count leaves out the inputs
 // that the frame rejects.
 type Distinct struct {
-	Written  int    `json:"written"`
-	RFC      int    `json:"rfc"`    // as normalized
-	WHATWG   int    `json:"whatwg"` // as serialized
-	Examples []Pair `json:"examples"`
+	Written       int    `json:"written"`
+	RFC           int    `json:"rfc"`            // as normalized
+	WHATWG        int    `json:"whatwg"`         // as serialized
+	RFCRejects    int    `json:"rfc_rejects"`    // of Written
+	WHATWGRejects int    `json:"whatwg_rejects"` // of Written
+	Examples      []Pair `json:"examples"`
 }
 
 // A Pair is two inputs that one frame takes for the same URL, and the other keeps apart.
 type Pair struct {
-	SameIn regress.Frame `json:"same_in"`
-	Inputs [2]string     `json:"inputs"`
+	SameIn  regress.Frame    `json:"same_in"`
+	Inputs  [2]string        `json:"inputs"`
+	Bases   [2]compare.Value `json:"bases"`
+	Sources [2]string        `json:"sources"` // empty for an input whose place was not kept
 }
 
 // An identity has the URL that each frame reads in an input. The text is empty for a frame that rejects the
@@ -49,7 +52,6 @@ const (
 
 const (
 	pairsPerFrame = 3
-	maxPairBytes  = 600
 	// maxFirstBytes bounds the memory for inputs that are kept in case a later input forms a [Pair] with
 	// them.
 	maxFirstBytes = 16 << 20
@@ -71,7 +73,7 @@ type firstKey struct {
 }
 
 type first struct {
-	shown string
+	shown redact.Input
 	other uint64 // the hash of the URL that the other frame reads in the input
 }
 
@@ -83,6 +85,12 @@ func (d *distinctCounter) add(r *Result) {
 	id := r.identity
 	if d.seen.add(hash(r.Entry.Input), asWritten)&asWritten == 0 {
 		d.Written++
+		if id.rfc == "" {
+			d.RFCRejects++
+		}
+		if id.whatwg == "" {
+			d.WHATWGRejects++
+		}
 	}
 	if id.rfc != "" && d.isNew(r, asNormalized, id.rfc, id.whatwg) {
 		d.RFC++
@@ -109,7 +117,7 @@ func (d *distinctCounter) isNew(r *Result, as role, text, other string) bool {
 		const overhead = 80
 		kept := first{r.shownInput(), hash(other)}
 		d.firsts[key] = kept
-		d.firstBytes += len(kept.shown) + overhead
+		d.firstBytes += len(kept.shown.Text+kept.shown.Base.Text+kept.shown.Source) + overhead
 	}
 	return before&as == 0
 }
@@ -137,23 +145,27 @@ func (d *distinctCounter) wantsPair(as role) bool {
 	return count < pairsPerFrame
 }
 
-func (d *distinctCounter) addPair(as role, earlier string, r *Result) {
+func (d *distinctCounter) addPair(as role, earlier redact.Input, r *Result) {
 	if !d.wantsPair(as) {
 		return
 	}
-	if pair := (Pair{frameOf[as], [2]string{earlier, r.shownInput()}}); !slices.Contains(d.Examples, pair) {
+	later := r.shownInput()
+	pair := Pair{
+		frameOf[as], [2]string{earlier.Text, later.Text}, [2]compare.Value{earlier.Base, later.Base},
+		[2]string{earlier.Source, later.Source},
+	}
+	if !slices.ContainsFunc(d.Examples, func(p Pair) bool { return p.Inputs == pair.Inputs }) {
 		d.Examples = append(d.Examples, pair)
 	}
 }
 
-func (r *Result) shownInput() string {
-	return shownInput(redact.Input{Text: r.Entry.Input, Source: r.Entry.Place.String()}, r.options.Redactor)
+func (r *Result) shownInput() redact.Input {
+	return shownInput(redact.Input(read.InputOf(r.Entry.Input, r.Entry.Base, r.Input.Source)), r.options.Redactor)
 }
 
-func shownInput(in redact.Input, redactor redact.Redactor) string {
-	text := redactor.Input(in).Text
-	if len(text) > maxPairBytes {
-		text = screen.Clip(text, maxPairBytes)
-	}
-	return strings.Clone(text)
+func shownInput(in redact.Input, redactor redact.Redactor) redact.Input {
+	in = redactor.Input(in)
+	in.Text, _, _ = clip(in.Text, 0, 0)
+	in.Base.Text, _, _ = clip(in.Base.Text, 0, 0)
+	return in
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/slip"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/whatwg"
 )
@@ -25,6 +26,7 @@ type Example struct {
 	// Clipped says that the input or base is only the part around the span.
 	Clipped  bool           `json:"clipped"`
 	Portable compare.Value  `json:"portable"` // absent if too long to hold
+	Slip     *slip.Slip     `json:"slip,omitempty"`
 	Notes    []compare.Note `json:"notes,omitempty"`
 	// Count is how often the input occurs, and Sources are the first few places where it does.
 	Count   int      `json:"count"`
@@ -78,6 +80,7 @@ func newExample(r *Result, f *run.Finding) *Example {
 	e.Encoding = rec.Encoding
 	e.Source = rec.Source
 	e.Notes = rec.Notes
+	e.Slip = r.Slip()
 	e.context = contextOf(r)
 	e.portable = portableHash(r)
 	e.In, e.Start, e.End = SpanOf(&rec, f)
@@ -104,6 +107,9 @@ func newExample(r *Result, f *run.Finding) *Example {
 // bytes is about how much memory e holds, apart from its sources.
 func (e *Example) bytes() int {
 	n := 300 + len(e.Input) + len(e.Base.Text) + len(e.Portable.Text)
+	if e.Slip != nil {
+		n += len(e.Slip.Meant)
+	}
 	for _, d := range e.Differences {
 		n += len(d.RFC.Text) + len(d.WHATWG.Text)
 	}

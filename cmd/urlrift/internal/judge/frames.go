@@ -8,6 +8,7 @@ import (
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/slip"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/redact"
 	"github.com/urlrift/urlrift/compare/regress"
@@ -30,10 +31,12 @@ func Frames(o run.Options, limits ExampleLimits, countsDistinct bool) run.EntryJ
 // A Result is an entry once both frames have read it.
 type Result struct {
 	Entry read.Entry
-	// The judgement's findings are the input's causes, each once and gravest first, or else one of Neither,
-	// Refused and Unreadable. After them come the notes that the gate names, and the finding for --require.
+	// The judgement's findings are any slip, and then the input's causes, each once and gravest first, or
+	// else one of Neither, Refused and Unreadable. After them come the notes that the gate names, and the
+	// finding for --require.
 	run.Judgement
 	Unmet *Violation // nil if the input is what --require asks for
+	slip  *slip.Slip
 
 	options  *run.Options
 	identity *identity // nil without --distinct
@@ -62,6 +65,26 @@ func (r *Result) Record() compare.Record {
 		record.Notes = append(record.Notes, shown.Note())
 	}
 	return record
+}
+
+// Slip returns the input's slip as an output may show it, or nil.
+func (r *Result) Slip() *slip.Slip {
+	if r.slip == nil {
+		return nil
+	}
+	return r.slip.Masked(r.options.Redactor.Input(redact.Input(r.Input)).Text)
+}
+
+func slipOf(e *read.Entry, c *compare.Result) *slip.Slip {
+	switch {
+	case e.Kind != read.Judged, c.Outcome == compare.Agree && !slip.MayBeIn(e.Input):
+		return nil
+	case e.IsInMarkdown:
+		return slip.Find(e.Input, slip.InMarkdown)
+	case e.IsInDocument:
+		return slip.Find(e.Input, slip.InDocument)
+	}
+	return slip.Find(e.Input, slip.InList)
 }
 
 // AppendRecord appends [Result.Record] as JSON.
@@ -99,12 +122,21 @@ func (r *Result) IsListed() bool {
 // Lists reports whether an output should list a finding: the filter lets it through, and it is neither
 // accepted nor allowed.
 func (r *Result) Lists(f *run.Finding) bool {
-	return f.ID == Unreadable || !f.Accepted && !f.Allowed && r.options.Filter.Lists(f.ID, f.Severity, f.Trips)
+	filter := r.options.Filter
+	return f.ID == Unreadable || isOpen(f) && filter.Lists(f.ID, f.Severity, f.Trips) && !filter.Spares(f)
+}
+
+func isOpen(f *run.Finding) bool { return !f.Accepted && !f.Allowed }
+
+// needsMending reports whether a finding is open, and trips either this run's gate or --fail-on problem.
+func needsMending(f run.Finding) bool {
+	isProblem := f.Severity >= compare.SeverityVerdict || f.ID == Neither || slip.Is(f.ID)
+	return isOpen(&f) && (isProblem || f.Trips && f.ID != Refused)
 }
 
 // ofFrames returns the judgement of the frames' result for an input, with a finding for each cause.
 func ofFrames(c compare.Result) run.Judgement {
-	j := run.Judgement{Frames: c, FramesAgree: c.Outcome == compare.Agree, Diverges: c.Outcome.Diverges()}
+	j := run.Judgement{Frames: c, FramesAgree: c.Outcome == compare.Agree}
 	add := func(cause compare.Finding) { j.Findings = append(j.Findings, run.Finding{Finding: cause}) }
 	switch c.Outcome {
 	case compare.Agree:
@@ -135,7 +167,7 @@ func (t *tally) Judge(e *read.Entry, r *Result, isStreamed bool) (bytes int) {
 	}
 	c := e.Compare() // a local variable is quicker to fill than r, which is on the heap
 	needsEveryInput := t.options.Gate.Require != "" || t.distinct != nil
-	if c.Outcome == compare.Agree && e.Kind == read.Judged && !needsEveryInput {
+	if c.Outcome == compare.Agree && e.Kind == read.Judged && !needsEveryInput && slipOf(e, &c) == nil {
 		if isStreamed {
 			*r = Result{Entry: *e, Judgement: run.Judgement{Frames: c, FramesAgree: true}, options: &t.options}
 		}
@@ -152,6 +184,9 @@ func (t *tally) judgeInput(e *read.Entry, c compare.Result, r *Result) {
 		r.Frames, r.SetAside = c, compare.NoteID(e.Why)
 	} else {
 		r.Judgement, r.Unmet = ofFrames(c), violationOf(gate.Require, &c)
+	}
+	if r.slip = slipOf(e, &c); r.slip != nil {
+		r.Findings = slices.Insert(r.Findings, 0, run.Finding{Finding: compare.Finding{ID: r.slip.ID}})
 	}
 	r.Input = regress.Input{Text: e.Input, Source: e.Place.String()}
 	if len(gate.Notes) > 0 {

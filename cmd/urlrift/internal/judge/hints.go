@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"net/netip"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/net/publicsuffix"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/compare"
@@ -16,10 +18,11 @@ import (
 
 // signs counts the inputs that suggest a missing or a wrong flag.
 type signs struct {
-	relative  int // inputs that need a base
-	bareHosts int // inputs that have no scheme, and start with a host name
-	unparsed  int // inputs that both frames reject, though not for want of a base
-	notUTF8   bool
+	relative    int // inputs that need a base
+	bareHosts   int // inputs that have no scheme, and start with a host name
+	unparsed    int // inputs that both frames reject, though not for want of a base
+	notUTF8     bool
+	usesStandIn bool // a listed finding depends on the stand-in address
 }
 
 func (s *signs) add(r *compare.Result, isInDocument bool) {
@@ -35,6 +38,17 @@ func (s *signs) add(r *compare.Result, isInDocument bool) {
 	case r.Outcome == compare.Neither && !isInDocument:
 		s.unparsed++
 	}
+}
+
+var otherAddress = compare.NewBase("http://other.invalid/a/b")
+
+// dependsOnStandIn reports whether only one frame leads to the stand-in host, or whether another address
+// would give the link other causes.
+func dependsOnStandIn(r *compare.Result) bool {
+	host, _ := r.RFC.Host()
+	return host == read.StandInHost && r.Severity == compare.SeverityDestination ||
+		strings.Contains(r.Base.String(), read.StandInHost) &&
+			!slices.Equal(r.Causes(), compare.Compare(r.Input, otherAddress).Causes())
 }
 
 var (
@@ -77,6 +91,20 @@ func (s *signs) hints(summary *Report) []string {
 		hints = append(hints,
 			"Most entries cannot be read, or parse in neither frame. "+
 				"If the file is in another format, name it with --from.")
+	}
+	if s.usesStandIn {
+		hints = append(hints,
+			"A finding depends on its document's address, for which https://"+read.StandInHost+
+				"/ stands in. Give the real one with --base.")
+	}
+	var spared []string
+	for _, g := range summary.Causes {
+		if g.Spared > 0 {
+			spared = append(spared, screen.Number(g.Spared)+" "+g.ID)
+		}
+	}
+	if len(spared) > 0 {
+		hints = append(hints, "Spelling only: "+strings.Join(spared, ", ")+". --min-severity spelling lists them.")
 	}
 	if s.notUTF8 {
 		hints = append(hints, "Some inputs are not UTF-8. Name the file's encoding with --encoding.")

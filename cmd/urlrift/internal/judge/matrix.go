@@ -121,7 +121,7 @@ func ofRow(row regress.Row, gate *run.Gate) run.Judgement {
 	if row.Explained {
 		f.ExplainedBy = row.Causes
 	}
-	j.Frames, j.Diverges, j.Findings = row.Input.Compare(), true, []run.Finding{f}
+	j.Frames, j.Findings = row.Input.Compare(), []run.Finding{f}
 	return j
 }
 

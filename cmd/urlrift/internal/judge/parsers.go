@@ -37,7 +37,7 @@ func ofAnswer(d regress.Drift, a regress.Answer) run.Judgement {
 		j.Gap = run.Fault
 	}
 	if len(d.Changes) > 0 {
-		j.Frames, j.Diverges = d.Input.Compare(), true
+		j.Frames = d.Input.Compare()
 		j.Findings = []run.Finding{{Finding: compare.Finding{Severity: d.Severity()}, Departure: d.Entry(a)}}
 	}
 	return j

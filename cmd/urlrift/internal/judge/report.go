@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/slip"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/whatwg"
 )
@@ -17,6 +18,10 @@ type Report struct {
 	// Judged leaves out what is set aside.
 	Judged Totals `json:"-"`
 
+	// ToMend counts the inputs that trip the gate or would trip --fail-on problem.
+	ToMend int `json:"to_mend"`
+
+	Slips    []*Group `json:"slips"`
 	Causes   []*Group `json:"causes"`   // gravest first
 	Rejected []*Group `json:"rejected"` // inputs that both frames reject; the id is WHATWG's failure
 	Refused  []*Group `json:"refused"`  // inputs past a limit; the id names the limit
@@ -68,6 +73,7 @@ type Group struct {
 	Severities [compare.SeverityDestination + 1]int `json:"-"`
 	// Listed counts the inputs that are neither accepted nor filtered out.
 	Listed  int  `json:"-"`
+	Spared  int  `json:"-"` // inputs that are not listed because the cause is only spelling in them
 	Tripped bool `json:"-"` // an input of the group trips the gate
 
 	IsNote bool `json:"-"`
@@ -82,17 +88,19 @@ type groups map[string]*Group
 type tally struct {
 	options run.Options
 	Report
-	causes, rejected, refused, noted groups
-	keeper                           keeper
-	distinct                         *distinctCounter // nil without --distinct
-	signs                            signs
+	slips, causes, rejected, refused, noted groups
+	hosts                                   hostCounts
+	keeper                                  keeper
+	distinct                                *distinctCounter // nil without --distinct
+	signs                                   signs
 	// hasURL says that some input had a scheme or a base, and so a destination to compare.
 	hasURL bool
 }
 
 func newTally(o run.Options, limits ExampleLimits, countsDistinct bool) *tally {
-	t := &tally{options: o, causes: groups{}, rejected: groups{}, refused: groups{}, noted: groups{}}
+	t := &tally{options: o, slips: groups{}, causes: groups{}, rejected: groups{}, refused: groups{}, noted: groups{}}
 	t.keeper = keeper{ExampleLimits: limits, kept: map[exampleKey]*Example{}}
+	t.hosts.byHost = map[string]*int{}
 	t.Report = Report{Totals: newTotals(), Judged: newTotals()}
 	if countsDistinct {
 		t.distinct = newDistinctCounter()
@@ -129,6 +137,13 @@ func (t *tally) Add(r *Result) error {
 	if r.identity != nil {
 		t.distinct.add(r)
 	}
+	if slices.ContainsFunc(r.Findings, needsMending) {
+		t.ToMend++
+	}
+	if slices.ContainsFunc(r.Findings, func(f run.Finding) bool { return r.Lists(&f) }) {
+		t.hosts.addHostOf(r)
+		t.signs.usesStandIn = t.signs.usesStandIn || dependsOnStandIn(&r.Frames)
+	}
 	for i, f := range r.Findings {
 		// The command compare also has findings about parsers, which belong in no group.
 		if f.Departure == nil {
@@ -149,6 +164,8 @@ func (t *tally) addFinding(r *Result, f *run.Finding) {
 		g.Allowed++
 	case f.Accepted:
 		g.Accepted++
+	case t.options.Filter.Spares(f) && r.slip == nil && r.Frames.Severity == compare.SeveritySpelling:
+		g.Spared++
 	}
 	if r.Lists(f) {
 		g.Listed++
@@ -162,6 +179,10 @@ func (t *tally) groupOf(r *Result, f *run.Finding) *Group {
 	case t.options.Gate.IsOwnFinding(f.ID):
 		g := t.noted.get(string(f.ID))
 		g.IsNote = true
+		return g
+	case slip.Is(f.ID):
+		g := t.slips.get(string(f.ID))
+		g.Title = r.slip.Message()
 		return g
 	case f.ID == Refused:
 		return t.refused.get(r.Frames.Reason())
@@ -201,6 +222,9 @@ func (all groups) listed(filter run.Filter) []*Group {
 // Summary implements [run.EntryJudge].
 func (t *tally) Summary(a *run.Account) (*Report, run.Coverage) {
 	t.Account = a
+	a.Hosts = t.hosts.mostFirst()
+	a.Hosts = a.Hosts[:min(len(a.Hosts), namedHosts)]
+	t.Slips = t.slips.listed(t.options.Filter)
 	t.Causes = t.causes.listed(t.options.Filter)
 	t.Rejected = t.rejected.listed(t.options.Filter)
 	t.Refused = t.refused.listed(t.options.Filter)

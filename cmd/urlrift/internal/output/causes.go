@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/explain"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/compare"
 )
@@ -16,6 +17,9 @@ func causeText(p *screen.Page, c *compare.Cause) {
 	p.Line(label("") + p.Paint(screen.Dim, c.RFC.URL))
 	p.Prose(label("WHATWG"), c.WHATWG.Does)
 	p.Line(label("") + p.Paint(screen.Dim, c.WHATWG.URL))
+	if line := explain.Parsers(c.ID); line != "" {
+		p.Prose(label("Parsers"), line)
+	}
 	p.Prose(label("Matters"), c.Matters)
 	p.Prose(label("Advice"), c.Advice)
 }
@@ -46,6 +50,7 @@ func Cause(p *screen.Page, c *compare.Cause) {
 	}
 	list("Examples", c.Examples)
 	list("Look-alikes, which do not have this cause", c.LookAlikes)
+	p.Heading(screen.Dim, explain.ParserVersions)
 }
 
 // CausesMarkdown is docs/causes.md.

@@ -11,7 +11,9 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/slip"
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/redact"
 )
 
 // Comparisons returns the function with which a run opens the output of compare.
@@ -94,6 +96,14 @@ func writeComparison(p *screen.Page, r *compare.Result, withSteps bool) {
 		steps(p, explain.NewWorking(r, &rec).Sections)
 	}
 	findings(p, &rec)
+	if found := slip.Find(r.Input, slip.InList); found != nil {
+		p.Heading(screen.Green, "Slip "+string(found.ID))
+		p.Prose("  ", found.Message())
+		if meant := found.Masked(redact.Credentials.Text(r.Input)).Meant; meant != "" {
+			p.Value("  likely meant  ", meant)
+		}
+		return
+	}
 	if rec.Portable.Present {
 		p.Heading(screen.Green, "Portable spelling")
 		p.Value("  ", rec.Portable.Text)

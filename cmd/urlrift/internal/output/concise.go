@@ -5,7 +5,7 @@ import "github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
 func openConcise(t Target) reportOutput { return reportOutput{Stream: stream(t, t.appendConcise)} }
 
 func (t Target) appendConcise(b []byte, r *judge.Result) []byte {
-	if d, ok := t.diagnose(r, true); ok {
+	if d, ok := t.diagnose(r); ok {
 		b = append(append(b, d.line()...), '\n')
 	}
 	return b

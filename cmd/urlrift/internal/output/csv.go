@@ -2,6 +2,7 @@ package output
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/base64"
 	"encoding/csv"
 	"slices"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/slip"
 	"github.com/urlrift/urlrift/compare"
 )
 
@@ -28,7 +30,7 @@ func (t Target) writeCSVHeader() error {
 		}
 	}
 	header = append(header, "reason", "input_base64", "notes", "rfc_normalized", "column", "encoding", "redacted",
-		"accepted", "set_aside")
+		"accepted", "set_aside", "slip", "meant")
 	_, err := t.Write(appendRow(nil, header))
 	return err
 }
@@ -77,8 +79,9 @@ func (t Target) appendCSV(b []byte, r *judge.Result) []byte {
 	if r.SetAside != "" {
 		setAside = "true"
 	}
+	found := cmp.Or(r.Slip(), new(slip.Slip))
 	row = append(row, reason, inputBase64, strings.Join(notes, " "), rec.RFC.Normalized.Text, column,
-		string(rec.Encoding), redacted, accepted, setAside)
+		string(rec.Encoding), redacted, accepted, setAside, string(found.ID), found.Meant)
 	return appendRow(b, row)
 }
 

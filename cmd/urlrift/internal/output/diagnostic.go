@@ -10,6 +10,7 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/slip"
 	"github.com/urlrift/urlrift/compare"
 )
 
@@ -23,11 +24,11 @@ type diagnostic struct {
 }
 
 // diagnose returns false if no finding of the result is to be shown.
-func (t Target) diagnose(r *judge.Result, withSpelling bool) (d diagnostic, ok bool) {
+func (t Target) diagnose(r *judge.Result) (d diagnostic, ok bool) {
 	var listed []*run.Finding
 	for i := range r.Findings {
 		f := &r.Findings[i]
-		if r.Lists(f) && (withSpelling || f.Trips || f.Severity != compare.SeveritySpelling) {
+		if r.Lists(f) {
 			listed = append(listed, f)
 		}
 	}
@@ -39,15 +40,6 @@ func (t Target) diagnose(r *judge.Result, withSpelling bool) (d diagnostic, ok b
 		d.record = new(r.Record())
 	}
 	return d, true
-}
-
-// spellingLeftOut is the remark of the outputs that show spelling only if it is asked for.
-func spellingLeftOut(s *judge.Report) []remark {
-	hasSpelling := func(g *judge.Group) bool { return g.ListedSeverities[compare.SeveritySpelling] > 0 && !g.Tripped }
-	if s.Filtered || !slices.ContainsFunc(s.Causes, hasSpelling) {
-		return nil
-	}
-	return []remark{{Text: "What is only spelling is left out; --min-severity spelling lists it."}}
 }
 
 // line is "file:line:column: severity cause: message".
@@ -65,7 +57,15 @@ func position(place read.Place) string {
 	return place.File + ":" + strconv.Itoa(place.Line) + ":" + strconv.Itoa(place.Column)
 }
 
-func (d diagnostic) title() string { return d.Severity.String() + " " + string(d.ID) }
+func (d diagnostic) title() string {
+	switch {
+	case slip.Is(d.ID):
+		return "slip " + string(d.ID)
+	case d.ID == judge.Neither:
+		return "neither " + d.result.Frames.Failure().String()
+	}
+	return d.Severity.String() + " " + string(d.ID)
+}
 
 // message is "input -> portable" and what to know before acting on it, on one line.
 func (d diagnostic) message() string {
@@ -78,6 +78,9 @@ func (d diagnostic) message() string {
 	if len(d.others) > 0 {
 		asides = append(asides, "also "+idsOf(d.others))
 	}
+	if d.ID == judge.Neither {
+		asides = append(asides, "Both frames reject it: "+explain.Failure(&record.WHATWG)+".")
+	}
 	if record.Reason != "" {
 		asides = append(asides, "Past a limit: "+record.Reason+".")
 	}
@@ -88,11 +91,15 @@ func (d diagnostic) message() string {
 		start, end = 0, 0
 	}
 	message := excerpt(record.Input, start, end)
-	if record.Portable.Present {
-		start, _ = screen.DifferingSpan(record.Portable.Text, record.Input)
-		message += " -> " + excerpt(record.Portable.Text, start, start)
+	instead, notes := record.Portable, record.Notes
+	if found := d.result.Slip(); found != nil {
+		instead, notes = present(found.Meant), []compare.Note{{Message: found.Message()}}
 	}
-	for _, note := range record.Notes {
+	if instead.Present {
+		start, _ = screen.DifferingSpan(instead.Text, record.Input)
+		message += " -> " + excerpt(instead.Text, start, start)
+	}
+	for _, note := range notes {
 		asides = append(asides, note.Message)
 	}
 	if d.isRedacted {
@@ -123,6 +130,9 @@ func excerpt(text string, start, end int) string {
 
 // advice is the cause's title and what to do about it, on lines of their own.
 func (d diagnostic) advice() string {
+	if d.result.Slip() != nil {
+		return "" // the message has the slip's advice
+	}
 	rule := ruleFor(d.ID)
 	advice := "\n" + rule.Title + ". " + rule.Advice
 	if d.record != nil && d.record.Portable.Present && d.result.Frames.Severity >= compare.SeverityPath {
@@ -170,6 +180,9 @@ func ruleFor(id compare.CauseID) compare.Cause {
 	}
 	if cause, ok := id.Cause(); ok {
 		return cause
+	}
+	if kind, ok := slip.KindOf(id); ok {
+		return compare.Cause{ID: id, Title: kind.Title, Advice: kind.Advice}
 	}
 	if required, ok := strings.CutPrefix(string(id), "not-"); ok {
 		return compare.Cause{

@@ -26,7 +26,7 @@ func (t Target) appendAnnotations(b []byte, r *judge.Result) []byte {
 			screen.Escape(position(r.Entry.Place)+": "+r.Entry.Why))
 	}
 	// The log of a step has only the message, so that repeats the place and the title.
-	if d, ok := t.diagnose(r, t.Run.Filter.IsSet()); ok {
+	if d, ok := t.diagnose(r); ok {
 		b = appendCommand(b, d.level(), r.Entry.Place, d.title(), d.line()+d.advice())
 	}
 	return b
@@ -48,7 +48,7 @@ func appendCommand(b []byte, l level, place read.Place, title, message string) [
 
 // writeNotice writes one notice, which says what was read and what was not.
 func (t Target) writeNotice(s *judge.Report) error {
-	lines := append([]string{headline(s)}, linesOf(append(reportRemarks(s), spellingLeftOut(s)...))...)
+	lines := append([]string{headline(s)}, linesOf(reportRemarks(s))...)
 	_, err := t.Write(appendCommand(nil, "notice", read.Place{}, "urlrift", strings.Join(lines, "\n")))
 	return err
 }

@@ -61,6 +61,7 @@ type htmlGroup struct {
 	ID, Title, Count string
 	Severity         compare.Severity
 	Cause            compare.Cause
+	Parsers          string
 	Bar              []htmlBarPart
 	Warning          string
 	Unfolded, Folded []template.HTML
@@ -151,6 +152,7 @@ func newHTMLPage(target Target, s *judge.Report, kept keptFindings) htmlPage {
 			group := newHTMLGroup(g, s.Judged.Total, kept, leftOut)
 			if slices.Contains(s.Causes, g) {
 				group.Cause, _ = compare.CauseID(g.ID).Cause()
+				group.Parsers = explain.Parsers(group.Cause.ID)
 				group.Bar = bar(g, largestCount)
 				page.Causes = append(page.Causes, group)
 			}

@@ -240,8 +240,7 @@ func TestHTMLReportExplainsItself(t *testing.T) {
 
 	tab.write("some.jsonl", `{"url":"http://0x7f.1/"}`+strings.Repeat("\n{\"url\":", 7)+"\n")
 	tab.openFor(command{files: []string{"some.jsonl"}, Options: gate("path")}, process.Tripped)
-	tab.says("and 2 more", "tripped by 1 input and 7 unreadable items", "The gravest severity is destination",
-		"127.0.0.1 (1)")
+	tab.says("and 2 more", "tripped by 1 input and 7 unreadable items", "The gravest severity is destination")
 
 	tab.openFor(command{stdin: "http://[\nhttp://a b/", Options: gate("neither")}, process.Tripped)
 	tab.reads("h1", "Both frames reject all 2 inputs.")

@@ -21,14 +21,14 @@ const (
 
 // An htmlFinding is one distinct input with one cause.
 type htmlFinding struct {
-	Severity      string // empty if it has none
-	Subject       htmlValue
-	InBase        bool
-	Other         *htmlLabelled // the base, or the input if the subject is the base
-	Portable      *htmlValue
-	NeedsChecking bool
-	Notes         []compare.Note
-	Rows          []htmlRow
+	Severity        string // empty if it has none
+	Subject         htmlValue
+	InBase          bool
+	Other           *htmlLabelled // the base, or the input if the subject is the base
+	Portable, Meant *htmlValue
+	NeedsChecking   bool
+	Notes           []compare.Note
+	Rows            []htmlRow
 
 	Count                      int
 	Places, FoldedPlaces       string // a line each
@@ -70,6 +70,12 @@ func newHTMLFinding(e *judge.Example, places int, redacted bool) htmlFinding {
 		FoldedCount:   len(lines) - unfolded,
 		PlacesLeftOut: e.Count - places,
 		IsShortened:   e.Clipped || e.PortableIsLong || places < e.Count,
+	}
+	if e.Slip != nil {
+		out.Portable, out.Notes = nil, nil
+		if e.Slip.Meant != "" {
+			out.Meant = new(plainValue(e.Slip.Meant))
+		}
 	}
 	if e.Severity != compare.SeverityNone {
 		out.Severity = e.Severity.String()
@@ -145,7 +151,7 @@ func portableValue(e *judge.Example, redacted bool) *htmlValue {
 }
 
 func needsChecking(e *judge.Example) bool {
-	return e.MayGoElsewhere && (e.Portable.Present || e.PortableIsLong)
+	return e.MayGoElsewhere && e.Slip == nil && (e.Portable.Present || e.PortableIsLong)
 }
 
 // readings has a row for each thing on which the frames differ.

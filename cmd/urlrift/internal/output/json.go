@@ -14,6 +14,7 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/explain"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/slip"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
 )
@@ -128,7 +129,11 @@ func openRecords(t Target) reportOutput {
 		if !r.IsListed() {
 			return b
 		}
-		return t.endLine(r.AppendRecord(b), &r.Judgement)
+		b = r.AppendRecord(b)
+		if found := r.Slip(); found != nil {
+			b = append(appendMember(reopened(b), "slip", found), '}')
+		}
+		return t.endLine(b, &r.Judgement)
 	})}
 }
 
@@ -165,6 +170,9 @@ func (c Comparison) MarshalJSON() ([]byte, error) {
 		record.Notes = append(record.Notes, c.Unmet.Note())
 	}
 	b := reopened(record.AppendJSON(nil))
+	if found := slip.Find(c.Input, slip.InList); found != nil {
+		b = appendMember(b, "slip", found)
+	}
 	if c.WithSteps {
 		working := explain.NewWorking(c.Result, &record)
 		b = appendMember(b, "steps", working.Sections)

@@ -36,10 +36,8 @@ func writeMarkdown(p *screen.Page, o outline) {
 			writeMarkdownTable(p, b.rows)
 		case factBlock, entryBlock, itemBlock, exampleBlock:
 			p.Line("- " + text)
-		case detailBlock, answerBlock:
+		case detailBlock, answerBlock, insteadBlock:
 			p.Line("  - " + text)
-		case insteadBlock:
-			p.Line("  - portable: " + text)
 		}
 	}
 }

@@ -50,6 +50,8 @@ type Definition struct {
 	HasRemarks bool
 	// IsExact says that programs read it, so that it masks nothing unless --redact is given.
 	IsExact bool
+	// SparesSpelling says that it only counts the findings that are mere spelling.
+	SparesSpelling bool
 
 	starts string // a pattern for how a file in this format starts
 	report opener[*judge.Result, *judge.Report]
@@ -65,25 +67,26 @@ var fewExamples = judge.ExampleLimits{PerGroup: 3, Sources: 10}
 var Formats = []Definition{
 	{
 		Name: Text, Endings: []string{".txt"}, Writes: "totals, then each cause with three examples",
-		Examples: fewExamples, HasRemarks: true,
-		starts: `[^#<\n].*\n?.*\binputs?\b(?s:.*)\nRead [\d,]+ files?[.,]`,
+		Examples: fewExamples, SparesSpelling: true, HasRemarks: true,
+		starts: `[^#<\n].*\n?.*\b(input|link)s?\b(?s:.*)\nRead [\d,]+ files?[.,]`,
 		report: asText[*judge.Result](reportOutline),
 	},
 	{
-		Name: "concise", Writes: "a line a link, as editors read it",
-		starts: `.*: (none|spelling|content|verdict|path|destination) [a-z0-9-]+: `, report: openConcise,
+		Name: "concise", Writes: "a line a link, as editors read it", SparesSpelling: true,
+		starts: `.*: (none|slip|neither|spelling|content|verdict|path|destination) [a-z0-9-]+: `, report: openConcise,
 	},
 	{
-		Name: "github", Writes: "an annotation a link, for GitHub Actions", HasRemarks: true, starts: `::\w+ .*title=`,
+		Name: "github", Writes: "an annotation a link, for GitHub Actions", SparesSpelling: true,
+		HasRemarks: true, starts: `::\w+ .*title=`,
 		report: openGitHub,
 	},
 	{
-		Name: "sarif", Endings: []string{".sarif"}, Writes: "SARIF 2.1.0, for code scanning",
+		Name: "sarif", Endings: []string{".sarif"}, Writes: "SARIF 2.1.0, for code scanning", SparesSpelling: true,
 		starts: `\{\s*"\$schema": ?"[^"]*sarif`, report: openSARIF,
 	},
 	{
 		Name: Markdown, Endings: []string{".md", ".markdown"}, Writes: "the text summary, for a pull request",
-		Examples: fewExamples, HasRemarks: true,
+		Examples: fewExamples, SparesSpelling: true, HasRemarks: true,
 		starts: `## urlrift: (?s:.*)\n(Read [\d,]+ files?[.,]|- compared: )`,
 		report: asMarkdown[*judge.Result](reportOutline),
 	},

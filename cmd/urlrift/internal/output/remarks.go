@@ -1,10 +1,8 @@
 package output
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,7 +10,6 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
-	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/redact"
 	"github.com/urlrift/urlrift/compare/regress"
 )
@@ -20,37 +17,32 @@ import (
 // maxRemarkItems caps the files or accepted entries that a remark names; JSON has them all.
 const maxRemarkItems = 20
 
-// fileCounts says how many files were read, and how many were not, by ending.
+// fileCounts says how many files were read, and how many were not. It names the sources of pages by ending.
 func fileCounts(files read.FileCounts) string {
-	const mostEndings = 12
-	text := "Read " + screen.Count(files.Read, "file")
-	endings := slices.SortedFunc(maps.Keys(files.Skipped), func(a, b string) int {
-		return cmp.Or(cmp.Compare(files.Skipped[b], files.Skipped[a]), cmp.Compare(a, b))
-	})
-	var parts []string
-	skipped, others := 0, 0
-	for i, ending := range endings {
-		skipped += files.Skipped[ending]
-		if i >= mostEndings || !plainEnding.MatchString(ending) {
+	text := "Read " + screen.Count(files.Read, "file") + "."
+	var sources []string
+	others := 0
+	for _, ending := range slices.Sorted(maps.Keys(files.Skipped)) {
+		if read.IsPageSource(ending) {
+			sources = append(sources, screen.Number(files.Skipped[ending])+" "+ending)
+		} else {
 			others += files.Skipped[ending]
-			continue
 		}
-		parts = append(parts, screen.Number(files.Skipped[ending])+" "+cmp.Or(ending, "without an ending"))
 	}
-	if others > 0 {
-		parts = append(parts, screen.Number(others)+" with other endings")
+	if len(sources) > 0 {
+		text += " Not read, though they may hold links: " + strings.Join(sources, ", ") +
+			". Check the built site for those."
 	}
-	if skipped > 0 {
-		text += fmt.Sprintf(", and skipped %s (%s)", screen.Number(skipped), strings.Join(parts, ", "))
+	say := func(label string, n int) {
+		if n > 0 {
+			text += " " + label + ": " + screen.Number(n) + "."
+		}
 	}
-	if files.Excluded > 0 {
-		text += ". Files and folders excluded: " + screen.Number(files.Excluded)
-	}
-	return text + "."
+	say("Files of other kinds, skipped", others)
+	say("Files and folders excluded", files.Excluded)
+	say("Ignored by Git", files.Ignored)
+	return text
 }
-
-// plainEnding matches the endings that can stand in our own sentence.
-var plainEnding = regexp.MustCompile(`^(\.[a-z0-9]{1,12})?$`)
 
 // A remark is our own sentence, and the users' text that it introduces.
 type remark struct {
@@ -82,8 +74,11 @@ func remarks(s *run.Account) (list []remark) {
 		last := &list[len(list)-1]
 		last.More, last.IsWarning = total-len(items), true
 	}
-	if len(s.Hosts) > 0 {
-		add("Hosts with the most divergent inputs:", hostLines(s.Hosts)...)
+	if isWorthRanking(s.Hosts) {
+		add("Hosts with the most findings:", hostLines(s.Hosts)...)
+	}
+	if s.Settings != "" {
+		add("Settings: " + screen.Escape(s.Settings) + ".")
 	}
 	if s.Files.Skipped != nil { // there were files
 		add(fileCounts(s.Files))
@@ -110,11 +105,8 @@ func remarks(s *run.Account) (list []remark) {
 		}
 		add("How the files were read:", items...)
 	}
-	for _, what := range slices.Sorted(maps.Keys(s.Skipped)) {
-		add(fmt.Sprintf("Counted apart: %s.", screen.Count(s.Skipped[what], what)))
-	}
-	if len(s.SetAside) > 0 {
-		add(setAside(s.SetAside))
+	if len(s.SetAside)+len(s.Skipped) > 0 {
+		add(setAside(s))
 	}
 	if gaps := s.Gaps(); len(gaps) > 0 {
 		warn("Not compared: "+strings.Join(gaps, "; ")+".", 0)
@@ -144,6 +136,9 @@ func remarks(s *run.Account) (list []remark) {
 	return list
 }
 
+// isWorthRanking wants several hosts, and more findings on the first than a reader takes in at a glance.
+func isWorthRanking(hosts []run.HostCount) bool { return len(hosts) > 1 && hosts[0].Count >= 10 }
+
 func hostLines(hosts []run.HostCount) (lines []string) {
 	const mostHosts = 5
 	for _, h := range hosts[:min(len(hosts), mostHosts)] {
@@ -158,36 +153,54 @@ func hostLines(hosts []run.HostCount) (lines []string) {
 
 // reportRemarks has those of any run, after what only report says.
 func reportRemarks(s *judge.Report) []remark {
-	return append(distinctRemarks(s.Distinct), remarks(s.Account)...)
+	list := append(distinctRemarks(s.Distinct), remarks(s.Account)...)
+	if slices.ContainsFunc(s.Causes, func(g *judge.Group) bool { return g.Listed > 0 }) {
+		list = append(list, remark{
+			Text: "To see what real parsers do with your own links, run urlrift matrix --parser all on them.",
+		})
+	}
+	return list
 }
 
 func distinctRemarks(d *judge.Distinct) (list []remark) {
 	if d == nil {
 		return nil
 	}
-	const counts = "Distinct URLs: %s as written, %s as RFC 3986 normalizes them, %s as WHATWG serializes them."
-	list = []remark{
-		{Text: fmt.Sprintf(counts, screen.Number(d.Written), screen.Number(d.RFC), screen.Number(d.WHATWG))},
-	}
+	list = []remark{{Text: fmt.Sprintf("Distinct URLs: %s as written. RFC 3986 rejects %s of those, "+
+		"and normalizes the rest to %s. WHATWG rejects %s, and serializes the rest as %s.",
+		screen.Number(d.Written), screen.Number(d.RFCRejects), screen.Number(d.RFC), screen.Number(d.WHATWGRejects),
+		screen.Number(d.WHATWG))}}
 	for _, pair := range d.Examples {
 		text := "One URL to RFC 3986, and two to WHATWG:"
 		if pair.SameIn == regress.WHATWG {
 			text = "One URL to WHATWG, and two to RFC 3986:"
 		}
-		list = append(list, remark{Text: text, Items: []string{masked(pair.Inputs[0]), masked(pair.Inputs[1])}})
+		var items []string
+		for i, input := range pair.Inputs {
+			item := masked(input)
+			if pair.Bases[0] != pair.Bases[1] && pair.Bases[i].Present {
+				item += " against " + masked(pair.Bases[i].Text)
+			}
+			if pair.Sources[i] != "" {
+				item += " at " + screen.Escape(pair.Sources[i])
+			}
+			items = append(items, item)
+		}
+		list = append(list, remark{Text: text, Items: items})
 	}
 	return list
 }
 
-func setAside(byNote map[compare.NoteID]int) string {
-	total := 0
+// setAside counts all that was not judged because no parser will meet it.
+func setAside(s *run.Account) string {
 	var parts []string
-	for _, id := range slices.Sorted(maps.Keys(byNote)) {
-		total += byNote[id]
-		parts = append(parts, screen.Number(byNote[id])+" "+string(id))
+	for _, note := range slices.Sorted(maps.Keys(s.SetAside)) {
+		parts = append(parts, screen.Count(s.SetAside[note], string(note)+" link"))
 	}
-	return fmt.Sprintf("Set aside: %s that no parser will meet (%s).",
-		screen.Count(total, "link"), strings.Join(parts, ", "))
+	for _, what := range slices.Sorted(maps.Keys(s.Skipped)) {
+		parts = append(parts, screen.Count(s.Skipped[what], what))
+	}
+	return "Set aside: " + strings.Join(parts, ", ") + "."
 }
 
 // masked shows an input in a remark. Remarks are for people, also beside an output that is exact.
@@ -221,7 +234,7 @@ func warnOfRemarks(r *run.Run) {
 	// Each of these is named when it is met, or when the run ends.
 	rest.Problems, rest.Incomplete, rest.Notes, rest.Shortfall = nil, nil, nil, ""
 	rest.Filtered, rest.Hosts = false, nil
-	if len(rest.Files.Skipped) == 0 && rest.Files.Excluded == 0 {
+	if len(rest.Files.Skipped) == 0 && rest.Files.Excluded+rest.Files.Ignored == 0 {
 		rest.Files.Skipped = nil // that every file was read is no news
 	}
 	for _, line := range linesOf(remarks(&rest)) {

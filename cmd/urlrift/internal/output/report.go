@@ -14,47 +14,41 @@ import (
 
 // reportOutline has the totals, and then each group with its examples.
 func reportOutline(s *judge.Report, _ bool) (o outline) {
-	o.title(headline(s))
+	o.title(whetherToAct(s))
+	o.paragraph(howFarApart(s))
 	if byOutcome := counts(s.Judged.Outcomes, outcomes); byOutcome != "" {
 		o.add(factBlock, "outcomes", phrase{words: byOutcome})
 	}
 	if bySeverity := counts(s.Judged.Severities, severities); bySeverity != "" {
 		o.add(factBlock, "severities", phrase{words: bySeverity})
 	}
-	rest := *s
-	var spelling []*judge.Group
-	rest.Causes, spelling = setSpellingApart(s)
-	for _, section := range sections(&rest) {
-		o.section(section.Title)
+	for _, section := range sections(s) {
+		var groups outline
 		for _, g := range section.Groups {
-			o.reportGroup(g, s.Judged.Total)
+			if g = withoutSlips(*g, s.Slips); g.Listed+g.Accepted+g.Allowed > 0 {
+				groups.reportGroup(g, s.Judged.Total)
+			}
 		}
-	}
-	if len(spelling) > 0 {
-		o.section("Spelling only (--cause ID shows examples)")
-	}
-	for _, g := range spelling {
-		o.facts(g.ID + ": " + groupCount(g, s.Judged.Total))
+		if len(groups) > 0 {
+			o.section(section.Title)
+		}
+		o = append(o, groups...)
 	}
 	o.addRemarks(reportRemarks(s))
 	return o
 }
 
-// setSpellingApart keeps spelling out of the way of graver causes, unless the user
-// has asked for it with a filter or the gate.
-func setSpellingApart(s *judge.Report) (inFull, counted []*judge.Group) {
-	isGraver := func(g *judge.Group) bool { return g.Severity > compare.SeveritySpelling }
-	if s.Filtered || !slices.ContainsFunc(s.Causes, isGraver) {
-		return s.Causes, nil
-	}
-	for _, g := range s.Causes {
-		if isGraver(g) || g.Tripped {
-			inFull = append(inFull, g)
-		} else {
-			counted = append(counted, g)
+// withoutSlips takes from a cause the examples that are listed as slips, so that each link is shown once.
+func withoutSlips(g judge.Group, slips []*judge.Group) *judge.Group {
+	g.Examples = slices.DeleteFunc(slices.Clone(g.Examples), func(e *judge.Example) bool {
+		listsIt := func(s *judge.Group) bool { return s.ID != g.ID && s.ID == string(e.Slip.ID) && s.Listed == s.Count }
+		if e.Slip == nil || !slices.ContainsFunc(slips, listsIt) {
+			return false
 		}
-	}
-	return inFull, counted
+		g.Listed -= e.Count
+		return true
+	})
+	return &g
 }
 
 func (o *outline) reportGroup(g *judge.Group, total int) {
@@ -65,6 +59,9 @@ func (o *outline) reportGroup(g *judge.Group, total int) {
 	o.group(title, severityStyles[g.Severity])
 	if g.Title != "" {
 		o.facts(g.Title)
+	}
+	if line := explain.Parsers(compare.CauseID(g.ID)); line != "" {
+		o.facts(line)
 	}
 	for _, e := range g.Examples {
 		o.example(e)
@@ -88,18 +85,25 @@ func (o *outline) example(e *judge.Example) {
 	text.start, text.end, text.isMarked, text.after = e.Start, e.End, true, repeats(e)
 	o.add(exampleBlock, e.Source, text)
 	switch {
+	case e.Slip != nil:
+		if e.Slip.Meant != "" {
+			o.add(insteadBlock, "likely meant", quote(e.Slip.Meant))
+		}
+		return
 	case e.PortableIsLong:
-		o.add(insteadBlock, "", phrase{words: tooLongToShow})
+		o.add(insteadBlock, "portable", phrase{words: tooLongToShow})
 	case e.Portable.Present:
-		o.add(insteadBlock, "", differing("", e.Portable, regress.Some(e.Input)))
+		o.add(insteadBlock, "portable", differing("", e.Portable, regress.Some(e.Input)))
 	}
 	for _, note := range e.Notes {
 		o.detail("", phrase{words: note.Message})
 	}
 }
 
-// headline says what matters most, and is that of a clean run only if the run was.
-func headline(report *judge.Report) string {
+func headline(s *judge.Report) string { return whetherToAct(s) + " " + howFarApart(s) }
+
+// howFarApart says how far the frames diverge, and what could not be compared.
+func howFarApart(report *judge.Report) string {
 	s := &report.Judged
 	var sentences []string
 	say := func(format string, n int, noun string) {
@@ -130,6 +134,22 @@ func headline(report *judge.Report) string {
 		say("The frames agree on %s.", s.Outcomes[compare.Agree], "input")
 	}
 	return strings.Join(sentences, " ")
+}
+
+func whetherToAct(s *judge.Report) string {
+	switch {
+	case s.ToMend == 1:
+		return "1 link needs mending."
+	case s.ToMend > 1:
+		return screen.Number(s.ToMend) + " links need mending."
+	case s.Judged.Outcomes[compare.Refused]+s.Unreadable+len(s.Incomplete) > 0 || s.Misread != "":
+		return "Not every link could be checked."
+	case s.Judged.Total == 0:
+		return "No link was checked."
+	case s.Accepted+s.Allowed > 0:
+		return "No new link needs mending."
+	}
+	return "No link needs mending."
 }
 
 func divergence(s *judge.Totals) string {
@@ -169,7 +189,7 @@ func repeats(e *judge.Example) string {
 // frame's reading of the input leads to.
 func mayGoElsewhere(g *judge.Group) bool {
 	return slices.ContainsFunc(g.Examples, func(e *judge.Example) bool {
-		return e.Portable.Present && e.MayGoElsewhere
+		return e.Portable.Present && e.MayGoElsewhere && e.Slip == nil
 	})
 }
 
@@ -195,6 +215,7 @@ type section struct {
 
 func sections(s *judge.Report) []section {
 	return slices.DeleteFunc([]section{
+		{"Slips: links that were wrong to begin with, and what was likely meant", s.Slips},
 		{"Causes, gravest first", s.Causes},
 		{"Rejected by both frames, by WHATWG's reason", s.Rejected},
 		{"Refused, by limit", s.Refused},

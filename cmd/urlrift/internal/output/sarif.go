@@ -13,6 +13,7 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/slip"
 	"github.com/urlrift/urlrift/compare"
 )
 
@@ -91,6 +92,9 @@ func (o sarif) begin() error {
 	for _, id := range o.Run.Gate.OwnFindings() {
 		rules = append(rules, ruleFor(id))
 	}
+	for _, kind := range slip.Kinds {
+		rules = append(rules, ruleFor(kind.ID))
+	}
 	for _, cause := range rules {
 		driver.Rules = append(driver.Rules, sarifRule{
 			ID:               cause.ID,
@@ -112,7 +116,7 @@ func (o sarif) begin() error {
 
 // appendResults gives each finding a line: its rank, the hash of its fingerprint, and its JSON.
 func (o sarif) appendResults(b []byte, r *judge.Result) []byte {
-	link, ok := o.diagnose(r, o.Run.Filter.IsSet())
+	link, ok := o.diagnose(r)
 	if !ok {
 		return b
 	}
@@ -170,7 +174,7 @@ func (o sarif) writeResults() {
 
 func (o sarif) end(s *judge.Report) error {
 	o.writeResults()
-	said := append(reportRemarks(s), spellingLeftOut(s)...)
+	said := reportRemarks(s)
 	if seen := o.results.seen; seen > maxSARIFResults {
 		text := fmt.Sprintf("Of %s results, the gravest %s are kept, which is all that code scanning takes; "+
 			"--format jsonl has every input.", screen.Number(seen), screen.Number(maxSARIFResults))

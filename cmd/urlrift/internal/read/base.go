@@ -17,10 +17,6 @@ const StandInHost = "site.invalid"
 
 var standIn = compare.NewBase("https://" + StandInHost + "/")
 
-var standInNote = Entry{
-	Kind: Note, Why: "documents are given the address " + standIn.String() + "; --base names the real one",
-}
-
 // address is a document's own URL: --base, plus its path if a folder was named.
 func (s *source) address() *compare.Base {
 	base := cmp.Or(s.Base, standIn)
@@ -36,14 +32,6 @@ func (s *source) address() *compare.Base {
 		address += "/" + url.PathEscape(segment)
 	}
 	return compare.NewBase(address)
-}
-
-// startDocument marks the file as a document, whose links have the document's address as their base.
-func (s *source) startDocument() {
-	s.isDocument = true
-	if s.Base == nil {
-		s.add(standInNote)
-	}
 }
 
 // maxBase caps the length of a <base>. Each relative link copies its base, so a huge one would take

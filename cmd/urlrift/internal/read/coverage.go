@@ -30,6 +30,7 @@ type FileCounts struct {
 	Read     int            `json:"read"`
 	Skipped  map[string]int `json:"skipped"`  // by ending, which is "" for none
 	Excluded int            `json:"excluded"` // files and folders
+	Ignored  int            `json:"ignored"`  // files and folders that Git ignores
 }
 
 // A Remark is a message about a place.

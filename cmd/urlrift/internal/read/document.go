@@ -52,7 +52,7 @@ func (s *source) readDocument(growth int, findLinks func(*document)) error {
 		s.add(Entry{Place: s.line(0), Kind: Note, Why: "a report of urlrift's is skipped"})
 		return otherKindError{errors.New("it is a report")}
 	}
-	s.startDocument()
+	s.isDocument = true
 	start, encoding := s.line(1), s.encoding
 	start.Column = 1
 	s.emit(Batch{Bytes: growth * min(text.Len(), math.MaxInt/growth), Each: func(yield func(*Entry)) {

@@ -22,6 +22,7 @@ type Entry struct {
 	Base         *compare.Base
 	Encoding     whatwg.Encoding // of the page, which governs the query
 	IsInDocument bool
+	IsInMarkdown bool
 	// IsLiteral says that the input has no placeholder, whatever it looks like. A "$ref" has none, nor has a
 	// sitemap's link.
 	IsLiteral bool

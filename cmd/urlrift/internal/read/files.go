@@ -24,6 +24,12 @@ type File struct {
 	FormatIsGiven bool
 }
 
+// HoldsDocuments reports whether a path is a folder, or has the ending of a page or another document.
+func HoldsDocuments(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && (info.IsDir() || formatOf(path).Definition().IsDocument)
+}
+
 // Name returns the name by which places and messages call the file.
 func (f File) Name() string {
 	if f.Path == "-" {
@@ -36,6 +42,7 @@ func (f File) Name() string {
 type Selection struct {
 	From      Format   // empty leaves the format to each file's name
 	Exclude   []string // globs
+	NoIgnore  bool     // a folder includes what Git ignores
 	HasColumn bool     // whether --column is given
 	// IsOwn, if set, tells the files that the run itself writes. A folder leaves them out.
 	IsOwn func(fs.FileInfo) bool
@@ -60,9 +67,6 @@ func (s *Selection) Find(args []string) error {
 			return withoutOperation(err)
 		}
 	}
-	if len(s.Files) == 0 {
-		return errors.New("--exclude leaves no file to read")
-	}
 	return nil
 }
 
@@ -79,7 +83,7 @@ func (s *Selection) find(path string) error {
 			return err
 		case file.Info.IsDir():
 			return s.findInFolder(path)
-		case s.excludes(path):
+		case s.excludesNamed(path):
 			s.Counts.Excluded++
 			return nil
 		}
@@ -116,7 +120,7 @@ func (r *Reader) ReadAll(s *Selection, emit func(Batch)) {
 			skipped++
 		}
 	}
-	if skipped == len(s.Files) {
+	if skipped > 0 && skipped == len(s.Files) {
 		emit(batchOf([]Entry{{Kind: Failed, Why: "no file is of a kind that is read (see --from)"}}, 0))
 	}
 }

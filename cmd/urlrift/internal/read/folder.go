@@ -12,11 +12,12 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 )
 
-// foreignFolders are never read, since they hold none of the project's own documents.
-var foreignFolders = []string{".git", "node_modules"}
-
 func (s *Selection) findInFolder(folder string) error {
-	before := len(s.Files)
+	var rules *ignoreRules
+	if !s.NoIgnore {
+		rules = newIgnoreRules(folder)
+	}
+	before, hasExcluded := len(s.Files), false
 	// The final separator makes a link to a folder count as the folder.
 	root := folder + string(filepath.Separator)
 	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
@@ -25,24 +26,38 @@ func (s *Selection) findInFolder(folder string) error {
 		}
 		below, relErr := filepath.Rel(folder, path)
 		switch {
-		case slices.Contains(foreignFolders, entry.Name()) || s.excludes(below) || s.excludes(path):
+		case entry.Name() == ".git":
+		case s.excludes(below) || s.excludes(path):
 			s.Counts.Excluded++
-			if entry.IsDir() {
-				return fs.SkipDir
-			}
-			return nil
-		case err != nil || relErr != nil || entry.IsDir():
+			hasExcluded = true
+		case rules.ignores(below, entry.IsDir()):
+			s.Counts.Ignored++
+		case entry.Name() == "node_modules": // it holds none of the project's own documents
+			s.Counts.Excluded++
+		case err != nil || relErr != nil:
 			return errors.Join(err, relErr)
+		case entry.IsDir():
+			rules.read(path)
+			return nil
+		default:
+			return s.addFromFolder(path, filepath.ToSlash(below))
 		}
-		return s.addFromFolder(path, filepath.ToSlash(below))
+		if entry.IsDir() {
+			return fs.SkipDir
+		}
+		return nil
 	})
-	if err != nil || len(s.Files) > before {
+	if err != nil || len(s.Files) > before || hasExcluded {
 		return err
 	}
+	kind, advice := "pages or other documents", "--from chooses another kind"
 	if s.From != "" {
-		return fmt.Errorf("%s: the folder has no %s files to read (--from chooses another kind)", folder, s.From)
+		kind = string(s.From) + " files"
 	}
-	return fmt.Errorf("%s: the folder has no pages or other documents to read (--from chooses another kind)", folder)
+	if s.Counts.Ignored > 0 {
+		advice += ", and --no-ignore reads what Git ignores"
+	}
+	return fmt.Errorf("%s: the folder has no %s to read (%s)", folder, kind, advice)
 }
 
 func (s *Selection) addFromFolder(path, below string) error {
@@ -87,6 +102,18 @@ func (s *Selection) checkGlobs() error {
 		}
 	}
 	return nil
+}
+
+// excludesNamed also tries the folders above a file, as far as the working folder, since a hook names files.
+func (s *Selection) excludesNamed(path string) bool {
+	working, _ := os.Getwd()
+	if below, err := filepath.Rel(working, path); err == nil && !s.excludes(path) {
+		path = below
+	}
+	for filepath.IsLocal(path) && !s.excludes(path) && filepath.Dir(path) != "." {
+		path = filepath.Dir(path)
+	}
+	return s.excludes(path)
 }
 
 // excludes matches a glob with a slash against the whole path, and one without

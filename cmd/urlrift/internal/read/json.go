@@ -10,8 +10,6 @@ import (
 	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
-
-	"github.com/urlrift/urlrift/compare"
 )
 
 func readJSON(s *source) error {
@@ -105,14 +103,8 @@ func (s *source) layoutOfJSON(first byte) jsonLayout {
 }
 
 func (s *source) newFinder(c cursor, columns *columns, yield func(*Entry)) *finder {
-	f := &finder{cursor: c, columns: columns, yield: yield, bases: baseCache{mapsIRIs: s.BaseColumn != ""}}
-	f.address = sync.OnceValue(func() *compare.Base {
-		if s.Base == nil {
-			f.yield(new(standInNote))
-		}
-		return s.address()
-	})
-	return f
+	bases := baseCache{mapsIRIs: s.BaseColumn != ""}
+	return &finder{cursor: c, columns: columns, yield: yield, bases: bases, address: sync.OnceValue(s.address)}
 }
 
 // releaseAll yields the entries of a value, or the problem that it has.

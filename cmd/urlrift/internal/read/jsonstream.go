@@ -16,6 +16,7 @@ type jsonStream struct {
 	// keyless has the values that have no link. They are unreadable if some value has the key for an input.
 	keyless   []Entry
 	hasRecord bool
+	isInValue bool // the text broke off inside a value
 }
 
 func (s *source) newJSONStream(firstLine, limit int, columns *columns) *jsonStream {
@@ -54,7 +55,7 @@ func (s *source) readJSONStream(
 func (j *jsonStream) readValue(read valueReader) {
 	j.json.start = Place{}
 	entries, problem := read(j.finder)
-	if j.json.err != nil {
+	if j.isInValue = j.json.err != nil; j.isInValue {
 		return
 	}
 	j.index++
@@ -86,7 +87,7 @@ func (j *jsonStream) end() error {
 	if err == nil || errors.Is(err, errNotText) {
 		return err
 	}
-	if j.index > 0 {
+	if j.isInValue {
 		place.Index = j.index + 1
 	}
 	return placedError{

@@ -30,6 +30,7 @@ func (d *document) yieldMarkdownLink(l markdown.Link) {
 	case l.IsNotCommonMark:
 		return
 	}
+	e.IsInMarkdown = true
 	d.yield(&e)
 }
 

@@ -110,7 +110,7 @@ var samples = []struct {
 		`1 note|2 a|3 note|4 problem: "url" is not a string`,
 	},
 	{read.JSON, "to", "{\n \"to\": \"a\"\n}\n{\n \"to\": \"b\"\n}", "1 a|2 b"},
-	{read.JSON, "", `["a"`, "1 a|error: stdin:1: at or after line 1, column 5: the file is truncated"},
+	{read.JSON, "", `["a"`, "1 a|error: stdin#2: at or after line 1, column 5: the file is truncated"},
 	{
 		read.JSON, "", `["a"] 1`,
 		"1 a|error: stdin:1: at or after line 1, column 7: more follows the end of the document",

@@ -8,6 +8,20 @@ import (
 
 const extract = "extract its URLs to a list, one a line"
 
+// These are the endings of the sources from which a site's pages are built.
+const (
+	markupEndings    = ".rst .adoc .asciidoc .tex .org .ipynb"
+	componentEndings = ".rmd .qmd .shtml .vue .svelte .astro .jsx .tsx .pug .haml .slim .cshtml .razor .scss .sass " +
+		".less .styl"
+	templateEndings = ".php .erb .ejs .njk .liquid .hbs .handlebars .mustache .jinja .jinja2 .j2 .twig .tmpl .tpl " +
+		".gohtml .jsp .asp .aspx"
+)
+
+// IsPageSource reports whether files with an ending are not read, but may put links into a built site.
+func IsPageSource(ending string) bool {
+	return slices.Contains(strings.Fields(markupEndings+" "+componentEndings+" "+templateEndings), ending)
+}
+
 // unreadFormats is the one list of endings that name a format that is not read. As
 // lines, such a file would pass a gate with its links unseen. In the advice, FILE
 // stands for the file's name.
@@ -23,16 +37,9 @@ var unreadFormats = []struct{ endings, advice string }{
 		".xlsx .xlsm .xlsb .xls .ods .numbers .parquet .avro .orc .arrow .feather .sqlite .sqlite3 .db",
 		"export it as CSV",
 	},
-	{".rst .adoc .asciidoc .tex .org .ipynb .rtf .doc .docx .odt .ppt .pptx .odp .mht .mhtml", "convert it to HTML"},
-	{
-		".rmd .qmd .shtml .vue .svelte .astro .jsx .tsx .pug .haml .slim .cshtml .razor .scss .sass .less .styl",
-		"build the site, and name its folder",
-	},
-	{
-		".svg .php .erb .ejs .njk .liquid .hbs .handlebars .mustache .jinja .jinja2 .j2 .twig .tmpl .tpl .gohtml " +
-			".jsp .asp .aspx",
-		"try urlrift report --from html FILE",
-	},
+	{markupEndings + " .rtf .doc .docx .odt .ppt .pptx .odp .mht .mhtml", "convert it to HTML"},
+	{componentEndings, "build the site, and name its folder"},
+	{templateEndings + " .svg", "try urlrift report --from html FILE"},
 	{".toml", "convert it to JSON"},
 	{".pdf .warc .arc .cdx .cdxj .eml .mbox .pcap .pcapng .sql .opml .bib .ics", extract},
 	{".ttl .nt .nq .n3 .trig .rdf .owl .sparql .rq .xsl .xslt .xsd .wsdl .graphql .proto", extract},
@@ -50,7 +57,7 @@ func refuseUnreadFormat(path string) error {
 	ending := extension(unrotatedName(path))
 	for _, format := range unreadFormats {
 		if slices.Contains(strings.Fields(format.endings), ending) {
-			advice := strings.Replace(format.advice, "FILE", shellWord(path), 1)
+			advice := strings.Replace(format.advice, "FILE", ShellWord(path), 1)
 			// A pipe has no name to show the format of what was compressed.
 			if inner := formatOf(strings.TrimSuffix(unrotatedName(path), ending)); inner != Lines &&
 				strings.Contains(advice, "|") {
@@ -62,8 +69,8 @@ func refuseUnreadFormat(path string) error {
 	return nil
 }
 
-// shellWord spells a path so that a pasted command takes it for one file name.
-func shellWord(path string) string {
+// ShellWord spells a path so that a pasted command takes it for one file name.
+func ShellWord(path string) string {
 	if strings.HasPrefix(path, "-") {
 		path = "./" + path
 	}

@@ -145,7 +145,7 @@ func (r *xmlReader) startRoot(root *xmlElement) error {
 		}
 		return err
 	}
-	r.startDocument()
+	r.isDocument = true
 	return nil
 }
 

@@ -16,8 +16,9 @@ import (
 
 // An Account is what a run read, compared and accepted, whatever its judge. Every summary has one.
 type Account struct {
-	Filtered bool `json:"filtered"` // a filter may have kept results out of the output
-	Redacted bool `json:"redacted"`
+	Filtered bool   `json:"filtered"` // a filter may have kept results out of the output
+	Redacted bool   `json:"redacted"`
+	Settings string `json:"settings,omitempty"` // the file that flags were taken from
 	read.Coverage
 	// ByGap counts the inputs by why they were not compared. The compared inputs are under [NoGap].
 	ByGap [gapCount]int `json:"-"`
@@ -25,7 +26,7 @@ type Account struct {
 	SetAside map[compare.NoteID]int `json:"set_aside"`
 	Accepted int                    `json:"accepted"` // inputs whose findings are all accepted
 	Allowed  int                    `json:"allowed"`  // inputs with a finding that --allow lets pass
-	// Hosts are the hosts with the most divergent inputs.
+	// Hosts are the hosts with the most listed inputs. Only the judge of report ranks them.
 	Hosts []HostCount `json:"hosts"`
 	// Stale and StaleDepartures have the entries of the accept file that the run did not find.
 	Stale           []StaleFinding    `json:"stale,omitzero"`
@@ -36,6 +37,14 @@ type Account struct {
 	Shortfall string `json:"shortfall,omitempty"`
 	// HasOnlyReferences says that no input for a parser had a scheme or a base.
 	HasOnlyReferences bool `json:"-"`
+}
+
+// A HostCount is how many listed inputs have one host.
+type HostCount struct {
+	Host  string `json:"host"`
+	Count int    `json:"count"`
+	// AtLeast says that there were too many hosts to count them all, so the count may be too low.
+	AtLeast bool `json:"at_least,omitempty"`
 }
 
 // total is the number of inputs.
@@ -89,8 +98,6 @@ func (r *Run) closeAccount(coverage Coverage) {
 	if r.files != nil {
 		a.Files = r.files.Counts
 	}
-	a.Hosts = r.hosts.mostFirst()
-	a.Hosts = a.Hosts[:min(len(a.Hosts), namedHosts)]
 	a.Hints = append(a.Hints, coverage.Hints...)
 	a.Shortfall = r.shortfall()
 	if r.Gate.IsSet() {

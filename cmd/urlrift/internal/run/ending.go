@@ -107,6 +107,9 @@ func (r *Run) fail(reason string) error {
 
 func (r *Run) noInputs() string {
 	text := "the files have no inputs"
+	if r.files != nil && len(r.files.Files) == 0 {
+		text = "--exclude leaves no file to read"
+	}
 	if r.files != nil && len(r.files.Files) == 1 {
 		file := r.files.Files[0]
 		text = fmt.Sprintf("%s has no inputs, read as %s (see --from and --encoding)", file.Name(), file.Format)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/slip"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
 	"github.com/urlrift/urlrift/rfc"
@@ -36,6 +37,7 @@ type Gate struct {
 	// These are the words of --fail-on, by their kind.
 	Notes      []compare.NoteID
 	TwoHosts   bool
+	anySlip    bool
 	severities []compare.Severity
 	outcomes   []compare.Outcome
 	causes     []compare.CauseID
@@ -46,7 +48,8 @@ type Gate struct {
 // AnyDifference returns a gate that trips on every finding, and was asked for by no flag.
 func AnyDifference() Gate { return Gate{severities: []compare.Severity{compare.SeveritySpelling}} }
 
-// FailOn adds a comma-separated list of severities, outcomes, ids of causes and notes, and "two-hosts".
+// FailOn adds a comma-separated list of severities, outcomes, ids of causes, slips and notes,
+// "problem" and "two-hosts".
 func (g *Gate) FailOn(list string) error {
 	for word := range strings.SplitSeq(list, ",") {
 		word = strings.TrimSpace(word)
@@ -60,12 +63,17 @@ func (g *Gate) FailOn(list string) error {
 			g.outcomes = append(g.outcomes, outcome)
 		case word == "two-hosts":
 			g.TwoHosts = true
-		case isCause:
+		case word == "problem":
+			g.severities = append(g.severities, compare.SeverityVerdict)
+			g.outcomes = append(g.outcomes, compare.Neither)
+			g.anySlip = true
+		case isCause, slip.Is(compare.CauseID(word)):
 			g.causes = append(g.causes, compare.CauseID(word))
 		case isNote(word):
 			g.Notes = slices.Compact(slices.Sorted(slices.Values(append(g.Notes, compare.NoteID(word)))))
 		default:
-			return fmt.Errorf("%q is no severity, outcome, cause id (see urlrift causes) or note id, nor two-hosts",
+			return fmt.Errorf("%q is no severity, outcome, or id of a cause (see urlrift causes), slip or note, "+
+				"nor problem or two-hosts",
 				word)
 		}
 		g.words = append(g.words, word)
@@ -80,7 +88,8 @@ func (g *Gate) AllowList(list string) error {
 	for text := range strings.SplitSeq(list, ",") {
 		word := regress.Allowable(strings.TrimSpace(text))
 		_, isCause := compare.CauseID(word).Cause()
-		if !isCause && word != regress.IRI && word != regress.Normalization && word != regress.Lenient {
+		isWord := slices.Contains([]regress.Allowable{regress.IRI, regress.Normalization, regress.Lenient}, word)
+		if !isCause && !isWord && !slip.Is(compare.CauseID(word)) {
 			return fmt.Errorf("%q is neither iri, normalization, lenient nor a cause id (see urlrift causes)", word)
 		}
 		g.Allow = append(g.Allow, word)
@@ -118,6 +127,11 @@ func (g *Gate) OwnFindings() (ids []compare.CauseID) {
 	return ids
 }
 
+// NamesNoteOrSlip reports whether the gate has an id that only the judge of the frames can find.
+func (g *Gate) NamesNoteOrSlip() bool {
+	return len(g.Notes) > 0 || slices.ContainsFunc(g.causes, slip.Is)
+}
+
 // IsOwnFinding reports whether an id is among the [Gate.OwnFindings].
 func (g *Gate) IsOwnFinding(id compare.CauseID) bool { return slices.Contains(g.OwnFindings(), id) }
 
@@ -151,6 +165,8 @@ func (g *Gate) tripsOn(j *Judgement, f *Finding) bool {
 	switch {
 	case f.Allowed || !g.IsSet():
 		return false
+	case slip.Is(f.ID):
+		return g.anySlip || isNamed(f.ID)
 	case j.Gap == Fault || j.Gap == PastLimit || j.Gap == Unreadable: // nobody knows where such an input leads
 		return true
 	case len(g.severities) > 0 && max(f.Severity, f.OtherSeverity) >= slices.Min(g.severities):

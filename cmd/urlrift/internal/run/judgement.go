@@ -21,8 +21,6 @@ type Judgement struct {
 	SetAside compare.NoteID
 	// FramesAgree says that the frames were judged, and read the input alike.
 	FramesAgree bool
-	// Diverges says that the frames or the parsers that were judged differ on the input.
-	Diverges bool
 	// Answer, if set, tells what the parsers said in a field of a known departure.
 	Answer known.Answer
 	// Part, if set, is the next part of the baseline that the run may have to write.
@@ -135,9 +133,6 @@ func (r *Run) count(j *Judgement, times int) error {
 	}
 	if slices.ContainsFunc(j.Findings, isAllowed) {
 		a.Allowed += times
-	}
-	if j.Diverges && r.files != nil {
-		r.countHost(j)
 	}
 	if r.Accepted != nil {
 		r.updateAccepted(j)

@@ -57,7 +57,6 @@ type Run struct {
 	reader    *read.Reader
 	ownInputs iter.Seq[regress.Input] // the inputs, unless they are in files
 
-	hosts     hostCounts
 	recording store.Recording
 	coverage  Coverage
 
@@ -70,10 +69,10 @@ type Run struct {
 
 // New checks the paths that are to be written, and reads the accept file.
 func New(p *process.Process, o Options) (*Run, error) {
-	r := &Run{Options: o, Process: p, hosts: hostCounts{byHost: map[string]*int{}}}
+	r := &Run{Options: o, Process: p}
 	r.Account = Account{
 		Filtered: o.Filter.IsSet(), Redacted: o.Redactor.Level == redact.Secrets,
-		Coverage: read.NewCoverage(), SetAside: map[compare.NoteID]int{}, Hints: []string{},
+		Coverage: read.NewCoverage(), SetAside: map[compare.NoteID]int{}, Hints: []string{}, Hosts: []HostCount{},
 	}
 	if err := r.checkPaths(); err != nil {
 		return nil, err

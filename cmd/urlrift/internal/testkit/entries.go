@@ -22,9 +22,6 @@ func LinksWithColumns(r *read.Reader, file read.File, text string) (lines []stri
 	file.Path = "-"
 	r.Read(file, func(batch read.Batch) {
 		batch.Each(func(e *read.Entry) {
-			if strings.Contains(e.Why, read.StandInHost) {
-				return
-			}
 			line := fmt.Sprintf("%d:%d %s", e.Place.Line, e.Place.Column, e.Input)
 			if !e.IsInput() {
 				line += "(" + e.Why + ")"

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/explain"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/slip"
 	"github.com/urlrift/urlrift/compare"
 )
 
@@ -13,6 +14,8 @@ import (
 type Answer struct {
 	explain.Working
 	Record         compare.Record     `json:"record"`
+	Slip           *slip.Slip         `json:"slip"`
+	SlipMessage    string             `json:"slip_message"`
 	Meaning        string             `json:"meaning"`
 	Notes          []string           `json:"notes"`
 	Caveats        []string           `json:"caveats"`    // on the portable spelling
@@ -36,6 +39,9 @@ func NewAnswer(r *compare.Result) Answer {
 		Meaning: explain.Outcomes[r.Outcome],
 		Notes:   explain.Notes(r),
 		Caveats: explain.Portable(r),
+	}
+	if a.Slip = slip.Find(r.Input, slip.InList); a.Slip != nil {
+		a.SlipMessage = a.Slip.Message()
 	}
 	a.Working = explain.NewWorking(r, &a.Record)
 	if r.Severity >= compare.SeverityPath || r.Outcome == compare.Differ {

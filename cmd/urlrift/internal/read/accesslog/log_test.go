@@ -31,7 +31,7 @@ func TestTheRequestLineWhereverItStands(t *testing.T) {
 	})
 }
 
-func TestLogNoiseIsCountedApart(t *testing.T) {
+func TestLogNoiseIsSetAside(t *testing.T) {
 	testkit.CheckData(t, read.Log, []testkit.DataCase{
 		{"", testkit.LogStart + `"-" 408 0 "http://r/" "GET /agent HTTP/1.1"`, "1 empty request"},
 		{"", testkit.LogStart + `"" 400 0 "-" "-"`, "1 empty request"},

@@ -1,4 +1,4 @@
-package run
+package judge
 
 import (
 	"cmp"
@@ -7,17 +7,10 @@ import (
 	"strings"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/redact"
 )
-
-// A HostCount is how many divergent inputs have one host.
-type HostCount struct {
-	Host  string `json:"host"`
-	Count int    `json:"count"`
-	// AtLeast says that there were too many hosts to count them all, so the count may be too low.
-	AtLeast bool `json:"at_least,omitempty"`
-}
 
 const (
 	namedHosts = 10
@@ -30,16 +23,16 @@ type hostCounts struct {
 	hasPruned bool
 }
 
-// countHost counts the host of an input on which the frames or the parsers diverge.
-func (r *Run) countHost(j *Judgement) {
-	c, source := &j.Frames, j.Input.Source
+// addHostOf counts the host of a listed input.
+func (h *hostCounts) addHostOf(r *Result) {
+	c, source, redactor := &r.Frames, r.Input.Source, r.options.Redactor
 	host, _ := c.RFC.Host()
 	if c.WHATWG.Valid() {
 		host, _ = c.WHATWG.Host()
 	}
 	plain := redact.Input(read.InputOf(c.Input, c.Base, source))
-	if r.Redactor.Input(plain) != plain {
-		record := r.Redactor.Record(c, source)
+	if redactor.Input(plain) != plain {
+		record := redactor.Record(c, source)
 		host = record.RFC.Components[compare.Host].Text
 		if c.WHATWG.Valid() {
 			host = record.WHATWG.Components[compare.Host].Text
@@ -47,7 +40,7 @@ func (r *Run) countHost(j *Judgement) {
 	}
 	isStandIn := host == read.StandInHost || host == read.LogHost
 	if host != "" && len(host) <= maxHost && !isStandIn {
-		r.hosts.add(strings.ToLower(host))
+		h.add(strings.ToLower(host))
 	}
 }
 
@@ -65,12 +58,12 @@ func (h *hostCounts) add(host string) {
 	h.byHost[strings.Clone(host)] = new(1)
 }
 
-func (h *hostCounts) mostFirst() []HostCount {
-	list := make([]HostCount, 0, len(h.byHost))
+func (h *hostCounts) mostFirst() []run.HostCount {
+	list := make([]run.HostCount, 0, len(h.byHost))
 	for host, count := range maps.All(h.byHost) {
-		list = append(list, HostCount{host, *count, h.hasPruned})
+		list = append(list, run.HostCount{Host: host, Count: *count, AtLeast: h.hasPruned})
 	}
-	slices.SortFunc(list, func(a, b HostCount) int {
+	slices.SortFunc(list, func(a, b run.HostCount) int {
 		if a.Count != b.Count {
 			return cmp.Compare(b.Count, a.Count)
 		}

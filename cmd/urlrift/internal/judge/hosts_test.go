@@ -1,8 +1,10 @@
-package run
+package judge
 
 import (
 	"strconv"
 	"testing"
+
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 )
 
 func TestHostsAreCountedInBoundedMemory(t *testing.T) {
@@ -13,7 +15,8 @@ func TestHostsAreCountedInBoundedMemory(t *testing.T) {
 			h.add("often")
 		}
 	}
-	if top := h.mostFirst()[0]; len(h.byHost) > maxHosts || top != (HostCount{"often", 200, true}) {
+	if top := h.mostFirst()[0]; len(h.byHost) > maxHosts ||
+		top != (run.HostCount{Host: "often", Count: 200, AtLeast: true}) {
 		t.Errorf("%d hosts are kept, and the first is %v", len(h.byHost), top)
 	}
 }

@@ -1,0 +1,170 @@
+// Package slip finds the links that were wrong to begin with, and what was likely meant. A portable
+// spelling would pass the gate, and leave such a link broken.
+package slip
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/redact"
+)
+
+// A Slip is what is wrong with one link.
+type Slip struct {
+	ID    compare.CauseID `json:"id"`
+	Meant string          `json:"meant,omitempty"` // the link that was likely meant
+	in    Setting
+}
+
+// A Setting is what a link stands in.
+type Setting uint8
+
+// The settings.
+const (
+	InList Setting = iota
+	InDocument
+	InMarkdown
+)
+
+// A Kind is a row of the table of slips.
+type Kind struct {
+	ID            compare.CauseID
+	Title, Advice string
+	// Example is a link in Markdown that has the slip. LookAlike is one that does not.
+	Example, LookAlike string
+	// mend returns the link that was likely meant, or the same link if it does not have this slip.
+	mend func(link string, in Setting) string
+}
+
+// Kinds is the closed table of slips. A kind belongs here only if 9 in 10 of its real links are broken.
+var Kinds = []Kind{
+	{
+		"doubled-hash", "The fragment starts with a second #", "Write one #.",
+		"##intro", "https://chat.example/#/room/#tide:chat.example",
+		replacing(`^([^#]*#)#+([^#]+)$`, "$1$2"),
+	},
+	{
+		"wrapped-url", "A whole URL stands in quotes or brackets, and so is read as a relative link",
+		"Take the quotes or brackets away.",
+		"(https://example.test/pull/7)", "https://example.test/wiki/Tide_(film)",
+		replacing(`(?i)^`+opener+`+((?:https?://|ftp://|mailto:).+?)`+closer+`$`, "$1"),
+	},
+	{
+		"prose-in-host", "The host runs into full-width punctuation and prose",
+		"End the link before the punctuation. In Markdown, put it between < and >.",
+		"https://tide.example，欢迎", "https://tide。example/", withoutProse,
+	},
+	{
+		"doubled-scheme", "A second scheme stands where the host belongs", "Write one scheme.",
+		"https://https://example.test/", "https://archive.example/https://example.test/",
+		replacing(`(?i)^https?://(https?)(?::/+|//)([^/])`, "$1://$2"),
+	},
+	{
+		"missing-scheme", "A host has no scheme, and so is read as a relative path", "Put https:// before it.",
+		"www.example.test/docs", "www.example.test.png", withScheme,
+	},
+	{
+		"unescaped-password", "A connection string has a delimiter in its password",
+		"In the password, write %23 for #, %2F for /, %3F for ? and %40 for @.",
+		"postgres://app:tide#pool@db.example/shop", "postgres://db.example:5432/shop?user=a@b.example",
+		withPasswordEscaped,
+	},
+}
+
+// A Markdown renderer may have escaped a quote or a bracket. The last opener is a whole link's "[text](".
+const (
+	opener = "(?:[\"'`(<[“‘（]|%22|%27|%60|%3C|%5B|%E2%80%9[8C]|%EF%BC%88|(?:\\[|%5B).*(?:\\]|%5D)\\()"
+	closer = "(?:[\"'`)>\\]”’）]|%22|%27|%60|%3E|%5D|%E2%80%9[9D]|%EF%BC%89)"
+)
+
+// Find returns a link's slip, or nil.
+func Find(link string, in Setting) *Slip {
+	const longest = 4 << 10 // nobody types a longer link
+	if len(link) > longest {
+		return nil
+	}
+	for _, kind := range Kinds {
+		if meant := kind.mend(link, in); meant != link {
+			return &Slip{kind.ID, meant, in}
+		}
+	}
+	return nil
+}
+
+// MayBeIn is a quick test for a link on which the frames agree, and which is all but always free of slips.
+func MayBeIn(link string) bool {
+	_, afterScheme, _ := strings.Cut(link[:min(len(link), len("https://http"))], "//")
+	return strings.HasPrefix(afterScheme, "http") || !strings.HasPrefix(link, "http")
+}
+
+// KindOf returns the kind with an id, if the id is a slip's.
+func KindOf(id compare.CauseID) (Kind, bool) {
+	if i := slices.IndexFunc(Kinds, func(kind Kind) bool { return kind.ID == id }); i >= 0 {
+		return Kinds[i], true
+	}
+	return Kind{}, false
+}
+
+// Is reports whether an id is a slip's.
+func Is(id compare.CauseID) bool {
+	_, isSlip := KindOf(id)
+	return isSlip
+}
+
+// Masked returns the slip of the same link once that is masked. Meant is empty if the mask covers the slip.
+func (s *Slip) Masked(link string) *Slip {
+	if masked := Find(link, s.in); masked != nil && masked.ID == s.ID {
+		return masked
+	}
+	return &Slip{ID: s.ID}
+}
+
+// Message says what is wrong and what to do.
+func (s *Slip) Message() string {
+	kind, _ := KindOf(s.ID)
+	return kind.Title + ". " + kind.Advice
+}
+
+func replacing(pattern, with string) func(string, Setting) string {
+	compiled := regexp.MustCompile(pattern)
+	return func(link string, _ Setting) string { return compiled.ReplaceAllString(link, with) }
+}
+
+// beforeProse matches a host and a full-width mark, raw or escaped. IDNA reads "。" as a dot, so that mark
+// counts only if more text outside ASCII follows it.
+var beforeProse = regexp.MustCompile(`^(https?://[\w-]+(?:\.[\w-]+)*(?::\d+)?)(?:[，、；：！？（）「」『』《》【】“”]|` +
+	`%EF%BC%(?:8[189C]|9[ABF])|%E3%80%(?:8[1A-F]|9[01])|%E2%80%9[CD]|(?:。|%E3%80%82)(?:[^[:ascii:]]|%E))`)
+
+func withoutProse(link string, in Setting) string {
+	switch match := beforeProse.FindStringSubmatch(link); {
+	case match == nil:
+		return link
+	case in == InMarkdown:
+		return "<" + match[1] + ">"
+	default:
+		return match[1]
+	}
+}
+
+var (
+	wwwHost  = regexp.MustCompile(`(?i)^www(\.[\w-]+)+\.[a-z]{2,}(:\d+)?([/?#]|$)`)
+	fileName = regexp.MustCompile(
+		`(?i)^[^/]*\.(mdx?|html?|png|jpe?g|gif|svg|webp|ico|pdf|txt|css|js|json|xml|ya?ml|conf|zip|gz|crt|pem)([?#]|$)`)
+)
+
+// withScheme leaves a list alone, in which a bare host may be meant as just that.
+func withScheme(link string, in Setting) string {
+	if in == InList || !wwwHost.MatchString(link) || fileName.MatchString(link) {
+		return link
+	}
+	return "https://" + link
+}
+
+var escapeDelimiters = strings.NewReplacer("#", "%23", "/", "%2F", "?", "%3F", "@", "%40").Replace
+
+func withPasswordEscaped(link string, _ Setting) string {
+	start, end := redact.ConnectionPassword(link)
+	return link[:start] + escapeDelimiters(link[start:end]) + link[end:]
+}
