@@ -10,6 +10,7 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/slip"
 	"github.com/urlrift/urlrift/compare"
 )
 
@@ -46,6 +47,9 @@ var causesCommand = command{
 
 func lookUpCause(id string) (compare.Cause, error) {
 	cause, ok := compare.CauseID(id).Cause()
+	if kind, isSlip := slip.KindOf(compare.CauseID(id)); isSlip {
+		return cause, fmt.Errorf("%s is a slip, and no cause: %s. %s", id, kind.Title, kind.Advice)
+	}
 	if !ok {
 		return cause, fmt.Errorf("unknown cause %q (see urlrift causes)", id)
 	}

@@ -1,13 +1,14 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/spf13/pflag"
@@ -28,10 +29,11 @@ func loadSettings(flags *pflag.FlagSet, named string) (path string, _ error) {
 		return "", nil
 	}
 	var settings map[string]yaml.Node
-	if err == nil {
-		err = yaml.Unmarshal(text, &settings)
+	documents := yaml.NewDecoder(bytes.NewReader(text))
+	for err == nil {
+		err = documents.Decode(&settings)
 	}
-	if err != nil {
+	if !errors.Is(err, io.EOF) {
 		return "", fmt.Errorf("%s: %w", path, cmp.Or(errors.Unwrap(err), err))
 	}
 	for _, key := range slices.Sorted(maps.Keys(settings)) {
@@ -58,7 +60,7 @@ func applySetting(flags *pflag.FlagSet, key string, setting yaml.Node) error {
 		switch {
 		case value.Kind != yaml.ScalarNode || value.Value == "":
 			return errors.New("needs a value, or a list of values")
-		case key == "accept" && !filepath.IsLocal(value.Value): // --update would write there
+		case key == "accept" && !staysBelow(value.Value): // --update would write there
 			return errors.New("must be a file in the working folder or below it")
 		}
 		if err := flags.Set(key, value.Value); err != nil {
@@ -66,4 +68,10 @@ func applySetting(flags *pflag.FlagSet, key string, setting yaml.Node) error {
 		}
 	}
 	return nil
+}
+
+// staysBelow reports whether a path is in the working folder or below it, even through symbolic links.
+func staysBelow(path string) bool {
+	file, err := os.OpenInRoot(".", path)
+	return errors.Is(err, fs.ErrNotExist) || err == nil && file.Close() == nil
 }

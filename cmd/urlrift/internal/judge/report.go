@@ -167,7 +167,9 @@ func (t *tally) addFinding(r *Result, f *run.Finding) {
 	case t.options.Filter.Spares(f) && r.slip == nil && r.Frames.Severity == compare.SeveritySpelling:
 		g.Spared++
 	}
-	if r.Lists(f) {
+	// A short summary shows a link once, under its slip.
+	isUnderSlip := t.options.Filter.SparesSpelling && r.slip != nil && f.ID != r.slip.ID && r.Lists(&r.Findings[0])
+	if r.Lists(f) && !isUnderSlip {
 		g.Listed++
 		g.ListedSeverities[f.Severity]++
 		t.keeper.add(g, r, f)

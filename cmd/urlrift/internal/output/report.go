@@ -25,7 +25,7 @@ func reportOutline(s *judge.Report, _ bool) (o outline) {
 	for _, section := range sections(s) {
 		var groups outline
 		for _, g := range section.Groups {
-			if g = withoutSlips(*g, s.Slips); g.Listed+g.Accepted+g.Allowed > 0 {
+			if g.Listed+g.Accepted+g.Allowed > 0 {
 				groups.reportGroup(g, s.Judged.Total)
 			}
 		}
@@ -36,19 +36,6 @@ func reportOutline(s *judge.Report, _ bool) (o outline) {
 	}
 	o.addRemarks(reportRemarks(s))
 	return o
-}
-
-// withoutSlips takes from a cause the examples that are listed as slips, so that each link is shown once.
-func withoutSlips(g judge.Group, slips []*judge.Group) *judge.Group {
-	g.Examples = slices.DeleteFunc(slices.Clone(g.Examples), func(e *judge.Example) bool {
-		listsIt := func(s *judge.Group) bool { return s.ID != g.ID && s.ID == string(e.Slip.ID) && s.Listed == s.Count }
-		if e.Slip == nil || !slices.ContainsFunc(slips, listsIt) {
-			return false
-		}
-		g.Listed -= e.Count
-		return true
-	})
-	return &g
 }
 
 func (o *outline) reportGroup(g *judge.Group, total int) {

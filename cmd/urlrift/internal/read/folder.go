@@ -29,7 +29,8 @@ func (s *Selection) findInFolder(folder string) error {
 		case entry.Name() == ".git":
 		case s.excludes(below) || s.excludes(path):
 			s.Counts.Excluded++
-			hasExcluded = true
+			_, isWanted := s.formatInFolder(path)
+			hasExcluded = hasExcluded || isWanted || entry.IsDir()
 		case rules.ignores(below, entry.IsDir()):
 			s.Counts.Ignored++
 		case entry.Name() == "node_modules": // it holds none of the project's own documents
@@ -37,7 +38,7 @@ func (s *Selection) findInFolder(folder string) error {
 		case err != nil || relErr != nil:
 			return errors.Join(err, relErr)
 		case entry.IsDir():
-			rules.read(path)
+			rules.read(below)
 			return nil
 		default:
 			return s.addFromFolder(path, filepath.ToSlash(below))

@@ -3,66 +3,54 @@ package read
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
+	"github.com/git-pkgs/gitignore"
 )
 
 // ignoreRules are the patterns of the .gitignore files that a walk has met. A user's global file is
 // left out, so that a checkout gives the same report on every machine. Nil ignores nothing.
 type ignoreRules struct {
-	top      []string // the absolute path of the folder that was named
-	patterns []gitignore.Pattern
+	*gitignore.Matcher
+	top   string // the top of the repository, or the named folder if that is in none
+	named string // the named folder's path below top
 }
 
 // newIgnoreRules reads the rules from the top of the repository down to a folder. It returns nil if they
-// ignore all that is in the folder, since what is named is read.
+// ignore the folder or all that is in it, since what is named is read.
 func newIgnoreRules(folder string) *ignoreRules {
-	path, _ := filepath.Abs(folder) // without a working folder, the walk fails too
-	rules := &ignoreRules{top: segments(path)}
-	chain := []string{path}
-	for !exists(filepath.Join(path, ".git")) {
-		if path == filepath.Dir(path) {
-			chain = chain[:1] // the folder is in no repository
+	folder, _ = filepath.Abs(folder) // without a working folder, the walk fails too
+	r := &ignoreRules{Matcher: gitignore.New(""), top: folder}
+	for above := folder; above != filepath.Dir(above); above = filepath.Dir(above) {
+		if _, err := os.Lstat(filepath.Join(above, ".git")); err == nil {
+			r.top = above
 			break
 		}
-		path = filepath.Dir(path)
-		chain = append(chain, path)
 	}
-	for _, path := range slices.Backward(chain) {
-		rules.read(path)
+	r.AddFromFile(filepath.Join(r.top, ".git/info/exclude"), "")
+	r.read("")
+	if r.top == folder {
+		return r
 	}
-	if rules.ignores("\x00", false) { // a name that only a wildcard can match
+	below, _ := filepath.Rel(r.top, folder)
+	for name := range strings.SplitSeq(below, string(filepath.Separator)) {
+		r.named = filepath.Join(r.named, name)
+		r.read("")
+	}
+	if r.ignores("\x00", false) { // only a wildcard can match this name
 		return nil
 	}
-	return rules
+	return r
 }
 
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
-func segments(path string) []string { return strings.Split(path, string(filepath.Separator)) }
-
-// read adds the rules that stand in a folder.
+// read adds the rules of a folder. It and ignores take a path below the named folder.
 func (r *ignoreRules) read(folder string) {
-	if r == nil {
-		return
-	}
-	folder, _ = filepath.Abs(folder)
-	for _, name := range []string{".git/info/exclude", ".gitignore"} {
-		text, _ := os.ReadFile(filepath.Join(folder, name)) // without its rules, more is read and not less
-		for line := range strings.Lines(strings.TrimPrefix(string(text), "\ufeff")) {
-			if line = strings.TrimRight(line, "\r\n"); strings.TrimSpace(line) != "" && line[0] != '#' {
-				r.patterns = append(r.patterns, gitignore.ParsePattern(line, segments(folder)))
-			}
-		}
+	if r != nil {
+		folder = filepath.Join(r.named, folder)
+		r.AddFromFile(filepath.Join(r.top, folder, ".gitignore"), filepath.ToSlash(folder))
 	}
 }
 
-// ignores takes a path below the folder that was named.
-func (r *ignoreRules) ignores(below string, isFolder bool) bool {
-	return r != nil && gitignore.NewMatcher(r.patterns).Match(slices.Concat(r.top, segments(below)), isFolder)
+func (r *ignoreRules) ignores(path string, isFolder bool) bool {
+	return r != nil && r.MatchPath(filepath.ToSlash(filepath.Join(r.named, path)), isFolder)
 }

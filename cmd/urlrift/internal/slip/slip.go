@@ -3,6 +3,7 @@
 package slip
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -43,13 +44,13 @@ var Kinds = []Kind{
 	{
 		"doubled-hash", "The fragment starts with a second #", "Write one #.",
 		"##intro", "https://chat.example/#/room/#tide:chat.example",
-		replacing(`^([^#]*#)#+([^#]+)$`, "$1$2"),
+		withOneHash,
 	},
 	{
 		"wrapped-url", "A whole URL stands in quotes or brackets, and so is read as a relative link",
 		"Take the quotes or brackets away.",
 		"(https://example.test/pull/7)", "https://example.test/wiki/Tide_(film)",
-		replacing(`(?i)^`+opener+`+((?:https?://|ftp://|mailto:).+?)`+closer+`$`, "$1"),
+		unwrapped,
 	},
 	{
 		"prose-in-host", "The host runs into full-width punctuation and prose",
@@ -59,7 +60,7 @@ var Kinds = []Kind{
 	{
 		"doubled-scheme", "A second scheme stands where the host belongs", "Write one scheme.",
 		"https://https://example.test/", "https://archive.example/https://example.test/",
-		replacing(`(?i)^https?://(https?)(?::/+|//)([^/])`, "$1://$2"),
+		withOneScheme,
 	},
 	{
 		"missing-scheme", "A host has no scheme, and so is read as a relative path", "Put https:// before it.",
@@ -73,24 +74,22 @@ var Kinds = []Kind{
 	},
 }
 
-// A Markdown renderer may have escaped a quote or a bracket. The last opener is a whole link's "[text](".
-const (
-	opener = "(?:[\"'`(<[“‘（]|%22|%27|%60|%3C|%5B|%E2%80%9[8C]|%EF%BC%88|(?:\\[|%5B).*(?:\\]|%5D)\\()"
-	closer = "(?:[\"'`)>\\]”’）]|%22|%27|%60|%3E|%5D|%E2%80%9[9D]|%EF%BC%89)"
-)
-
-// Find returns a link's slip, or nil.
+// Find returns a link's first slip, or nil. What was meant has none of its slips.
 func Find(link string, in Setting) *Slip {
 	const longest = 4 << 10 // nobody types a longer link
 	if len(link) > longest {
 		return nil
 	}
+	var id compare.CauseID
 	for _, kind := range Kinds {
 		if meant := kind.mend(link, in); meant != link {
-			return &Slip{kind.ID, meant, in}
+			id, link = cmp.Or(id, kind.ID), meant
 		}
 	}
-	return nil
+	if id == "" {
+		return nil
+	}
+	return &Slip{id, link, in}
 }
 
 // MayBeIn is a quick test for a link on which the frames agree, and which is all but always free of slips.
@@ -127,15 +126,44 @@ func (s *Slip) Message() string {
 	return kind.Title + ". " + kind.Advice
 }
 
-func replacing(pattern, with string) func(string, Setting) string {
-	compiled := regexp.MustCompile(pattern)
-	return func(link string, _ Setting) string { return compiled.ReplaceAllString(link, with) }
+var (
+	doubledHash = regexp.MustCompile(`^([^#]*#)#+([^#]+)$`)
+	// On IRC, "##rust" and "#rust" are two channels.
+	ircChannel    = regexp.MustCompile(`(?i)^[^#]*(\birc|irc\b|libera\.chat|freenode|matrix\.to)`)
+	doubledScheme = regexp.MustCompile(`(?i)^https?://(https?)(?::/+|//)([^/])`)
+	// wrapping matches one pair of quotes or brackets, which a Markdown renderer may have escaped. The first
+	// opener is a whole link's "[text](".
+	wrapping = regexp.MustCompile("^(?:(?:\\[|%5B).*(?:\\]|%5D)\\(|[\"'`(<[“‘（]|%22|%27|%60|%3C|%5B|" +
+		"%E2%80%9[8C]|%EF%BC%88)" +
+		"(.+?)(?:[\"'`)>\\]”’）]|%22|%27|%60|%3E|%5D|%E2%80%9[9D]|%EF%BC%89)$")
+	wholeURL = regexp.MustCompile(`(?i)^(https?://|ftp://|mailto:).`)
+)
+
+func withOneHash(link string, _ Setting) string {
+	if !strings.Contains(link, "##") || ircChannel.MatchString(link) {
+		return link
+	}
+	return doubledHash.ReplaceAllString(link, "$1$2")
+}
+
+func withOneScheme(link string, _ Setting) string {
+	return doubledScheme.ReplaceAllString(link, "$1://$2")
+}
+
+func unwrapped(link string, _ Setting) string {
+	inside := link
+	for pair := wrapping.FindStringSubmatch(inside); pair != nil; pair = wrapping.FindStringSubmatch(inside) {
+		if inside = pair[1]; wholeURL.MatchString(inside) {
+			return inside
+		}
+	}
+	return link
 }
 
 // beforeProse matches a host and a full-width mark, raw or escaped. IDNA reads "。" as a dot, so that mark
-// counts only if more text outside ASCII follows it.
-var beforeProse = regexp.MustCompile(`^(https?://[\w-]+(?:\.[\w-]+)*(?::\d+)?)(?:[，、；：！？（）「」『』《》【】“”]|` +
-	`%EF%BC%(?:8[189C]|9[ABF])|%E3%80%(?:8[1A-F]|9[01])|%E2%80%9[CD]|(?:。|%E3%80%82)(?:[^[:ascii:]]|%E))`)
+// does not count before a path or a label such as "com".
+var beforeProse = regexp.MustCompile(`^(https?://(?:localhost|[\w-]+(?:\.[\w-]+)+)(?::\d+)?)(?:[，、；：！？（）「」『』《》【】“”]|` +
+	`%EF%BC%(?:8[189C]|9[ABF])|%E3%80%(?:8[1A-F]|9[01])|%E2%80%9[CD]|(?:。|%E3%80%82)(?:[^a-z/]|$))`)
 
 func withoutProse(link string, in Setting) string {
 	switch match := beforeProse.FindStringSubmatch(link); {
