@@ -1,6 +1,11 @@
 package compare
 
-import "github.com/urlrift/urlrift/rfc"
+import (
+	"regexp"
+	"strings"
+
+	"github.com/urlrift/urlrift/rfc"
+)
 
 // An EqualityTest is one of the ways in which programs decide whether two strings
 // name the same thing.
@@ -50,6 +55,12 @@ func Equal(test EqualityTest, a, b string, base *Base) Equality {
 		return Equality{Applies: true, Reason: "B" + opaque}
 	}
 	answer := Equality{Applies: true, Equal: first.text == second.text}
+	isOneScheme := first.components[Scheme] == second.components[Scheme]
+	if !answer.Equal && isOneScheme && (first.hasUnknownRules || second.hasUnknownRules) {
+		return Equality{
+			Reason: "urlrift does not know all that the scheme " + first.components[Scheme].Text + " takes for equal",
+		}
+	}
 	for c := range Fragment + 1 {
 		if first.components[c] != second.components[c] {
 			answer.Component, answer.A, answer.B = c, first.components[c], second.components[c]
@@ -61,10 +72,11 @@ func Equal(test EqualityTest, a, b string, base *Base) Equality {
 
 // An operand is what a test compares of one string.
 type operand struct {
-	text           string
-	components     Components
-	isOpaqueOrigin bool
-	unusable       string // why there is nothing to compare
+	text            string
+	components      Components
+	isOpaqueOrigin  bool
+	hasUnknownRules bool   // its scheme may make other texts equal to it
+	unusable        string // why there is nothing to compare
 }
 
 func textOperand(text string) operand { return operand{text: text, components: Split(text)} }
@@ -76,7 +88,7 @@ func (test EqualityTest) operand(r Result) operand {
 	case EqualRFCSyntax:
 		return r.normalizedOperand(rfc.Reference.NormalizeSyntax)
 	case EqualRFCScheme:
-		return r.normalizedOperand(rfc.Reference.Normalize)
+		return r.normalizedOperand(rfc.Reference.Normalize).byScheme()
 	case EqualWHATWG:
 		if !r.WHATWG.Valid() {
 			return r.rejectedOperand("WHATWG")
@@ -101,6 +113,20 @@ func (r *Result) normalizedOperand(normalize func(rfc.Reference) rfc.Reference) 
 		return operand{unusable: "is relative, and names nothing without a base"}
 	}
 	return textOperand(normalize(r.RFC).String())
+}
+
+var mailDomain = regexp.MustCompile(`@[^@,"]*(,|$)`)
+
+// byScheme adds the rule of section 6.2.3 that the case of a mail domain does not count.
+func (o operand) byScheme() operand {
+	scheme, path := o.components[Scheme].Text, o.components[Path].Text
+	if scheme == "mailto" {
+		o = textOperand(
+			strings.Replace(o.text, ":"+path, ":"+mailDomain.ReplaceAllStringFunc(path, strings.ToLower), 1),
+		)
+	}
+	o.hasUnknownRules = rfc.DefaultPort(scheme) == "" && (scheme != "mailto" || o.components[Query].Present)
+	return o
 }
 
 func (r *Result) rejectedOperand(frame string) operand {

@@ -23,8 +23,9 @@ func ExampleUnambiguous() {
 		// A blob: URL has the origin of the URL inside it, so check the scheme too.
 		targetOrigin, _ := target.Origin()
 		scheme, _ := target.Scheme()
-		if targetOrigin != origin || scheme != "https" {
-			http.Error(w, "the URL leaves this site", http.StatusBadRequest)
+		_, hasCredentials := target.Userinfo()
+		if targetOrigin != origin || scheme != "https" || hasCredentials {
+			http.Error(w, "the URL leaves this site, or has credentials", http.StatusBadRequest)
 			return
 		}
 		// Never the input or the request target: "//b.example" is a path here, and a host by itself.

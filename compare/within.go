@@ -13,7 +13,7 @@ func Unambiguous(input string, base *Base) (whatwg.URL, error) {
 }
 
 // Within returns WHATWG's reading of input, if WHATWG accepts it and the severity is at
-// most the limit. The base may be nil. Any error is a [*DivergenceError].
+// most the limit. The URL that it returns passes the same test. The base may be nil. Any error is a [*DivergenceError].
 //
 // [SeveritySpelling] suits a redirect. [SeverityVerdict] suits a link that a person
 // pasted, such as one with "Köln" or "?a[]=1": RFC 3986 may reject it, but its lenient
@@ -23,10 +23,24 @@ func Unambiguous(input string, base *Base) (whatwg.URL, error) {
 // returned URL, and from then on use that URL and not the input.
 func Within(input string, base *Base, limit Severity) (whatwg.URL, error) {
 	r := Compare(input, base)
-	if r.WHATWG.Valid() && r.Outcome != Refused && r.Severity <= limit {
+	if !r.isWithin(limit) {
+		return whatwg.URL{}, r.divergenceError()
+	}
+	if r.Outcome == Agree && base == nil {
 		return r.WHATWG, nil
 	}
-	return whatwg.URL{}, r.divergenceError()
+	// The caller will pass the URL on. WHATWG decodes the host "a%60b" to a text that RFC 3986 rejects.
+	again := Compare(r.WHATWG.String(), nil)
+	if again.isWithin(limit) {
+		return r.WHATWG, nil
+	}
+	e := again.divergenceError()
+	e.In, e.Start, e.End = "", 0, 0 // the place is not one in the input
+	return whatwg.URL{}, e
+}
+
+func (r *Result) isWithin(limit Severity) bool {
+	return r.WHATWG.Valid() && r.Outcome != Refused && r.Severity <= limit
 }
 
 // A DivergenceError says why [Within] or [Unambiguous] has not taken an input. Its text
@@ -37,7 +51,8 @@ type DivergenceError struct {
 	// Cause is the gravest. It is empty, and the severity none, if the outcome is [Neither] or [Refused].
 	Cause CauseID
 	// In, Start and End are the place of the cause, as in a [Finding]. For [Neither] they
-	// are the byte at which RFC 3986 rejects the input. For [Refused] they are zero.
+	// are the byte at which RFC 3986 rejects the input. They are zero for [Refused], and if
+	// the fault shows only once WHATWG has written the URL.
 	In         Place
 	Start, End int
 

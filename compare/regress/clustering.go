@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress/internal/plain"
 )
 
@@ -31,13 +30,14 @@ type cluster struct {
 	// Every input of the cluster has these features and these effects.
 	features featureSet
 	effects  []effect
+	traits
 	// isShrunk says that its inputs are minimal, so that each of their features matters.
 	isShrunk bool
 }
 
 type clusterKey struct {
-	features featureSet
-	effects  string
+	features            featureSet
+	directionAndEffects string
 }
 
 // maxUnjoined is how many new clusters may gather before they are joined, which bounds memory and time.
@@ -53,13 +53,13 @@ func verdictFeature(isValid bool) plain.Feature {
 
 // classOf adds a cluster of one input, or of the inputs that shrink to one, and returns its class.
 func (g *clustering) classOf(c *cluster) int {
-	key := clusterKey{c.features, fmt.Sprint(c.effects)}
+	key := clusterKey{c.features, fmt.Sprint(c.direction, c.effects)}
 	same := g.byKey[key]
 	if i := slices.IndexFunc(g.clusters[:g.joined], c.isCoveredBy); same == nil && i >= 0 {
 		same = g.clusters[i]
 	}
 	if same != nil {
-		same.count += c.count
+		same.count, same.traits = same.count+c.count, same.with(c.traits)
 		return same.classes[0]
 	}
 	class := g.classes
@@ -77,17 +77,8 @@ func (g *clustering) classOf(c *cluster) int {
 }
 
 func (c *cluster) isCoveredBy(other *cluster) bool {
-	return len(sharedEffects(other.effects, c.effects)) == len(other.effects) && c.features.hasAll(other.features)
-}
-
-// isSideEffectOf reports whether a small cluster of unshrunk inputs has the feature that names a far larger
-// group, and so belongs to it. A change in how escapes are read may change many paths, and also make a few
-// invalid inputs valid.
-func (c *cluster) isSideEffectOf(large *cluster) bool {
-	const farLarger = 20
-	mayJoinAny := !c.isShrunk && c.effects[len(c.effects)-1].confidence == veryLow
-	hasItsFeature := large.features != "" && c.features.hasAll(large.features)
-	return mayJoinAny && hasItsFeature && large.count >= farLarger*c.count
+	return c.direction == other.direction && len(inBoth(other.effects, c.effects)) == len(other.effects) &&
+		c.features.hasAll(other.features)
 }
 
 // join merges clusters, the likeliest pairs first, until no pair seems to show one bug.
@@ -121,7 +112,8 @@ func (g *clustering) joinWithin(lowest confidence, threshold float64) {
 			continue
 		}
 		best.classes, best.count = append(best.classes, c.classes...), best.count+c.count
-		best.features, best.effects = best.features.shared(c.features), sharedEffects(best.effects, c.effects)
+		best.features, best.effects = best.features.shared(c.features), inBoth(best.effects, c.effects)
+		best.traits = best.with(c.traits)
 	}
 	g.clusters = kept
 }
@@ -137,7 +129,7 @@ const (
 // both have, so more unaffected inputs look like its members. The cost is the information lost by that.
 func (g *clustering) joinCost(a, b *cluster, lowest confidence) float64 {
 	i := slices.IndexFunc(a.effects, func(e effect) bool { return slices.Contains(b.effects, e) })
-	if i < 0 || a.effects[i].confidence < lowest {
+	if i < 0 || a.effects[i].confidence < lowest || a.direction != b.direction {
 		return math.Inf(1)
 	}
 	shared, features := a.effects[i].confidence, a.features.shared(b.features)
@@ -217,43 +209,4 @@ func (g *clustering) mayAccountFor(a, b featureSet, shared confidence) bool {
 
 func (g *clustering) isOdd(id rune) bool {
 	return !slices.Contains(ordinaryFeatures(), g.sample.features[id])
-}
-
-// name returns the feature and the cause that best describe a cluster: those that the fewest unaffected
-// inputs have.
-func (g *clustering) name(c *cluster) (feature featureSet, cause compare.CauseID) {
-	// One or two inputs may have a rare feature by chance.
-	const fewestUnshrunk = 3
-	if !c.isShrunk && c.count < fewestUnshrunk {
-		return "", ""
-	}
-	type candidate struct {
-		plain.Feature
-		id   rune
-		bits float64
-	}
-	var list []candidate
-	for _, id := range c.features {
-		f := g.sample.features[id]
-		isRare := g.sample.total > 0 && 3*g.sample.countWith(featureSet(id)) <= float64(g.sample.total)
-		if f.Kind != plain.Unnamed && g.isOdd(id) && (isRare || c.isShrunk) {
-			list = append(list, candidate{f, id, g.bitsToTell(c.count, featureSet(id))})
-		}
-	}
-	if len(list) == 0 {
-		return "", ""
-	}
-	slices.SortStableFunc(list, func(a, b candidate) int {
-		return cmp.Or(cmp.Compare(a.bits, b.bits),
-			cmp.Compare(a.Kind, b.Kind), len(a.Where)-len(b.Where), cmp.Compare(a.String(), b.String()))
-	})
-	best := list[0]
-	if i := slices.IndexFunc(list, func(f candidate) bool { return f.Kind == plain.Cause }); i >= 0 {
-		cause = compare.CauseID(list[i].What)
-		// A cause is preferred to a slightly better feature, since the catalogue explains it.
-		if list[i].bits <= best.bits+float64(c.count) {
-			best = list[i]
-		}
-	}
-	return featureSet(best.id), cause
 }

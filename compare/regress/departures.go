@@ -33,6 +33,7 @@ type minimalInput struct {
 	// later departure. first is the observation of the shortest such input.
 	count, further int
 	first          Observation
+	shared         traits // of the minimal input, and of all that it stands for
 }
 
 // A kindOfBug is what can be told of a departure without shrinking it.
@@ -238,6 +239,7 @@ func (d *departures) register(minimal *finding) *minimalInput {
 	features := minimal.Input.features()
 	m := &minimalInput{
 		finding: minimal, needs: plain.Needs(slices.Clone(features)), isAllowed: minimal.isAllowedBy(d.Allow),
+		shared: minimal.traits(),
 	}
 	m.oddFeatures = slices.DeleteFunc(features, func(f plain.Feature) bool {
 		return f.Kind == plain.Unnamed || slices.Contains(ordinaryFeatures(), f)
@@ -288,6 +290,7 @@ func (d *departures) count(f *finding, minimalInputs []*minimalInput) {
 				m.first.Minimal = &m.Observation
 			}
 		}
+		m.shared.causes = inBoth(m.shared.causes, f.Causes)
 		if i == 0 {
 			m.count++
 		} else {

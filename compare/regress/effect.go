@@ -36,15 +36,6 @@ const (
 // information a join of two clusters may lose.
 var weights = [...]float64{veryLow: 0.5, low: 1, medium: 3, high: 10}
 
-func sharedEffects(a, b []effect) (both []effect) {
-	for _, e := range a {
-		if slices.Contains(b, e) {
-			both = append(both, e)
-		}
-	}
-	return both
-}
-
 func surestFirst(list []effect) []effect {
 	slices.SortStableFunc(list, func(a, b effect) int { return int(b.confidence) - int(a.confidence) })
 	return list
@@ -68,6 +59,8 @@ func effectsOfChange(c Change, in Input, message string) []effect {
 		return []effect{{certain, title + message}}
 	case field == validField && message != "":
 		return []effect{{medium, title + message}, {low, title}}
+	case field == validField && c.New.Text == "true":
+		return []effect{{medium, title + rulesBrokenBy(in.Compare())}, {low, title}}
 	case field == validField:
 		return []effect{{low, title}}
 	}
@@ -83,6 +76,14 @@ func effectsOfChange(c Change, in Input, message string) []effect {
 	return []effect{{high, fmt.Sprint(c.Field, " ", edit)}, {medium, edit}, changed}
 }
 
+// rulesBrokenBy names each frame's first reason to reject an input.
+func rulesBrokenBy(r compare.Result) string {
+	if r.RFC.Valid() {
+		return ruleBrokenBy(&r, WHATWG)
+	}
+	return ruleBrokenBy(&r, WHATWG) + ruleBrokenBy(&r, RFC)
+}
+
 // effects lists the effects of the departure on a minimal input.
 func (f *finding) effects() []effect {
 	d := f.Departure
@@ -96,10 +97,9 @@ func (f *finding) effects() []effect {
 			list = append(list, effect{medium, string(Rejected) + f.message()})
 		}
 	case d.Kind == Accepted:
-		madeUp := f.Input.madeUpFields(f.Answer)
-		accepted := fmt.Sprint(Accepted, d.ForeignHost, madeUp[:min(len(madeUp), 1)])
+		accepted := fmt.Sprint(Accepted, d.ForeignHost, f.damage)
 		list = []effect{{medium, accepted + f.rule}, {low, accepted}}
-		if href := f.Answer.Fields[Href].Text; len(madeUp) > 0 && href != "" && href != ordinaryInput.Text {
+		if href := f.Answer.Fields[Href].Text; f.damage != "" && href != "" && href != ordinaryInput.Text {
 			list = append(list, effect{certain, "gives " + href})
 		}
 	default:
@@ -190,16 +190,18 @@ func rewritings(in Input, rewrite func(token string) string) (list []Input) {
 	return list
 }
 
-// inComponent turns a change of the href into the change of the first component that differs. So a bug has
+// inComponent turns a change of the href into that of the component that differs most gravely. So a bug has
 // the same effect whether a parser gives components or only an href.
 func inComponent(c Change) Change {
 	if c.Field != Href {
 		return c
 	}
 	before, after := compare.Split(c.Old.Text), compare.Split(c.New.Text)
+	gravest := compare.SeverityNone
 	for i, field := range componentFields {
-		if before[i] != after[i] {
-			return Change{Field: field, Old: before[i], New: after[i], Severity: c.Severity}
+		inside := Change{Field: field, Old: before[i], New: after[i], Severity: c.Severity}
+		if before[i] != after[i] && severityOf(inside, before, nil) > gravest {
+			c, gravest = inside, severityOf(inside, before, nil)
 		}
 	}
 	return c
@@ -222,6 +224,9 @@ func editOf(c Change) string {
 		return "encoded"
 	case c.Field == Path && rfc.RemoveDotSegments(after) == before:
 		return "with its dot segments"
+	}
+	if gained := lostDelimiter(after, before); gained != "" {
+		return "no longer " + gained
 	}
 	return lostDelimiter(before, after)
 }

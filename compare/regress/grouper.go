@@ -1,6 +1,7 @@
 package regress
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/urlrift/urlrift/compare"
@@ -24,9 +25,9 @@ type Grouper[E any] struct {
 type Group[E any] struct {
 	Count    int
 	Examples []E
-	// Feature names something that the group's inputs have and most unaffected inputs lack. It may be empty.
-	Feature string
-	// Cause is a cause that all the group's inputs have and most unaffected inputs lack. It may be empty.
+	// Title has the severity, what differs, and Cause. It is true of every input of the group.
+	Title string
+	// Cause is the gravest cause that all the group's inputs have. It may be empty.
 	Cause compare.CauseID
 	// Classes has the class numbers that AddDrift or AddRow returned for the group's inputs.
 	Classes []int
@@ -42,7 +43,8 @@ func (g *Grouper[E]) AddDrift(d Drift, example E) (class int) {
 	if c := mainChange(d.Changes); c.Field != faultField && c.Field != skipField {
 		features = append(features, verdictFeature(c.Old != Some("false")))
 	}
-	return g.add(&cluster{count: 1, features: g.sample.setOf(features), effects: effectsOfDrift(d)}, example)
+	c := &cluster{count: 1, features: g.sample.setOf(features), effects: effectsOfDrift(d), traits: traitsOfDrift(d)}
+	return g.add(c, example)
 }
 
 // AddRow is [Grouper.AddDrift] for a row of a matrix. If it is given the row's parsers, it shrinks
@@ -51,9 +53,10 @@ func (g *Grouper[E]) AddRow(r *Row, parsers map[string]Parser, example func() E)
 	if err := g.shrinker.setMinimal(r, parsers); err != nil {
 		return 0, err
 	}
-	c := &cluster{count: 1, isShrunk: r.Minimal != nil}
+	c := &cluster{count: 1, isShrunk: r.Minimal != nil, traits: traitsOfRow(r)}
 	if c.isShrunk {
 		r = r.Minimal
+		c.traits = traitsOfRow(r).with(c.traits)
 	}
 	c.effects = effectsOfRow(r)
 	if c.effects[0].confidence < certain {
@@ -85,25 +88,12 @@ func (g *Grouper[E]) chosen(examples []E) []E {
 // Groups lists the groups, the largest first.
 func (g *Grouper[E]) Groups() (groups []Group[E]) {
 	g.join()
-	// named has a cluster for each group, with no feature but the one that names the group.
-	var named []*cluster
 	for _, c := range g.clusters {
-		i := slices.IndexFunc(named, c.isSideEffectOf)
-		if i < 0 {
-			feature, cause := g.name(c)
-			i, named = len(groups), append(named, &cluster{count: c.count, features: feature})
-			groups = append(groups, Group[E]{Cause: cause})
-			for _, id := range feature {
-				groups[i].Feature = g.sample.features[id].String()
-			}
+		group := Group[E]{Count: c.count, Title: c.title(), Cause: cmp.Or(c.causes...), Classes: c.classes}
+		for _, class := range slices.Sorted(slices.Values(c.classes)) {
+			group.Examples = g.chosen(append(group.Examples, g.examples[class]...))
 		}
-		groups[i].Count += c.count
-		groups[i].Classes = append(groups[i].Classes, c.classes...)
-	}
-	for i, group := range groups {
-		for _, class := range slices.Sorted(slices.Values(group.Classes)) {
-			groups[i].Examples = g.chosen(append(groups[i].Examples, g.examples[class]...))
-		}
+		groups = append(groups, group)
 	}
 	return groups
 }

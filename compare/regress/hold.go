@@ -15,8 +15,9 @@ type T interface {
 	Errorf(format string, args ...any)
 }
 
-// HoldTo fails the test for each input on which p does not answer as want does,
-// which is usually a [Frame]. It also fails if a parser is nil or there is no input.
+// HoldTo fails the test if p does not answer each input as want does, which is usually a [Frame].
+// It prints each such input, or groups of them if there are over ten. It also fails if a parser is nil
+// or there is no input.
 func HoldTo(t T, p, want Parser, inputs ...Input) {
 	t.Helper()
 	holdTo(t, p, want, inputs, nil)
@@ -96,14 +97,36 @@ func hold(t T, p Parser, b *Baseline, frame Frame, known *KnownDepartures) {
 		t.Errorf("every input was skipped, so nothing was compared")
 		return
 	}
+	var grouper Grouper[Drift]
+	drifted := map[Input]bool{}
+	for _, d := range drifts {
+		drifted[d.Input] = true
+	}
 	if known != nil {
 		drifts, err = known.newDrifts(drifts, p, current, frame)
 	}
 	if err != nil {
 		t.Errorf("%v", err)
 	}
+	const mostSingly = 10
+	if len(drifts) <= mostSingly {
+		for _, d := range drifts {
+			t.Errorf("%s", describe(d))
+		}
+		return
+	}
+	for in, a := range current.All() {
+		if !drifted[in] {
+			grouper.AddUnaffected(in, a.Valid)
+		}
+	}
 	for _, d := range drifts {
-		t.Errorf("%s", describe(d))
+		grouper.AddDrift(d, d)
+	}
+	for _, g := range grouper.Groups() {
+		d := slices.MinFunc(g.Examples, func(a, b Drift) int { return a.Input.length() - b.Input.length() })
+		d.Changes = d.Changes[:1]
+		t.Errorf("%s, on %d of the inputs, such as %s", g.Title, g.Count, describe(d))
 	}
 }
 

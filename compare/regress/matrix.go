@@ -16,8 +16,11 @@ type Row struct {
 	// differ with the severity verdict.
 	Severity compare.Severity `json:"severity"`
 	// TwoHosts says that two parsers accept the input and name different hosts, even after WHATWG's host
-	// parser has read both names.
+	// parser has read both names. It also holds for an open redirect: one parser finds no host, and another
+	// an http or https host that is not the base's.
 	TwoHosts bool `json:"two_hosts"`
+	// NoHost says that TwoHosts holds only in that second way.
+	NoHost bool `json:"no_host,omitempty"`
 	// Causes are those of the frames, gravest first, if the parsers differ at all.
 	Causes  []compare.CauseID `json:"causes"`
 	Answers map[string]Answer `json:"answers"` // by the parser's name
@@ -75,12 +78,14 @@ func rowOf(t *trial, names []string) Row {
 	readings := readingsOf(&t.result)
 	follows := make([]Follows, len(names))
 	var all []Change
+	namesTwo := false
 	compared := fieldSet{}
 	for i, a := range t.answers {
 		follows[i] = readings.comparableWith(a, t.input).followedBy(a)
 		for j, earlier := range t.answers[:i] {
 			compared.add(earlier, a)
-			row.TwoHosts = row.TwoHosts || areTwoHosts(earlier, a)
+			namesTwo = namesTwo || areTwoHosts(earlier, a)
+			row.TwoHosts = row.TwoHosts || namesTwo || t.input.onlyOneLeaves(earlier, a)
 			list := changes(earlier, a)
 			if len(list) == 0 {
 				continue
@@ -96,14 +101,14 @@ func rowOf(t *trial, names []string) Row {
 		row.Answers[names[i]] = a
 		row.join(names[i], follows[i])
 	}
-	row.Compared = compared.list()
+	row.Compared, row.NoHost = compared.list(), row.TwoHosts && !namesTwo
 	for _, c := range gravestFirst(all) {
 		if !slices.Contains(row.Differing, c.Field) {
 			row.Differing = append(row.Differing, c.Field)
 		}
 	}
 	if row.Severity > compare.SeverityNone {
-		row.Causes = t.causes()
+		row.Causes = causesOf(t.result)
 	}
 	row.Explained = row.Explained && len(row.Causes) > 0
 	return row

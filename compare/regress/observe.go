@@ -55,6 +55,8 @@ type Observation struct {
 	Minimal *Observation `json:"minimal,omitempty"`
 
 	minimalInputs []*minimalInput
+	// damage is the first component that the parser has changed in an invalid input that it accepts.
+	damage Field
 }
 
 // MinimalInputs returns a minimal input for each departure that was found in the input. The first one decides the
@@ -82,7 +84,10 @@ func (o Observation) Title() string {
 		return ""
 	}
 	if i := slices.IndexFunc(o.Changes, func(c Change) bool { return c.Field == o.Departure.Field }); i >= 0 {
-		return o.Changes[i].title()
+		return inComponent(o.Changes[i]).title()
+	}
+	if o.damage != "" {
+		return titles[Accepted] + ", and changes its " + string(o.damage)
 	}
 	return titles[o.Departure.Kind]
 }
@@ -116,7 +121,9 @@ const (
 // findingOf holds the answer to the expected frame or, if that is empty, to any reading.
 func findingOf(t *trial, expect Frame) *finding {
 	f := &finding{
-		Observation: Observation{Input: t.input, Outcome: t.result.Outcome, Causes: t.causes(), Answer: t.answers[0]},
+		Observation: Observation{
+			Input: t.input, Outcome: t.result.Outcome, Causes: causesOf(t.result), Answer: t.answers[0],
+		},
 	}
 	r := readingsOf(&t.result).comparableWith(f.Answer, t.input)
 	f.Follows = r.followedBy(f.Answer)
@@ -132,6 +139,9 @@ func findingOf(t *trial, expect Frame) *finding {
 		if f.Departure.Kind == Accepted {
 			f.rule = ruleBrokenBy(&t.result, expect)
 		}
+	}
+	if f.Departure != nil && f.Departure.Kind == Accepted {
+		f.damage = cmp.Or(t.input.madeUpFields(f.Answer)...)
 	}
 	f.frame = expect
 	return f

@@ -15,7 +15,9 @@ type DepartureGroup struct {
 	Departure
 	Severity compare.Severity `json:"severity"` // the gravest
 	Count    int              `json:"count"`
-	// Feature says what the minimal inputs share, if anything.
+	// Title says how every input of the group departs.
+	Title string `json:"title"`
+	// Feature is the gravest cause that all the group's inputs have, if there is one.
 	Feature string `json:"feature,omitempty"`
 	// Causes are those of the first example's minimal input.
 	Causes []compare.CauseID `json:"causes"`
@@ -38,11 +40,12 @@ func (d *departures) addGroupsTo(p *Profile) {
 		p.Departing += m.count
 		features := append(m.Input.features(), verdictFeature(m.Departure.Kind != Accepted))
 		set := d.grouper.sample.setOf(features)
-		d.grouper.add(&cluster{count: max(m.count, 1), features: set, effects: m.effects(), isShrunk: true}, m)
+		c := &cluster{count: max(m.count, 1), features: set, effects: m.effects(), traits: m.shared, isShrunk: true}
+		d.grouper.add(c, m)
 	}
 	p.Departures = []DepartureGroup{}
 	for _, found := range d.grouper.Groups() {
-		g := DepartureGroup{Feature: found.Feature, minimalInputs: found.Examples}
+		g := DepartureGroup{Title: found.Title, Feature: string(found.Cause), minimalInputs: found.Examples}
 		p.Departures = append(p.Departures, d.describe(g))
 	}
 	slices.SortStableFunc(p.Departures, func(a, b DepartureGroup) int {

@@ -1,6 +1,7 @@
 package regress
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -21,6 +22,21 @@ func HostOf(a Answer) string { return componentsOf(a)[compare.Host].Text }
 func areTwoHosts(a, b Answer) bool {
 	x, y := HostOf(a), HostOf(b)
 	return x != "" && y != "" && x != y && parsedHost(x) != parsedHost(y)
+}
+
+// onlyOneLeaves reports whether one answer has no host, while the other leads to a web host that is not the
+// base's. A check with the first parser takes "http:/b.example" for a path, and a browser then leaves the site.
+func (in Input) onlyOneLeaves(a, b Answer) bool {
+	if HostOf(a) != "" {
+		a, b = b, a
+	}
+	_, givesHost := a.Fields[Host]
+	if HostOf(a) != "" || HostOf(b) == "" || !givesHost && !a.Fields[Href].Present {
+		return false
+	}
+	scheme := strings.ToLower(cmp.Or(componentsOf(b)[compare.Scheme].Text, in.scheme()))
+	baseHost := compare.Split(in.Base.Text)[compare.Host].Text
+	return (scheme == "http" || scheme == "https") && parsedHost(HostOf(b)) != parsedHost(baseHost)
 }
 
 // parsedHost returns a host as WHATWG's host parser writes it. If that parser rejects the host, parsedHost
@@ -60,7 +76,7 @@ func farthestPair(r *Row) (farthest pair) {
 	for i, second := range names {
 		for _, first := range names[:i] {
 			a, b := r.Answers[first], r.Answers[second]
-			if areTwoHosts(a, b) {
+			if areTwoHosts(a, b) || r.NoHost && r.Input.onlyOneLeaves(a, b) {
 				return pair{
 					first, second,
 					Change{
@@ -149,8 +165,8 @@ func (s *rowShrinker) setMinimal(r *Row, parsers map[string]Parser) error {
 	if err != nil {
 		return err
 	}
-	// The minimal input is not used if other parsers differ more gravely on it than on the original.
-	if !row.differsWithoutFault() || row.TwoHosts != r.TwoHosts || !r.TwoHosts && row.Severity != r.Severity {
+	// The minimal input is not used if other parsers make it a row of another kind.
+	if !row.differsWithoutFault() || traitsOfRow(row).direction != traitsOfRow(r).direction {
 		row = new(*r)
 		row.Input.Source = ""
 	}
@@ -187,7 +203,7 @@ func findingOfPair(r Row) *finding {
 		p := farthestPair(&r)
 		f.Changes = []Change{p.change}
 		f.Departure = &Departure{Field: p.change.Field, Kind: kindOf(p.change), ForeignHost: r.TwoHosts}
-		f.rule = fmt.Sprint("the first accepts: ", r.Answers[p.first].Valid, r.TwoHosts && p.areValidHosts())
+		f.rule = fmt.Sprint(traitsOfRow(&r).direction, r.TwoHosts && p.areValidHosts())
 	}
 	return f
 }

@@ -10,10 +10,11 @@ import (
 )
 
 const (
-	// shrinkTries is the most smaller inputs that are tried for one input. A fault gets fewer, since each
-	// try may restart the program.
+	// shrinkTries is one input's budget of work. A fault gets less, since each try may restart the program.
+	// A try that fails costs one more for each bytesOfTry of its length.
 	shrinkTries      = 2000
 	faultShrinkTries = 150
+	bytesOfTry       = 1024
 	// rememberedBytes bounds the answers that are kept so as not to ask twice.
 	rememberedBytes = 32 << 20
 )
@@ -108,6 +109,7 @@ func (s *shrinker) try(in Input) bool {
 		s.tries, s.err = 0, err
 	}
 	if f == nil || !isSameBug(f, s.best) || s.refuses != nil && s.refuses(f) {
+		s.tries -= in.length() / bytesOfTry
 		return false
 	}
 	s.best = f
@@ -185,7 +187,7 @@ func (in Input) scheme() string { return cmp.Or(plain.Scheme(in.Text), plain.Sch
 func isSameBug(smaller, f *finding) bool {
 	isTheInvalidBase := f.rule == invalidBase && smaller.Input == Input{Text: f.Input.Base.Text}
 	if isTheInvalidBase {
-		return smaller.Departure.Kind == Accepted
+		return smaller.Departure.Kind == Accepted && smaller.damage == f.damage
 	}
 	if smaller.symptom() != f.symptom() || !sameMessage(smaller, f) {
 		return false
@@ -198,7 +200,10 @@ func isSameBug(smaller, f *finding) bool {
 	// An input that a frame rejects has only the causes of that rejection. Its other causes may show once
 	// shrinking has made it valid, and do not mean another bug.
 	wasRejected := f.Outcome != compare.Agree && f.Outcome != compare.Differ
-	mayHideCauses := wasRejected && (smaller.Outcome != f.Outcome || smaller.Input.scheme() != f.Input.scheme())
+	// But a special scheme in place of another brings its own causes, as "http:a/" does for "app:a/".
+	before, after := f.Input.scheme(), smaller.Input.scheme()
+	becomesSpecial := before != "" && !plain.IsSpecial(before) && plain.IsSpecial(after)
+	mayHideCauses := wasRejected && !becomesSpecial && (smaller.Outcome != f.Outcome || after != before)
 	isNew := func(id compare.CauseID) bool { return !slices.Contains(f.Causes, id) }
 	// The quote in `http:"` has another cause than a quote after a host, yet breaks the same rule of the
 	// grammar.

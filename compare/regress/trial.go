@@ -30,10 +30,10 @@ func newTrial(in Input, parsers ...Parser) trial {
 
 func (t *trial) isRefused() bool { return t.result.Outcome == compare.Refused }
 
-// causes lists each of the frames' causes once, gravest first.
-func (t *trial) causes() []compare.CauseID {
+// causesOf lists each of the frames' causes once, gravest first.
+func causesOf(r compare.Result) []compare.CauseID {
 	ids := []compare.CauseID{}
-	for _, f := range t.result.Causes() {
+	for _, f := range r.Causes() {
 		if !slices.Contains(ids, f.ID) {
 			ids = append(ids, f.ID)
 		}

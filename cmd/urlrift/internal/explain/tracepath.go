@@ -61,7 +61,7 @@ func (t *trace) segments(written string) {
 			"the input starts with a Windows drive letter, so the base's path is not used", absent)
 	default:
 		t.add(compare.Path, t.relativeState(), "start from the base's path, and shorten it by its last segment",
-			present(t.base.Path()))
+			present(t.base.Path()[:max(strings.LastIndexByte(t.base.Path(), '/'), 0)]))
 	}
 	t.add(compare.Path, pathState, "take the path", present(written))
 	if t.cut.Special && strings.Contains(written, `\`) {

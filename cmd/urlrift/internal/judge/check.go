@@ -131,7 +131,7 @@ func (c *Check) Add(result *Drift) error {
 
 // Summary implements [run.Judge].
 func (c *Check) Summary(a *run.Account) (_ *Check, coverage run.Coverage) {
-	c.Account, c.Groups = a, c.Drifts.Groups(c.options.Redactor)
+	c.Account, c.Groups = a, c.Drifts.Groups()
 	if c.Old.Parser == regress.BothFrames {
 		coverage.Parsers = []string{known.BothFrames}
 	}

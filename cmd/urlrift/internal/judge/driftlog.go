@@ -3,11 +3,9 @@ package judge
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/store"
 	"github.com/urlrift/urlrift/compare"
-	"github.com/urlrift/urlrift/compare/redact"
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
@@ -27,15 +25,13 @@ type classedDrift struct {
 
 // A DriftGroup is the drifts that one change in a parser seems to have caused.
 type DriftGroup struct {
-	// Label is the feature that the group's inputs share, or else their kind of change.
-	Label    string           `json:"label"`
+	Label    string           `json:"label"` // no other group has it
+	Title    string           `json:"title"`
 	Severity compare.Severity `json:"severity"` // the gravest
 	Count    int              `json:"count"`
 	Cause    compare.CauseID  `json:"cause,omitempty"`
-	// Example is the plainest drift with the group's severity. A long text in it is cut.
+	// Example is the group's most everyday drift of the gravest severity. A long text in it is cut.
 	Example regress.Drift `json:"example"`
-
-	classes []int
 }
 
 // NewDriftLog returns an empty log. atExit is for [store.NewSpool].
@@ -60,29 +56,23 @@ func (l *DriftLog) Add(d, masked regress.Drift) error {
 }
 
 // Groups lists the groups once every drift has been added, gravest first. The list is never nil.
-func (l *DriftLog) Groups(r redact.Redactor) []DriftGroup {
-	groups := []DriftGroup{}
-	for _, g := range l.grouper.Groups() {
+func (l *DriftLog) Groups() []DriftGroup {
+	groups, titles := []DriftGroup{}, labels{}
+	found := l.grouper.Groups()
+	for _, g := range found {
+		titles[g.Title]++
+	}
+	for _, g := range found {
 		example := g.Examples[0]
-		groups = append(groups, DriftGroup{
-			shownFeature(g.Feature, r), example.Severity(), g.Count, g.Cause, example, g.Classes,
-		})
-	}
-	slices.SortStableFunc(groups, func(a, b DriftGroup) int {
-		return cmp.Or(cmp.Compare(b.Severity, a.Severity),
-			cmp.Compare(b.Count, a.Count), strings.Compare(a.Label, b.Label))
-	})
-	var choices [][]string
-	for _, g := range groups {
-		title := g.Example.Title()
-		choices = append(choices, []string{cmp.Or(g.Label, title), withFeature(title, g.Label)})
-	}
-	for i, label := range distinctLabels(choices) {
-		groups[i].Label = label
-		for _, class := range groups[i].classes {
+		label := titles.of(g.Title, example.Input)
+		groups = append(groups, DriftGroup{label, g.Title, example.Severity(), g.Count, g.Cause, example})
+		for _, class := range g.Classes {
 			l.labels[class] = label
 		}
 	}
+	slices.SortStableFunc(groups, func(a, b DriftGroup) int {
+		return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(b.Count, a.Count))
+	})
 	return groups
 }
 

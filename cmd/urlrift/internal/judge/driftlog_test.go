@@ -6,7 +6,6 @@ import (
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
 	"github.com/urlrift/urlrift/compare"
-	"github.com/urlrift/urlrift/compare/redact"
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
@@ -21,7 +20,7 @@ func TestALongExampleIsCutAndItsDriftIsNot(t *testing.T) {
 	if err := log.Add(drift, drift); err != nil {
 		t.Fatal(err)
 	}
-	groups := log.Groups(redact.Redactor{})
+	groups := log.Groups()
 	if len(groups) != 1 {
 		t.Fatalf("got %d groups", len(groups))
 	}

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
@@ -65,6 +66,7 @@ func complexity(in regress.Input) int {
 		forPunctuation = 4
 		forUnprintable = 8
 		forBase        = 10
+		forDivergence  = 50 // everyday links are those on which the frames agree
 		forOtherScheme = 25 // a reader knows what to expect of http
 		forNoName      = 20 // a reader finds the host in "http://@@a.example", but not in "http://@@"
 	)
@@ -77,6 +79,9 @@ func complexity(in regress.Input) int {
 		case !strings.ContainsRune("abcdefghijklmnopqrstuvwxyz0123456789./", c):
 			sum += forPunctuation
 		}
+	}
+	if in.Compare().Outcome != compare.Agree {
+		sum += forDivergence
 	}
 	if in.Base.Present {
 		sum += forBase

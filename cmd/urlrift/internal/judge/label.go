@@ -1,53 +1,22 @@
 package judge
 
 import (
-	"fmt"
-	"regexp"
-	"slices"
-
-	"github.com/urlrift/urlrift/compare/redact"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
+	"github.com/urlrift/urlrift/compare/regress"
 )
 
-// distinctLabels picks a different label for each group. choices has each group's candidates, the shortest
-// first. A group gets its first candidate that no other group has, or else its last candidate with a number.
-func distinctLabels(choices [][]string) []string {
-	counts := map[string]int{}
-	for _, list := range choices {
-		for _, label := range slices.Compact(slices.Clone(list)) {
-			counts[label]++
-		}
-	}
-	labels := make([]string, len(choices))
-	numbers := map[string]int{}
-	for i, list := range choices {
-		if at := slices.IndexFunc(list, func(label string) bool { return counts[label] == 1 }); at >= 0 {
-			labels[i] = list[at]
-			continue
-		}
-		labels[i] = list[len(list)-1]
-		numbers[labels[i]]++
-		if n := numbers[labels[i]]; n > 1 {
-			labels[i] += fmt.Sprint(", no. ", n)
-		}
-	}
-	return labels
-}
+// labels gives each group of a run a name of its own. It counts the groups that have each title.
+type labels map[string]int
 
-// withFeature adds what a group's inputs share, if anything, to its title.
-func withFeature(title, feature string) string {
-	if feature == "" {
+// of returns the title, and after it the group's masked example if another group has that title.
+func (l labels) of(title string, example regress.Input) string {
+	const columns = 200
+	if l[title] < 2 {
 		return title
 	}
-	return title + ", with " + feature
-}
-
-var quotedCharacter = regexp.MustCompile(`^"(?:.|%..)"`)
-
-// shownFeature returns a group's feature as it may be shown. Under --redact it hides a quoted character,
-// which may come from a secret.
-func shownFeature(feature string, r redact.Redactor) string {
-	if r.Level != redact.Secrets {
-		return feature
+	title += ", as in " + screen.Clip(screen.Show(example.Text), columns)
+	if example.Base.Present {
+		title += " against " + screen.Clip(screen.Show(example.Base.Text), columns)
 	}
-	return quotedCharacter.ReplaceAllString(feature, "a certain character")
+	return title
 }

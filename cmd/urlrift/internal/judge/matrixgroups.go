@@ -3,7 +3,6 @@ package judge
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
@@ -12,6 +11,7 @@ import (
 // A MatrixGroup is the inputs on which the same parsers seem to disagree for one reason.
 type MatrixGroup struct {
 	Label    string           `json:"label"` // no other group has it
+	Title    string           `json:"title"`
 	Severity compare.Severity `json:"severity"`
 	TwoHosts bool             `json:"two_hosts"`
 	// Hosts has, with TwoHosts, the host that each parser names for the first example.
@@ -22,8 +22,6 @@ type MatrixGroup struct {
 	Tripped bool              `json:"tripped"` // an input of the group trips the gate
 	// Examples are the first few distinct rows. If the rows were shrunk, they are the plainest.
 	Examples []regress.Row `json:"examples"`
-
-	feature string
 }
 
 const examplesPerGroup = 3
@@ -48,72 +46,52 @@ func chooseRows(rows []regress.Row) (chosen []regress.Row) {
 }
 
 func (s *MatrixSummary) groups() []*MatrixGroup {
-	groups := []*MatrixGroup{}
+	groups, titles := []*MatrixGroup{}, labels{}
 	for _, found := range s.grouper.Groups() {
-		g := &MatrixGroup{Count: found.Count, Examples: found.Examples}
-		g.feature = shownFeature(found.Feature, s.options.Redactor)
+		g := newMatrixGroup(found)
 		g.Tripped = slices.ContainsFunc(found.Classes, func(class int) bool { return s.trippedClasses[class] })
-		g.describe(MinimalRow(g.Examples[0]))
 		groups = append(groups, g)
+		titles[g.Title]++
+	}
+	for _, g := range groups {
+		g.Label = titles.of(g.Title, MinimalRow(g.Examples[0]).Input)
 	}
 	slices.SortStableFunc(groups, func(a, b *MatrixGroup) int {
 		return cmp.Or(cmp.Compare(b.rank(), a.rank()), cmp.Compare(b.Count, a.Count))
 	})
-	var choices [][]string
-	for _, g := range groups {
-		withIts := withFeature(g.Label, g.feature)
-		choices = append(choices, []string{g.Label, withIts, withIts + fewest(MinimalRow(g.Examples[0]))})
-	}
-	for i, label := range distinctLabels(choices) {
-		groups[i].Label = label
-	}
 	return groups
 }
 
-// rank orders the groups. A group with two hosts ranks above every severity.
+// rank orders the groups. Two named hosts rank first, then a host and no host, and then the severities.
 func (g *MatrixGroup) rank() compare.Severity {
-	if g.TwoHosts {
+	switch {
+	case g.Examples[0].NoHost:
 		return compare.SeverityDestination + 1
+	case g.TwoHosts:
+		return compare.SeverityDestination + 2
 	}
 	return g.Severity
 }
 
-// describe fills in what the group's first example shows.
-func (g *MatrixGroup) describe(first regress.Row) {
-	g.Severity, g.TwoHosts, g.Label = first.Severity, first.TwoHosts, first.Severity.String()
-	if len(first.Differing) > 0 {
-		g.Field = first.Differing[0]
+func newMatrixGroup(found regress.Group[regress.Row]) *MatrixGroup {
+	first := MinimalRow(found.Examples[0])
+	g := &MatrixGroup{Severity: first.Severity, TwoHosts: first.TwoHosts, Count: found.Count, Examples: found.Examples}
+	g.Title, g.Field = found.Title, cmp.Or(first.Differing...)
+	if first.Explained {
+		g.Cause = found.Cause
 	}
-	if g.TwoHosts {
-		g.Label, g.Field, g.Hosts = "two hosts", regress.Host, map[string]string{}
+	switch {
+	case g.TwoHosts:
+		g.Title, g.Field, g.Hosts = "two hosts, "+found.Title, regress.Host, map[string]string{}
 		for name, a := range first.Answers {
 			if host := regress.HostOf(a); host != "" {
 				g.Hosts[name] = host
 			}
 		}
-	}
-	switch {
-	case first.Explained:
-		g.Cause = first.Causes[0]
-		g.Label += ", " + string(g.Cause)
-	case g.TwoHosts:
-		g.Label = withFeature(g.Label, g.feature)
-		g.feature = ""
 	case g.Severity == compare.SeverityNone && len(first.Compared) == 0:
-		g.Label = "not compared"
+		g.Title = "not compared"
 	case g.Severity == compare.SeverityNone:
-		g.Label = "no difference"
-	case g.Severity != compare.SeverityVerdict && string(g.Field) != g.Label:
-		g.Label += ", in the " + string(g.Field)
+		g.Title = "no difference"
 	}
-}
-
-// fewest returns a phrase that names the parsers in the minority, as in ", apart: java". With only two
-// parsers there is no minority, and it returns "".
-func fewest(row regress.Row) string {
-	side := slices.MinFunc(row.Sides, func(a, b regress.Side) int { return len(a.Parsers) - len(b.Parsers) })
-	if len(row.Answers) <= 2 {
-		return ""
-	}
-	return ", apart: " + strings.Join(side.Parsers, " and ")
+	return g
 }

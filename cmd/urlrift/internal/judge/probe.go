@@ -103,18 +103,15 @@ func (p *Profile) Add(result *Observation) error {
 // Summary implements [run.Judge].
 func (p *Profile) Summary(a *run.Account) (*Profile, run.Coverage) {
 	p.Account, p.Departures = a, []DepartureGroup{}
-	var choices [][]string
+	titles := labels{}
 	for _, g := range p.Profile.Departures {
-		title := Minimal(g.Examples[0]).Title()
-		g.Feature = shownFeature(g.Feature, p.redactor)
-		choices = append(choices, []string{title, withFeature(title, g.Feature)})
+		titles[g.Title]++
+	}
+	for _, g := range p.Profile.Departures {
 		for i, example := range g.Examples {
 			g.Examples[i] = maskObservation(p.redactor, example)
 		}
-		p.Departures = append(p.Departures, DepartureGroup{DepartureGroup: g})
-	}
-	for i, label := range distinctLabels(choices) {
-		p.Departures[i].Label = label
+		p.Departures = append(p.Departures, DepartureGroup{titles.of(g.Title, Minimal(g.Examples[0]).Input), g})
 	}
 	cannotShow := reasons{}
 	cannotShow.addMissingFields(p.Tested.Label, p.compared, parsers.FieldsOf(p.Tested.Plain), a)

@@ -83,7 +83,7 @@ func recordedBy(b *regress.Baseline) string {
 }
 
 func driftHeading(g judge.DriftGroup) string {
-	return fmt.Sprintf("%s: %s (%s)", g.Severity, g.Label, screen.Count(g.Count, "input"))
+	return fmt.Sprintf("%s (%s)", g.Title, screen.Count(g.Count, "input"))
 }
 
 // driftInBrief gives a group of spelling one line, and another its gravest change too.
@@ -109,11 +109,7 @@ func (o *outline) driftInFull(g judge.DriftGroup) {
 	}
 	o.message(g.Example.Error)
 	if cause, ok := g.Cause.Cause(); ok {
-		text := cause.Title
-		if string(g.Cause) != g.Label {
-			text = string(g.Cause)
-		}
-		o.detail("cause", phrase{words: text})
+		o.detail("cause", phrase{words: cause.Title})
 	}
 	o.source(g.Example.Input)
 }

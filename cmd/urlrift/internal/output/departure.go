@@ -39,8 +39,8 @@ func departuresOutline(p *judge.Profile, forScreen bool) (o outline) {
 	o.remarks(p.Account)
 	if most := p.MostClearing; most != nil {
 		list := strings.ReplaceAll(screen.Words(append(slices.Clip(p.Allow), most.Allow)), " ", ",")
-		o.paragraph(fmt.Sprintf("If it is deliberate, %s of these inputs would be cleared by --allow %s",
-			screen.Number(most.Count), list))
+		o.paragraph("If it is deliberate, " + screen.Number(most.Count) + " of these inputs would be cleared by")
+		o.add(flagBlock, "", phrase{words: "--allow " + list})
 	}
 	return o
 }
@@ -57,16 +57,16 @@ func departureCount(p *judge.Profile) string {
 		return fmt.Sprintf("no %s on %s", noun,
 			screen.Count(p.Total-p.ByGap[run.Skipped]-p.ByGap[run.PastLimit], "input"))
 	}
-	return fmt.Sprintf("%s, on %s of %s", screen.Count(len(p.Departures), noun), screen.Number(p.Departing),
-		screen.Count(p.Total, "input"))
+	return fmt.Sprintf("%ss on %s of %s, in %s", noun, screen.Number(p.Departing),
+		screen.Count(p.Total, "input"), screen.Count(len(p.Departures), "group"))
 }
 
 func (o *outline) departureHeading(g judge.DepartureGroup, namesForeignHost bool) {
-	title := g.Label
+	title := g.Title
 	if g.ForeignHost && namesForeignHost {
 		title += ", to a foreign host"
 	}
-	o.group(fmt.Sprintf("%s: %s (%s)", g.Severity, title, screen.Count(g.Count, "input")), screen.Yellow)
+	o.group(fmt.Sprintf("%s (%s)", title, screen.Count(g.Count, "input")), screen.Yellow)
 }
 
 func (o *outline) departureInFull(g judge.DepartureGroup, frame regress.Frame, forScreen bool) {

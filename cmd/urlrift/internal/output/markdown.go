@@ -32,6 +32,8 @@ func writeMarkdown(p *screen.Page, o outline) {
 			p.Gap()
 			p.Line(headingMarks[b.kind] + text)
 			p.Gap()
+		case flagBlock:
+			p.Line(code(b.line[0].words))
 		case tableBlock:
 			writeMarkdownTable(p, b.rows)
 		case factBlock, entryBlock, itemBlock, exampleBlock:

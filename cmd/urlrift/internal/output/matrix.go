@@ -115,7 +115,7 @@ func (o *outline) groupsOfRank(s *judge.MatrixSummary, rank string, groups []*ju
 }
 
 func (o *outline) matrixGroup(g *judge.MatrixGroup) {
-	heading := g.Label + ": " + screen.Count(g.Count, "input")
+	heading := g.Title + " (" + screen.Count(g.Count, "input") + ")"
 	if g.Tripped {
 		heading += " (trips the gate)"
 	}

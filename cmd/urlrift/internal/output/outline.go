@@ -30,6 +30,7 @@ const (
 	groupBlock
 	paragraphBlock
 	tableBlock
+	flagBlock  // is never wrapped, so that it can be pasted
 	factBlock  // one of those under a heading
 	entryBlock // a group that gets no heading of its own
 	itemBlock  // starts a case

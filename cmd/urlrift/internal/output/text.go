@@ -27,6 +27,8 @@ func writeText(p *screen.Page, o outline) {
 			placeWidth = widestPlace(o[i+1:])
 		case paragraphBlock:
 			p.Heading(screen.Plain, screen.Escape(b.line[0].words))
+		case flagBlock:
+			p.Line("  " + b.line[0].words)
 		case tableBlock:
 			writeTextTable(p, b.rows)
 		case entryBlock:

@@ -43,13 +43,14 @@ func writeWPT(t Target, p *judge.Profile) error {
 	s := newJSONStream(t)
 	s.open("", "[]")
 	for _, g := range p.Departures {
-		comment := fmt.Sprintf("%s: %s (%s)", g.Severity, g.Label, screen.Count(g.Count, "input"))
+		comment := fmt.Sprintf("%s (%s)", g.Label, screen.Count(g.Count, "input"))
 		i := slices.IndexFunc(g.Examples, func(o regress.Observation) bool {
 			in := judge.Minimal(o).Input
-			return utf8.ValidString(in.Text) && utf8.ValidString(in.Base.Text)
+			return utf8.ValidString(in.Text) && utf8.ValidString(in.Base.Text) &&
+				(!in.Base.Present || compare.NewBase(in.Base.Text).WHATWG() != nil)
 		})
 		if i < 0 {
-			put(s, "", comment+". It has no case, since JSON cannot hold its input, which is not UTF-8.")
+			put(s, "", comment+". It has no case, since this format takes only UTF-8, and only a base that parses.")
 			continue
 		}
 		put(s, "", comment)

@@ -90,7 +90,7 @@ var BuiltIns = []BuiltIn{
 	{
 		Name: "curl",
 		Runs: "libcurl's `curl_url_set` with a transfer's `CURLU_GUESS_SCHEME` and `CURLU_NON_SUPPORT_SCHEME`, " +
-			"called from `python3`",
+			"called from `python3`; a redirect also sets `CURLU_URLENCODE` and `CURLU_ALLOW_SPACE`, and this does not",
 		Allowances: []string{
 			"the zone is part of the host, and the login options of the userinfo",
 			"a decoded byte that is not UTF-8 is escaped again",

@@ -7,9 +7,9 @@ import (
 	"time"
 )
 
-// ShowProgress draws a bar on a terminal until stop is called. A run that is
-// over within the first tick shows none. The total is 0 when it is not known.
-func (p *Process) ShowProgress(done func() int64, total int64) (stop func()) {
+// ShowProgress draws a line on a terminal until stop is called. A run that is over within the first tick
+// shows none.
+func (p *Process) ShowProgress(line func() string) (stop func()) {
 	if !IsTerminal(os.Stderr) {
 		return func() {}
 	}
@@ -17,9 +17,9 @@ func (p *Process) ShowProgress(done func() int64, total int64) (stop func()) {
 	go func() {
 		for range time.Tick(400 * time.Millisecond) {
 			p.stderrLock.Lock()
-			if n := done(); !stopped && !p.isEnding.Load() && n > 0 {
+			if !stopped && !p.isEnding.Load() {
 				p.progress = true
-				fmt.Fprint(os.Stderr, "\r"+progressLine(n, total))
+				fmt.Fprint(os.Stderr, "\r"+line())
 			}
 			p.stderrLock.Unlock()
 		}
@@ -32,7 +32,8 @@ func (p *Process) ShowProgress(done func() int64, total int64) (stop func()) {
 	}
 }
 
-func progressLine(done, total int64) string {
+// ProgressBar shows how many bytes have been read. The total is 0 when it is not known.
+func ProgressBar(done, total int64) string {
 	const width = 40
 	megabytes := fmt.Sprintf("%.1f MB read", float64(done)/1e6)
 	if total == 0 {

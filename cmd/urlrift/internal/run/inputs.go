@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"io/fs"
 	"iter"
 	"os"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
 	"github.com/urlrift/urlrift/whatwg"
@@ -40,7 +42,7 @@ func (r *Run) produce(emit func(read.Batch)) { r.reader.ReadAll(r.files, emit) }
 
 func (r *Run) showProgress() (stop func()) {
 	var total int64
-	for _, file := range r.files.Files {
+	for _, file := range cmp.Or(r.files, new(read.Selection)).Files {
 		if file.Info == nil && process.IsTerminal(os.Stdin) {
 			r.Warn("reading standard input; Ctrl-D ends it")
 			return func() {}
@@ -54,7 +56,13 @@ func (r *Run) showProgress() (stop func()) {
 	if r.showsStream {
 		return func() {}
 	}
-	return r.ShowProgress(r.reader.BytesRead.Load, total)
+	return r.ShowProgress(func() string {
+		// Shrinking takes far longer than reading, so a parser's run counts the inputs that are done.
+		if judged := r.judged.Load(); judged > 0 || r.files == nil {
+			return screen.Pad(screen.Count(int(judged), "input")+" judged", screen.Columns-1)
+		}
+		return process.ProgressBar(r.reader.BytesRead.Load(), total)
+	})
 }
 
 // countEntry counts an entry that is no input, such as a note. It prints the entry's warning now, unless the
@@ -73,8 +81,6 @@ func (r *Run) inputs() iter.Seq[regress.Input] {
 		return r.ownInputs
 	}
 	return func(yield func(regress.Input) bool) {
-		stopProgress := r.showProgress()
-		defer stopProgress()
 		// Reading cannot be interrupted, so it runs in a goroutine that is abandoned if the caller stops
 		// early.
 		batches := make(chan read.Batch)

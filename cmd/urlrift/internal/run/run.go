@@ -11,6 +11,7 @@ import (
 	"io"
 	"iter"
 	"os"
+	"sync/atomic"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
@@ -60,11 +61,12 @@ type Run struct {
 	recording store.Recording
 	coverage  Coverage
 
-	changed      int  // the inputs that have another answer in the new baseline than in the old
-	hasOwnTrip   bool // an input tripped the gate, and not just because only one parser took it
-	hasOutput    bool // the output has been written
-	showsRemarks bool // the output says how the files were read, and the user will see it
-	showsStream  bool // results go to a terminal as they come
+	judged       atomic.Int64 // the results of a judge that takes the inputs one by one
+	changed      int          // the inputs that have another answer in the new baseline than in the old
+	hasOwnTrip   bool         // an input tripped the gate, and not just because only one parser took it
+	hasOutput    bool         // the output has been written
+	showsRemarks bool         // the output says how the files were read, and the user will see it
+	showsStream  bool         // results go to a terminal as they come
 }
 
 // New checks the paths that are to be written, and reads the accept file.
@@ -137,7 +139,10 @@ type Stream[R any] struct {
 // Do judges the inputs one by one, writes the output and any stored file, and returns how the run ends.
 func Do[R Result, S any](r *Run, judge Judge[R, S], open func(io.Writer) Output[R, S]) error {
 	return do(r, judge, open, func(stream Stream[R]) error {
+		stopProgress := r.showProgress()
+		defer stopProgress()
 		return judge.Judge(r.inputs(), func(result R) error {
+			r.judged.Add(1)
 			r.weigh(result.judgement())
 			if err := r.count(result.judgement(), 1); err != nil {
 				return err

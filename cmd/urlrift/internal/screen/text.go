@@ -10,6 +10,7 @@ import (
 	"github.com/mattn/go-runewidth"
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
+	"golang.org/x/text/unicode/norm"
 )
 
 // Escape spells out what could not be seen or could act on a terminal: <U+202E>
@@ -30,7 +31,7 @@ func Escape(s string) string {
 		case c < ' ': // there can be millions, and fmt is slow
 			b.WriteString("<U+00")
 			b.Write([]byte{hex[c>>4], hex[c&15], '>'})
-		case isInvisible(c):
+		case isInvisible(c), looksLikeASCII(c):
 			fmt.Fprintf(&b, "<%U>", c)
 		default:
 			b.WriteString(s[i : i+size])
@@ -38,6 +39,18 @@ func Escape(s string) string {
 		i += size
 	}
 	return b.String()
+}
+
+// looksLikeASCII reports whether a reader would take a character for another that has a meaning in URLs, as
+// the Greek question mark U+037E is taken for ";". A full-width form can be told by its width.
+func looksLikeASCII(c rune) bool {
+	if c < utf8.RuneSelf {
+		return false
+	}
+	isCanonical := len(norm.NFC.String(string(c))) == 1
+	isCompatible := len(norm.NFKC.String(string(c))) == 1 && !unicode.In(c, unicode.L, unicode.N) &&
+		Width(string(c)) == 1
+	return isCanonical || isCompatible || strings.ContainsRune("\u0589\u2010\u2044\u2215\u2236", c)
 }
 
 func isInvisible(c rune) bool {

@@ -20,10 +20,7 @@ type Feature struct {
 	Where string
 }
 
-func (f Feature) String() string { return strings.TrimSpace(f.What + " " + f.Where) }
-
-// A Kind is a sort of feature. If two features describe a group equally well, the one of the earlier kind
-// names it.
+// A Kind is a sort of feature.
 type Kind uint8
 
 // The kinds.

@@ -134,6 +134,10 @@ func (s *simplifier) addAuthority() {
 	s.try(p)
 }
 
+// manyTokens is the length past which a part is only cut by halves, since a parser's limit on length would
+// otherwise cost a try for each token.
+const manyTokens = 256
+
 // deleteTokens deletes ever shorter runs of tokens.
 func (s *simplifier) deleteTokens(i part) {
 	list := tokens(s.parts[i].Text)
@@ -142,6 +146,8 @@ func (s *simplifier) deleteTokens(i part) {
 			rest := slices.Concat(list[:from], list[from+size:])
 			if s.set(i, some(strings.Join(rest, ""))) {
 				list = rest
+			} else if len(list) > manyTokens {
+				from += max(size, len(list)/2-size)
 			} else {
 				from += max(1, size/2)
 			}
@@ -161,7 +167,7 @@ func (s *simplifier) replaceTokens(i part) {
 	list := tokens(s.parts[i].Text)
 	for at, t := range list {
 		for _, standIn := range standIns(t) {
-			if standIn == t || s.isOrdinary(i) {
+			if standIn == t || s.isOrdinary(i) || len(list) > manyTokens {
 				break
 			}
 			list[at] = standIn

@@ -46,7 +46,8 @@ def host(handle):
 
 
 def read(handle, texts):
-    # A transfer guesses a missing scheme. A second URL is resolved against the first, as a redirect is.
+    # A transfer guesses a missing scheme. A second URL is resolved against the first, 
+    # without the CURLU_URLENCODE and CURLU_ALLOW_SPACE that libcurl adds for a redirect.
     for text, guess in zip(texts, [GUESS_SCHEME, 0]):
         code = curl.curl_url_set(handle, URL, text.encode(), NON_SUPPORT_SCHEME | guess)
         if code != 0:
