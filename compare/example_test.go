@@ -44,7 +44,7 @@ func ExampleUnambiguous() {
 	// Output:
 	// https://example.test/home?tab=1
 	// https://example.test//b.example
-	// the URL leaves this site
+	// the URL leaves this site, or has credentials
 	// RFC 3986 and WHATWG differ on the URL's destination, because of backslash-as-slash at byte 1 of the input
 	// only WHATWG accepts the URL, because of character-kept at byte 6 of the input
 }

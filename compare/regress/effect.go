@@ -91,6 +91,8 @@ func (f *finding) effects() []effect {
 	switch {
 	case f.Answer.Fault != "":
 		return []effect{{certain, string(d.Kind) + f.message()}}
+	case f.Input.length() > bytesOfTry: // what cannot be cut short shows a limit on length
+		return []effect{{certain, "long"}}
 	case d.Kind == Rejected:
 		list = []effect{{low, string(Rejected)}}
 		if f.message() != "" {

@@ -128,7 +128,7 @@ func TestShrinkingKeepsTheDamage(t *testing.T) {
 	if err != nil || len(profile.Departures) != 2 {
 		t.Fatal(err, profile.Departures)
 	}
-	if g := profile.Departures[0]; !strings.Contains(g.Title, "changes its fragment") ||
+	if g := profile.Departures[1]; !strings.Contains(g.Title, "changes its fragment") ||
 		!strings.Contains(g.Examples[0].Minimal.Input.Text, "\u2028") {
 		t.Errorf("got %s for %q", g.Title, g.Examples[0].Minimal.Input.Text)
 	}

@@ -128,15 +128,18 @@ func TestOutdatedProperties(t *testing.T) {
 // The answers are those of the reference, whose tables are Unicode 18.0's.
 func TestCharactersThatAreNewerThanGosTables(t *testing.T) {
 	for domain, want := range map[string]string{
-		"\U0001FAE9":                 "\U0001FAE9",                 // an emoji of 16.0
-		"\U0003D000":                 "\U0003D000",                 // seal script, of 18.0
-		"\U00010D50":                 "\U00010D70",                 // a Garay capital
-		"a\U00010D70":                failsAsDomain,                // which is right-to-left
-		"\U0001CCD6":                 "a",                          // an outlined letter
-		"\u1ACF":                     failsAsDomain,                // a mark
-		"\u2FFC":                     failsAsDomain,                // assigned, and disallowed
-		"q\u1ACF\u0323":              "q\u0323\u1ACF",              // marks are put in order
-		"a\u1ADD\u0301":              "á\u1ADD",                    // and one of a lower class blocks no composition
+		"\U0001FAE9":                 "\U0001FAE9",         // an emoji of 16.0
+		"\U0003D000":                 "\U0003D000",         // seal script, of 18.0
+		"\U00010D50":                 "\U00010D70",         // a Garay capital
+		"a\U00010D70":                failsAsDomain,        // which is right-to-left
+		"\U0001CCD6":                 "a",                  // an outlined letter
+		"\u1ACF":                     failsAsDomain,        // a mark
+		"\u2FFC":                     failsAsDomain,        // assigned, and disallowed
+		"q\u1ACF\u0323":              "q\u0323\u1ACF",      // marks are put in order
+		"a\u1ADD\u0301":              "á\u1ADD",            // and one of a lower class blocks no composition
+		"a\U0001D25B\u0301":          "á\U0001D25B",        // a mark of 18.0, of class 1
+		"\u05D0\u05C9\u05B0":         "\u05D0\u05B0\u05C9", // of class 21, as the dagesh is
+		"\uFB30\u05C9":               "\u05D0\u05BC\u05C9",
 		"\U000105D2\u0323\u0307":     "\U000105C9\u0323",           // a new composition
 		"\U00016D63\U00016D68":       "\U00016D6A",                 // by way of a decomposition
 		"\U00011392\U000113CE\u200d": "\U00011392\U000113CE\u200d", // a new virama

@@ -101,7 +101,7 @@ func TestWHATWGStates(t *testing.T) {
 		{"x:/.//a", "", "scheme state: x; path state: /.//a - //a; URL serializer: - x:/.//a"},
 		{"x:a  #", "", `scheme state: x; opaque path state: a   - a %20; fragment state: ""; URL serializer: x:a %20#`},
 
-		{"../c", base, "relative state: http u h 1 /a/b; path state: ../c - /c; URL serializer: http://u@h:1/c"},
+		{"../c", base, "relative state: http u h 1 /a; path state: ../c - /c; URL serializer: http://u@h:1/c"},
 		{"#f", base, "relative state: http u h 1 /a/b q; fragment state: f; URL serializer: http://u@h:1/a/b?q#f"},
 		{
 			"http:/c", base,
@@ -125,7 +125,7 @@ func TestWHATWGStates(t *testing.T) {
 		{"file:a", "", `scheme state: file; file state: ""; path state: a /a; URL serializer: file:///a`},
 		{
 			"file:b", "file://h/a",
-			"scheme state: file; file state: - h /a; path state: b /b; URL serializer: file://h/b",
+			`scheme state: file; file state: - h ""; path state: b /b; URL serializer: file://h/b`,
 		},
 		{
 			"file://LOCALHOST/", "",

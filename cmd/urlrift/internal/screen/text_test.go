@@ -19,6 +19,12 @@ func TestShow(t *testing.T) {
 	}
 }
 
+func TestALookAlikeIsSpelledOut(t *testing.T) {
+	if got := screen.Show("a\u037e\u212aé／"); got != "a<U+037E><U+212A>é／" {
+		t.Error(got)
+	}
+}
+
 func TestWidth(t *testing.T) {
 	for text, want := range map[string]int{"": 0, "a…é": 3, "e\u0301": 1, "語ａ😀": 6, "한": 2} {
 		if got := screen.Width(text); got != want {
