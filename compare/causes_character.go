@@ -13,8 +13,8 @@ func characterCauses() []Cause {
 		RFC: rfcDoes("2.1",
 			"Rejects a space, a control character or any of \" < > \\ ^ ` { | } unless it is percent-encoded."),
 		WHATWG: whatwgDoes("percent-encoded-bytes",
-			"Percent-encodes it, as it is in this component's percent-encode set. "+
-				"An opaque path has a rule of its own for a space before ? or #."),
+			"Percent-encodes it. The component's percent-encode set says so, or, "+
+				"for a space before ? or # in an opaque path, the opaque path state."),
 		Matters: "A strict client rejects the link, and a lenient one may send the character raw.",
 		Advice: "If the character belongs in the URL, write its escape, such as %20 for a space. " +
 			"WHATWG does the same.",

@@ -121,9 +121,8 @@ var mailDomain = regexp.MustCompile(`@[^@,"]*(,|$)`)
 func (o operand) byScheme() operand {
 	scheme, path := o.components[Scheme].Text, o.components[Path].Text
 	if scheme == "mailto" {
-		o = textOperand(
-			strings.Replace(o.text, ":"+path, ":"+mailDomain.ReplaceAllStringFunc(path, strings.ToLower), 1),
-		)
+		lowered := strings.Replace(o.text, ":"+path, ":"+mailDomain.ReplaceAllStringFunc(path, strings.ToLower), 1)
+		o = textOperand(rfc.Split(lowered).NormalizeSyntax().String())
 	}
 	o.hasUnknownRules = rfc.DefaultPort(scheme) == "" && (scheme != "mailto" || o.components[Query].Present)
 	return o

@@ -36,8 +36,8 @@ type cluster struct {
 }
 
 type clusterKey struct {
-	features            featureSet
-	directionAndEffects string
+	features       featureSet
+	kindAndEffects string
 }
 
 // maxUnjoined is how many new clusters may gather before they are joined, which bounds memory and time.
@@ -53,7 +53,7 @@ func verdictFeature(isValid bool) plain.Feature {
 
 // classOf adds a cluster of one input, or of the inputs that shrink to one, and returns its class.
 func (g *clustering) classOf(c *cluster) int {
-	key := clusterKey{c.features, fmt.Sprint(c.direction, c.effects)}
+	key := clusterKey{c.features, fmt.Sprint(c.kind(), c.effects)}
 	same := g.byKey[key]
 	if i := slices.IndexFunc(g.clusters[:g.joined], c.isCoveredBy); same == nil && i >= 0 {
 		same = g.clusters[i]
@@ -77,7 +77,7 @@ func (g *clustering) classOf(c *cluster) int {
 }
 
 func (c *cluster) isCoveredBy(other *cluster) bool {
-	return c.direction == other.direction && len(inBoth(other.effects, c.effects)) == len(other.effects) &&
+	return c.kind() == other.kind() && len(inBoth(other.effects, c.effects)) == len(other.effects) &&
 		c.features.hasAll(other.features)
 }
 
@@ -129,7 +129,7 @@ const (
 // both have, so more unaffected inputs look like its members. The cost is the information lost by that.
 func (g *clustering) joinCost(a, b *cluster, lowest confidence) float64 {
 	i := slices.IndexFunc(a.effects, func(e effect) bool { return slices.Contains(b.effects, e) })
-	if i < 0 || a.effects[i].confidence < lowest || a.direction != b.direction {
+	if i < 0 || a.effects[i].confidence < lowest || a.kind() != b.kind() {
 		return math.Inf(1)
 	}
 	shared, features := a.effects[i].confidence, a.features.shared(b.features)

@@ -167,7 +167,7 @@ func (d *departures) without(f *finding, m *minimalInput) (*finding, error) {
 		return nil, nil
 	}
 	rest, err := d.shrinker.observe(in)
-	departsInField := rest != nil && rest.Departure.Field != ""
+	departsInField := rest != nil && rest.Departure.Field != "" && f.Departure.Field != ""
 	if departsInField && inComponent(rest.Changes[0]) == inComponent(f.Changes[0]) {
 		return nil, nil // the departure is still the one that m stands for
 	}

@@ -91,8 +91,8 @@ func (f *finding) effects() []effect {
 	switch {
 	case f.Answer.Fault != "":
 		return []effect{{certain, string(d.Kind) + f.message()}}
-	case f.Input.length() > bytesOfTry: // what cannot be cut short shows a limit on length
-		return []effect{{certain, "long"}}
+	case slices.Contains(f.Input.features(), plain.Long): // what cannot be cut short shows a limit on length
+		return []effect{{certain, "long " + f.Title() + f.message()}}
 	case d.Kind == Rejected:
 		list = []effect{{low, string(Rejected)}}
 		if f.message() != "" {
@@ -192,18 +192,19 @@ func rewritings(in Input, rewrite func(token string) string) (list []Input) {
 	return list
 }
 
-// inComponent turns a change of the href into that of the component that differs most gravely. So a bug has
+// inComponent turns a change of the href into that of the component that gives it its severity. So a bug has
 // the same effect whether a parser gives components or only an href.
 func inComponent(c Change) Change {
 	if c.Field != Href {
 		return c
 	}
 	before, after := compare.Split(c.Old.Text), compare.Split(c.New.Text)
-	gravest := compare.SeverityNone
+	changed := before
 	for i, field := range componentFields {
-		inside := Change{Field: field, Old: before[i], New: after[i], Severity: c.Severity}
-		if before[i] != after[i] && severityOf(inside, before, nil) > gravest {
-			c, gravest = inside, severityOf(inside, before, nil)
+		changed[i] = after[i]
+		severity := compare.SeverityBetween(withDefaultPort(before), withDefaultPort(changed))
+		if before[i] != after[i] && (severity >= c.Severity || changed == after) {
+			return Change{Field: field, Old: before[i], New: after[i], Severity: c.Severity}
 		}
 	}
 	return c

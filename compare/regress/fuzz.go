@@ -1,24 +1,29 @@
 package regress
 
 import (
+	"flag"
 	"slices"
 	"testing"
 
 	"github.com/urlrift/urlrift/compare"
-	"github.com/urlrift/urlrift/compare/redact"
 	"github.com/urlrift/urlrift/compare/regress/known"
 )
 
 // Fuzz holds p to a frame under Go's fuzzer, which starts from the [BuiltinInputs]. It is the one call that a
-// fuzz target needs. Path may be empty if no departure is known. Update records the departures on the
+// fuzz target needs. Update records the departures on the
 // built-in inputs.
 //
 // The fuzzer soon finds new inputs for an old bug. So an input also passes if it shrinks to what a known
 // departure shrinks to.
 func (k KnownDepartures) Fuzz(f *testing.F, p Parser, frame Frame) {
 	f.Helper()
-	if k.Update {
+	// A failure on the built-in inputs is printed in groups, and not once for each. The fuzzer's workers
+	// start only after the first process has done this.
+	if worker := flag.Lookup("test.fuzzworker"); worker == nil || worker.Value.String() != "true" {
 		k.HoldTo(f, p, frame, slices.Collect(BuiltinInputs())...)
+	}
+	if f.Failed() {
+		f.FailNow()
 	}
 	d, err := k.shrinkKnown(p, frame)
 	if err != nil {
@@ -41,10 +46,7 @@ func (k KnownDepartures) Fuzz(f *testing.F, p Parser, frame Frame) {
 // shrinkKnown returns departures in which the minimal inputs of the file's entries are known.
 func (k KnownDepartures) shrinkKnown(p Parser, frame Frame) (*departures, error) {
 	d := newDepartures(Prober{Expect: frame, Allow: k.Allow}, p)
-	if k.Path == "" {
-		return d, frame.check()
-	}
-	list, err := known.Load(k.Path, known.Departures, false, redact.Redactor{IsPublic: isBuiltIn})
+	list, err := k.load()
 	if err != nil {
 		return nil, err
 	}
@@ -58,7 +60,7 @@ func (k KnownDepartures) shrinkKnown(p Parser, frame Frame) (*departures, error)
 			return nil, err
 		}
 	}
-	return d, frame.check()
+	return d, nil
 }
 
 // newDeparture returns a minimal input for a departure that is neither allowed nor known, or nil.

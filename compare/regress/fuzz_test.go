@@ -23,9 +23,10 @@ func TestTheFuzzerFindsABugThatTheBuiltInInputsMiss(t *testing.T) {
 	if out, err := exec.Command(program).CombinedOutput(); err != nil {
 		t.Fatalf("the built-in inputs fail: %s", out)
 	}
-	fuzzer := exec.Command(program, "-test.fuzz=Parser", "-test.fuzztime=9m", "-test.fuzzcachedir="+folder)
+	fuzzer := exec.Command(program, "-test.fuzz=Parser", "-test.fuzztime=9m", "-test.fuzzminimizetime=1x",
+		"-test.fuzzcachedir="+folder)
 	fuzzer.Dir = folder
-	if out, _ := fuzzer.CombinedOutput(); !strings.Contains(string(out), `"http://a.example/?~!"`) {
+	if out, _ := fuzzer.CombinedOutput(); !strings.Contains(string(out), `"http://a.example/?~~"`) {
 		t.Errorf("the bug was not found: %s", out)
 	}
 }

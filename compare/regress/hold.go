@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/redact"
@@ -126,9 +127,11 @@ func hold(t T, p Parser, b *Baseline, frame Frame, known *KnownDepartures) {
 	for _, g := range grouper.Groups() {
 		d := slices.MinFunc(g.Examples, func(a, b Drift) int { return a.Input.length() - b.Input.length() })
 		d.Changes = d.Changes[:1]
-		t.Errorf("%s, on %d of the inputs, such as %s", g.Title, g.Count, describe(d))
+		t.Errorf("%s, on %d of the inputs, such as %s", asDeparture.Replace(g.Title), g.Count, describe(d))
 	}
 }
+
+var asDeparture = strings.NewReplacer("newly", "wrongly")
 
 // describe masks credentials, since a test's output ends up in logs.
 func describe(d Drift) string {

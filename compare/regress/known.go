@@ -17,7 +17,7 @@ import (
 // KnownDepartures has the test helpers for a parser that is not yet right on every input. They fail a
 // test only for a departure that is not in a file, which has the format of the command's --accept.
 type KnownDepartures struct {
-	Path string
+	Path string // empty if no departure is known
 	// Update has a helper write its inputs' departures to the file, with their credentials masked,
 	// and fail for none of them. The entries of other inputs stay, so tests can share a file.
 	Update bool
@@ -40,7 +40,7 @@ func (k KnownDepartures) newDrifts(drifts []Drift, p Parser, current *Baseline, 
 	}
 	knownFiles.Lock()
 	defer knownFiles.Unlock()
-	list, err := known.Load(k.Path, known.Departures, k.Update, redact.Redactor{IsPublic: isBuiltIn})
+	list, err := k.load()
 	if err != nil {
 		return nil, err
 	}
@@ -65,6 +65,10 @@ func (k KnownDepartures) newDrifts(drifts []Drift, p Parser, current *Baseline, 
 	}
 	list.Prune(known.Scope{OnlyTried: true})
 	return nil, k.write(list)
+}
+
+func (k KnownDepartures) load() (*known.List, error) {
+	return known.Load(k.Path, known.Departures, k.Update || k.Path == "", redact.Redactor{IsPublic: isBuiltIn})
 }
 
 // probe shrinks the inputs of the drifts, if it takes that to tell which are allowed.

@@ -140,7 +140,7 @@ func findingOf(t *trial, expect Frame) *finding {
 			f.rule = ruleBrokenBy(&t.result, expect)
 		}
 	}
-	if f.Departure != nil && f.Departure.Kind == Accepted {
+	if f.Departure != nil && f.Departure.Kind == Accepted && f.Answer.Fields[Href] != Some(t.input.Text) {
 		f.damage = cmp.Or(t.input.madeUpFields(f.Answer)...)
 	}
 	f.frame = expect

@@ -13,7 +13,7 @@ import (
 type DepartureGroup struct {
 	// Departure is that of the first example's minimal input.
 	Departure
-	Severity compare.Severity `json:"severity"` // the gravest
+	Severity compare.Severity `json:"severity"`
 	Count    int              `json:"count"`
 	// Title says how every input of the group departs.
 	Title string `json:"title"`
@@ -23,8 +23,7 @@ type DepartureGroup struct {
 	Causes []compare.CauseID `json:"causes"`
 	// Citation is what the standard of [Prober.Expect] says about the cause that explains the first example.
 	Citation *compare.Citation `json:"citation,omitempty"`
-	// Examples each have another minimal input. The first is the plainest of those with the gravest
-	// severity.
+	// Examples each have another minimal input. The first is the plainest.
 	Examples []Observation `json:"examples"`
 
 	minimalInputs []*minimalInput
@@ -91,7 +90,7 @@ func (d *departures) describe(g DepartureGroup) DepartureGroup {
 		)
 	})
 	first := g.minimalInputs[0]
-	g.Departure, g.Causes = *first.Departure, []compare.CauseID{}
+	g.Departure, g.Severity, g.Causes = *first.Departure, first.Severity, []compare.CauseID{}
 	if first.Answer.Fault == "" { // no cause explains a crash or a hang
 		g.Causes = first.Causes
 	}
@@ -100,7 +99,6 @@ func (d *departures) describe(g DepartureGroup) DepartureGroup {
 	}
 	further := 0
 	for _, m := range g.minimalInputs {
-		g.Severity = max(g.Severity, m.Severity)
 		g.Count += m.count
 		further += m.further
 		if len(g.Examples) < departureExamples {

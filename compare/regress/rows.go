@@ -166,7 +166,7 @@ func (s *rowShrinker) setMinimal(r *Row, parsers map[string]Parser) error {
 		return err
 	}
 	// The minimal input is not used if other parsers make it a row of another kind.
-	if !row.differsWithoutFault() || traitsOfRow(row).direction != traitsOfRow(r).direction {
+	if !row.differsWithoutFault() || traitsOfRow(row).kind() != traitsOfRow(r).kind() {
 		row = new(*r)
 		row.Input.Source = ""
 	}
@@ -203,7 +203,7 @@ func findingOfPair(r Row) *finding {
 		p := farthestPair(&r)
 		f.Changes = []Change{p.change}
 		f.Departure = &Departure{Field: p.change.Field, Kind: kindOf(p.change), ForeignHost: r.TwoHosts}
-		f.rule = fmt.Sprint(traitsOfRow(&r).direction, r.TwoHosts && p.areValidHosts())
+		f.rule = fmt.Sprint(traitsOfRow(&r).kind(), r.TwoHosts && p.areValidHosts())
 	}
 	return f
 }

@@ -11,9 +11,10 @@ import (
 
 // traits are what is true of an input, or of every input of a group. A group's title says no more.
 type traits struct {
-	// direction is such as "newly rejected", and is empty for a change in a field. A group has one direction.
-	direction        string
-	mildest, gravest compare.Severity
+	// A group has one severity and one direction. The direction is such as "newly rejected", and is empty for
+	// a change in a field.
+	severity  compare.Severity
+	direction string
 	// difference is such as "host dropped". It is empty if the inputs differ in several ways. Each input then
 	// differs in one of the fields.
 	difference string
@@ -22,12 +23,13 @@ type traits struct {
 }
 
 func newTraits(severity compare.Severity, difference string, field Field, causes []compare.CauseID) traits {
-	return traits{"", severity, severity, difference, []string{string(field)}, causes}
+	return traits{severity, "", difference, []string{string(field)}, causes}
 }
+
+func (t traits) kind() string { return t.severity.String() + t.direction }
 
 // with returns the traits of two sets of inputs together.
 func (t traits) with(other traits) traits {
-	t.mildest, t.gravest = min(t.mildest, other.mildest), max(t.gravest, other.gravest)
 	if t.difference != other.difference {
 		t.difference = ""
 	}
@@ -40,12 +42,9 @@ func inBoth[T comparable](a, b []T) []T {
 	return slices.DeleteFunc(slices.Clone(a), func(v T) bool { return !slices.Contains(b, v) })
 }
 
-// title is such as "content to path: path or query differs, with outer-whitespace".
+// title is such as "content: path or query differs, with outer-whitespace".
 func (t traits) title() string {
-	title := t.gravest.String() + ": " + cmp.Or(t.difference, strings.Join(t.fields, " or ")+" differs")
-	if t.mildest < t.gravest {
-		title = t.mildest.String() + " to " + title
-	}
+	title := t.severity.String() + ": " + cmp.Or(t.difference, strings.Join(t.fields, " or ")+" differs")
 	if len(t.causes) > 0 {
 		title += ", with " + string(t.causes[0])
 	}
@@ -96,6 +95,6 @@ func traitsOfRow(r *Row) traits {
 	case p.change.Field == faultField:
 		t.difference = "a parser gives no answer"
 	}
-	t.direction = fmt.Sprint(r.Severity, r.TwoHosts, t.difference)
+	t.direction = fmt.Sprint(r.TwoHosts, t.difference)
 	return t
 }

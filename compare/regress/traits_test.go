@@ -24,12 +24,9 @@ var goParser = regress.Func(func(in regress.Input) regress.Answer {
 // holdTitle checks a title's severities and cause against one input, and returns its words on what differs.
 func holdTitle(t *testing.T, title string, in regress.Input, severity compare.Severity) (what string) {
 	t.Helper()
-	severities, rest, _ := strings.Cut(title, ": ")
+	word, rest, _ := strings.Cut(title, ": ")
 	what, cause, hasCause := strings.Cut(rest, ", with ")
-	words := strings.Fields(severities)
-	var mildest, gravest compare.Severity
-	if mildest.UnmarshalText([]byte(words[0])) != nil || gravest.UnmarshalText([]byte(words[len(words)-1])) != nil ||
-		severity < mildest || severity > gravest {
+	if word != severity.String() {
 		t.Errorf("%s: %q has the severity %s", title, in.Text, severity)
 	}
 	isIt := func(f compare.Finding) bool { return string(f.ID) == cause }
@@ -163,5 +160,16 @@ func TestWhatWithinReturnsPassesItAgain(t *testing.T) {
 				t.Errorf("%q gives %q, and then %q, %v", in.Text, u, again, err)
 			}
 		}
+	}
+}
+
+func TestARejectionMayHideAnotherDeparture(t *testing.T) {
+	p := regress.Func(func(in regress.Input) regress.Answer {
+		fields := regress.Fields{regress.Host: regress.Some("x")}
+		return regress.Answer{Valid: !strings.Contains(in.Text, "~"), Fields: fields}
+	})
+	profile, err := regress.Probe(p, slices.Values([]regress.Input{{Text: "http://a.example/~"}}), nil)
+	if err != nil || len(profile.Departures) != 2 {
+		t.Errorf("got %v, %v", profile.Departures, err)
 	}
 }

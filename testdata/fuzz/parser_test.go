@@ -1,16 +1,16 @@
 package fuzz_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
-// planted is RFC 3986 with a bug that no built-in input shows: it drops a query that starts with "~" and has
-// a "!" next.
+// planted is RFC 3986 with a bug that no built-in input shows: it drops a query that has "~~" in it.
 func planted(in regress.Input) regress.Answer {
 	a, _ := regress.RFC.Parse(in)
-	if query := a.Fields[regress.Query].Text; len(query) > 1 && query[0] == '~' && query[1] == '!' {
+	if strings.Contains(a.Fields[regress.Query].Text, "~~") {
 		a.Fields[regress.Query] = regress.Some("")
 	}
 	return a

@@ -27,10 +27,10 @@ type classedDrift struct {
 type DriftGroup struct {
 	Label    string           `json:"label"` // no other group has it
 	Title    string           `json:"title"`
-	Severity compare.Severity `json:"severity"` // the gravest
+	Severity compare.Severity `json:"severity"`
 	Count    int              `json:"count"`
 	Cause    compare.CauseID  `json:"cause,omitempty"`
-	// Example is the group's most everyday drift of the gravest severity. A long text in it is cut.
+	// Example is the group's most everyday drift. A long text in it is cut.
 	Example regress.Drift `json:"example"`
 }
 
@@ -39,7 +39,7 @@ func NewDriftLog(atExit func(func())) *DriftLog {
 	l := &DriftLog{labels: map[int]string{}}
 	l.grouper.Choose = func(drifts []regress.Drift) []regress.Drift {
 		return []regress.Drift{slices.MinFunc(drifts, func(a, b regress.Drift) int {
-			return cmp.Or(cmp.Compare(b.Severity(), a.Severity()), complexity(a.Input)-complexity(b.Input))
+			return complexity(a.Input) - complexity(b.Input)
 		})}
 	}
 	for severity := range l.bySeverity {

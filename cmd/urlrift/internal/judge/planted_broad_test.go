@@ -86,8 +86,8 @@ func TestOneBugIsAFewGroups(t *testing.T) {
 			}
 		})
 	}
-	for _, bug := range broadBugs { // one of them may have several effects, in each direction
-		isAtMost(9, bug)
+	for _, bug := range broadBugs { // one of them may have several effects, of each severity and direction
+		isAtMost(20, bug)
 	}
 	for bugs := range slices.Chunk(plantedBugs, 14) { // each takes half a second
 		isAtMost(3, bugs[0])

@@ -33,6 +33,9 @@ const (
 	Unnamed               // it helps to tell inputs apart, and would not help a reader
 )
 
+// Long is the feature of having a long component.
+var Long = Feature{Kind: Shape, What: "a long component"}
+
 // maxLength bounds the work on one text. Of a longer one, only the start has features.
 const maxLength = 4 << 10
 
@@ -227,9 +230,7 @@ func (p parts) shapesOf(i part) (list []Feature) {
 	}
 	const long = 60
 	if len(text) > long {
-		list = append(list, Feature{Kind: Shape, What: "a long " + i.String()}, Feature{
-			Kind: Shape, What: "a long component",
-		})
+		list = append(list, Feature{Kind: Shape, What: "a long " + i.String()}, Long)
 	}
 	if i == compare.Scheme && !IsSpecial(strings.ToLower(text)) {
 		list = append(list, Feature{Kind: Shape, What: "a scheme that is not special"})
