@@ -34,6 +34,11 @@ func (r Result) Causes() []Finding {
 	if !r.Outcome.Diverges() {
 		return nil
 	}
+	if r.isOnlyNonASCII {
+		if findings := r.nonASCIIFindings(); findings != nil {
+			return findings
+		}
+	}
 	return r.attribute()
 }
 

@@ -32,8 +32,9 @@ type Result struct {
 	Outcome  Outcome
 	Severity Severity
 
-	differing componentSet
-	err       error // why WHATWG is not valid
+	differing      componentSet
+	isOnlyNonASCII bool
+	err            error // why WHATWG is not valid
 }
 
 // Compare reads input in both frames. The base may be nil. A frame that rejects
@@ -82,7 +83,7 @@ func (r *Result) read(input string, base *Base) {
 	case r.err != nil:
 		r.Outcome = Neither
 	case !validByRFC:
-		r.Outcome = WHATWGOnly
+		r.Outcome, r.isOnlyNonASCII = WHATWGOnly, r.hasOnlyNonASCII()
 		r.setDifferences()
 	case r.RFC.String() == r.WHATWG.String() && len(r.RFC.Path()) == len(r.WHATWG.Path()):
 		// Both frames cut the same valid text alike, but for "x:/.//a": its "/." is a

@@ -67,14 +67,6 @@ func (d *detection) kindAt(i, end int) (kind, size int) {
 	if d.Text[i] < utf8.RuneSelf {
 		return int(d.Text[i]), 1
 	}
-	if i == 0 || d.Text[i-1] < utf8.RuneSelf { // the start of a word, which is taken whole if it can be
-		for i+size < end && d.Text[i+size] >= utf8.RuneSelf {
-			size++
-		}
-		if len(d.written) == len(d.Text) && utf8.ValidString(d.Text[i:i+size]) {
-			return kindNonASCII, size
-		}
-	}
 	_, size = utf8.DecodeRuneInString(d.Text[i:end])
 	// "\xC3\t\xA9" is not UTF-8, though it looks so once the tab is removed.
 	writtenStart, writtenEnd := d.InputSpan(i, i+size)

@@ -19,9 +19,12 @@ func (r *Result) setDifferences() {
 			r.differing |= Component(c).set()
 		}
 	}
-	if r.Outcome == Differ {
+	switch {
+	case r.isOnlyNonASCII:
+		r.Severity = SeverityVerdict
+	case r.Outcome == Differ:
 		r.Severity = SeverityBetween(byRFC, byWHATWG)
-	} else {
+	default:
 		r.Severity = max(destinationOrPath(&byRFC, &byWHATWG), SeverityVerdict)
 	}
 }
