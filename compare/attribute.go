@@ -38,6 +38,7 @@ func (r Result) Causes() []Finding {
 		if findings := r.nonASCIIFindings(); findings != nil {
 			return findings
 		}
+		r.setDifferences()
 	}
 	return r.attribute()
 }

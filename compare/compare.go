@@ -33,7 +33,7 @@ type Result struct {
 	Severity Severity
 
 	differing      componentSet
-	isOnlyNonASCII bool
+	isOnlyNonASCII bool  // then differing is not filled in
 	err            error // why WHATWG is not valid
 }
 
@@ -82,8 +82,10 @@ func (r *Result) read(input string, base *Base) {
 		r.Outcome, r.Severity = RFCOnly, SeverityVerdict
 	case r.err != nil:
 		r.Outcome = Neither
+	case !validByRFC && r.hasOnlyNonASCII():
+		r.Outcome, r.Severity, r.isOnlyNonASCII = WHATWGOnly, SeverityVerdict, true
 	case !validByRFC:
-		r.Outcome, r.isOnlyNonASCII = WHATWGOnly, r.hasOnlyNonASCII()
+		r.Outcome = WHATWGOnly
 		r.setDifferences()
 	case r.RFC.String() == r.WHATWG.String() && len(r.RFC.Path()) == len(r.WHATWG.Path()):
 		// Both frames cut the same valid text alike, but for "x:/.//a": its "/." is a

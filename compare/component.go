@@ -82,6 +82,9 @@ type Difference struct {
 // Differences sets WHATWG's reading against the RFC's, strict or lenient. It is
 // empty when WHATWG fails.
 func (r Result) Differences() []Difference {
+	if r.isOnlyNonASCII {
+		r.setDifferences()
+	}
 	var list []Difference
 	byRFC, byWHATWG := rfcComponents(&r.RFC), whatwgComponents(&r.WHATWG)
 	for c := range Fragment + 1 {

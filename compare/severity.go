@@ -19,12 +19,9 @@ func (r *Result) setDifferences() {
 			r.differing |= Component(c).set()
 		}
 	}
-	switch {
-	case r.isOnlyNonASCII:
-		r.Severity = SeverityVerdict
-	case r.Outcome == Differ:
+	if r.Outcome == Differ {
 		r.Severity = SeverityBetween(byRFC, byWHATWG)
-	default:
+	} else {
 		r.Severity = max(destinationOrPath(&byRFC, &byWHATWG), SeverityVerdict)
 	}
 }

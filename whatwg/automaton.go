@@ -77,48 +77,12 @@ var rows = func() (table [256]uint64) {
 // accepts runs the automaton over s, and returns the flags of its bytes.
 func (start state) accepts(s string) (saw uint64, ok bool) {
 	now := uint64(start)
-	if len(s) < 4 {
-		for i := range len(s) {
-			now = step(now, rows[s[i]])
-			saw |= rows[s[i]]
-		}
-	} else {
-		// The bytes that do not fill a step of four go first, with no branch on their number.
-		odd := len(s) % 4
-		a, b, c := rowIf(odd > 0, s[0]), rowIf(odd > 1, s[1]), rowIf(odd > 2, s[2])
-		now = step(step(step(now, a), b), c)
-		saw = a | b | c
-		s = s[odd:]
-	}
-	for i := 0; i < len(s)-3; i += 4 {
-		a, b, c, d := rows[s[i]], rows[s[i+1]], rows[s[i+2]], rows[s[i+3]]
-		now = step(now, a)
-		now = step(now, b)
-		now = step(now, c)
-		now = step(now, d)
-		saw |= a | b | c | d
+	for i := range len(s) {
+		now = rows[s[i]] >> (now & stateMask) // the bits above the state's mean nothing
+		saw |= rows[s[i]]
 	}
 	const accepting = 1<<segmentStart | 1<<inSegment | 1<<inQuery | 1<<inFragment
 	return saw, uint64(1)<<(now&stateMask)&accepting != 0
 }
 
-// stay is the row that leads from every state to itself.
-var stay = func() (row uint64) {
-	for s := labelStart; s <= inFragment; s += labelStart {
-		row |= uint64(s) << s
-	}
-	return row
-}()
-
-func rowIf(counts bool, c byte) uint64 {
-	row := rows[c]
-	if !counts {
-		row = stay
-	}
-	return row
-}
-
 const stateMask = 1<<6 - 1
-
-// step returns the next state in its low six bits. The others mean nothing.
-func step(now, row uint64) uint64 { return row >> (now & stateMask) }

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"runtime"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/slip"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress/known"
+	"github.com/urlrift/urlrift/whatwg"
 )
 
 var reportCommand = command{
@@ -46,7 +48,7 @@ var reportCommand = command{
 				return err
 			}
 			for _, id := range *causes {
-				if _, err := lookUpCause(id); err != nil && !slip.Is(compare.CauseID(id)) {
+				if _, err := lookUpCause(id); err != nil && !namesOtherGroup(compare.CauseID(id), &f.Gate) {
 					return err
 				}
 				f.Filter.Causes = append(f.Filter.Causes, compare.CauseID(id))
@@ -68,4 +70,11 @@ var reportCommand = command{
 			})
 		}
 	},
+}
+
+// namesOtherGroup reports whether a report may list findings under an id that is no cause's. The name of
+// a limit is known by its spaces.
+func namesOtherGroup(id compare.CauseID, gate *run.Gate) bool {
+	isFailure := new(whatwg.ValidationError).UnmarshalText([]byte(id)) == nil
+	return isFailure || slip.Is(id) || gate.IsOwnFinding(id) || strings.Contains(string(id), " ")
 }

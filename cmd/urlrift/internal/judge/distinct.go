@@ -165,7 +165,6 @@ func (r *Result) shownInput() redact.Input {
 
 func shownInput(in redact.Input, redactor redact.Redactor) redact.Input {
 	in = redactor.Input(in)
-	in.Text, _, _ = clip(in.Text, 0, 0)
-	in.Base.Text, _, _ = clip(in.Base.Text, 0, 0)
+	in.Text, in.Base.Text = startOf(in.Text), startOf(in.Base.Text)
 	return in
 }

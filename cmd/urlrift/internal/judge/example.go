@@ -5,7 +5,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/slip"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/whatwg"
@@ -90,15 +89,13 @@ func newExample(r *Result, f *run.Finding) *Example {
 	}
 	e.Clipped = max(len(*marked), len(*other)) > exampleBytes || rec.Outcome == compare.Refused
 	*marked, e.Start, e.End = clip(*marked, e.Start, e.End)
-	*other, _, _ = clip(*other, 0, 0)
+	*other = startOf(*other)
 	e.PortableIsLong = len(rec.Portable.Text) > 3*exampleBytes
 	if !e.PortableIsLong {
 		e.Portable = compare.Value{Text: strings.Clone(rec.Portable.Text), Present: rec.Portable.Present}
 	}
 	for _, d := range rec.Differences {
-		start, _ := screen.DifferingSpan(d.RFC.Text, d.WHATWG.Text)
-		d.RFC.Text, _, _ = clip(d.RFC.Text, min(start, len(d.RFC.Text)), 0)
-		d.WHATWG.Text, _, _ = clip(d.WHATWG.Text, min(start, len(d.WHATWG.Text)), 0)
+		clipAtDifference(&d.RFC.Text, &d.WHATWG.Text)
 		e.Differences = append(e.Differences, d)
 	}
 	return e

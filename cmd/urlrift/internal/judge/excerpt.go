@@ -4,57 +4,32 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
-const excerptLength = 4 << 10
-
-// excerptOf shortens each text of a drift that is longer than excerptLength, so that an example of every
-// group fits in memory. From a changed value it keeps the part where old and new differ.
+// excerptOf shortens each long text of a drift, so that an example of every group fits in memory.
 func excerptOf(d regress.Drift) regress.Drift {
-	d.Input.Text = excerpt(d.Input.Text, 0)
-	d.Input.Base.Text = excerpt(d.Input.Base.Text, 0)
-	d.Error = excerpt(d.Error, 0)
+	d.Input.Text, d.Input.Base.Text, d.Error = startOf(d.Input.Text), startOf(d.Input.Base.Text), startOf(d.Error)
 	d.Changes = slices.Clone(d.Changes)
 	for i := range d.Changes {
-		c := &d.Changes[i]
-		if max(len(c.Old.Text), len(c.New.Text)) <= excerptLength {
-			continue
-		}
-		difference, _ := screen.DifferingSpan(c.Old.Text, c.New.Text)
-		from := max(difference-excerptLength/2, 0)
-		c.Old.Text, c.New.Text = excerpt(c.Old.Text, from), excerpt(c.New.Text, from)
+		clipAtDifference(&d.Changes[i].Old.Text, &d.Changes[i].New.Text)
 	}
 	return d
 }
 
-// excerpt copies about excerptLength bytes from an offset, with "…" for what it leaves out.
-func excerpt(text string, from int) string {
-	for from > 0 && !utf8.RuneStart(text[from]) {
-		from--
-	}
-	part := strings.Clone(startOf(text[from:]))
-	if from+len(part) < len(text) {
-		part += "…"
-	}
-	if from > 0 {
-		part = "…" + part
-	}
-	return part
+func startOf(text string) string {
+	text, _, _ = clip(text, 0, 0)
+	return text
 }
 
-// startOf returns about the first excerptLength bytes of a text. It cuts between two characters.
-func startOf(text string) string {
-	for i := range text {
-		if i >= excerptLength {
-			return text[:i]
-		}
-	}
-	return text
+// clipAtDifference keeps the part of two texts where they start to differ.
+func clipAtDifference(a, b *string) {
+	start, _ := screen.DifferingSpan(*a, *b)
+	*a, _, _ = clip(*a, min(start, len(*a)), 0)
+	*b, _, _ = clip(*b, min(start, len(*b)), 0)
 }
 
 var dottedName = regexp.MustCompile(`[a-z]\.[a-z]{2}`)

@@ -123,7 +123,7 @@ func (r *Result) IsListed() bool {
 // accepted nor allowed.
 func (r *Result) Lists(f *run.Finding) bool {
 	filter := r.options.Filter
-	return f.ID == Unreadable || isOpen(f) && filter.Lists(f.ID, f.Severity, f.Trips) && !filter.Spares(f)
+	return f.ID == Unreadable || isOpen(f) && filter.Lists(f.GroupID(), f.Severity, f.Trips) && !filter.Spares(f)
 }
 
 func isOpen(f *run.Finding) bool { return !f.Accepted && !f.Allowed }
@@ -137,18 +137,17 @@ func needsMending(f run.Finding) bool {
 // ofFrames returns the judgement of the frames' result for an input, with a finding for each cause.
 func ofFrames(c compare.Result) run.Judgement {
 	j := run.Judgement{Frames: c, FramesAgree: c.Outcome == compare.Agree}
-	add := func(cause compare.Finding) { j.Findings = append(j.Findings, run.Finding{Finding: cause}) }
 	switch c.Outcome {
 	case compare.Agree:
 	case compare.Neither:
-		add(compare.Finding{ID: Neither})
+		j.Findings = []run.Finding{{Finding: compare.Finding{ID: Neither}, Reason: c.Failure().String()}}
 	case compare.Refused:
 		j.Gap = run.PastLimit
-		add(compare.Finding{ID: Refused})
+		j.Findings = []run.Finding{{Finding: compare.Finding{ID: Refused}, Reason: c.Reason()}}
 	default:
 		for _, cause := range c.Causes() {
 			if !slices.ContainsFunc(j.Findings, func(earlier run.Finding) bool { return earlier.ID == cause.ID }) {
-				add(cause)
+				j.Findings = append(j.Findings, run.Finding{Finding: cause})
 			}
 		}
 	}

@@ -104,7 +104,7 @@ func (k *keeper) add(g *Group, r *Result, f *run.Finding) {
 		e.Sources = append(e.Sources, source)
 		k.sourceBytes[f.Severity] += len(source) + 16
 		if f.In == compare.InBase {
-			link, _, _ := clip(r.Record().Input, 0, 0)
+			link := startOf(r.Record().Input)
 			e.Links = append(e.Links, link)
 			k.sourceBytes[f.Severity] += len(link) + 16
 		}

@@ -8,7 +8,6 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/slip"
 	"github.com/urlrift/urlrift/compare"
-	"github.com/urlrift/urlrift/whatwg"
 )
 
 // A Report is the summary of report. Its JSON form is that of --format json.
@@ -177,38 +176,23 @@ func (t *tally) addFinding(r *Result, f *run.Finding) {
 }
 
 func (t *tally) groupOf(r *Result, f *run.Finding) *Group {
+	cause, _ := f.ID.Cause()
+	all, title, isNote := t.causes, cause.Title, t.options.Gate.IsOwnFinding(f.ID)
 	switch {
-	case t.options.Gate.IsOwnFinding(f.ID):
-		g := t.noted.get(string(f.ID))
-		g.IsNote = true
-		return g
+	case isNote:
+		all = t.noted
 	case slip.Is(f.ID):
-		g := t.slips.get(string(f.ID))
-		g.Title = r.slip.Message()
-		return g
+		all, title = t.slips, r.slip.Message()
 	case f.ID == Refused:
-		return t.refused.get(r.Frames.Reason())
+		all = t.refused
 	case f.ID == Neither:
-		return t.rejected.forFailure(r.Frames.Failure())
-	default:
-		return t.causes.get(string(f.ID))
+		all, title = t.rejected, r.Frames.Failure().Meaning()
 	}
-}
-
-func (all groups) get(id string) *Group {
-	g := all[id]
-	if g == nil {
-		cause, _ := compare.CauseID(id).Cause()
-		g = &Group{ID: id, Title: cause.Title, Examples: []*Example{}}
-		all[id] = g
+	id := string(f.GroupID())
+	if all[id] == nil {
+		all[id] = &Group{ID: id, Title: title, IsNote: isNote, Examples: []*Example{}}
 	}
-	return g
-}
-
-func (all groups) forFailure(failure whatwg.ValidationError) *Group {
-	g := all.get(failure.String())
-	g.Title = failure.Meaning()
-	return g
+	return all[id]
 }
 
 func (all groups) listed(filter run.Filter) []*Group {

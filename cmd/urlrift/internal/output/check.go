@@ -125,26 +125,24 @@ func writeCheckJSON(t Target, c *judge.Check) error {
 		regress.Drift
 		Group string `json:"group"`
 	}
-	s := newJSONStream(t)
-	s.open("", "{}")
-	put(s, "baseline", c.Path)
-	put(s, "old", parser{c.Old.Parser, c.Old.ParserName, c.Old.ParserVersion})
-	put(s, "new", parser{c.New.Parser, c.New.ParserName, c.New.ParserVersion})
-	put(s, "total", c.Total)
-	put(s, "compared", c.Compared)
-	put(s, "skipped", c.Skipped)
-	put(s, "faults", c.ByGap[run.Fault])
-	put(s, "drifted", c.Drifts.Len)
-	put(s, "accepted", c.Accepted)
-	put(s, "allowed", c.Allowed)
-	put(s, "gone", c.StaleDepartures)
-	put(s, "redacted", c.Redacted)
-	put(s, "hints", c.Hints)
-	if c.Shortfall != "" {
-		put(s, "shortfall", c.Shortfall)
+	summary := struct {
+		Baseline string          `json:"baseline"`
+		Old      parser          `json:"old"`
+		New      parser          `json:"new"`
+		Total    int             `json:"total"`
+		Compared []regress.Field `json:"compared"`
+		Skipped  int             `json:"skipped"`
+		Faults   int             `json:"faults"`
+		Drifted  int             `json:"drifted"`
+		*run.Account
+		Groups []judge.DriftGroup `json:"groups"`
+		Drift  longList           `json:"drift"`
+	}{
+		c.Path, parser{c.Old.Parser, c.Old.ParserName, c.Old.ParserVersion},
+		parser{c.New.Parser, c.New.ParserName, c.New.ParserVersion},
+		c.Total, c.Compared, c.Skipped, c.ByGap[run.Fault], c.Drifts.Len, c.Account, c.Groups, longList{},
 	}
-	put(s, "groups", c.Groups)
-	s.open("drift", "[]")
-	err := c.Drifts.Each(func(d regress.Drift, label string) { put(s, "", entry{d, label}) })
-	return cmp.Or(err, s.end())
+	return writeWithLongList(t, summary, "drift", func(add func([]byte)) error {
+		return c.Drifts.Each(func(d regress.Drift, label string) { add(appendJSON(nil, entry{d, label}, "")) })
+	})
 }

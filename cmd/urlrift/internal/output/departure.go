@@ -123,7 +123,7 @@ func (o *outline) exactInput(in regress.Input) {
 	const longest = 2000
 	isShownWhole := func(text string) bool { return screen.Clip(screen.Show(text), markdownColumns) == text }
 	in.Source = ""
-	line := appendJSON(nil, in, "", "")
+	line := appendJSON(nil, in, "")
 	if (!isShownWhole(in.Text) || !isShownWhole(in.Base.Text)) && len(line) <= longest {
 		o.detail("as JSON", phrase{quote: string(line), isProse: true})
 	}

@@ -107,12 +107,16 @@ func hash(source string) string {
 
 func newHTMLPage(target Target, s *judge.Report, kept keptFindings) htmlPage {
 	style := stylesheet.CSS + reportCSS
+	tripped := ""
+	if s.Tripped > 0 {
+		tripped = " The gate " + target.Run.Gate.Flags() + " was tripped by " + s.WhatTripped() + "."
+	}
 	page := htmlPage{
 		Policy: fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; base-uri 'none'; form-action 'none'",
 			hash(style), hash(reportJS)),
 		Style:    template.CSS(style),
 		Script:   template.JS(reportJS),
-		Headline: strings.Replace(headline(s), divergence(&s.Judged), divergence(&s.Judged)+gravest(s), 1),
+		Headline: whetherToAct(s) + tripped + " " + howFarApart(s) + gravest(s),
 		Names:    fileNames(target.Names),
 		Redacted: s.Redacted,
 		Outcomes: map[string]string{},
@@ -125,13 +129,14 @@ func newHTMLPage(target Target, s *judge.Report, kept keptFindings) htmlPage {
 			page.Remarks = append(page.Remarks, r)
 		}
 	}
+	if len(s.SetAside) > 0 {
+		const advice = "To list the links that are set aside, name their kind in the gate, as in --fail-on template."
+		page.Remarks = append(page.Remarks, remark{Text: advice})
+	}
 	if target.BaseWarning != "" {
 		page.Remarks = append(page.Remarks, remark{
 			Text: "About the base:", Items: []string{screen.Escape(target.BaseWarning)},
 		})
-	}
-	if s.Tripped > 0 {
-		page.Warnings = append(page.Warnings, remark{Text: "The gate was tripped by " + s.WhatTripped() + "."})
 	}
 	for outcome, n := range s.Judged.Outcomes {
 		page.Outcomes[outcome.String()] = screen.Number(n)

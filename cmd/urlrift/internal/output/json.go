@@ -2,6 +2,7 @@ package output
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -21,7 +22,7 @@ import (
 
 // WriteJSON writes v indented.
 func WriteJSON[T any](w io.Writer, v T) error {
-	_, err := w.Write(append(appendJSON(nil, v, "", "  "), '\n'))
+	_, err := w.Write(append(appendJSON(nil, v, "  "), '\n'))
 	return err
 }
 
@@ -31,17 +32,15 @@ func WriteJSONLine[T any](w io.Writer, v T) error {
 	return err
 }
 
-func appendJSONLine[T any](b []byte, v T) []byte { return append(appendJSON(b, v, "", ""), '\n') }
+func appendJSONLine[T any](b []byte, v T) []byte { return append(appendJSON(b, v, ""), '\n') }
 
 // appendJSON escapes the characters that could act on a terminal, such as U+202E, which
 // encoding/json leaves raw.
-func appendJSON[T any](b []byte, v T, prefix, indent string) []byte {
+func appendJSON[T any](b []byte, v T, indent string) []byte {
 	var raw strings.Builder
 	encoder := json.NewEncoder(&raw)
 	encoder.SetEscapeHTML(false)
-	if indent != "" {
-		encoder.SetIndent(prefix, indent)
-	}
+	encoder.SetIndent("", indent)
 	if err := encoder.Encode(v); err != nil {
 		panic(err) // only a type without a JSON form can fail, and every one here is our own
 	}
@@ -59,69 +58,24 @@ func appendJSON[T any](b []byte, v T, prefix, indent string) []byte {
 
 // appendMember adds a key to an object that is still open, and has one already.
 func appendMember[T any](b []byte, key string, v T) []byte {
-	return appendJSON(append(b, `,"`+key+`":`...), v, "", "")
+	return appendJSON(append(b, `,"`+key+`":`...), v, "")
 }
 
-// A jsonStream writes indented JSON a value at a time, for a list that may not fit in memory.
-type jsonStream struct {
-	out     *bufio.Writer
-	closers []byte // of the objects and lists that are open
-	isFirst bool   // in the innermost of those
-}
+// A longList stands in a summary for a list that may not fit in memory.
+type longList [0]int
 
-func newJSONStream(w io.Writer) *jsonStream { return &jsonStream{out: bufio.NewWriter(w)} }
-
-func (s *jsonStream) write(text string) {
-	_, _ = s.out.WriteString(text) // Flush returns the first error
-}
-
-func (s *jsonStream) indentation() string { return strings.Repeat("  ", len(s.closers)) }
-
-// next starts a value. An element of a list has no key.
-func (s *jsonStream) next(key string) {
-	switch {
-	case len(s.closers) == 0:
-	case s.isFirst:
-		s.write("\n" + s.indentation())
-	default:
-		s.write(",\n" + s.indentation())
-	}
-	if key != "" {
-		s.write(`"` + key + `": `)
-	}
-	s.isFirst = false
-}
-
-// open takes "{}" or "[]".
-func (s *jsonStream) open(key, brackets string) {
-	s.next(key)
-	s.write(brackets[:1])
-	s.closers, s.isFirst = append(s.closers, brackets[1]), true
-}
-
-func (s *jsonStream) close() {
-	last := len(s.closers) - 1
-	closer := string(s.closers[last])
-	s.closers = s.closers[:last]
-	if !s.isFirst {
-		closer = "\n" + s.indentation() + closer
-	}
-	s.write(closer)
-	s.isFirst = false
-}
-
-// end closes all that is open.
-func (s *jsonStream) end() error {
-	for len(s.closers) > 0 {
-		s.close()
-	}
-	s.write("\n")
-	return s.out.Flush()
-}
-
-func put[T any](s *jsonStream, key string, v T) {
-	s.next(key)
-	s.write(string(appendJSON(nil, v, s.indentation(), "  ")))
+// writeWithLongList writes a summary, and in place of its [longList] under key the elements that each gives.
+func writeWithLongList[T any](w io.Writer, summary T, key string, each func(add func(element []byte)) error) error {
+	opener := `"` + key + `": [`
+	before, after, _ := strings.Cut(string(appendJSON(nil, summary, "  ")), opener)
+	out, separator := bufio.NewWriter(w), "\n    "
+	fmt.Fprint(out, before, opener) // Flush returns the first error
+	err := each(func(element []byte) {
+		fmt.Fprintf(out, "%s%s", separator, element)
+		separator = ",\n    "
+	})
+	fmt.Fprintln(out, after)
+	return cmp.Or(err, out.Flush())
 }
 
 func openRecords(t Target) reportOutput {

@@ -208,7 +208,7 @@ func parserTable[V, S any, R *judge.Judged[V]](outlineOf outliner[S], fields fun
 			if (*result).IsFilteredOut {
 				return b
 			}
-			return t.endLine(appendJSON(b, (*result).Value, "", ""), &(*result).Judgement)
+			return t.endLine(appendJSON(b, (*result).Value, ""), &(*result).Judgement)
 		}
 		return run.Output[R, S]{Stream: stream(t, appendLine), End: func(summary S) error {
 			t.Run.Warn(compared(fields(summary)))

@@ -22,7 +22,7 @@ func withGroups(open opener[*judge.Observation, *judge.Profile]) opener[*judge.O
 		lines, waiting, isWaiting := open(t), store.NewSpool(t.Run.AtExit), false
 		out.Append = func(b []byte, result *judge.Observation) []byte {
 			if o := result.Value; o.Departure != nil && !o.Known && !o.Allowed {
-				b = append(appendJSON(b, o.MinimalInputs()[0].Input, "", ""), '\t')
+				b = append(appendJSON(b, o.MinimalInputs()[0].Input, ""), '\t')
 			}
 			return lines.Append(b, result)
 		}

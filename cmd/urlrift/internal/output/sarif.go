@@ -1,7 +1,6 @@
 package output
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -19,8 +18,18 @@ import (
 
 // These are the objects of SARIF 2.1.0, chapter 3, with the properties that we write.
 type (
-	sarifTool struct {
-		Driver sarifDriver `json:"driver"`
+	sarifLog struct {
+		Schema  string      `json:"$schema"`
+		Version string      `json:"version"`
+		Runs    [1]sarifRun `json:"runs"`
+	}
+	sarifRun struct {
+		ColumnKind string `json:"columnKind"`
+		Tool       struct {
+			Driver sarifDriver `json:"driver"`
+		} `json:"tool"`
+		Results     longList           `json:"results"`
+		Invocations [1]sarifInvocation `json:"invocations"`
 	}
 	sarifDriver struct {
 		Name    string      `json:"name"`
@@ -73,23 +82,20 @@ type (
 // A sarif holds its results until the end, when it knows which are the gravest.
 type sarif struct {
 	Target
-	json    *jsonStream
-	results *gravestResults
+	gravestResults
 }
 
 const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
 func openSARIF(t Target) reportOutput {
-	o := sarif{t, newJSONStream(t), &gravestResults{}}
-	return reportOutput{
-		Begin: o.begin, Stream: run.Stream[*judge.Result]{Append: o.appendResults, Write: o.keepResults}, End: o.end,
-	}
+	o := &sarif{Target: t}
+	return reportOutput{Stream: run.Stream[*judge.Result]{Append: o.appendResults, Write: o.add}, End: o.end}
 }
 
-func (o sarif) begin() error {
-	driver := sarifDriver{Name: "urlrift", Version: o.Version}
+func (t Target) driver() sarifDriver {
+	driver := sarifDriver{Name: "urlrift", Version: t.Version}
 	rules := append(compare.Catalogue(), otherRules...)
-	for _, id := range o.Run.Gate.OwnFindings() {
+	for _, id := range t.Run.Gate.OwnFindings() {
 		rules = append(rules, ruleFor(id))
 	}
 	for _, kind := range slip.Kinds {
@@ -104,19 +110,12 @@ func (o sarif) begin() error {
 			HelpURI:          cause.WHATWG.URL,
 		})
 	}
-	o.json.open("", "{}")
-	put(o.json, "$schema", sarifSchema)
-	put(o.json, "version", "2.1.0")
-	o.json.open("runs", "[]")
-	o.json.open("", "{}")
-	put(o.json, "columnKind", "unicodeCodePoints")
-	put(o.json, "tool", sarifTool{driver})
-	return o.json.out.Flush()
+	return driver
 }
 
 // appendResults gives each finding a line: its rank, the hash of its fingerprint, and its JSON.
-func (o sarif) appendResults(b []byte, r *judge.Result) []byte {
-	link, ok := o.diagnose(r)
+func (t Target) appendResults(b []byte, r *judge.Result) []byte {
+	link, ok := t.diagnose(r)
 	if !ok {
 		return b
 	}
@@ -134,7 +133,7 @@ func (o sarif) appendResults(b []byte, r *judge.Result) []byte {
 			result.Properties.Input = compare.Value{Text: d.record.Input, Present: true}
 			result.Properties.Portable = d.record.Portable
 		}
-		b = append(b, 'a'+byte(rankOf(result.Level, d.Severity)))
+		b = append(b, rankOf(result.Level, d.Severity))
 		b = appendJSONLine(append(b, result.hash()...), result)
 	}
 	return b
@@ -150,46 +149,37 @@ func (r *sarifResult) hash() string {
 	return hex.EncodeToString(sum[:])[:hashDigits]
 }
 
-func (o sarif) keepResults(lines []byte) error {
-	for line := range bytes.Lines(lines) {
-		o.results.add(rank(line[0]-'a'), bytes.TrimSpace(line[1:]))
-	}
-	return nil
-}
-
-// writeResults numbers those with the same hash, as code scanning's own fingerprints do.
-func (o sarif) writeResults() {
-	occurrences := map[string]int{}
-	o.json.open("results", "[]")
-	for _, result := range o.results.inOrder() {
-		hash, object := result.text[:hashDigits], result.text[hashDigits:]
-		occurrences[hash]++
-		o.json.next("")
-		o.json.write(strings.TrimSuffix(object, "}"))
-		o.json.write(fmt.Sprintf(`,"partialFingerprints":{"primaryLocationLineHash":"%s:%d"}}`,
-			hash, occurrences[hash]))
-	}
-	o.json.close()
-}
-
-func (o sarif) end(s *judge.Report) error {
-	o.writeResults()
+func (o *sarif) end(s *judge.Report) error {
+	o.keepWhatFits()
 	said := reportRemarks(s)
-	if seen := o.results.seen; seen > maxSARIFResults {
+	if len(o.kept) < o.seen {
 		text := fmt.Sprintf("Of %s results, the gravest %s are kept, which is all that code scanning takes; "+
-			"--format jsonl has every input.", screen.Number(seen), screen.Number(maxSARIFResults))
+			"--format jsonl has every input.", screen.Number(o.seen), screen.Number(len(o.kept)))
 		said = append(said, remark{Text: text})
 		o.Run.Warn(text)
 	}
-	invocation := sarifInvocation{ExecutionSuccessful: len(s.Incomplete) == 0 && s.Shortfall == ""}
+	only := sarifRun{ColumnKind: "unicodeCodePoints"}
+	only.Tool.Driver = o.driver()
+	invocation := &only.Invocations[0]
+	invocation.ExecutionSuccessful = len(s.Incomplete) == 0 && s.Shortfall == ""
 	for _, r := range said {
-		text := strings.Join(linesOf([]remark{r}), "\n")
-		invocation.Notifications = append(invocation.Notifications, sarifNotification{
-			Level: "note", Message: plainText(text),
-		})
+		text := plainText(strings.Join(linesOf([]remark{r}), "\n"))
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{"note", text})
 	}
-	put(o.json, "invocations", []sarifInvocation{invocation})
-	return o.json.end()
+	return writeWithLongList(o, sarifLog{sarifSchema, "2.1.0", [1]sarifRun{only}}, "results", o.eachResult)
+}
+
+// eachResult numbers the results with the same hash. The key is our own, since GitHub computes
+// primaryLocationLineHash itself.
+func (o *sarif) eachResult(add func([]byte)) error {
+	occurrences := map[string]int{}
+	for _, result := range o.kept {
+		hash, object := result.text[:hashDigits], []byte(result.text[hashDigits:])
+		occurrences[hash]++
+		add(fmt.Appendf(reopened(object), `,"partialFingerprints":{"urlriftLink/v1":"%s:%d"}}`, hash,
+			occurrences[hash]))
+	}
+	return nil
 }
 
 func locationOf(place read.Place) (location sarifLocation) {

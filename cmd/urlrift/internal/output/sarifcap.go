@@ -1,61 +1,66 @@
 package output
 
 import (
-	"cmp"
+	"bytes"
+	"compress/gzip"
 	"slices"
 
 	"github.com/urlrift/urlrift/compare"
 )
 
-// maxSARIFResults is the most that GitHub's code scanning takes in a run.
-const maxSARIFResults = 25_000
+// GitHub's code scanning takes this many results in a run, and a file of 10 MB gzipped. The rest of that
+// size is for the rules and the fingerprints.
+const (
+	maxSARIFResults = 25_000
+	maxSARIFGzipped = 9_000_000
+)
 
-// A rank orders results by how much it matters that they are kept.
-type rank uint8
-
-const ranksInLevel = rank(compare.SeverityDestination + 1)
-
-// rankOf puts errors above warnings, and what has no severity just above spelling.
-func rankOf(l level, severity compare.Severity) rank {
-	r := rank(severity)
-	switch severity {
-	case compare.SeveritySpelling:
-		r = 0
-	case compare.SeverityNone:
-		r = 1
-	}
+// rankOf returns a letter. It puts errors above warnings, and what has no severity just above spelling.
+func rankOf(l level, severity compare.Severity) byte {
+	rank := "BACDEF"[severity]
 	if l == levelError {
-		r += ranksInLevel
+		rank += 'a' - 'A'
 	}
-	return r
+	return rank
 }
 
 // gravestResults keeps the results of the highest ranks, and of equal ones the first.
 type gravestResults struct {
-	byRank [2 * ranksInLevel][]numberedResult
-	seen   int
+	kept []rankedResult
+	seen int
 }
 
-type numberedResult struct {
+type rankedResult struct {
+	rank   byte
 	number int
 	text   string
 }
 
-func (g *gravestResults) add(r rank, text []byte) {
-	g.seen++
-	if g.seen > maxSARIFResults {
-		lowest := slices.IndexFunc(g.byRank[:r], func(results []numberedResult) bool { return len(results) > 0 })
-		if lowest < 0 {
-			return
+// add takes lines that each start with a rank.
+func (g *gravestResults) add(lines []byte) error {
+	for line := range bytes.Lines(lines) {
+		g.seen++
+		g.kept = append(g.kept, rankedResult{line[0], g.seen, string(bytes.TrimSpace(line[1:]))})
+		if len(g.kept) > maxSARIFResults*9/8 {
+			g.keepGravest()
 		}
-		last := len(g.byRank[lowest]) - 1
-		g.byRank[lowest] = slices.Delete(g.byRank[lowest], last, last+1)
 	}
-	g.byRank[r] = append(g.byRank[r], numberedResult{g.seen, string(text)})
+	return nil
 }
 
-func (g *gravestResults) inOrder() []numberedResult {
-	results := slices.Concat(g.byRank[:]...)
-	slices.SortFunc(results, func(a, b numberedResult) int { return cmp.Compare(a.number, b.number) })
-	return results
+func (g *gravestResults) keepGravest() {
+	slices.SortStableFunc(g.kept, func(a, b rankedResult) int { return int(b.rank) - int(a.rank) })
+	g.kept = slices.Delete(g.kept, min(maxSARIFResults, len(g.kept)), len(g.kept))
+}
+
+// keepWhatFits applies both of GitHub's limits, and puts the results back in order.
+func (g *gravestResults) keepWhatFits() {
+	g.keepGravest()
+	var size bytes.Buffer
+	zipper := gzip.NewWriter(&size)
+	g.kept = slices.DeleteFunc(g.kept, func(r rankedResult) bool {
+		_, _ = zipper.Write([]byte(r.text)) // a buffer cannot fail
+		return size.Len() > maxSARIFGzipped
+	})
+	slices.SortFunc(g.kept, func(a, b rankedResult) int { return a.number - b.number })
 }

@@ -1,6 +1,7 @@
 package output
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -40,8 +41,7 @@ type wptURL struct {
 
 // writeWPT writes each group's minimal input as a case, after a comment.
 func writeWPT(t Target, p *judge.Profile) error {
-	s := newJSONStream(t)
-	s.open("", "[]")
+	list := []json.RawMessage{}
 	for _, g := range p.Departures {
 		comment := fmt.Sprintf("%s (%s)", g.Label, screen.Count(g.Count, "input"))
 		i := slices.IndexFunc(g.Examples, func(o regress.Observation) bool {
@@ -50,13 +50,15 @@ func writeWPT(t Target, p *judge.Profile) error {
 				(!in.Base.Present || compare.NewBase(in.Base.Text).WHATWG() != nil)
 		})
 		if i < 0 {
-			put(s, "", comment+". It has no case, since this format takes only UTF-8, and only a base that parses.")
+			list = append(list,
+				appendJSON(nil,
+					comment+". It has no case, since this format takes only UTF-8, and only a base that parses.", ""))
 			continue
 		}
-		put(s, "", comment)
-		put(s, "", wptCaseOf(judge.Minimal(g.Examples[i]).Input))
+		list = append(list, appendJSON(nil, comment, ""),
+			appendJSON(nil, wptCaseOf(judge.Minimal(g.Examples[i]).Input), ""))
 	}
-	return s.end()
+	return WriteJSON(t, list)
 }
 
 func wptCaseOf(in regress.Input) wptCase {

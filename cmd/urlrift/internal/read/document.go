@@ -53,8 +53,7 @@ func (s *source) readDocument(growth int, findLinks func(*document)) error {
 		return otherKindError{errors.New("it is a report")}
 	}
 	s.isDocument = true
-	start, encoding := s.line(1), s.encoding
-	start.Column = 1
+	start, encoding := s.lineStart(1), s.encoding
 	s.emit(Batch{Bytes: growth * min(text.Len(), math.MaxInt/growth), Each: func(yield func(*Entry)) {
 		d := &document{text: text.String(), encoding: encoding, address: s.address(), place: start}
 		d.yield = func(e *Entry) {

@@ -46,22 +46,4 @@ const (
 	maxHARValue = 48 << 20
 )
 
-// A cappedReader keeps a decoder from holding an endless value in memory.
-type cappedReader struct {
-	io.Reader
-	limit, used int
-}
-
-// next starts the count again, once the decoder is done with a value.
-func (c *cappedReader) next() { c.used = 0 }
-
-func (c *cappedReader) Read(p []byte) (int, error) {
-	if c.used > c.limit {
-		return 0, tooLong(c.limit)
-	}
-	n, err := c.Reader.Read(p)
-	c.used += n
-	return n, err
-}
-
 func tooLong(limit int) error { return fmt.Errorf("a value is over the cap of %d MiB", limit>>20) }

@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"strings"
-	"sync"
 
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/compare/redact"
@@ -47,10 +46,9 @@ type Selection struct {
 	// IsOwn, if set, tells the files that the run itself writes. A folder leaves them out.
 	IsOwn func(fs.FileInfo) bool
 
-	Files      []File
-	Counts     FileCounts // complete only after every batch has been read
-	countsLock sync.Mutex
-	notes      []Entry
+	Files  []File
+	Counts FileCounts // complete only after every batch has been read
+	notes  []Entry
 }
 
 // Find fills in the files, so that a missing one is known before any work is done.
@@ -109,38 +107,15 @@ func (r *Reader) ReadAll(s *Selection, emit func(Batch)) {
 	}
 	skipped := 0
 	for _, file := range s.Files {
-		// A document is parsed later, on a worker's goroutine, and may fail only then. It is counted as read
-		// until it does.
-		uncount := sync.OnceFunc(func() { s.addToRead(-1) })
-		s.addToRead(1)
-		isSkipped := r.Read(file, func(batch Batch) { emit(onFailure(batch, uncount)) })
-		if isSkipped {
-			uncount()
+		if isSkipped := r.Read(file, emit); isSkipped {
 			s.Counts.Skipped[extension(file.Path)]++
 			skipped++
 		}
 	}
+	s.Counts.Read = len(s.Files) - skipped
 	if skipped > 0 && skipped == len(s.Files) {
 		emit(batchOf([]Entry{{Kind: Failed, Why: "no file is of a kind that is read (see --from)"}}, 0))
 	}
-}
-
-func (s *Selection) addToRead(n int) {
-	s.countsLock.Lock()
-	defer s.countsLock.Unlock()
-	s.Counts.Read += n
-}
-
-// onFailure wraps a batch so that it calls failed when it yields a failure.
-func onFailure(batch Batch, failed func()) Batch {
-	return Batch{Bytes: batch.Bytes, Each: func(yield func(*Entry)) {
-		batch.Each(func(e *Entry) {
-			if e.Kind == Failed {
-				failed()
-			}
-			yield(e)
-		})
-	}}
 }
 
 func withoutOperation(err error) error {

@@ -1,7 +1,6 @@
 package read
 
 import (
-	"bytes"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -17,16 +16,14 @@ const xmlSpace = " \t\r\n"
 // only one token at a time.
 type xmlTokens struct {
 	decoder *xml.Decoder
-	capped  *cappedReader
-	ahead   bytes.Buffer // what the decoder has read past the current token
-	current document     // the current token as it is written
+	text    recorder
+	current document // the current token as it is written
 }
 
 func newXMLTokens(s *source) *xmlTokens {
-	t := &xmlTokens{capped: &cappedReader{Reader: s.text, limit: maxValue}}
-	t.current.place = s.line(1)
-	t.current.place.Column = 1
-	t.decoder = xml.NewDecoder(io.TeeReader(t.capped, &t.ahead))
+	t := &xmlTokens{text: recorder{text: s.text, limit: maxValue}}
+	t.current.place = s.lineStart(1)
+	t.decoder = xml.NewDecoder(&t.text)
 	// The text is UTF-8 by now, whatever the declaration says it was.
 	t.decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
 	return t
@@ -34,10 +31,9 @@ func newXMLTokens(s *source) *xmlTokens {
 
 // next returns io.EOF at the end of the file, and a placedError for any fault.
 func (t *xmlTokens) next() (xml.Token, error) {
-	t.capped.next()
-	place, start := t.placeAt(len(t.current.text)), t.decoder.InputOffset()
+	place := t.placeAt(len(t.current.text))
 	token, err := t.decoder.Token()
-	written := t.ahead.Next(int(t.decoder.InputOffset() - start))
+	written, _ := t.text.takeTo(t.decoder.InputOffset())
 	t.current = document{text: string(written), place: place}
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, placedError{t.placeAt(len(written)), explainXML(err)}

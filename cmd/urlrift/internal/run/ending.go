@@ -54,7 +54,7 @@ func (r *Run) shortfall() string {
 	}
 	for _, severity := range needed {
 		if reason := r.coverage.CannotShow[severity]; reason != "" && r.Gate.IsSet() {
-			return fmt.Sprintf("%s cannot pass: %s", r.Gate.flags(), reason)
+			return fmt.Sprintf("%s cannot pass: %s", r.Gate.Flags(), reason)
 		}
 	}
 	return ""
@@ -87,7 +87,7 @@ func (r *Run) end() error {
 	if err := cmp.Or(r.storeAccepted(), r.storeBaseline()); err != nil || a.Tripped == 0 {
 		return err
 	}
-	if flags := r.Gate.flags(); flags != "" {
+	if flags := r.Gate.Flags(); flags != "" {
 		r.Warnf("%s: tripped by %s", flags, a.WhatTripped())
 	}
 	return process.Tripped

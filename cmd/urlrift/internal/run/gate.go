@@ -100,8 +100,8 @@ func (g *Gate) AllowList(list string) error {
 // IsSet reports whether there is a gate.
 func (g *Gate) IsSet() bool { return len(g.words)+len(g.severities) > 0 || g.Require != "" }
 
-// flags returns the gate as it was given, such as "--fail-on path".
-func (g *Gate) flags() string {
+// Flags returns the gate as it was given, such as "--fail-on path".
+func (g *Gate) Flags() string {
 	var flags []string
 	if len(g.words) > 0 {
 		flags = append(flags, "--fail-on "+strings.Join(g.words, ","))

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/urlrift/urlrift/compare"
@@ -38,6 +39,8 @@ func (j *Judgement) judgement() *Judgement { return j }
 type Finding struct {
 	compare.Finding // a parser's departure sets only the severity
 
+	// Reason is why both frames reject the input, as in "port-invalid", or the limit that it is past.
+	Reason string
 	// Departure is the entry that a file of known departures would have for the finding.
 	Departure *known.Entry
 	// Causes has the causes of a departure. A gate that names one of them trips on the departure.
@@ -85,6 +88,9 @@ func (g Gap) phrase() string {
 		Alone:     "that fewer than two parsers took",
 	}[g]
 }
+
+// GroupID is the id under which a report lists the finding, and which --cause takes.
+func (f *Finding) GroupID() compare.CauseID { return cmp.Or(compare.CauseID(f.Reason), f.ID) }
 
 func isAllowed(f Finding) bool { return f.Allowed }
 

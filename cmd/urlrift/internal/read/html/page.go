@@ -100,26 +100,15 @@ type pageParser struct {
 	inPage     func(int) int
 	isXML      bool
 	inNoscript bool
-	// Which elements are open matters only around <svg>, <math> and <template>. For speed, a page is first
-	// read without keeping track. It is read again if it has one of those elements.
-	ignoresNesting, needsNesting bool
-	styleSheet                   textDecoder // the text so far of a <style> that may hold tags
+	styleSheet textDecoder // the text so far of a <style> that may hold tags
 }
 
 // Parse reads a whole page.
 func Parse(text string, isXML bool) *Page {
-	parse := func(ignoresNesting bool) *pageParser {
-		p := &pageParser{
-			page: &Page{UnclosedTag: -1}, frame: &Frame{}, isXML: isXML, inPage: func(offset int) int { return offset },
-		}
-		p.ignoresNesting = ignoresNesting
-		p.parse(text)
-		return p
+	p := &pageParser{
+		page: &Page{UnclosedTag: -1}, frame: &Frame{}, isXML: isXML, inPage: func(offset int) int { return offset },
 	}
-	p := parse(!isXML)
-	if p.needsNesting {
-		p = parse(false)
-	}
+	p.parse(text)
 	return p.page
 }
 
@@ -134,15 +123,9 @@ func (p *pageParser) isOutermost() bool { return p.frame.Parent == nil && !p.inN
 
 func (p *pageParser) parse(text string) {
 	p.text, p.open = text, newOpenElements()
-	for !p.needsNesting {
+	for {
 		current := p.open.current()
 		isInStyle := current.name.text == "style" && current.namespace != mathNamespace
-		if p.ignoresNesting {
-			p.skipPlainEndTags()
-		}
-		if !isInStyle && current.foreignDepth == 0 && !p.open.isInDoubt {
-			p.skipHighlightedText()
-		}
 		kind := p.next(p.isXML || current.namespace != htmlNamespace)
 		switch {
 		case kind == characters && isInStyle:
@@ -166,15 +149,10 @@ func (p *pageParser) readTagToken(kind tokenKind) {
 	case p.isUnclosed && p.isOutermost():
 		p.page.UnclosedTag = p.start
 	case p.isUnclosed: // a browser drops it
-	case kind == endTag && p.ignoresNesting:
 	case kind == endTag:
 		p.open.end(&p.tag)
-	case !p.ignoresNesting:
-		p.readElement(p.open.start(&p.tag))
-	case p.tag.name == "svg", p.tag.name == "math", p.tag.name == "template":
-		p.needsNesting = true
 	default:
-		p.readElement(htmlNamespace)
+		p.readElement(p.open.start(&p.tag))
 	}
 }
 

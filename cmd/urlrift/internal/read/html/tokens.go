@@ -97,42 +97,6 @@ func (z *tokenizer) next(allowsCDATA bool) tokenKind {
 	return characters
 }
 
-// skipCharacters passes the text before the next "<".
-func (z *tokenizer) skipCharacters() {
-	if z.position < len(z.text) && z.text[z.position] != '<' {
-		z.position += indexOrLength(z.text[z.position:], '<')
-	}
-}
-
-// skipPlainEndTags skips end tags without attributes, such as "</p>", and the text around them.
-func (z *tokenizer) skipPlainEndTags() {
-	for z.skipCharacters(); strings.HasPrefix(z.text[z.position:], "</"); z.skipCharacters() {
-		end := inPlainName.skip(z.text, z.position+len("</"))
-		if end == len(z.text) || z.text[end] != '>' {
-			return
-		}
-		z.position = end + 1
-	}
-}
-
-// skipHighlightedText skips elements such as <span class="k">if</span>. Pages with highlighted code consist
-// mostly of those, and they have no link, so skipping them saves time.
-func (z *tokenizer) skipHighlightedText() {
-	const start, end = `<span class="`, "</span>"
-	for z.skipCharacters(); strings.HasPrefix(z.text[z.position:], start); z.skipCharacters() {
-		rest := z.text[z.position+len(start):]
-		rest = rest[indexOrLength(rest, '"'):]
-		if !strings.HasPrefix(rest, `">`) {
-			return
-		}
-		rest, isClosed := strings.CutPrefix(rest[indexOrLength(rest, '<'):], end)
-		if !isClosed {
-			return
-		}
-		z.position = len(z.text) - len(rest)
-	}
-}
-
 // nextStartTag reads the next start tag, even one in a comment.
 func (z *tokenizer) nextStartTag() (found bool) {
 	for at := z.position; at+1 < len(z.text); at++ {
@@ -227,16 +191,9 @@ func (z *tokenizer) readTag(nameStart int) {
 	}
 }
 
-// inPlainName has the bytes of a name that needs no lowercasing.
-var inPlainName = newByteSet("abcdefghijklmnopqrstuvwxyz0123456789-")
-
 // readName reads the name of a tag or an attribute, and returns it in lowercase. Its first byte may be any,
 // even "=".
 func (z *tokenizer) readName(ends *byteSet, start int) string {
-	z.position = inPlainName.skip(z.text, start)
-	if start < z.position && z.position < len(z.text) && ends[z.text[z.position]] {
-		return z.text[start:z.position]
-	}
 	z.position = ends.find(z.text, start+1)
 	return lowerASCII(z.text[start:z.position])
 }
