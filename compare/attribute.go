@@ -119,17 +119,9 @@ func (r *Result) inputViolatesRFC() bool {
 
 // accountForViolations reports whether each RFC violation has a candidate.
 func (r *Result) accountForViolations(kept []candidate, input *detection) bool {
-	isUnexplained := func(offset int) bool {
-		return !slices.ContainsFunc(kept, func(c candidate) bool { return c.accountsFor(offset) })
-	}
-	cutAlike := input.AfterScheme > 0 && r.differing&(Scheme.set()|authoritySet) == 0
-	if cutAlike {
-		// Then the violations are the disallowed characters, which saves a second parse.
-		runs := input.disallowed[:min(len(input.disallowed), rfc.MaxViolations)]
-		return !slices.ContainsFunc(runs, func(run disallowedRun) bool { return isUnexplained(run.start) })
-	}
-	violations := violationsOf(rfc.URIReference, input.Text)
-	return !slices.ContainsFunc(violations, func(v rfc.Violation) bool { return isUnexplained(v.Offset) })
+	return !slices.ContainsFunc(violationsOf(rfc.URIReference, input.Text), func(v rfc.Violation) bool {
+		return !slices.ContainsFunc(kept, func(c candidate) bool { return c.accountsFor(v.Offset) })
+	})
 }
 
 // rank gives each candidate the gravest severity that it can cause and that holds

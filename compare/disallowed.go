@@ -33,12 +33,6 @@ func (d *detection) findDisallowed() {
 }
 
 func (d *detection) findDisallowedIn(c Component, start, end int) {
-	for text := d.Text[:max(end, 0)]; start < len(text) && inGrammar[text[start]]; {
-		start++
-	}
-	if start >= end {
-		return
-	}
 	var runCounts [kindCount]uint8
 	previousKind := -1
 	for i := start; i < end; i++ {

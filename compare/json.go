@@ -2,7 +2,6 @@ package compare
 
 import (
 	"encoding/base64"
-	"encoding/binary"
 	"slices"
 	"strconv"
 	"unicode"
@@ -26,10 +25,8 @@ func (rec *Record) AppendJSON(b []byte) []byte {
 		// Growing step by step would leave several times the record behind.
 		b = slices.Grow(b, 20*size+3*len(rec.WHATWG.Href.Text))
 	}
-	b, input := appendRepeatable(append(b, `{"input":`...), value(rec.Input, true))
-	if isCopy := input.end-input.start == len(rec.Input)+len(`""`); !isCopy { // a broken byte makes it longer
-		b = appendExact(b, `,"input_base64":"`, rec.Input)
-	}
+	b = appendString(append(b, `{"input":`...), rec.Input)
+	b = appendExact(b, `,"input_base64":"`, rec.Input)
 	b = appendValue(append(b, `,"base":`...), rec.Base)
 	b = appendExact(b, `,"base_base64":"`, rec.Base.Text)
 	if rec.Encoding != "" {
@@ -43,7 +40,7 @@ func (rec *Record) AppendJSON(b []byte) []byte {
 		b = appendString(append(b, `","reason":`...), rec.Reason)
 		b = append(b, `,"rfc":null,"whatwg":null`...)
 	} else {
-		b = rec.appendReadings(append(b, '"'), input)
+		b = rec.appendReadings(append(b, '"'))
 	}
 	b = appendList(append(b, `,"differences":`...), rec.Differences, appendDifference)
 	b = appendList(append(b, `,"causes":`...), rec.Causes, appendFinding)
@@ -83,28 +80,20 @@ func appendOrdinal(b []byte, n int) []byte {
 	return strconv.AppendInt(b, int64(n), 10)
 }
 
-// appendReadings writes once, and then copies, what most records repeat: the input
-// is also both hrefs and the normal form, and both frames have the same components.
-func (rec *Record) appendReadings(b []byte, input repeatable) []byte {
+func (rec *Record) appendReadings(b []byte) []byte {
 	byRFC, byWHATWG := &rec.RFC, &rec.WHATWG
 	b = strconv.AppendBool(append(b, `,"rfc":{"valid":`...), byRFC.Valid)
 	b = appendOrNull(append(b, `,"kind":`...), string(byRFC.Kind))
 	b = strconv.AppendBool(append(b, `,"iri":`...), byRFC.IsIRI)
-	b = input.appendValue(append(b, `,"href":`...), byRFC.Href)
-	b = input.appendValue(append(b, `,"normalized":`...), byRFC.Normalized)
-	start := len(b)
+	b = appendValue(append(b, `,"href":`...), byRFC.Href)
+	b = appendValue(append(b, `,"normalized":`...), byRFC.Normalized)
 	b = byRFC.appendComponents(b)
-	end := len(b)
 	b = appendList(append(b, `,"errors":`...), byRFC.Errors, appendRFCError)
 
 	b = strconv.AppendBool(append(b, `},"whatwg":{"valid":`...), byWHATWG.Valid)
-	b = input.appendValue(append(b, `,"href":`...), byWHATWG.Href)
+	b = appendValue(append(b, `,"href":`...), byWHATWG.Href)
 	b = appendValue(append(b, `,"origin":`...), byWHATWG.Origin)
-	if byWHATWG.Components == byRFC.Components && byWHATWG.RequestTarget == byRFC.RequestTarget {
-		b = append(b, b[start:end]...)
-	} else {
-		b = byWHATWG.appendComponents(b)
-	}
+	b = byWHATWG.appendComponents(b)
 	b = appendList(append(b, `,"validation_errors":`...), byWHATWG.ValidationErrors, appendValidationError)
 	b = appendValidationError(append(b, `,"failure":`...), byWHATWG.Failure)
 	if byWHATWG.BaseFailure != 0 {
@@ -113,34 +102,15 @@ func (rec *Record) appendReadings(b []byte, input repeatable) []byte {
 	return append(b, '}')
 }
 
-// A repeatable is a value, and where its JSON stands in the output.
-type repeatable struct {
-	value      Value
-	start, end int
-}
-
-func appendRepeatable(b []byte, v Value) ([]byte, repeatable) {
-	start := len(b)
-	b = appendValue(b, v)
-	return b, repeatable{v, start, len(b)}
-}
-
-func (r repeatable) appendValue(b []byte, v Value) []byte {
-	if v == r.value {
-		return append(b, b[r.start:r.end]...)
-	}
-	return appendValue(b, v)
-}
-
 func (r *Reading) appendComponents(b []byte) []byte {
 	b = appendValue(append(b, `,"scheme":`...), r.Components[Scheme])
 	b = appendValue(append(b, `,"userinfo":`...), r.Components[Userinfo])
 	b = appendValue(append(b, `,"host":`...), r.Components[Host])
 	b = appendValue(append(b, `,"port":`...), r.Components[Port])
-	b, path := appendRepeatable(append(b, `,"path":`...), r.Components[Path])
+	b = appendValue(append(b, `,"path":`...), r.Components[Path])
 	b = appendValue(append(b, `,"query":`...), r.Components[Query])
 	b = appendValue(append(b, `,"fragment":`...), r.Components[Fragment])
-	return path.appendValue(append(b, `,"request_target":`...), r.RequestTarget)
+	return appendValue(append(b, `,"request_target":`...), r.RequestTarget)
 }
 
 func appendRFCError(b []byte, e RFCError) []byte {
@@ -195,30 +165,14 @@ func appendValue(b []byte, v Value) []byte {
 	return appendString(b, v.Text)
 }
 
-// mayNeedEscape reports whether s has a byte that cannot simply be copied into a JSON
-// string: a control, a quote, a backslash, or one above "~". It tests eight at a time.
+// mayNeedEscape reports whether s has a byte that cannot simply be copied into a JSON string.
 func mayNeedEscape(s string) bool {
-	const ones, highBits = 0x0101010101010101, 0x8080808080808080
-	if len(s) < 8 {
-		for i := range len(s) {
-			if c := s[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
-				return true
-			}
+	for _, c := range []byte(s) {
+		if c < ' ' || c > '~' || c == '"' || c == '\\' {
+			return true
 		}
-		return false
 	}
-	var found uint64
-	for i := 0; i < len(s); i += 8 {
-		from := min(i, len(s)-8) // the last step overlaps the one before
-		w := binary.LittleEndian.Uint64([]byte(s[from : from+8]))
-		// Each term sets the high bit of some byte, if there is a byte of its kind.
-		below := w - ones*' '
-		above := w | (w + ones*(0x7f-'~'))
-		quote := (w ^ ones*'"') - ones
-		backslash := (w ^ ones*'\\') - ones
-		found |= below | above | quote | backslash
-	}
-	return found&highBits != 0
+	return false
 }
 
 func appendString(b []byte, s string) []byte {

@@ -2,9 +2,10 @@ package compare
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/urlrift/urlrift/whatwg"
 )
 
 // A NoteID names a kind of [Note]. Ids never change.
@@ -157,12 +158,8 @@ var delimiters = [][2]string{
 func IsInlineContent(input string) bool {
 	const enough = 64 // for either scheme, and any tabs in it
 	input = strings.TrimLeftFunc(input, isSpaceOrControl)
-	scheme, _, hasColon := strings.Cut(input[:min(len(input), enough)], ":")
-	if !hasColon || scheme == "" || scheme[0]|0x20 != 'd' && scheme[0]|0x20 != 'j' {
-		return false
-	}
-	scheme = tabsAndNewlines.Replace(scheme)
-	return len(scheme) <= len("javascript") && slices.Contains([]string{"data", "javascript"}, strings.ToLower(scheme))
+	scheme := whatwg.Cut(input[:min(len(input), enough)], nil).Scheme
+	return scheme == "data" || scheme == "javascript"
 }
 
 var quoteBeforeHost = regexp.MustCompile(`^[^/?#]*// *["“”]`)

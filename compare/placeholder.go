@@ -33,26 +33,7 @@ var (
 // HasPlaceholder reports whether a template's tag opens in a text, as "{{" does, or whether
 // the text has a field such as {id} or %s.
 func HasPlaceholder(text string) bool {
-	return mayHavePlaceholder(text) && placeholder.MatchString(guid.ReplaceAllString(text, "x"))
-}
-
-// mayHavePlaceholder spares most links the patterns.
-func mayHavePlaceholder(text string) bool {
-	for i := range len(text) {
-		switch rest := text[i:]; rest[0] {
-		case '{', '<':
-			return true
-		case '@':
-			if strings.HasPrefix(rest, "@(") {
-				return true
-			}
-		case '%':
-			if i == 0 || !isEscape(text, i) || rest[1] == '7' && rest[2]|0x20 == 'b' {
-				return true
-			}
-		}
-	}
-	return false
+	return strings.ContainsAny(text, "{<@%") && placeholder.MatchString(guid.ReplaceAllString(text, "x"))
 }
 
 func (r *Result) hasPlaceholder() bool {

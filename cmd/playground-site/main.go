@@ -5,11 +5,13 @@
 package main
 
 import (
+	_ "embed"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/urlrift/urlrift/cmd/internal/page"
@@ -32,16 +34,24 @@ func run(args []string) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return err
 	}
-	engine, err := buildEngine()
+	engine, err := buildEngine(filepath.Join(folder, "engine.wasm"))
 	if err != nil {
 		return fmt.Errorf("cannot build the engine, which takes Go and a checkout of urlrift as the current folder: %w",
 			err)
 	}
-	goRuntime, err := readGoRuntime()
+	root, err := goCommand("env", "GOROOT")
+	if err != nil {
+		return err
+	}
+	goRuntime, err := os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
 	if err != nil {
 		return err
 	}
 	files := page.Static(engine, goRuntime)
+	files["licenses.txt"], err = licenses(root)
+	if err != nil {
+		return err
+	}
 	for name, content := range files {
 		if err := os.WriteFile(filepath.Join(folder, name), content, 0o666); err != nil {
 			return err
@@ -51,27 +61,37 @@ func run(args []string) error {
 	return nil
 }
 
-func buildEngine() ([]byte, error) {
-	folder, err := os.MkdirTemp("", "playground-site")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(folder)
-	path := filepath.Join(folder, "engine.wasm")
-	build := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, enginePackage)
-	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
-	build.Stderr = os.Stderr
-	if err := build.Run(); err != nil {
+func goCommand(args ...string) (string, error) {
+	cmd := exec.Command("go", args...)
+	cmd.Env, cmd.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
+	out, err := cmd.Output()
+	return strings.TrimSpace(string(out)), err
+}
+
+func buildEngine(path string) ([]byte, error) {
+	if _, err := goCommand(
+		"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, enginePackage,
+	); err != nil {
 		return nil, err
 	}
 	return os.ReadFile(path)
 }
 
-// readGoRuntime returns the script that runs what the go command builds.
-func readGoRuntime() ([]byte, error) {
-	root, err := exec.Command("go", "env", "GOROOT").Output()
-	if err != nil {
-		return nil, fmt.Errorf("go env GOROOT: %w", err)
+//go:embed unicode-license.txt
+var unicodeLicense string
+
+// licenses returns the licence texts of Unicode's data, of Go, and of each module in the engine.
+func licenses(goRoot string) ([]byte, error) {
+	const format = "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}"
+	modules, err := goCommand("list", "-deps", "-f", format, enginePackage)
+	text := []byte("The data of Unicode\n\n" + unicodeLicense)
+	for _, module := range slices.Compact(slices.Sorted(strings.SplitSeq("Go "+goRoot+"\n"+modules, "\n"))) {
+		name, folder, _ := strings.Cut(module, " ")
+		paths, _ := filepath.Glob(filepath.Join(folder, "LICENSE*")) // the pattern is well formed
+		for _, path := range paths {
+			license, readErr := os.ReadFile(path)
+			text, err = fmt.Appendf(text, "\n\n%s\n\n%s", name, license), errors.Join(err, readErr)
+		}
 	}
-	return os.ReadFile(filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js"))
+	return text, err
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/output"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/compare/regress"
 )
 
@@ -66,11 +67,7 @@ func formatFlag(flags *pflag.FlagSet, options ...output.Format) *output.Format {
 }
 
 func wordList[T ~string](options []T) string {
-	words := make([]string, len(options))
-	for i, option := range options {
-		words[i] = string(option)
-	}
-	return strings.Join(words, ", ")
+	return strings.ReplaceAll(screen.Words(options), " ", ", ")
 }
 
 func (c *choice[T]) Set(word string) error {

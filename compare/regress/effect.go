@@ -141,11 +141,7 @@ func escapeToken(token string) string {
 	if token[0] == '%' {
 		return "%25" + token[1:]
 	}
-	var escaped strings.Builder
-	for _, c := range []byte(token) {
-		fmt.Fprintf(&escaped, "%%%02X", c)
-	}
-	return escaped.String()
+	return strings.ReplaceAll(fmt.Sprintf(" % X", token), " ", "%")
 }
 
 // misreadings returns an effect for each rewriting of the input for which the parser's answer would be

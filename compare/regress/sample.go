@@ -12,11 +12,6 @@ import (
 // map's key.
 type featureSet string
 
-func setOf(ids []rune) featureSet {
-	slices.Sort(ids)
-	return featureSet(slices.Compact(ids))
-}
-
 // shared returns the features that both sets have.
 func (s featureSet) shared(other featureSet) featureSet {
 	var both []rune
@@ -72,7 +67,8 @@ func (s *sample) setOf(features []plain.Feature) featureSet {
 		}
 		ids[i] = id
 	}
-	return setOf(ids)
+	slices.Sort(ids)
+	return featureSet(slices.Compact(ids))
 }
 
 // add does reservoir sampling, and works out the features only of an input that it keeps.

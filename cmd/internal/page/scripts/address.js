@@ -10,7 +10,10 @@ function fragment() {
   const state = new URLSearchParams({ input: fields.input.value });
   if (fields.base.value) state.set("base", fields.base.value);
   if (byId("working").open) state.set("steps", "1");
-  return `#${state}`;
+  // Firefox refuses an address of over 1 MiB, and Chromium one of over 2 MiB.
+  const fits = String(state).length < 1_000_000;
+  byId("unsaved").hidden = fits;
+  return fits ? `#${state}` : "#input=";
 }
 
 function cancelSave() {

@@ -5,7 +5,7 @@ import { spellUnseen, tokenAround, toNotation } from "./notation.js";
 
 export const fields = { input: byId("input"), base: byId("base") };
 
-export const firstExample = { input: "http://a.example\\@b.example/", base: "", isExample: true };
+export const firstExample = { input: "http://a.example\\@b.example/", base: "" };
 
 // What is copied or dragged out of this page is notation already, and carries this type to say so.
 const notationType = "application/x-urlrift-notation";
@@ -20,8 +20,8 @@ export function giveNotation(transfer, notation) {
 let lastFocused = fields.input;
 let isLoading = false;
 let dragSource = null; // the field that text is being dragged out of
-// The last input that came as a whole: { value, isExample }. A key that moves the caret makes it null.
-let whole = null;
+// The first example is selected for a paste, until the user does something else.
+let isUntouched = false;
 
 // To the browser, a load that changes both fields is two edits. Each such load is
 // kept here, as what the fields held before and after them.
@@ -36,15 +36,22 @@ function replaceSelection(field, notation) {
 
 export function insert(notation) {
   // The first example is selected for a paste, and a character is meant to go into it.
-  if (whole?.isExample && selected(lastFocused) === whole.value) lastFocused.selectionStart = lastFocused.selectionEnd;
+  if (isUntouched && selected(lastFocused) === lastFocused.value) lastFocused.selectionStart = lastFocused.selectionEnd;
   replaceSelection(lastFocused, notation);
 }
 
-// start sets the first state directly, so that there is nothing to undo.
+// start sets the first state directly, so that there is nothing to undo. It keeps what was typed or pasted
+// before the scripts came, and reports whether there was any.
 export function start(state) {
-  for (const [name, field] of Object.entries(fields)) field.value = spellUnseen(state[name]);
-  whole = { value: fields.input.value, isExample: state.isExample };
-  if (state.isExample) fields.input.setSelectionRange(0, fields.input.value.length);
+  const isEdited = Object.values(fields).some((field) => field.value !== "");
+  for (const [name, field] of Object.entries(fields)) field.value = isEdited ? toNotation(field.value.toWellFormed()) : spellUnseen(state[name]);
+  if (!isEdited) selectForPaste();
+  return isEdited;
+}
+
+function selectForPaste() {
+  isUntouched = true;
+  fields.input.setSelectionRange(0, fields.input.value.length);
 }
 
 // load replaces what the fields hold, and does not count as an edit.
@@ -60,10 +67,10 @@ export function load(state) {
     fields[name].blur();
   }
   isLoading = false;
-  whole = { value: fields.input.value, isExample: state.isExample };
   const after = bothValues();
   if (differing(before, after).length === 2) doubleEdits.push({ before, after });
   lastFocused = fields.input;
+  selectForPaste();
   focused.focus({ preventScroll: true });
 }
 
@@ -96,15 +103,6 @@ function copy(event) {
   if (event.type === "cut") replaceSelection(event.target, "");
 }
 
-// What is pasted over an example, or a URL over another, is meant in its place and not as a part of it.
-function replacesInput(field, text) {
-  if (field !== fields.input || selected(field) !== "" || whole === null) return false;
-  const isExample = field.value === firstExample.input || (whole.isExample && field.value === whole.value);
-  if (isExample) return /[\p{L}\p{N}]/u.test(text) && !text.startsWith("%");
-  const isParameter = field.value[field.selectionStart - 1] === "=";
-  return field.value === whole.value && /^\s*([a-z][a-z\d+.-]*:|\/\/)/i.test(text) && !isParameter;
-}
-
 // Text from elsewhere is taken as it is. A field by itself would turn a line break into a space.
 function receive(event, transfer) {
   const field = event.target;
@@ -117,10 +115,9 @@ function receive(event, transfer) {
     const offset = document.caretPositionFromPoint?.(event.clientX, event.clientY)?.offset ?? field.value.length;
     field.setSelectionRange(offset, offset);
   }
-  if (replacesInput(field, text)) field.select();
+  keepTokensWhole(field);
   const notation = isNotation ? spellUnseen(text) : toNotation(text.toWellFormed());
   replaceSelection(field, notation);
-  if (field === fields.input && field.value === notation) whole = { value: notation, isExample: false };
 }
 
 // A token stands for one character, and so is deleted as one.
@@ -133,6 +130,40 @@ function deleteWholeToken(event) {
   event.preventDefault();
   field.setSelectionRange(...token);
   replaceSelection(field, "");
+}
+
+// As in an address bar, the click that gives a field the focus selects all of it, and a drag selects a part.
+function selectAllOnFirstClick(field) {
+  let givesFocus = false;
+  field.addEventListener("mousedown", () => {
+    // The page gives the input the focus by itself, so the first click there counts too.
+    givesFocus = document.activeElement !== field || isUntouched;
+    isUntouched = false;
+    if (givesFocus) field.selectionStart = field.selectionEnd;
+  });
+  field.addEventListener("click", () => {
+    if (givesFocus && selected(field) === "") field.select();
+    givesFocus = false;
+  });
+}
+
+const lastCarets = new WeakMap();
+
+// keepTokensWhole moves each end of the selection out of a token, in the direction in which it was going.
+function keepTokensWhole(field) {
+  const { selectionStart, selectionEnd, selectionDirection, value } = field;
+  const isBackward = selectionDirection === "backward";
+  const caret = isBackward ? selectionStart : selectionEnd;
+  const side = caret < (lastCarets.get(field) ?? 0) ? 0 : 1;
+  const outside = (index, towards) => {
+    const token = tokenAround(value, index);
+    return token && token[0] < index ? token[towards] : index;
+  };
+  const isCaret = selectionStart === selectionEnd;
+  const start = outside(selectionStart, isCaret || isBackward ? side : 0);
+  const end = outside(selectionEnd, isCaret || !isBackward ? side : 1);
+  lastCarets.set(field, isBackward ? start : end);
+  if (start !== selectionStart || end !== selectionEnd) field.setSelectionRange(start, end, selectionDirection);
 }
 
 function spellWhatIsTyped(event) {
@@ -158,12 +189,15 @@ export function watchFields({ onEdit, onEnter, endRun }) {
     field.addEventListener("input", (event) => {
       const previous = lastValues;
       lastValues = bothValues();
+      isUntouched = false;
       if (!isLoading && !finishDoubleEdit(event.inputType, previous)) onEdit();
     });
     field.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && !event.isComposing) onEnter();
-      if (["ArrowLeft", "ArrowRight", "Home", "End"].includes(event.key)) whole = null;
+      if (event.key !== "Tab") isUntouched = false;
     });
+    selectAllOnFirstClick(field);
+    for (const type of ["selectionchange", "keyup", "pointerup"]) field.addEventListener(type, () => keepTokensWhole(field));
     field.addEventListener("beforeinput", spellWhatIsTyped);
     field.addEventListener("beforeinput", deleteWholeToken);
     field.addEventListener("copy", copy);

@@ -18,7 +18,7 @@ function goToFields(example) {
 
 function loadExample(button) {
   endEdits();
-  load({ ...button.dataset, isExample: true });
+  load(button.dataset);
   addEntry();
   update();
   const isBesideFields = byId("set").contains(button);
@@ -40,7 +40,7 @@ watchFields({
 // The page shows users' text as notation, so what is taken from it goes back into a field as that.
 function markAsNotation(event, transfer) {
   const selection = getSelection();
-  const isInField = !selection.anchorNode?.parentElement?.closest("#answer, #catalogue, #set");
+  const isInField = !selection.anchorNode?.parentElement?.closest("#answer, #catalogue, #set, #insert");
   if (selection.isCollapsed || isInField) return;
   unfoldSelection(selection);
   giveNotation(transfer, selection.toString().trim());
@@ -71,7 +71,8 @@ addEventListener("hashchange", () => {
   update();
 });
 
+byId("broken").remove();
 const first = arrive();
 byId("working").open = first.steps;
-start(first);
+if (start(first)) saveEdit();
 update();

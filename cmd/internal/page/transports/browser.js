@@ -57,7 +57,7 @@ async function load() {
   const engines = { short: new Engine(), long: new Engine() };
   await Promise.all(Object.values(engines).map((engine) => engine.ask({ module })));
   byId("loading").hidden = true;
-  // From here on the browser itself refuses any request.
+  // From here on the browser refuses a fetch by the page. The policy does not reach the workers, which make none.
   document.head.append(h("meta", { "http-equiv": "Content-Security-Policy", content: "connect-src 'none'" }));
   return engines;
 }

@@ -25,7 +25,7 @@ type Pair struct {
 	SameIn  regress.Frame    `json:"same_in"`
 	Inputs  [2]string        `json:"inputs"`
 	Bases   [2]compare.Value `json:"bases"`
-	Sources [2]string        `json:"sources"` // empty for an input whose place was not kept
+	Sources [2]string        `json:"sources"`
 }
 
 // An identity has the URL that each frame reads in an input. The text is empty for a frame that rejects the
@@ -43,7 +43,9 @@ func identityOf(c *compare.Result) *identity {
 	return &id
 }
 
-// A text can be seen in three roles: as an input, as RFC 3986's normal form, and as WHATWG's serialization.
+// A role is a bit that says how a text has been seen.
+type role uint8
+
 const (
 	asWritten role = 1 << iota
 	asNormalized
@@ -54,17 +56,17 @@ const (
 	pairsPerFrame = 3
 	// maxFirstBytes bounds the memory for inputs that are kept in case a later input forms a [Pair] with
 	// them.
-	maxFirstBytes = 16 << 20
+	maxFirstBytes = 64 << 20
 )
 
 // A distinctCounter counts distinct URLs. To save memory it keeps a hash of each text, and not the text.
 type distinctCounter struct {
 	Distinct
-	seen textSet
-	// firsts maps a normal form or a serialization to the first input that had it. An input that both frames
-	// leave unchanged is not kept.
+	seen map[uint64]role
+	// firsts maps a normal form or a serialization to the first input that had it.
 	firsts     map[firstKey]first
 	firstBytes int
+	pairs      [asSerialized + 1]int // the number of examples, by role
 }
 
 type firstKey struct {
@@ -78,12 +80,14 @@ type first struct {
 }
 
 func newDistinctCounter() *distinctCounter {
-	return &distinctCounter{Distinct: Distinct{Examples: []Pair{}}, firsts: map[firstKey]first{}}
+	return &distinctCounter{
+		Distinct: Distinct{Examples: []Pair{}}, seen: map[uint64]role{}, firsts: map[firstKey]first{},
+	}
 }
 
 func (d *distinctCounter) add(r *Result) {
 	id := r.identity
-	if d.seen.add(hash(r.Entry.Input), asWritten)&asWritten == 0 {
+	if d.see(hash(r.Entry.Input), asWritten) {
 		d.Written++
 		if id.rfc == "" {
 			d.RFCRejects++
@@ -100,53 +104,34 @@ func (d *distinctCounter) add(r *Result) {
 	}
 }
 
+// see reports whether a text is new in a role.
+func (d *distinctCounter) see(text uint64, as role) bool {
+	before := d.seen[text]
+	d.seen[text] = before | as
+	return before&as == 0
+}
+
 // isNew reports whether one frame's URL for an input, text, has not been seen before. other is the other
 // frame's URL. On the way, isNew records a pair if an earlier input has the same text and another other.
 func (d *distinctCounter) isNew(r *Result, as role, text, other string) bool {
 	key := firstKey{as, hash(text)}
-	before := d.seen.add(key.hash, as)
-	isOwnIdentity := r.Entry.Input == text && text == other
 	switch earlier, isKept := d.firsts[key]; {
 	case other == "":
 	case isKept && earlier.other != hash(other):
 		d.addPair(as, earlier.shown, r)
-	case isKept || isOwnIdentity:
-	case before&asWritten != 0 && r.Entry.Input != text && d.wantsPair(as) && isApart(text, other, as):
-		d.addPair(as, shownInput(redact.Input{Text: text}, r.options.Redactor), r)
-	case d.firstBytes < maxFirstBytes:
-		const overhead = 80
+	case !isKept && d.firstBytes < maxFirstBytes:
+		const overhead = 150
 		kept := first{r.shownInput(), hash(other)}
 		d.firsts[key] = kept
 		d.firstBytes += len(kept.shown.Text+kept.shown.Base.Text+kept.shown.Source) + overhead
 	}
-	return before&as == 0
-}
-
-// isApart reports whether one frame leaves an input unchanged, while the other frame reads it as a URL other
-// than url.
-func isApart(input, url string, sameAs role) bool {
-	id := identityOf(new(compare.Compare(input, nil)))
-	same, other := id.rfc, id.whatwg
-	if sameAs == asSerialized {
-		same, other = other, same
-	}
-	return same == input && other != "" && other != url
+	return d.see(key.hash, as)
 }
 
 var frameOf = map[role]regress.Frame{asNormalized: regress.RFC, asSerialized: regress.WHATWG}
 
-func (d *distinctCounter) wantsPair(as role) bool {
-	count := 0
-	for _, pair := range d.Examples {
-		if pair.SameIn == frameOf[as] {
-			count++
-		}
-	}
-	return count < pairsPerFrame
-}
-
 func (d *distinctCounter) addPair(as role, earlier redact.Input, r *Result) {
-	if !d.wantsPair(as) {
+	if d.pairs[as] == pairsPerFrame {
 		return
 	}
 	later := r.shownInput()
@@ -156,15 +141,12 @@ func (d *distinctCounter) addPair(as role, earlier redact.Input, r *Result) {
 	}
 	if !slices.ContainsFunc(d.Examples, func(p Pair) bool { return p.Inputs == pair.Inputs }) {
 		d.Examples = append(d.Examples, pair)
+		d.pairs[as]++
 	}
 }
 
 func (r *Result) shownInput() redact.Input {
-	return shownInput(redact.Input(read.InputOf(r.Entry.Input, r.Entry.Base, r.Input.Source)), r.options.Redactor)
-}
-
-func shownInput(in redact.Input, redactor redact.Redactor) redact.Input {
-	in = redactor.Input(in)
+	in := r.options.Redactor.Input(redact.Input(read.InputOf(r.Entry.Input, r.Entry.Base, r.Input.Source)))
 	in.Text, in.Base.Text = startOf(in.Text), startOf(in.Base.Text)
 	return in
 }

@@ -2,6 +2,10 @@ package judge
 
 import (
 	"cmp"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"io"
 	"slices"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/store"
@@ -13,7 +17,8 @@ import (
 type DriftLog struct {
 	Len int
 
-	bySeverity [compare.SeverityDestination + 1]*store.SpoolOf[classedDrift]
+	bySeverity [compare.SeverityDestination + 1]*store.Spool
+	encoders   [compare.SeverityDestination + 1]*gob.Encoder // unlike JSON, gob keeps a string's exact bytes
 	grouper    regress.Grouper[regress.Drift]
 	labels     map[int]string // by class
 }
@@ -43,7 +48,8 @@ func NewDriftLog(atExit func(func())) *DriftLog {
 		})}
 	}
 	for severity := range l.bySeverity {
-		l.bySeverity[severity] = store.NewSpoolOf[classedDrift](atExit)
+		l.bySeverity[severity] = store.NewSpool(atExit)
+		l.encoders[severity] = gob.NewEncoder(l.bySeverity[severity])
 	}
 	return l
 }
@@ -52,7 +58,7 @@ func NewDriftLog(atExit func(func())) *DriftLog {
 func (l *DriftLog) Add(d, masked regress.Drift) error {
 	l.Len++
 	class := l.grouper.AddDrift(d, excerptOf(masked))
-	return l.bySeverity[d.Severity()].Add(classedDrift{masked, class})
+	return l.encoders[d.Severity()].Encode(classedDrift{masked, class})
 }
 
 // Groups lists the groups once every drift has been added, gravest first. The list is never nil.
@@ -79,8 +85,15 @@ func (l *DriftLog) Groups() []DriftGroup {
 // Each calls f with every drift and the label that [DriftLog.Groups] gave its group, gravest first.
 func (l *DriftLog) Each(f func(d regress.Drift, label string)) error {
 	for _, spool := range slices.Backward(l.bySeverity[:]) {
-		if err := spool.Each(func(d classedDrift) { f(d.Drift, l.labels[d.Class]) }); err != nil {
-			return err
+		decoder := gob.NewDecoder(spool.Reader())
+		for {
+			var d classedDrift
+			if err := decoder.Decode(&d); errors.Is(err, io.EOF) {
+				break
+			} else if err != nil {
+				return fmt.Errorf("cannot read a temporary file: %w", err)
+			}
+			f(d.Drift, l.labels[d.Class])
 		}
 	}
 	return nil

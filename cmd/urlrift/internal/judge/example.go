@@ -42,8 +42,6 @@ type Example struct {
 	PortableIsLong bool `json:"-"`
 
 	key exampleKey
-	// context and portable are hashes of the base and the portable spelling at the first occurrence.
-	context, portable uint64
 }
 
 // Text is the input or the base, whichever has the span.
@@ -80,8 +78,6 @@ func newExample(r *Result, f *run.Finding) *Example {
 	e.Source = rec.Source
 	e.Notes = rec.Notes
 	e.Slip = r.Slip()
-	e.context = contextOf(r)
-	e.portable = portableHash(r)
 	e.In, e.Start, e.End = SpanOf(&rec, f)
 	marked, other := &e.Input, &e.Base.Text
 	if e.In == compare.InBase {

@@ -25,19 +25,13 @@ type hostCounts struct {
 
 // addHostOf counts the host of a listed input.
 func (h *hostCounts) addHostOf(r *Result) {
-	c, source, redactor := &r.Frames, r.Input.Source, r.options.Redactor
-	host, _ := c.RFC.Host()
-	if c.WHATWG.Valid() {
-		host, _ = c.WHATWG.Host()
+	in := redact.Input(read.InputOf(r.Entry.Input, r.Entry.Base, r.Input.Source))
+	byRFC, byWHATWG := r.Frames.Readings()
+	if r.options.Redactor.Input(in) != in { // only then is a whole record needed, for its mask
+		record := r.Record()
+		byRFC, byWHATWG = record.RFC.Reading, record.WHATWG.Reading
 	}
-	plain := redact.Input(read.InputOf(c.Input, c.Base, source))
-	if redactor.Input(plain) != plain {
-		record := redactor.Record(c, source)
-		host = record.RFC.Components[compare.Host].Text
-		if c.WHATWG.Valid() {
-			host = record.WHATWG.Components[compare.Host].Text
-		}
-	}
+	host := cmp.Or(byWHATWG.Components[compare.Host], byRFC.Components[compare.Host]).Text
 	isStandIn := host == read.StandInHost || host == read.LogHost
 	if host != "" && len(host) <= maxHost && !isStandIn {
 		h.add(strings.ToLower(host))
@@ -64,10 +58,7 @@ func (h *hostCounts) mostFirst() []run.HostCount {
 		list = append(list, run.HostCount{Host: host, Count: *count, AtLeast: h.hasPruned})
 	}
 	slices.SortFunc(list, func(a, b run.HostCount) int {
-		if a.Count != b.Count {
-			return cmp.Compare(b.Count, a.Count)
-		}
-		return strings.Compare(a.Host, b.Host)
+		return cmp.Or(b.Count-a.Count, strings.Compare(a.Host, b.Host))
 	})
 	return list
 }

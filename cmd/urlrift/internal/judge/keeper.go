@@ -44,8 +44,7 @@ type exampleKey struct {
 	severity compare.Severity
 	in       compare.Place
 	text     uint64
-	// portable is a hash of the portable spelling. It is set only if another base or encoding gives the text
-	// another spelling than it had at its first occurrence.
+	// portable is a hash of the portable spelling, which another base or encoding may change.
 	portable uint64
 }
 
@@ -59,24 +58,10 @@ func (k *keeper) keyOf(g *Group, r *Result, f *run.Finding) exampleKey {
 		text = r.Entry.Base.String()
 	}
 	key := exampleKey{group: g, severity: f.Severity, in: f.In, text: hash(r.options.Redactor.Level.Text(text))}
-	first := k.kept[key]
-	if first == nil || f.In == compare.InBase || first.context == contextOf(r) {
-		return key
-	}
-	if portable := portableHash(r); portable != first.portable {
-		key.portable = portable
+	if portable, _ := r.Frames.Portable(); f.In != compare.InBase {
+		key.portable = hash(r.options.Redactor.Level.Text(portable.Text))
 	}
 	return key
-}
-
-// contextOf returns a hash of an input's base and encoding, on which its reading also depends.
-func contextOf(r *Result) uint64 {
-	return hash(r.Entry.Base.String()) ^ hash(string(r.Entry.Encoding))
-}
-
-func portableHash(r *Result) uint64 {
-	portable, _ := r.Frames.Portable()
-	return hash(portable.Text)
 }
 
 func (k *keeper) add(g *Group, r *Result, f *run.Finding) {

@@ -58,12 +58,11 @@ func CausesMarkdown(p *screen.Page, causes []compare.Cause) {
 	p.Line("# Causes")
 	p.Gap()
 	p.Prose("",
-		"Each is one rule on which RFC 3986 and the URL Standard part ways. This page is the output of `urlrift "+
+		"A cause is one rule on which RFC 3986 and the URL Standard part ways. This page is the output of `urlrift "+
 			"causes --format markdown`; the definitions are in `compare/causes_*.go`.")
 	p.Gap()
-	p.Line("| id | what it is |\n|---|---|")
 	for _, c := range causes {
-		p.Linef("| [%s](#%[1]s) | %s |", c.ID, prose(c.Title))
+		p.Linef("[%s](#%[1]s)", c.ID)
 	}
 	for _, c := range causes {
 		p.Linef("\n## %s\n\n%s.\n", c.ID, prose(c.Title))

@@ -24,28 +24,23 @@ func Comparisons(as Format, withSteps bool) func(io.Writer) run.Output[*judge.Co
 			for _, r := range results {
 				list = append(list, Comparison{&r.Frames, withSteps, r.Unmet, r.Row})
 			}
-			return writeComparisonsAs(w, list, as)
+			switch {
+			case as == JSONLines:
+				var lines []byte
+				for _, c := range list {
+					lines = appendJSONLine(lines, c)
+				}
+				_, err := w.Write(lines)
+				return err
+			case as == JSON && len(list) == 1: // one alone is no list
+				return WriteJSON(w, list[0])
+			case as == JSON:
+				return WriteJSON(w, list)
+			}
+			return Print(w, func(p *screen.Page) { writeComparisons(p, list) })
 		}
 		return out
 	}
-}
-
-// writeComparisonsAs writes the results of compare. As JSON, one alone is no list.
-func writeComparisonsAs(w io.Writer, list []Comparison, as Format) error {
-	switch {
-	case as == JSONLines:
-		var lines []byte
-		for _, c := range list {
-			lines = appendJSONLine(lines, c)
-		}
-		_, err := w.Write(lines)
-		return err
-	case as == JSON && len(list) == 1:
-		return WriteJSON(w, list[0])
-	case as == JSON:
-		return WriteJSON(w, list)
-	}
-	return Print(w, func(p *screen.Page) { writeComparisons(p, list) })
 }
 
 func writeComparisons(p *screen.Page, list []Comparison) {

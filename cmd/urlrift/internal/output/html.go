@@ -116,7 +116,7 @@ func newHTMLPage(target Target, s *judge.Report, kept keptFindings) htmlPage {
 			hash(style), hash(reportJS)),
 		Style:    template.CSS(style),
 		Script:   template.JS(reportJS),
-		Headline: whetherToAct(s) + tripped + " " + howFarApart(s) + gravest(s),
+		Headline: whetherToAct(s) + tripped + " " + howFarApart(s),
 		Names:    fileNames(target.Names),
 		Redacted: s.Redacted,
 		Outcomes: map[string]string{},
@@ -165,23 +165,8 @@ func newHTMLPage(target Target, s *judge.Report, kept keptFindings) htmlPage {
 		}
 		page.Sections = append(page.Sections, out)
 	}
-	page.LeftOut = counts(leftOut, severities)
-	if n := leftOut[compare.SeverityNone]; n > 0 {
-		page.LeftOut = strings.TrimPrefix(
-			page.LeftOut+", "+screen.Number(n)+" that have no severity, such as what both frames reject", ", ",
-		)
-	}
+	page.LeftOut = counts(leftOut, append(slices.Clip(severities), compare.SeverityNone))
 	return page
-}
-
-// gravest is a sentence to follow that on divergence, unless all of it is "in spelling only".
-func gravest(s *judge.Report) string {
-	for _, severity := range severities {
-		if n := s.Judged.Severities[severity]; n > 0 && severity > compare.SeveritySpelling {
-			return fmt.Sprintf(" The gravest severity is %s, in %s.", severity, screen.Count(n, "input"))
-		}
-	}
-	return ""
 }
 
 // plainSeverities is [explain.Severities] for a reader who has not seen the manual.
@@ -195,22 +180,12 @@ var plainSeverities = map[compare.Severity]string{
 
 // fileNames lists the files and folders of a run.
 func fileNames(names []string) string {
-	const mostNames = 10
-	if len(names) == 0 {
-		names = []string{"-"}
+	const columns = 300
+	text := strings.Join(names, ", ")
+	if text == "" || text == "-" {
+		return "standard input"
 	}
-	var list []string
-	for _, name := range names[:min(len(names), mostNames)] {
-		if name == "-" {
-			name = "standard input"
-		}
-		list = append(list, screen.Escape(name))
-	}
-	text := strings.Join(list, ", ")
-	if len(names) > mostNames {
-		text += " and " + screen.Number(len(names)-mostNames) + " more"
-	}
-	return text
+	return screen.Clip(screen.Escape(text), columns)
 }
 
 // newHTMLGroup adds the inputs that it leaves out to those of the page.
@@ -230,8 +205,7 @@ func newHTMLGroup(g *judge.Group, total int, kept keptFindings, leftOutOfPage ma
 		}
 	}
 	fold := min(len(findings), unfoldedFindings)
-	group.Unfolded = findings[:fold]
-	group.Folded = findings[fold:]
+	group.Unfolded, group.Folded = findings[:fold], findings[fold:]
 	var partial []string
 	for severity := range compare.SeverityDestination + 1 {
 		if leftOut[severity] > 0 {

@@ -145,7 +145,7 @@ func TestHTMLReportKeepsEveryFindingAndPlace(t *testing.T) {
 	tab.reads("#findings", "401 findings")
 	tab.reads("#partial, .left-out", "")
 	tab.Await(`document.querySelectorAll(".findings table").length`, "401")
-	tab.says("14 times", "p0.html:1\np1.html:1\np2.html:1\np3.html:1", "4 more places", "p9.html and 5 more")
+	tab.says("14 times", "p0.html:1\np1.html:1\np2.html:1\np3.html:1", "4 more places", "p13.html, -")
 	tab.search("p13.html")
 	tab.Await(shownInputs, "http://h/a b")
 	tab.says("p13.html:1")
@@ -240,10 +240,11 @@ func TestHTMLReportExplainsItself(t *testing.T) {
 
 	tab.write("some.jsonl", `{"url":"http://0x7f.1/"}`+strings.Repeat("\n{\"url\":", 7)+"\n")
 	tab.openFor(command{files: []string{"some.jsonl"}, Options: gate("path")}, process.Tripped)
-	tab.says("and 2 more", "tripped by 1 input and 7 unreadable items", "The gravest severity is destination")
+	tab.says("and 2 more", "tripped by 1 input and 7 unreadable items")
 
 	tab.openFor(command{stdin: "http://[\nhttp://a b/", Options: gate("neither")}, process.Tripped)
-	tab.reads("h1", "Both frames reject all 2 inputs.")
+	tab.reads("h1", "2 links need mending. The gate --fail-on neither was tripped by 2 inputs. "+
+		"Both frames reject 2 inputs.")
 	tab.says("report on standard input", "calls them frames", "go to different hosts", "tripped by 2 inputs")
 
 	tab.write("page.html", `<meta charset=nonsense><a href="x">`)
@@ -339,7 +340,11 @@ func TestHTMLReportInFirefox(t *testing.T) {
 			path: command{stdin: numbered("http://H/%d", findings) + "http://0x7f.1/"}.report(t, 0, "html"),
 		})
 		firefox.Visit("file://" + path)
-		pdf, err := base64.StdEncoding.DecodeString(firefox.Print())
+		var printed string
+		if err := firefox.Call("WebDriver:Print", "{}", &printed); err != nil {
+			t.Fatal(err)
+		}
+		pdf, err := base64.StdEncoding.DecodeString(printed)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -55,9 +55,9 @@ func failureOf(d regress.Drift) *junitFailure {
 	o.message(d.Error)
 	var text screen.Page
 	writeText(&text, o)
-	fields := make([]string, len(d.Changes))
-	for i, change := range d.Changes {
-		fields[i] = string(change.Field)
+	var fields []string
+	for _, change := range d.Changes {
+		fields = append(fields, string(change.Field))
 	}
 	return &junitFailure{
 		Message: "changed: " + strings.Join(fields, ", "), Type: d.Severity().String(), Text: text.String(),

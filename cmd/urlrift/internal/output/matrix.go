@@ -74,43 +74,22 @@ func (o *outline) parsers(s *judge.MatrixSummary) {
 	}
 }
 
-// matrixGroups lists the first few groups of each rank, and counts the others.
+// matrixGroups lists the first few groups of each severity, and counts the others. It leaves out no group
+// that has two hosts or trips the gate.
 func (o *outline) matrixGroups(s *judge.MatrixSummary, groups []*judge.MatrixGroup) {
-	rankOf := func(g *judge.MatrixGroup) string {
-		if g.TwoHosts {
-			return "two hosts"
-		}
-		return g.Severity.String()
-	}
-	for len(groups) > 0 {
-		rank := rankOf(groups[0])
-		end := slices.IndexFunc(groups, func(g *judge.MatrixGroup) bool { return rankOf(g) != rank })
-		if end < 0 {
-			end = len(groups)
-		}
-		o.groupsOfRank(s, rank, groups[:end])
-		groups = groups[end:]
-	}
-}
-
-// groupsOfRank leaves out no group that has two hosts or trips the gate.
-func (o *outline) groupsOfRank(s *judge.MatrixSummary, rank string, groups []*judge.MatrixGroup) {
-	isBrief := groups[0].Severity == compare.SeveritySpelling && s.Groups[0] != groups[0] && !s.Filtered
-	left, inputs := 0, 0
-	for i, g := range groups {
-		if g.Tripped || g.TwoHosts || i < shownGroups && !isBrief {
+	shown, leftOut := map[compare.Severity]int{}, map[compare.Severity]int{}
+	for _, g := range groups {
+		isSpared := g.Severity == compare.SeveritySpelling && s.Groups[0].Severity > g.Severity && !s.Filtered
+		if g.Tripped || g.TwoHosts || shown[g.Severity] < shownGroups && !isSpared {
+			shown[g.Severity]++
 			o.matrixGroup(g)
 		} else {
-			left, inputs = left+1, inputs+g.Count
+			leftOut[g.Severity] += g.Count
 		}
 	}
-	switch {
-	case left == len(groups):
-		o.group(fmt.Sprintf("spelling only: %s (--min-severity spelling shows them)", screen.Count(inputs, "input")),
-			screen.Yellow)
-	case left > 0:
-		o.group(fmt.Sprintf("%s: %s more, with %s (--format json has all)",
-			rank, screen.Count(left, "group"), screen.Count(inputs, "input")), screen.Yellow)
+	if len(leftOut) > 0 {
+		o.paragraph("Inputs in groups that are not shown: " + counts(leftOut, severities) +
+			". --format json has all groups.")
 	}
 }
 

@@ -101,12 +101,8 @@ func (o *outline) causesApart(p *judge.Profile, forScreen bool) {
 }
 
 func causeList(ids []compare.CauseID, forScreen bool) string {
-	var names []string
-	for i, id := range ids {
-		if i == causesShown && forScreen {
-			return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), len(ids)-i)
-		}
-		names = append(names, string(id))
+	if forScreen && len(ids) > causesShown {
+		return fmt.Sprintf("%s and %d more", causeList(ids[:causesShown], false), len(ids)-causesShown)
 	}
-	return strings.Join(names, ", ")
+	return strings.ReplaceAll(screen.Words(ids), " ", ", ")
 }

@@ -181,10 +181,7 @@ func distinctRemarks(d *judge.Distinct) (list []remark) {
 			if pair.Bases[0] != pair.Bases[1] && pair.Bases[i].Present {
 				item += " against " + masked(pair.Bases[i].Text)
 			}
-			if pair.Sources[i] != "" {
-				item += " at " + screen.Escape(pair.Sources[i])
-			}
-			items = append(items, item)
+			items = append(items, item+" at "+screen.Escape(pair.Sources[i]))
 		}
 		list = append(list, remark{Text: text, Items: items})
 	}

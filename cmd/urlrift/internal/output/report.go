@@ -102,11 +102,7 @@ func howFarApart(report *judge.Report) string {
 	if s.Diverging() > 0 {
 		sentences = append(sentences, divergence(s))
 	}
-	if rejected > 1 && rejected == s.Total {
-		say("Both frames reject all %s.", rejected, "input")
-	} else {
-		say("Both frames reject %s.", rejected, "input")
-	}
+	say("Both frames reject %s.", rejected, "input")
 	say("%s could not be compared.", refused, "input")
 	say("%s could not be read.", report.Unreadable, "item")
 	say("%s could not be read to the end.", len(report.Incomplete), "file")

@@ -54,7 +54,7 @@ function filterGroup(group, wanted) {
   const result = { shown: 0, isPartial: group.partialSeverities.some(hasSeverity), isShortened: false };
   for (const { element, text, parts, fold } of group.findings) {
     const isSearched = hasSeverity(element.dataset.severity);
-    const matches = isSearched && (isNamed || text.includes(wanted) || parts.some((part) => wanted.includes(part)));
+    const matches = isSearched && (isNamed || text.includes(wanted) || text.includes(wanted.replaceAll("&amp;", "&")) || parts.some((part) => wanted.includes(part)));
     element.hidden = !matches;
     if (matches) result.shown++;
     if (isSearched && !matches && "shortened" in element.dataset) result.isShortened = true;
@@ -85,7 +85,8 @@ function describe(results) {
 let applied;
 
 function applyFilters() {
-  const wanted = text.value.trim().toLowerCase();
+  // A place on the page has no column, and a link on the page has its references decoded.
+  const wanted = text.value.trim().toLowerCase().replace(/^([^:]+:\d+):\d+:?$/, "$1");
   const filters = [wanted, severity.value, cause.value].join("\n");
   if (filters === applied) return; // and so what the reader has unfolded stays open
   applied = filters;

@@ -83,7 +83,7 @@ func TestSARIFKeepsTheGravestThatCodeScanningTakes(t *testing.T) {
 		Runs []struct {
 			Results []struct {
 				Level               string
-				PartialFingerprints struct{ PrimaryLocationLineHash string }
+				PartialFingerprints map[string]string
 			}
 		}
 	}
@@ -94,7 +94,7 @@ func TestSARIFKeepsTheGravestThatCodeScanningTakes(t *testing.T) {
 	results := log.Runs[0].Results
 	fingerprints := map[string]bool{}
 	for _, r := range results {
-		fingerprints[r.PartialFingerprints.PrimaryLocationLineHash] = true
+		fingerprints[r.PartialFingerprints["urlriftLink/v1"]] = true
 	}
 	if len(results) != 25_000 || len(fingerprints) != 25_000 || results[24_999].Level != "error" {
 		t.Errorf("%d results with %d fingerprints, and the last is %+v",
@@ -107,7 +107,7 @@ func TestSARIFKeepsTheGravestThatCodeScanningTakes(t *testing.T) {
 
 func TestAFingerprintDoesNotDependOnTheLine(t *testing.T) {
 	fingerprint := func(list string) string {
-		return regexp.MustCompile(`"primaryLocationLineHash":"[^"]+"`).FindString(
+		return regexp.MustCompile(`"urlriftLink/v1":"[^"]+"`).FindString(
 			command{stdin: list}.report(t, 0, "sarif"),
 		)
 	}

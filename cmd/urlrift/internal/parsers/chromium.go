@@ -2,6 +2,7 @@ package parsers
 
 import (
 	"bufio"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,6 +16,8 @@ import (
 	"slices"
 	"syscall"
 	"time"
+
+	"github.com/chromedp/chromedp"
 )
 
 var browsers = []string{
@@ -75,12 +78,12 @@ func adaptBrowser(browser, folder string) error {
 	if err != nil {
 		return err
 	}
-	page, err := openPage(browserCommand(browser, profile))
-	if err != nil {
-		return err
-	}
-	defer page.close()
-	if _, err := page.evaluate(urlJS + answerJS + `"ready"`); err != nil {
+	allocator, endBrowser := chromedp.NewExecAllocator(context.Background(), chromedp.ExecPath(browser),
+		chromedp.UserDataDir(profile), chromedp.ModifyCmdFunc(func(cmd *exec.Cmd) { confine(cmd, profile) }))
+	defer endBrowser()
+	page, closePage := chromedp.NewContext(allocator)
+	defer closePage()
+	if _, err := chromedp.Run(page, chromedp.Evaluate[string](urlJS+answerJS+`"ready"`)); err != nil {
 		return err
 	}
 	for requests := bufio.NewReader(os.Stdin); ; {
@@ -92,7 +95,7 @@ func adaptBrowser(browser, folder string) error {
 			return err
 		}
 		literal, _ := json.Marshal(line) // a string cannot fail
-		answer, err := page.evaluate("answer(" + string(literal) + ")")
+		answer, err := chromedp.Run(page, chromedp.Evaluate[string]("answer("+string(literal)+")"))
 		if err != nil {
 			return err
 		}
@@ -100,21 +103,17 @@ func adaptBrowser(browser, folder string) error {
 	}
 }
 
-func browserCommand(browser, profile string) *exec.Cmd {
-	cmd := exec.Command(browser,
-		"--headless", "--disable-gpu", "--no-first-run", "--user-data-dir="+profile,
+// confine keeps the browser off the network, and inside its profile.
+func confine(cmd *exec.Cmd, profile string) {
+	cmd.Args = append(cmd.Args,
+		"--headless", "--disable-gpu", "--no-first-run",
 		"--password-store=basic", "--use-mock-keychain", "--disable-extensions",
 		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic",
 		"--no-proxy-server", "--host-resolver-rules=MAP * ^NOTFOUND",
 	)
-	if os.Geteuid() == 0 {
-		cmd.Args = append(cmd.Args, "--no-sandbox") // it refuses to start as root otherwise
-	}
 	// Its crash reports, caches and socket would outlast the profile. TMPDIR is
 	// relative, since the path of a socket is limited to about 100 bytes.
 	cmd.Dir = profile
 	cmd.Env = append(os.Environ(), "XDG_CONFIG_HOME="+profile, "XDG_CACHE_HOME="+profile, "XDG_DATA_HOME="+profile,
 		"TMPDIR=.")
-	cmd.Stderr = os.Stderr
-	return cmd
 }

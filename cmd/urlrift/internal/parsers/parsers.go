@@ -65,8 +65,7 @@ const FramesVersion = "URL Standard " + whatwg.Revision + ", Unicode " + whatwg.
 // ErrNotInstalled is in the error of [Open] when a parser's runtime is missing or unfit.
 var ErrNotInstalled = errors.New("not installed")
 
-// Open finds a parser by name. The timeout is for those in another process, which
-// [Parser.Start] starts.
+// Open finds a parser by name. The timeout is for those in another process.
 func Open(name Name, timeout time.Duration) (*Parser, error) {
 	i := slices.Index(Names, name)
 	if i < 0 {
@@ -80,19 +79,8 @@ func Open(name Name, timeout time.Duration) (*Parser, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the parser %s: %w", name, err)
 	}
-	p.Name, p.AdapterRevision = name, BuiltIns[i].adapterRevision
+	p.Name, p.Label, p.AdapterRevision = name, string(name), BuiltIns[i].adapterRevision
 	return p, nil
-}
-
-// Start waits for an adapter's first answer, so that one which cannot work is an error
-// now, and no finding later. That can take seconds, and Close may be called meanwhile.
-func (p *Parser) Start() (err error) {
-	p.Label = string(p.Name)
-	p.Plain, err = p.Parse(regress.Input{Text: plainURLs[0]})
-	if err != nil {
-		return fmt.Errorf("the parser %s: %w", p.Name, err)
-	}
-	return nil
 }
 
 func inProcess(p regress.Parser, version string) func(time.Duration) (*Parser, error) {

@@ -27,7 +27,11 @@ func (o Opener) Named(name Name) (*Parser, error) {
 		return nil, err
 	}
 	o.AtExit(p.Close)
-	return p, p.Start()
+	// An adapter that cannot work is an error now, and no finding later.
+	if p.Plain, err = p.Parse(regress.Input{Text: plainURLs[0]}); err != nil {
+		return nil, fmt.Errorf("the parser %s: %w", name, err)
+	}
+	return p, nil
 }
 
 // Command starts a program of --exec, and tries it.

@@ -21,13 +21,13 @@ func TestEditingInFirefox(t *testing.T) {
 			handler, path := f.handler(t)
 			server := httptest.NewServer(handler)
 			t.Cleanup(server.Close)
-			editor{testkit.NewFirefox(t), server.URL + path}.test()
+			editor{firefoxTab{testkit.NewFirefox(t)}, server.URL + path}.test()
 		})
 	}
 }
 
 type editor struct {
-	testkit.Tab
+	editingTab
 	address string
 }
 
@@ -61,11 +61,11 @@ func (e editor) test() {
 
 func (e editor) pastesAndGoesBack() {
 	e.open("")
-	e.Run(`document.getElementById("input").setSelectionRange(9, 9)`) // as a click does
 	pasted := []string{"http://one.example/", "http://two.example/a b", "http://three.example/"}
 	for _, text := range pasted {
 		e.pasteFromElsewhere(text)
 		e.Await(inputValue, text)
+		e.Command("selectAll")
 	}
 	e.Command("undo")
 	e.Await(inputValue, pasted[1])
@@ -75,7 +75,14 @@ func (e editor) pastesAndGoesBack() {
 		e.Await(inputValue, want)
 	}
 
-	// A whole URL takes the place of a link's input, and other text goes into it.
+	// A paste goes where the selection is, whatever it looks like. A caret does not stay inside a token.
+	e.open("#input=" + url.QueryEscape("http://h/<U+0009>"))
+	e.Run(`document.getElementById("input").setSelectionRange(7, 7)`)
+	e.pasteFromElsewhere("user:pw@")
+	e.Await(inputValue, "http://user:pw@h/<U+0009>")
+	e.Run(`document.getElementById("input").setSelectionRange(20, 20)`)
+	e.pasteFromElsewhere("x:y")
+	e.Await(inputValue+`.includes("<U+0009>")`, "true")
 	e.open("#input=x:a")
 	e.pasteFromElsewhere("http://h/")
 	e.pasteFromElsewhere("\n<U+0041>")
@@ -116,7 +123,7 @@ func (e editor) undoesAnExample() {
 	e.Run(`document.querySelector('[aria-label="host-case"] button').click()`)
 	e.Await(bothValues, "http://A.example/,")
 	for _, step := range []struct {
-		command testkit.Command
+		command command
 		want    string
 	}{{"undo", withBase}, {"undo", "x:mine,"}, {"redo", withBase}, {"undo", "x:mine,"}} {
 		e.Command(step.command)

@@ -78,14 +78,14 @@ func TestPlaygroundTakesTextAsItIs(t *testing.T) {
 		const whatwgPath = `#readings [data-row="path"] td:nth-of-type(2)`
 
 		p.openInput("http://h/")
-		p.setClipboard("<U+0041>\n<0x41>")
+		p.setClipboard("http://h/<U+0041>\n<0x41>")
 		p.Command("paste")
 		p.Await(inputValue, "http://h/<U+003C>U+0041><U+000A><U+003C>0x41>")
 		p.Await(textsOf(whatwgPath), "/%3CU+0041%3E%3C0x41%3E")
 
 		// What is cut from a field comes back as it was.
 		p.typeIn("http://h/<U+0041>")
-		for _, name := range []testkit.Command{"selectAll", "cut", "paste"} {
+		for _, name := range []command{"selectAll", "cut", "paste"} {
 			p.Command(name)
 		}
 		p.Await(inputValue, "http://h/<U+0041>")

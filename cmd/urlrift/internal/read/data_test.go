@@ -10,11 +10,10 @@ import (
 	"testing"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/testkit"
 )
 
 func TestCSVPlaces(t *testing.T) {
-	testkit.CheckData(t, read.CSV, []testkit.DataCase{
+	checkData(t, read.CSV, []dataCase{
 		{"", "n,url\né😀,a\n\"x,y\",\"b\"\n", "2:4 a|3:8 b"},
 		{"", "n,url\n\"x\né\",a\n\n1,b", "3:4 a|5:3 b"},
 		{"", "n, url\n1,  \"a\"\n", "2:6 a"},
@@ -26,7 +25,7 @@ func TestCSVPlaces(t *testing.T) {
 }
 
 func TestCSVHidesNoRow(t *testing.T) {
-	testkit.CheckData(t, read.CSV, []testkit.DataCase{
+	checkData(t, read.CSV, []dataCase{
 		{"", strings.Repeat("\n", 70_000) + "url\na", "70002:1 a"},
 		{"", strings.Repeat(",,\n", 30_000) + "n,url\n1,a", "30002:3 a"},
 		{"", strings.Repeat(" ", 70_000) + "\nurl\na", "3:1 a"},
@@ -39,14 +38,14 @@ func TestCSVHidesNoRow(t *testing.T) {
 }
 
 func TestJSONPlaces(t *testing.T) {
-	testkit.CheckData(t, read.JSON, []testkit.DataCase{
+	checkData(t, read.JSON, []dataCase{
 		{"", "\n  \"a\"\n {\"é\": 1, \"url\": \"b\"}", "2:4 a|3:19 b"},
 		{"", "\n[\n  {\"é\": \"url\",\n   \"url\": \"a\"}, {\"url\":\"b\"}\n]", "4:12 a|4:25 b"},
 		{"", "{\n\"url\": \"a\"}\n{\"url\": \"b\"}", "2:9 a|3:10 b"},
 		{"", strings.Repeat("\n", 5000) + "[\n\"a\"]", "5002:2 a"},
 		{"", "{" + strings.Repeat(" ", 5000) + "\n\"url\":\"a\"}", "2:8 a"},
 	})
-	testkit.CheckData(t, read.HAR, []testkit.DataCase{
+	checkData(t, read.HAR, []dataCase{
 		{
 			"",
 			"{\"log\": {\"x\": [\n1],\n\"entries\": [\n {\"request\": {\n  \"url\": " +
@@ -57,7 +56,7 @@ func TestJSONPlaces(t *testing.T) {
 }
 
 func TestNestedKeys(t *testing.T) {
-	testkit.CheckData(t, read.JSON, []testkit.DataCase{
+	checkData(t, read.JSON, []dataCase{
 		{"a.b", `{"a":{"b":"x"}}`, "1:12 x"},
 		{"a.b", `{"a":{"b":"x"},"a.b":"y"}`, "1:12 x|1:23 y"},
 		{"a.b.c", `{"a.b":{"c":"x"}}`, "1:14 x"},
@@ -71,11 +70,11 @@ func TestNestedKeys(t *testing.T) {
 }
 
 func TestJSONHidesNoValue(t *testing.T) {
-	testkit.CheckData(t, read.JSON, []testkit.DataCase{
+	checkData(t, read.JSON, []dataCase{
 		{"", `{"url":"a\\b","url":"c"}`, `1:9 a\b|1:22 c`},
 		{"", `["see /a", "http://h/", "http://h\\a", {"url":"b"}]`, `1:3 see /a|1:13 http://h/|1:26 http://h\a|1:48 b`},
 	})
-	testkit.CheckData(t, read.HAR, []testkit.DataCase{
+	checkData(t, read.HAR, []dataCase{
 		{"", `{"log":{"entries":[{"request":{"url":"a","URL":"b"}}]}}`, "1:39 a"},
 	})
 }
@@ -122,13 +121,13 @@ func TestNothingIsReplacedInSilence(t *testing.T) {
 		{read.HAR, `{"log":{"entries":[{"request":{"url":"a`, `"}}]}}`},
 		{read.Log, `"GET /a`, ` HTTP/1.1"`},
 	} {
-		got := testkit.Located(tc.format, "",
+		got := located(tc.format, "",
 			strings.NewReader("\xff\xfe"+utf16(tc.before)+loneSurrogate+utf16(tc.after)))
 		if !strings.Contains(got, "problem: bytes that are not utf-1") {
 			t.Errorf("%s: got %q", tc.before, got)
 		}
 	}
-	if got := testkit.Located(
+	if got := located(
 		read.Lines, "", strings.NewReader("\xff\xfe"+utf16("/a")+"b"),
 	); !strings.Contains(got, "problem") {
 		t.Errorf("half a code unit: got %q", got)
@@ -139,7 +138,7 @@ func TestNothingIsReplacedInSilence(t *testing.T) {
 	if got := entriesOfJSON(`"\uFFFD\ud83d\ude00"`); len(got) != 1 {
 		t.Errorf("an escaped U+FFFD: got %+v", got)
 	}
-	if got := testkit.Located(read.JSON, "", strings.NewReader("{\"url\":\"a\",\"agent\":\"\xff\"}")); got != "1:9 a" {
+	if got := located(read.JSON, "", strings.NewReader("{\"url\":\"a\",\"agent\":\"\xff\"}")); got != "1:9 a" {
 		t.Errorf("a bad byte beside the URL: got %q", got)
 	}
 }
@@ -148,7 +147,7 @@ func TestWhatIsText(t *testing.T) {
 	const notText = "failure: not text, as NULs abound"
 	utf16 := strings.Repeat("/\x00a\x00\n\x00", 2)
 	for _, definition := range read.Formats {
-		if got := testkit.Located(
+		if got := located(
 			definition.Name, "", strings.NewReader(utf16),
 		); got != notText && definition.Name != read.Log {
 			t.Errorf("%s: got %q", definition.Name, got)
@@ -159,7 +158,7 @@ func TestWhatIsText(t *testing.T) {
 		strings.Repeat("http://h.example/a/b/c\x00", 50):        notText,
 		"\xff\xfe\x00\x00" + strings.Repeat("a\x00\x00\x00", 9): notText, // UTF-32
 	} {
-		if got := testkit.Located(read.Lines, "", strings.NewReader(text)); got != want {
+		if got := located(read.Lines, "", strings.NewReader(text)); got != want {
 			t.Errorf("%q: got %q", text, got)
 		}
 	}
@@ -265,22 +264,22 @@ func BenchmarkSpacesInJSON(b *testing.B) {
 
 func TestAListThatIsNoneIsNoted(t *testing.T) {
 	for text, want := range map[string]string{
-		"x - - [t] \"-\" 408 0\n" + testkit.LogStart + `"GET /a HTTP/1.1" 200 1`: "--from log",
-		"\n" + `{"url": "http://h/"}`:                                            "--from json",
-		"[\n":                                                                    "--from json",
-		"<!DOCTYPE html>":                                                        "--from html",
-		"<?xml version='1.0'?>\n<urlset>":                                        "--from sitemap",
-		"id,\"URL\"\r\n1,http://h/":                                              "--from csv",
-		"http://h/\n{\"a\"}\n<html>":                                             "",
-		`http://h/?q="GET / HTTP/1.1"`:                                           "",
-		"[::1]\nurl":                                                             "",
-		"/a?fields=id,url":                                                       "",
-		"<!-- built -->\n<a href='a'>":                                           "--from html",
-		"Note: see\n[a](b)":                                                      "--from markdown",
-		"a{b:url(c)}":                                                            "--from css",
-		"page,target\nhttp://h/,http://g/":                                       "--from csv",
-		"http://h/\n[a](http://h/)\nhttp://h/a](b)":                              "",
-		"my notes.pdf\nyour notes.pdf":                                           "",
+		"x - - [t] \"-\" 408 0\n" + logStart + `"GET /a HTTP/1.1" 200 1`: "--from log",
+		"\n" + `{"url": "http://h/"}`:                                    "--from json",
+		"[\n":                                                            "--from json",
+		"<!DOCTYPE html>":                                                "--from html",
+		"<?xml version='1.0'?>\n<urlset>":                                "--from sitemap",
+		"id,\"URL\"\r\n1,http://h/":                                      "--from csv",
+		"http://h/\n{\"a\"}\n<html>":                                     "",
+		`http://h/?q="GET / HTTP/1.1"`:                                   "",
+		"[::1]\nurl":                                                     "",
+		"/a?fields=id,url":                                               "",
+		"<!-- built -->\n<a href='a'>":                                   "--from html",
+		"Note: see\n[a](b)":                                              "--from markdown",
+		"a{b:url(c)}":                                                    "--from css",
+		"page,target\nhttp://h/,http://g/":                               "--from csv",
+		"http://h/\n[a](http://h/)\nhttp://h/a](b)":                      "",
+		"my notes.pdf\nyour notes.pdf":                                   "",
 	} {
 		coverage := read.NewCoverage()
 		r := read.Reader{Stdin: strings.NewReader(text)}

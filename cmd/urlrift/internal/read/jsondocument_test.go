@@ -5,12 +5,11 @@ import (
 	"testing"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/testkit"
 	"github.com/urlrift/urlrift/compare"
 )
 
 func TestAJSONDocument(t *testing.T) {
-	testkit.CheckHoweverSaved(t, read.JSON, `{"é": "x://a", "text": "see http://no/", "logoUrl": "b/ c",
+	checkHoweverSaved(t, read.JSON, `{"é": "x://a", "text": "see http://no/", "logoUrl": "b/ c",
 "redirect_uris": ["/d", ""], "properties": {"url": {"type": "string"}},
 "dependencies": {"url": "^1", "e": "git+ssh://f"}, "uri": null,
 "servers": [{"url": "https://{g}/"}], "$ref": "#/{h}"}`,
@@ -49,7 +48,7 @@ func TestWhichStringsOfADocumentAreInputs(t *testing.T) {
 		"urls: &a [/b, *a]":                                     "/b|(YAML alias node)",
 	} {
 		var got []string
-		for _, link := range testkit.LinksWithColumns(&read.Reader{}, read.File{Format: read.YAML}, text) {
+		for _, link := range linksWithColumns(&read.Reader{}, read.File{Format: read.YAML}, text) {
 			_, link, _ = strings.Cut(link, " ")
 			got = append(got, link)
 		}
@@ -75,7 +74,7 @@ func TestWhatIsARecord(t *testing.T) {
 			"a comment, which JSON does not allow)",
 		"{\n\"url\":\"a\",\"n\":1}\n{\"url\":\"b\"}": "2:8 a|3:9 b",
 	} {
-		got := strings.Join(testkit.LinksWithColumns(&read.Reader{}, read.File{Format: read.JSON}, text), "|")
+		got := strings.Join(linksWithColumns(&read.Reader{}, read.File{Format: read.JSON}, text), "|")
 		if got != want {
 			t.Errorf("%s: got %s, want %s", text, got, want)
 		}
@@ -83,7 +82,7 @@ func TestWhatIsARecord(t *testing.T) {
 }
 
 func TestIndentedJSONOnStandardInputIsJSON(t *testing.T) {
-	if got := testkit.Located(read.Lines, "", strings.NewReader("{\n  \"href\": \"/a\"\n}")); got != "2:12 /a" {
+	if got := located(read.Lines, "", strings.NewReader("{\n  \"href\": \"/a\"\n}")); got != "2:12 /a" {
 		t.Errorf("got %s", got)
 	}
 }
@@ -99,7 +98,7 @@ func TestWhatAFolderHoldsIsNotTakenForAList(t *testing.T) {
 		{read.YAML, "a: ${{ b }}\n c: d", "0:0 (yaml: line 2"},
 	} {
 		r := &read.Reader{Base: compare.NewBase("http://h/")}
-		got := strings.Join(testkit.LinksWithColumns(r, read.File{Format: tc.format, InFolder: "a"}, tc.text), "|")
+		got := strings.Join(linksWithColumns(r, read.File{Format: tc.format, InFolder: "a"}, tc.text), "|")
 		if !strings.HasPrefix(got, tc.want) {
 			t.Errorf("%s: got %s", tc.text, got)
 		}
@@ -107,7 +106,7 @@ func TestWhatAFolderHoldsIsNotTakenForAList(t *testing.T) {
 }
 
 func TestYAML(t *testing.T) {
-	testkit.CheckHoweverSaved(t, read.YAML, `# http://no/
+	checkHoweverSaved(t, read.YAML, `# http://no/
 é: x://a
 url: &b !!str "b/ c"
 href: *b
@@ -119,19 +118,19 @@ $ref: |-
   n: 1
 `, "2:4 x://a", "3:16 b/ c", "5:12 x://d", "7:3 e", "9:8 /f")
 	for _, piece := range []string{`"a":1,`, "a:\tb\n", "#\n\n"} {
-		got := testkit.Located(read.YAML, "", strings.NewReader("["+strings.Repeat(piece, 1_200_001)))
+		got := located(read.YAML, "", strings.NewReader("["+strings.Repeat(piece, 1_200_001)))
 		if !strings.HasPrefix(got, "failure: the YAML is over") {
 			t.Errorf("got %s", got)
 		}
 	}
-	got := testkit.LinksWithColumns(&read.Reader{}, read.File{Format: read.YAML}, "a: x://b\n---\nc: [\n")
+	got := linksWithColumns(&read.Reader{}, read.File{Format: read.YAML}, "a: x://b\n---\nc: [\n")
 	if len(got) != 2 || !strings.Contains(got[1], "line") {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestSeveralColumns(t *testing.T) {
-	testkit.CheckData(t, read.JSON, []testkit.DataCase{
+	checkData(t, read.JSON, []dataCase{
 		{"a.b", `{"a":[{"b":"x"},{"c":1},{"b":["y","z"]}]}`, "1:13 x|1 missing key|1:32 y|1:36 z"},
 		{"a.b", `{"a":[{"b":"x"},"y"]}`, "1:13 x|1:18 y"},
 		{
@@ -143,11 +142,11 @@ func TestSeveralColumns(t *testing.T) {
 		{"a+c", `{"a":"x"}` + "\n" + `{"a":"y"}`, "1:7 x|2:7 y|failure: nothing stands under the"},
 		{"", `{"url":null}` + "\n" + `{"url":[]}`, "1 empty value|2 empty value"},
 	})
-	testkit.CheckData(t, read.YAML, []testkit.DataCase{
+	checkData(t, read.YAML, []dataCase{
 		{"a.b", "a:\n- b: x\n  url: y", "2:6 x"},
 		{"", "%YAML 1.2\n---\na: &b /c\nurl: *b\nuri: *b", "4:6 /c|0 YAML alias node"},
 	})
-	testkit.CheckData(t, read.CSV, []testkit.DataCase{
+	checkData(t, read.CSV, []dataCase{
 		{"c+a", "a,b,c\nx,1,\"y\"\n,2,z", "2:1 x|2:6 y|3 empty cell|3:4 z"},
 		{"a+d", "a,b,c\nx,1,y", "failure: no one column is headed "},
 	})
@@ -167,8 +166,8 @@ func TestTheBaseColumn(t *testing.T) {
 		},
 		{read.YAML, "", "page", "- {page: 'x://h/', url: ./a}\n- url: ./b"},
 	} {
-		r := &read.Reader{Columns: testkit.Columns(tc.column), BaseColumn: tc.base}
-		got := strings.Join(testkit.LinksWithColumns(r, read.File{Format: tc.format}, tc.text), "|")
+		r := &read.Reader{Columns: columnsOf(tc.column), BaseColumn: tc.base}
+		got := strings.Join(linksWithColumns(r, read.File{Format: tc.format}, tc.text), "|")
 		if !strings.Contains(got, "a <- x://h/|") || !strings.HasSuffix(got, "b") {
 			t.Errorf("%s: got %s", tc.text, got)
 		}

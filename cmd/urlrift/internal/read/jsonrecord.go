@@ -18,7 +18,7 @@ var (
 	inputKeys = []string{"input", "url", "base", "input_base64"}
 	// recordKeys has all the keys of our own records, and those of urltestdata.json that may look like a URL.
 	recordKeys = append(strings.Fields(`base_base64 encoding location source outcome severity reason rfc whatwg
-		differences causes portable notes set_aside accepted steps answers compared`), inputKeys...)
+		differences causes portable notes slip set_aside accepted steps step_rows answers compared`), inputKeys...)
 	testDataKeys = []string{"href", "origin", "pathname", "search", "hash", "comment"}
 )
 

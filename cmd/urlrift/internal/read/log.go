@@ -109,7 +109,8 @@ func (d *logDecoder) readJSONEntry(f *finder) ([]Entry, error) {
 		e := &f.held[i]
 		if e.Kind == Skipped {
 			e.Why = accesslog.EmptyRequest
-		} else if e.Kind == Judged {
+		}
+		if e.Kind == Judged {
 			request := accesslog.RequestInJSON(e.Input)
 			e.Place.Column += utf8.RuneCountInString(e.Input[:request.Offset])
 			if err := d.fill(e, request); err != nil {

@@ -13,7 +13,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/testkit"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/whatwg"
 )
@@ -128,10 +127,10 @@ var samples = []struct {
 	{read.HAR, "", `{"log":{}}`, `error: stdin: not a HAR file: it has no "log" with "entries"`},
 
 	{read.Log, "",
-		testkit.LogStart + `"GET //a/b\x5C\"\\ c HTTP/1.1" 200 1 "http://r/" "agent"` + "\n" + testkit.LogStart +
+		logStart + `"GET //a/b\x5C\"\\ c HTTP/1.1" 200 1 "http://r/" "agent"` + "\n" + logStart +
 			`"CONNECT h:443 HTTP/1.1" 200 1` + "\n" +
-			testkit.LogStart + `"OPTIONS * HTTP/1.1" 200 1` + "\n" + testkit.LogStart + `"-" 400 0` + "\n" +
-			testkit.LogStart + `"GET http://h/ HTTP/1.1" 200 1` + "\n" + testkit.LogStart + `"GET .h/ HTTP/1.1" 400 1`,
+			logStart + `"OPTIONS * HTTP/1.1" 200 1` + "\n" + logStart + `"-" 400 0` + "\n" +
+			logStart + `"GET http://h/ HTTP/1.1" 200 1` + "\n" + logStart + `"GET .h/ HTTP/1.1" 400 1`,
 		`1 https://log.invalid//a/b\"\ c|2 skipped: CONNECT request|3 skipped: * request|4 skipped: ` +
 			`empty request|5 http://h/|6 .h/ <- https://log.invalid/`},
 
@@ -166,9 +165,9 @@ func TestFormatsHoweverTheyAreSaved(t *testing.T) {
 		for name, text := range map[string]io.Reader{
 			"plain": strings.NewReader(tc.text), "a byte at a time": iotest.OneByteReader(strings.NewReader(tc.text)),
 			"BOM and CRLF": strings.NewReader("\ufeff" + strings.ReplaceAll(tc.text, "\n", "\r\n")),
-			"UTF-16":       strings.NewReader(utf16), "gzip": bytes.NewReader(testkit.Gzipped(t, tc.text)),
+			"UTF-16":       strings.NewReader(utf16), "gzip": bytes.NewReader(gzipped(t, tc.text)),
 		} {
-			if got := transcript(&read.Reader{Columns: testkit.Columns(tc.column)}, tc.format, text); got != tc.want {
+			if got := transcript(&read.Reader{Columns: columnsOf(tc.column)}, tc.format, text); got != tc.want {
 				t.Errorf("%s, %s: %q\n got %q\nwant %q", tc.format, name, tc.text, got, tc.want)
 			}
 		}
@@ -203,8 +202,8 @@ func TestBytesThatAreNotUTF8(t *testing.T) {
 
 func TestTruncatedGzip(t *testing.T) {
 	for _, tc := range samples {
-		whole := testkit.Gzipped(t, tc.text)
-		if got := transcript(&read.Reader{Columns: testkit.Columns(tc.column)},
+		whole := gzipped(t, tc.text)
+		if got := transcript(&read.Reader{Columns: columnsOf(tc.column)},
 			tc.format, bytes.NewReader(whole[:len(whole)-6])); !strings.Contains(got, "error: stdin") {
 			t.Errorf("%s %q: got %q", tc.format, tc.text, got)
 		}
@@ -223,7 +222,7 @@ func TestCRLinesBeyondTheFirstBlock(t *testing.T) {
 
 func TestLogTakesOnlyTheOriginOfTheBase(t *testing.T) {
 	r := &read.Reader{Base: compare.NewBase("https://u@h:1/a/b")}
-	if got := transcript(r, read.Log, strings.NewReader(testkit.LogStart+`"GET /../c"`)); got != "1 https://h:1/../c" {
+	if got := transcript(r, read.Log, strings.NewReader(logStart+`"GET /../c"`)); got != "1 https://h:1/../c" {
 		t.Error(got)
 	}
 }

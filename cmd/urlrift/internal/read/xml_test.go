@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/testkit"
 	"github.com/urlrift/urlrift/whatwg"
 )
 
@@ -37,7 +36,7 @@ const (
 )
 
 func TestAtomInLatin1(t *testing.T) {
-	got := testkit.LinksWithColumns(&read.Reader{}, read.File{Format: read.Sitemap},
+	got := linksWithColumns(&read.Reader{}, read.File{Format: read.Sitemap},
 		strings.ReplaceAll(atom, "ø", "\xf8"))
 	want := []string{
 		"4:7 https://example.test/ (identifier)", "6:9 tag:example.test,2026-02-22:/notes/smørbrød/ (identifier)",
@@ -68,24 +67,24 @@ func TestFeeds(t *testing.T) {
 			"1:17 http://h/a/", "2:26 c/ <- http://h/a/", "2:13 b <- http://h/a/c/", "3:7 d <- http://h/a/",
 		},
 	} {
-		testkit.CheckHoweverSaved(t, read.Feed, text, want...)
+		checkHoweverSaved(t, read.Feed, text, want...)
 	}
 }
 
 func TestTheURLsOfExtensions(t *testing.T) {
-	testkit.CheckHoweverSaved(t, read.Sitemap,
+	checkHoweverSaved(t, read.Sitemap,
 		`<urlset xmlns:v="http://v.test/1" xmlns:x="http://www.w3.org/1999/xhtml"><url><loc>a</loc>
 <x:link rel="alternate" href="b c"/>
 <v:video><v:title>No URL</v:title><v:thumbnail_loc>d</v:thumbnail_loc>
 <v:uploader info="http://e.test/">Name</v:uploader><v:other>http://f.test/</v:other></v:video></url></urlset>`,
 		"1:84 a", "2:31 b c", "3:52 d", "4:19 http://e.test/", "4:61 http://f.test/")
-	testkit.CheckHoweverSaved(t, read.Feed, `<rss xmlns:media="m" xmlns:itunes="i" xmlns:content="c"><item>
+	checkHoweverSaved(t, read.Feed, `<rss xmlns:media="m" xmlns:itunes="i" xmlns:content="c"><item>
 <media:content url="a" type="image/png"/><itunes:image href="b"/>
 <description>&lt;p&gt;&amp;amp; &lt;a href="c&amp;amp;d"&gt;</description>
 <content:encoded><![CDATA[<p>
 <img src="e">]]></content:encoded><title>&lt;a href="no"&gt;</title></item></rss>`,
 		"2:21 a", "2:62 b", "3:45 c&d", "5:11 e")
-	testkit.CheckHoweverSaved(t, read.Feed, `<feed xmlns="http://www.w3.org/2005/Atom">
+	checkHoweverSaved(t, read.Feed, `<feed xmlns="http://www.w3.org/2005/Atom">
 <content type="html">&lt;a href="a"&gt;</content><summary>&lt;a href="no"&gt;</summary>
 <content type="xhtml"><a xmlns="http://www.w3.org/1999/xhtml" href="b"/></content></feed>`,
 		"2:34 a", "3:69 b")
@@ -107,7 +106,7 @@ func TestASitemapLosesNoLoc(t *testing.T) {
 			"1:3006 (elements are nested more than 1000 deep)",
 		},
 	} {
-		testkit.CheckHoweverSaved(t, read.Sitemap, text, want...)
+		checkHoweverSaved(t, read.Sitemap, text, want...)
 	}
 }
 
@@ -136,7 +135,7 @@ func TestTheEncodingOfXML(t *testing.T) {
 		},
 		{"", declared("UTF-8", "\xef"), "2:13 (bytes that are not UTF-8; name the file's encoding with --encoding)"},
 	} {
-		got := testkit.LinksWithColumns(&read.Reader{Encoding: tc.flag}, read.File{Format: read.Feed}, tc.text)
+		got := linksWithColumns(&read.Reader{Encoding: tc.flag}, read.File{Format: read.Feed}, tc.text)
 		if !slices.Equal(got, []string{tc.want}) {
 			t.Errorf("%q: got %q, want %q", tc.text, got, tc.want)
 		}
@@ -144,13 +143,13 @@ func TestTheEncodingOfXML(t *testing.T) {
 }
 
 func TestXMLWithoutARoot(t *testing.T) {
-	testkit.CheckHoweverSaved(t, read.Sitemap, "\n")
-	testkit.CheckHoweverSaved(t, read.Sitemap, "<?xml version='1.0'?>\n", "0:0 (the file is truncated)")
+	checkHoweverSaved(t, read.Sitemap, "\n")
+	checkHoweverSaved(t, read.Sitemap, "<?xml version='1.0'?>\n", "0:0 (the file is truncated)")
 }
 
 func TestAFaultInXMLQuotesNoURL(t *testing.T) {
 	for _, query := range []string{"&secret=", "<secret>", "<1secret>"} {
-		got := testkit.LinksWithColumns(&read.Reader{}, read.File{Format: read.Sitemap},
+		got := linksWithColumns(&read.Reader{}, read.File{Format: read.Sitemap},
 			"<urlset><url><loc>/?a="+query+"</loc></url></urlset>")
 		if len(got) != 1 || !strings.Contains(got[0], "not well-formed") || strings.Contains(got[0], "secret") {
 			t.Errorf("%s: got %q", query, got)
@@ -175,7 +174,7 @@ func ending(r *read.Reader, file read.File) string {
 }
 
 func TestXMLInAFolderIsToldByItsRoot(t *testing.T) {
-	zipped := testkit.Gzipped(t, rss)
+	zipped := gzipped(t, rss)
 	for _, tc := range []struct {
 		from read.Format
 		text string

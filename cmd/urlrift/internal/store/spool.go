@@ -3,7 +3,6 @@ package store
 import (
 	"bytes"
 	"cmp"
-	"encoding/gob"
 	"errors"
 	"fmt"
 	"io"
@@ -63,35 +62,4 @@ func (s *Spool) Reader() io.Reader {
 		return rest
 	}
 	return io.MultiReader(io.NewSectionReader(s.file, 0, s.inFile), rest)
-}
-
-// A SpoolOf is a spool of values. Their strings keep their exact bytes.
-type SpoolOf[T any] struct {
-	spool   *Spool
-	encoder *gob.Encoder
-}
-
-// NewSpoolOf returns an empty one, as [NewSpool] does.
-func NewSpoolOf[T any](atExit func(func())) *SpoolOf[T] {
-	s := NewSpool(atExit)
-	return &SpoolOf[T]{spool: s, encoder: gob.NewEncoder(s)}
-}
-
-// Add appends a value.
-func (l *SpoolOf[T]) Add(value T) error { return l.encoder.Encode(value) }
-
-// Each calls f with every value in order.
-func (l *SpoolOf[T]) Each(f func(T)) error {
-	decoder := gob.NewDecoder(l.spool.Reader())
-	for {
-		var value T
-		err := decoder.Decode(&value)
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if err != nil {
-			return fmt.Errorf("cannot read a temporary file: %w", err)
-		}
-		f(value)
-	}
 }

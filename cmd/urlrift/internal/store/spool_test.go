@@ -1,9 +1,9 @@
 package store_test
 
 import (
+	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -11,20 +11,19 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/store"
 )
 
-func TestAListLargerThanItsMemoryIsReadTwice(t *testing.T) {
-	list := store.NewSpoolOf[string](t.Cleanup)
-	var want []string
+func TestMoreThanFitsInMemoryIsReadTwice(t *testing.T) {
+	spool := store.NewSpool(t.Cleanup)
+	var want strings.Builder
 	for i := range 3000 {
-		want = append(want, strconv.Itoa(i)+strings.Repeat("\xff", 1000))
-		if err := list.Add(want[i]); err != nil {
+		_, err := io.WriteString(io.MultiWriter(spool, &want), strconv.Itoa(i)+strings.Repeat("\xff", 1000))
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
 	for range 2 {
-		var got []string
-		err := list.Each(func(s string) { got = append(got, s) })
-		if err != nil || !slices.Equal(got, want) {
-			t.Errorf("got %d values and the error %v, want the %d that were added", len(got), err, len(want))
+		got, err := io.ReadAll(spool.Reader())
+		if err != nil || string(got) != want.String() {
+			t.Errorf("got %d bytes and the error %v, want the %d that were written", len(got), err, want.Len())
 		}
 	}
 }

@@ -10,7 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
@@ -100,27 +99,6 @@ func (b *Browser) Visit(url string) {
 func (b *Browser) Run(script string) {
 	b.Helper()
 	b.Do(chromedp.Evaluate[chromedp.Void](script, chromedp.EvalAwaitPromise))
-}
-
-// Command presses the shortcut of an editing command.
-func (b *Browser) Command(name Command) {
-	b.Helper()
-	press := input.DispatchKeyEventParams{Type: "keyDown", Commands: []string{string(name)}}
-	if _, err := chromedp.Call(b.Tab, input.DispatchKeyEvent, press); err != nil {
-		b.Fatal(err)
-	}
-}
-
-// A Command is an editing command, by Chromium's name for it.
-type Command string
-
-// A Tab is what both browsers do.
-type Tab interface {
-	Helper()
-	Visit(url string)
-	Run(script string)
-	Command(Command)
-	Await(expression, want string)
 }
 
 // WasClean checks that the console is empty, and all requests went to one place.

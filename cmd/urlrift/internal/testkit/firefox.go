@@ -41,7 +41,7 @@ func NewFirefox(t *testing.T) *Firefox {
 	}
 	f := &Firefox{T: t}
 	t.Cleanup(func() {
-		if f.connection == nil || f.call("Marionette:Quit", "{}", nil) != nil {
+		if f.connection == nil || f.Call("Marionette:Quit", "{}", nil) != nil {
 			_ = browser.Process.Kill() // it may have ended
 		}
 		_ = browser.Wait() // its status is not under test
@@ -59,7 +59,7 @@ func NewFirefox(t *testing.T) *Firefox {
 	if _, err := f.read(); err != nil { // a greeting
 		t.Fatal(err)
 	}
-	f.must("WebDriver:NewSession", "{}")
+	f.Must("WebDriver:NewSession", "{}")
 	return f
 }
 
@@ -74,8 +74,8 @@ func (f *Firefox) read() ([]byte, error) {
 	return message, err
 }
 
-// call takes the parameters as JSON, and sets value, unless that is nil, to the text of the result.
-func (f *Firefox) call(command, parameters string, value *string) error {
+// Call takes the parameters as JSON, and sets value, unless that is nil, to the text of the result.
+func (f *Firefox) Call(command, parameters string, value *string) error {
 	request := fmt.Sprintf("[0,0,%q,%s]", command, parameters)
 	if _, err := fmt.Fprintf(f.connection, "%d:%s", len(request), request); err != nil {
 		return err
@@ -94,9 +94,10 @@ func (f *Firefox) call(command, parameters string, value *string) error {
 	return json.Unmarshal(reply[3], &struct{ Value *string }{value})
 }
 
-func (f *Firefox) must(command, parameters string) {
+// Must is [Firefox.Call] for a command that has to succeed.
+func (f *Firefox) Must(command, parameters string) {
 	f.Helper()
-	if err := f.call(command, parameters, nil); err != nil {
+	if err := f.Call(command, parameters, nil); err != nil {
 		f.Fatal(err)
 	}
 }
@@ -110,50 +111,22 @@ func quote(text string) []byte {
 func (f *Firefox) Visit(url string) {
 	f.Helper()
 	for _, url := range []string{"about:blank", url} {
-		f.must("WebDriver:Navigate", fmt.Sprintf(`{"url":%s}`, quote(url)))
+		f.Must("WebDriver:Navigate", fmt.Sprintf(`{"url":%s}`, quote(url)))
 	}
 }
 
 // Run runs a script.
 func (f *Firefox) Run(script string) {
 	f.Helper()
-	f.must("WebDriver:ExecuteScript", fmt.Sprintf(`{"script":%s,"args":[]}`, quote(script)))
+	f.Must("WebDriver:ExecuteScript", fmt.Sprintf(`{"script":%s,"args":[]}`, quote(script)))
 }
 
 // Await waits for a JavaScript expression to give a text.
 func (f *Firefox) Await(expression, want string) {
 	f.Helper()
 	await(f.T, func(expression string) (value string, err error) {
-		err = f.call("WebDriver:ExecuteScript",
+		err = f.Call("WebDriver:ExecuteScript",
 			fmt.Sprintf(`{"script":%s,"args":[]}`, quote("return String("+expression+")")), &value)
 		return value, err
 	}, expression, want)
-}
-
-// shortcuts are in WebDriver's codes for keys: U+E009 is Control, and U+E008 Shift.
-var shortcuts = map[Command]string{
-	"selectAll": "\uE009a", "copy": "\uE009c", "cut": "\uE009x", "paste": "\uE009v", "undo": "\uE009z",
-	"redo":           "\uE009\uE008z",
-	"deleteBackward": "\uE003", "deleteForward": "\uE017",
-}
-
-// Command presses the shortcut of an editing command.
-func (f *Firefox) Command(name Command) {
-	f.Helper()
-	var presses []map[string]string
-	for _, key := range shortcuts[name] {
-		presses = append(presses, map[string]string{"type": "keyDown", "value": string(key)})
-	}
-	actions, _ := json.Marshal(presses) // strings always can be
-	f.must("WebDriver:PerformActions", fmt.Sprintf(`{"actions":[{"type":"key","id":"keys","actions":%s}]}`, actions))
-	f.must("WebDriver:ReleaseActions", "{}")
-}
-
-// Print returns the page as a PDF, in base64.
-func (f *Firefox) Print() (pdf string) {
-	f.Helper()
-	if err := f.call("WebDriver:Print", "{}", &pdf); err != nil {
-		f.Fatal(err)
-	}
-	return pdf
 }

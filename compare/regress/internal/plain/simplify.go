@@ -144,11 +144,12 @@ func (s *simplifier) deleteTokens(i part) {
 	for size := len(list); size > 0; size = shorterRun(size) {
 		for from := 0; from+size <= len(list) && !s.isOrdinary(i); {
 			rest := slices.Concat(list[:from], list[from+size:])
-			if s.set(i, some(strings.Join(rest, ""))) {
+			switch {
+			case s.set(i, some(strings.Join(rest, ""))):
 				list = rest
-			} else if len(list) > manyTokens {
+			case len(list) > manyTokens:
 				from += max(size, len(list)/2-size)
-			} else {
+			default:
 				from += max(1, size/2)
 			}
 		}

@@ -1,4 +1,4 @@
-package testkit
+package read_test
 
 import (
 	"bytes"
@@ -16,8 +16,8 @@ import (
 	"github.com/urlrift/urlrift/compare"
 )
 
-// LinksWithColumns writes each entry as its line, its column and what it holds.
-func LinksWithColumns(r *read.Reader, file read.File, text string) (lines []string) {
+// linksWithColumns writes each entry as its line, its column and what it holds.
+func linksWithColumns(r *read.Reader, file read.File, text string) (lines []string) {
 	r.Stdin = strings.NewReader(text)
 	file.Path = "-"
 	r.Read(file, func(batch read.Batch) {
@@ -37,30 +37,30 @@ func LinksWithColumns(r *read.Reader, file read.File, text string) (lines []stri
 	return lines
 }
 
-// CheckHoweverSaved wants the same entries of a text with any line ending and mark.
-func CheckHoweverSaved(t *testing.T, format read.Format, text string, want ...string) {
+// checkHoweverSaved wants the same entries of a text with any line ending and mark.
+func checkHoweverSaved(t *testing.T, format read.Format, text string, want ...string) {
 	t.Helper()
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for name, saved := range map[string]string{
-		"plain": text, "UTF-16": utf16, "gzip": string(Gzipped(t, text)),
+		"plain": text, "UTF-16": utf16, "gzip": string(gzipped(t, text)),
 		"BOM and CRLF": "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"), "CR": strings.ReplaceAll(text, "\n", "\r"),
 	} {
-		if got := LinksWithColumns(&read.Reader{}, read.File{Format: format}, saved); !slices.Equal(got, want) {
+		if got := linksWithColumns(&read.Reader{}, read.File{Format: format}, saved); !slices.Equal(got, want) {
 			t.Errorf("%s: %.200q\n got %.80q\nwant %.80q", name, text, got, want)
 		}
 	}
 }
 
-// A DataCase is a --column, a file, and what [Located] should give.
-type DataCase [3]string
+// A dataCase is a --column, a file, and what [located] should give.
+type dataCase [3]string
 
-// Located writes each input as "line:column input", and any other entry with its line.
-func Located(format read.Format, column string, text io.Reader) string {
+// located writes each input as "line:column input", and any other entry with its line.
+func located(format read.Format, column string, text io.Reader) string {
 	var entries []string
-	r := read.Reader{Columns: Columns(column), Stdin: text}
+	r := read.Reader{Columns: columnsOf(column), Stdin: text}
 	if format == read.Log {
 		r.Base = compare.NewBase("http://h")
 	}
@@ -81,13 +81,13 @@ func Located(format read.Format, column string, text io.Reader) string {
 	return strings.Join(entries, "|")
 }
 
-// Columns cuts a list of --column at each "+".
-func Columns(list string) []string {
+// columnsOf cuts a list of --column at each "+".
+func columnsOf(list string) []string {
 	return strings.FieldsFunc(list, func(c rune) bool { return c == '+' })
 }
 
-// CheckData reads each text as it is, and as Windows would save it.
-func CheckData(t *testing.T, format read.Format, cases []DataCase) {
+// checkData reads each text as it is, and as Windows would save it.
+func checkData(t *testing.T, format read.Format, cases []dataCase) {
 	t.Helper()
 	for _, tc := range cases {
 		column, plain, want := tc[0], tc[1], tc[2]
@@ -101,15 +101,15 @@ func CheckData(t *testing.T, format read.Format, cases []DataCase) {
 			"a byte at a time": iotest.OneByteReader(strings.NewReader("\ufeff" + windows)),
 			"UTF-16":           strings.NewReader(utf16),
 		} {
-			if got := Located(format, column, text); got != want {
+			if got := located(format, column, text); got != want {
 				t.Errorf("%s: %.200q\n got %.300q\nwant %.300q", name, plain, got, want)
 			}
 		}
 	}
 }
 
-// Gzipped compresses a text.
-func Gzipped(t *testing.T, text string) []byte {
+// gzipped compresses a text.
+func gzipped(t *testing.T, text string) []byte {
 	t.Helper()
 	var b bytes.Buffer
 	w := gzip.NewWriter(&b)
@@ -124,8 +124,8 @@ func Gzipped(t *testing.T, text string) []byte {
 
 // What stands before the request line; the widths are 43, 110 and 91.
 const (
-	LogStart     = `192.0.2.1 - - [25/Dec/2026:10:00:00 +0000] `
-	HAProxyStart = `lb haproxy[1]: ` +
+	logStart     = `192.0.2.1 - - [25/Dec/2026:10:00:00 +0000] `
+	haproxyStart = `lb haproxy[1]: ` +
 		`192.0.2.1:4000 [25/Dec/2026:10:00:00.000] web app/a 0/0/0/1/1 200 5 - - ---- 1/1/0/0/0 0/0 {h} `
-	BalancerStart = `https 2026-12-25T10:00:00.000000Z app/lb/1 192.0.2.1:4000 10.0.0.1:80 0 0 0 200 200 34 366 `
+	balancerStart = `https 2026-12-25T10:00:00.000000Z app/lb/1 192.0.2.1:4000 10.0.0.1:80 0 0 0 200 200 34 366 `
 )

@@ -1,10 +1,9 @@
-package html_test
+package read_test
 
 import (
 	"testing"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/testkit"
 )
 
 func TestStyleSheets(t *testing.T) {
@@ -28,12 +27,12 @@ func TestStyleSheets(t *testing.T) {
 		"/* url(x) */ a{content:'url(x)'; b:my-url(x); c:url(); d:url('')}": nil,
 		"@namespace svg url(x); @namespace 'x'; @charset 'x';":              nil,
 	} {
-		testkit.CheckHoweverSaved(t, read.CSS, sheet, want...)
+		checkHoweverSaved(t, read.CSS, sheet, want...)
 	}
 }
 
 func TestEscapesOfNoCharacter(t *testing.T) {
-	got := testkit.LinksWithColumns(&read.Reader{}, read.File{Format: read.CSS}, `url(\0 \110000\d800)`)
+	got := linksWithColumns(&read.Reader{}, read.File{Format: read.CSS}, `url(\0 \110000\d800)`)
 	if len(got) != 1 || got[0] != "1:5 \ufffd\ufffd\ufffd" {
 		t.Errorf("got %q", got)
 	}

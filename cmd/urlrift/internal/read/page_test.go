@@ -1,4 +1,4 @@
-package html_test
+package read_test
 
 import (
 	"fmt"
@@ -11,7 +11,6 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
-	"github.com/urlrift/urlrift/cmd/urlrift/internal/testkit"
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/whatwg"
 )
@@ -79,7 +78,7 @@ func TestPlacesThatHoldAURL(t *testing.T) {
 		},
 		"<a href=a><a href='x>": {"1:9 a", "1:11 (the file is truncated)"},
 	} {
-		testkit.CheckHoweverSaved(t, read.HTML, page, want...)
+		checkHoweverSaved(t, read.HTML, page, want...)
 	}
 }
 
@@ -92,7 +91,7 @@ func TestHighlightedTextHidesNoLink(t *testing.T) {
 		`<svg></svg><span class="a">b</span><A HREF=x>`:         "1:44 x",
 		`</p title="<a href=y>"><style>a { b: URL(x) }</style>`: "1:42 x",
 	} {
-		testkit.CheckHoweverSaved(t, read.HTML, page, want)
+		checkHoweverSaved(t, read.HTML, page, want)
 	}
 }
 
@@ -107,13 +106,13 @@ func TestATemplatesTagEndsNoValue(t *testing.T) {
 		`<style>a{b:url({{ f("c") }})}</style>`:                   {`1:16 {{ f("c") }}` + aside},
 		`<a title="{{" href="a" alt="}}">`:                        {"1:21 a"},
 	} {
-		testkit.CheckHoweverSaved(t, read.HTML, text, want...)
+		checkHoweverSaved(t, read.HTML, text, want...)
 	}
 }
 
 func TestALongBaseIsRefused(t *testing.T) {
 	page := `<base href="/` + strings.Repeat("a", 5000) + `"><a href=b>`
-	testkit.CheckHoweverSaved(t, read.HTML, page, "1:13 (the base is over the cap of 4 KiB)")
+	checkHoweverSaved(t, read.HTML, page, "1:13 (the base is over the cap of 4 KiB)")
 }
 
 func TestBaseIsAnInputAndGovernsLinks(t *testing.T) {
@@ -135,7 +134,7 @@ func TestBaseIsAnInputAndGovernsLinks(t *testing.T) {
 			"1:27 a",
 		},
 	} {
-		got := testkit.LinksWithColumns(&read.Reader{Base: compare.NewBase("https://h/")},
+		got := linksWithColumns(&read.Reader{Base: compare.NewBase("https://h/")},
 			read.File{Format: read.HTML}, page)
 		if !slices.Equal(got, want) {
 			t.Errorf("%s\n got %q\nwant %q", page, got, want)
@@ -257,7 +256,7 @@ func repeatTo(size int, parts [3]string) string {
 
 func TestALinkAfterRepeatedHTMLIsFound(t *testing.T) {
 	for _, parts := range repeatedHTML {
-		got := testkit.LinksWithColumns(&read.Reader{}, read.File{Format: read.HTML}, repeatTo(1<<16, parts))
+		got := linksWithColumns(&read.Reader{}, read.File{Format: read.HTML}, repeatTo(1<<16, parts))
 		if len(got) == 0 || !strings.Contains(got[len(got)-1], " last") {
 			t.Errorf("%q: the last link is lost", parts)
 		}
