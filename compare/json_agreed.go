@@ -1,21 +1,25 @@
 package compare
 
-import "github.com/urlrift/urlrift/rfc"
+import (
+	"strconv"
 
-// AppendJSON appends what [Record.AppendJSON] does for r's record, given its Source and Location.
-// Where the frames agree it makes no record, and takes a third of the time. It serves the
-// urlrift command, and may change in any release.
-func (r *Result) AppendJSON(b []byte, source string, at Location) []byte {
+	"github.com/urlrift/urlrift/rfc"
+)
+
+// AppendJSON appends what [Record.AppendJSON] does for r's record, with a Location that has a line, and with
+// file:line as the Source. Where the frames agree it makes no record, and takes a third of the time. It
+// serves the urlrift command, and may change in any release.
+func (r *Result) AppendJSON(b []byte, at Location) []byte {
 	if r.Outcome == Agree && r.Encoding == "" {
-		return r.appendAgreed(b, source, at)
+		return r.appendAgreed(b, at)
 	}
 	rec := r.Record()
-	rec.Source, rec.Location = source, at
+	rec.Source, rec.Location = at.File+":"+strconv.Itoa(at.Line), at
 	return rec.AppendJSON(b)
 }
 
 // appendAgreed escapes nothing of the input or the readings, since no character of a URI needs it.
-func (r *Result) appendAgreed(b []byte, source string, at Location) []byte {
+func (r *Result) appendAgreed(b []byte, at Location) []byte {
 	b = append(append(b, `{"input":"`...), r.Input...)
 	kind := r.RFC.Kind()
 	if r.Base == nil {
@@ -25,8 +29,9 @@ func (r *Result) appendAgreed(b []byte, source string, at Location) []byte {
 		b = appendString(append(b, `","base":`...), r.Base.text)
 		b = appendExact(b, `,"base_base64":"`, r.Base.text)
 	}
-	b = appendOrNull(append(b, `,"source":`...), source)
-	b = at.appendJSON(append(b, `,"location":`...))
+	b = appendString(append(b, `,"source":`...), at.File)
+	b[len(b)-1] = ':' // in place of the closing quote
+	b = at.appendJSON(append(appendOrdinal(b, at.Line), `","location":`...))
 	b = append(append(b, `,"outcome":"agree","severity":"none","rfc":{"valid":true,"kind":"`...), kind...)
 	b = append(append(b, `","iri":true,"href":"`...), r.RFC.String()...)
 	b = append(append(b, `","normalized":"`...), r.RFC.Normalize().String()...)

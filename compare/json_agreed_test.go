@@ -13,7 +13,7 @@ func TestAResultWritesWhatItsRecordDoes(t *testing.T) {
 		r := in.Compare()
 		rec := r.Record()
 		rec.Source, rec.Location = `a"b:1`, compare.Location{File: `a"b`, Line: 1}
-		if got, want := r.AppendJSON(nil, rec.Source, rec.Location), rec.AppendJSON(nil); string(got) != string(want) {
+		if got, want := r.AppendJSON(nil, rec.Location), rec.AppendJSON(nil); string(got) != string(want) {
 			t.Fatalf("got  %s\nwant %s", got, want)
 		}
 		if r.Outcome == compare.Agree {

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"net/url"
 	"regexp"
 	"strings"
 )
@@ -33,7 +34,10 @@ var (
 // HasPlaceholder reports whether a template's tag opens in a text, as "{{" does, or whether
 // the text has a field such as {id} or %s.
 func HasPlaceholder(text string) bool {
-	return strings.ContainsAny(text, "{<@%") && placeholder.MatchString(guid.ReplaceAllString(text, "x"))
+	// Most links are spared the patterns: a placeholder needs one of three characters, or a stray %.
+	decoded, strayPercent := url.PathUnescape(text)
+	isPossible := strayPercent != nil || strings.HasPrefix(text, "%") || strings.ContainsAny(decoded, "{<@")
+	return isPossible && placeholder.MatchString(guid.ReplaceAllString(text, "x"))
 }
 
 func (r *Result) hasPlaceholder() bool {

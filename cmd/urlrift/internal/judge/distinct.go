@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"encoding/binary"
 	"slices"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/read"
@@ -62,7 +63,7 @@ const (
 // A distinctCounter counts distinct URLs. To save memory it keeps a hash of each text, and not the text.
 type distinctCounter struct {
 	Distinct
-	seen map[uint64]role
+	seen map[[8]byte]role // a uint64 as the key would pad each entry from 9 bytes to 16
 	// firsts maps a normal form or a serialization to the first input that had it.
 	firsts     map[firstKey]first
 	firstBytes int
@@ -81,7 +82,7 @@ type first struct {
 
 func newDistinctCounter() *distinctCounter {
 	return &distinctCounter{
-		Distinct: Distinct{Examples: []Pair{}}, seen: map[uint64]role{}, firsts: map[firstKey]first{},
+		Distinct: Distinct{Examples: []Pair{}}, seen: map[[8]byte]role{}, firsts: map[firstKey]first{},
 	}
 }
 
@@ -106,8 +107,10 @@ func (d *distinctCounter) add(r *Result) {
 
 // see reports whether a text is new in a role.
 func (d *distinctCounter) see(text uint64, as role) bool {
-	before := d.seen[text]
-	d.seen[text] = before | as
+	var key [8]byte
+	binary.LittleEndian.PutUint64(key[:], text)
+	before := d.seen[key]
+	d.seen[key] = before | as
 	return before&as == 0
 }
 

@@ -41,7 +41,8 @@ type Example struct {
 	// PortableIsLong says that there is a portable spelling, but that it is too long to keep.
 	PortableIsLong bool `json:"-"`
 
-	key exampleKey
+	key      exampleKey
+	portable uint64 // a hash of the portable spelling
 }
 
 // Text is the input or the base, whichever has the span.

@@ -90,8 +90,8 @@ func slipOf(e *read.Entry, c *compare.Result) *slip.Slip {
 // AppendRecord appends [Result.Record] as JSON.
 func (r *Result) AppendRecord(b []byte) []byte {
 	isAsRead := r.options.Redactor.Level == redact.Nothing && !r.hasReadersNotes() && r.Unmet == nil
-	if isAsRead && r.FramesAgree {
-		return r.Frames.AppendJSON(b, r.Entry.Place.String(), r.Entry.Place.Location)
+	if at := r.Entry.Place; isAsRead && r.FramesAgree && at.Index == 0 && at.Line > 0 {
+		return r.Frames.AppendJSON(b, at.Location)
 	}
 	return new(r.Record()).AppendJSON(b)
 }

@@ -44,7 +44,8 @@ type exampleKey struct {
 	severity compare.Severity
 	in       compare.Place
 	text     uint64
-	// portable is a hash of the portable spelling, which another base or encoding may change.
+	// portable is a hash of the portable spelling. It is set only if another base or encoding gives the text
+	// another spelling than it had at its first occurrence.
 	portable uint64
 }
 
@@ -58,10 +59,15 @@ func (k *keeper) keyOf(g *Group, r *Result, f *run.Finding) exampleKey {
 		text = r.Entry.Base.String()
 	}
 	key := exampleKey{group: g, severity: f.Severity, in: f.In, text: hash(r.options.Redactor.Level.Text(text))}
-	if portable, _ := r.Frames.Portable(); f.In != compare.InBase {
-		key.portable = hash(r.options.Redactor.Level.Text(portable.Text))
+	if first := k.kept[key]; first != nil && f.In != compare.InBase && first.portable != portableHash(r) {
+		key.portable = portableHash(r)
 	}
 	return key
+}
+
+func portableHash(r *Result) uint64 {
+	portable, _ := r.Frames.Portable()
+	return hash(r.options.Redactor.Level.Text(portable.Text))
 }
 
 func (k *keeper) add(g *Group, r *Result, f *run.Finding) {
@@ -79,7 +85,7 @@ func (k *keeper) add(g *Group, r *Result, f *run.Finding) {
 			return
 		}
 		e = newExample(r, f)
-		e.key = key
+		e.key, e.portable = key, portableHash(r)
 		k.insert(g, rank, e)
 	}
 	e.Count++

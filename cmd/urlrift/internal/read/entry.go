@@ -83,12 +83,11 @@ type Place struct {
 
 // String is the record's source: "file:line", "file#index", or only the file.
 func (p Place) String() string {
-	var digits [20]byte // spares an allocation for each record
 	switch {
 	case p.Index > 0:
-		return p.File + "#" + string(strconv.AppendInt(digits[:0], int64(p.Index), 10))
+		return p.File + "#" + strconv.Itoa(p.Index)
 	case p.Line > 0:
-		return p.File + ":" + string(strconv.AppendInt(digits[:0], int64(p.Line), 10))
+		return p.File + ":" + strconv.Itoa(p.Line)
 	}
 	return p.File
 }

@@ -68,6 +68,7 @@ func TestWhatIsARecord(t *testing.T) {
 		`[{"href":"/a"},{"n":1},[["x://b"]]]`:         "1:11 /a|1:27 x://b",
 		`[{"to":"a"},{"url":"b"}]`: `1:2 (no string under "url"; ` +
 			`choose among "to" with --column)|1:21 b`,
+		`{"input":"a","slip":{"meant":"x://b"}}`:     "1:11 a",
 		`[{"href":"/a"},{"url":"b"},{"href":"/c"}]`:  "1:11 /a|1:24 b|1:37 /c",
 		`[{"href":"/a","input":"b","docs":"x://c"}]`: "1:24 b|1:35 x://c",
 		"{\n// a\n}": "2:1 (at or after line 2, column 1: " +
