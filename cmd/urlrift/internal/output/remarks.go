@@ -115,7 +115,7 @@ func remarks(s *run.Account) (list []remark) {
 		add(fmt.Sprintf("Cut short by the server, and judged on what is there: %s.", screen.Count(s.Cut, "request")))
 	}
 	if s.Allowed > 0 {
-		add(fmt.Sprintf("Allowed: findings of %s, which trip no gate.", screen.Count(s.Allowed, "input")))
+		add(fmt.Sprintf("Allowed: findings of %s. Those findings trip no gate.", screen.Count(s.Allowed, "input")))
 	}
 	if s.Accepted > 0 {
 		add(fmt.Sprintf("Accepted: %s, counted but not listed.", screen.Count(s.Accepted, "input")))
