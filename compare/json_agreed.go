@@ -1,25 +1,12 @@
 package compare
 
-import (
-	"strconv"
+import "github.com/urlrift/urlrift/rfc"
 
-	"github.com/urlrift/urlrift/rfc"
-)
-
-// AppendJSON appends what [Record.AppendJSON] does for r's record, with a Location that has a line, and with
-// file:line as the Source. Where the frames agree it makes no record, and takes a third of the time. It
-// serves the urlrift command, and may change in any release.
-func (r *Result) AppendJSON(b []byte, at Location) []byte {
-	if r.Outcome == Agree && r.Encoding == "" {
-		return r.appendAgreed(b, at)
-	}
-	rec := r.Record()
-	rec.Source, rec.Location = at.File+":"+strconv.Itoa(at.Line), at
-	return rec.AppendJSON(b)
-}
-
-// appendAgreed escapes nothing of the input or the readings, since no character of a URI needs it.
-func (r *Result) appendAgreed(b []byte, at Location) []byte {
+// AppendAgreedJSON appends what [Record.AppendJSON] does for r's record, in a third of the time. The frames
+// must agree on r, with no page's encoding, and the location must have a line. The source is file:line.
+// AppendAgreedJSON serves the urlrift command, and may change in any release.
+func (r *Result) AppendAgreedJSON(b []byte, at Location) []byte {
+	// The input and the readings are copied as they are, since no character of a URI needs an escape.
 	b = append(append(b, `{"input":"`...), r.Input...)
 	kind := r.RFC.Kind()
 	if r.Base == nil {

@@ -11,13 +11,14 @@ func TestAResultWritesWhatItsRecordDoes(t *testing.T) {
 	agreed := 0
 	hold := func(in regress.Input) {
 		r := in.Compare()
+		if r.Outcome != compare.Agree {
+			return
+		}
+		agreed++
 		rec := r.Record()
 		rec.Source, rec.Location = `a"b:1`, compare.Location{File: `a"b`, Line: 1}
-		if got, want := r.AppendJSON(nil, rec.Location), rec.AppendJSON(nil); string(got) != string(want) {
+		if got, want := r.AppendAgreedJSON(nil, rec.Location), rec.AppendJSON(nil); string(got) != string(want) {
 			t.Fatalf("got  %s\nwant %s", got, want)
-		}
-		if r.Outcome == compare.Agree {
-			agreed++
 		}
 	}
 	hold(regress.Input{Text: "blob:http://a%22b/"})

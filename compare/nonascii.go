@@ -12,9 +12,10 @@ import (
 // its host. Without a validation error, the input has no other character that RFC 3986 lacks.
 func (r *Result) hasOnlyNonASCII() bool {
 	rfcHost, _ := r.RFC.Host()
-	host, _ := r.WHATWG.Host()
-	return r.Base == nil && r.Encoding == "" && rfcHost == host && len(r.WHATWG.ValidationErrors()) == 0 &&
-		isEscapedAs(r.Input, r.WHATWG.String())
+	// Without a host, the serializer can put back a dot segment that the parser removed, as in "x:/.//é".
+	host, hasHost := r.WHATWG.Host()
+	return r.Base == nil && r.Encoding == "" && hasHost && rfcHost == host &&
+		len(r.WHATWG.ValidationErrors()) == 0 && isEscapedAs(r.Input, r.WHATWG.String())
 }
 
 // nonASCIIFindings has a finding for each run of such characters. It is nil if there are many runs.

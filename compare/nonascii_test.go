@@ -9,6 +9,7 @@ import (
 
 func TestTheShortcutForNonASCIIGivesWhatTheDetectorsDo(t *testing.T) {
 	starts := strings.Fields("https://a.example/ http://a.example x://h/ x: x://é file:/// http://u@h/ http://[::1]/")
+	starts = append(starts, "x:/.//", "file:/.//", "x://h/.//")
 	pieces := append(strings.Fields("é 東京 😀 \ufffd \xe9 a / / ? # ' % %41 . .. [ | c: @ \u0085"), " ", "\t")
 	random, taken := rand.New(rand.NewPCG(1, 2)), 0
 	for range 100_000 {

@@ -2,8 +2,8 @@ package main
 
 import (
 	"errors"
+	"regexp"
 	"runtime"
-	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -73,8 +73,8 @@ var reportCommand = command{
 }
 
 // namesOtherGroup reports whether a report may list findings under an id that is no cause's. The name of
-// a limit is known by its spaces.
+// a limit is known by its number.
 func namesOtherGroup(id compare.CauseID, gate *run.Gate) bool {
 	isFailure := new(whatwg.ValidationError).UnmarshalText([]byte(id)) == nil
-	return isFailure || slip.Is(id) || gate.IsOwnFinding(id) || strings.Contains(string(id), " ")
+	return isFailure || slip.Is(id) || gate.IsOwnFinding(id) || regexp.MustCompile(` \d`).MatchString(string(id))
 }

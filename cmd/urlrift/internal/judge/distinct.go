@@ -51,20 +51,22 @@ const (
 	asWritten role = 1 << iota
 	asNormalized
 	asSerialized
+	asUnchanged // as an input that both frames leave as it is
 )
 
 const (
 	pairsPerFrame = 3
 	// maxFirstBytes bounds the memory for inputs that are kept in case a later input forms a [Pair] with
 	// them.
-	maxFirstBytes = 64 << 20
+	maxFirstBytes = 16 << 20
 )
 
 // A distinctCounter counts distinct URLs. To save memory it keeps a hash of each text, and not the text.
 type distinctCounter struct {
 	Distinct
 	seen map[[8]byte]role // a uint64 as the key would pad each entry from 9 bytes to 16
-	// firsts maps a normal form or a serialization to the first input that had it.
+	// firsts maps a normal form or a serialization to the first input that had it. Most inputs are unchanged
+	// in both frames. Those are not kept, since their text is their normal form.
 	firsts     map[firstKey]first
 	firstBytes int
 	pairs      [asSerialized + 1]int // the number of examples, by role
@@ -88,7 +90,7 @@ func newDistinctCounter() *distinctCounter {
 
 func (d *distinctCounter) add(r *Result) {
 	id := r.identity
-	if d.see(hash(r.Entry.Input), asWritten) {
+	if d.see(hash(r.Entry.Input), asWritten)&asWritten == 0 {
 		d.Written++
 		if id.rfc == "" {
 			d.RFCRejects++
@@ -105,30 +107,35 @@ func (d *distinctCounter) add(r *Result) {
 	}
 }
 
-// see reports whether a text is new in a role.
-func (d *distinctCounter) see(text uint64, as role) bool {
+// see gives a text a role, and returns the roles that the text had before.
+func (d *distinctCounter) see(text uint64, as role) role {
 	var key [8]byte
 	binary.LittleEndian.PutUint64(key[:], text)
 	before := d.seen[key]
 	d.seen[key] = before | as
-	return before&as == 0
+	return before
 }
 
 // isNew reports whether one frame's URL for an input, text, has not been seen before. other is the other
 // frame's URL. On the way, isNew records a pair if an earlier input has the same text and another other.
 func (d *distinctCounter) isNew(r *Result, as role, text, other string) bool {
 	key := firstKey{as, hash(text)}
+	before := d.see(key.hash, as)
 	switch earlier, isKept := d.firsts[key]; {
 	case other == "":
 	case isKept && earlier.other != hash(other):
 		d.addPair(as, earlier.shown, r)
+	case text == other && text == r.Entry.Input:
+		d.see(key.hash, asUnchanged)
+	case text != other && before&asUnchanged != 0:
+		d.addPair(as, r.shown(redact.Input{Text: text}), r)
 	case !isKept && d.firstBytes < maxFirstBytes:
 		const overhead = 150
 		kept := first{r.shownInput(), hash(other)}
 		d.firsts[key] = kept
 		d.firstBytes += len(kept.shown.Text+kept.shown.Base.Text+kept.shown.Source) + overhead
 	}
-	return d.see(key.hash, as)
+	return before&as == 0
 }
 
 var frameOf = map[role]regress.Frame{asNormalized: regress.RFC, asSerialized: regress.WHATWG}
@@ -149,7 +156,11 @@ func (d *distinctCounter) addPair(as role, earlier redact.Input, r *Result) {
 }
 
 func (r *Result) shownInput() redact.Input {
-	in := r.options.Redactor.Input(redact.Input(read.InputOf(r.Entry.Input, r.Entry.Base, r.Input.Source)))
+	return r.shown(redact.Input(read.InputOf(r.Entry.Input, r.Entry.Base, r.Input.Source)))
+}
+
+func (r *Result) shown(in redact.Input) redact.Input {
+	in = r.options.Redactor.Input(in)
 	in.Text, in.Base.Text = startOf(in.Text), startOf(in.Base.Text)
 	return in
 }

@@ -90,8 +90,9 @@ func slipOf(e *read.Entry, c *compare.Result) *slip.Slip {
 // AppendRecord appends [Result.Record] as JSON.
 func (r *Result) AppendRecord(b []byte) []byte {
 	isAsRead := r.options.Redactor.Level == redact.Nothing && !r.hasReadersNotes() && r.Unmet == nil
-	if at := r.Entry.Place; isAsRead && r.FramesAgree && at.Index == 0 && at.Line > 0 {
-		return r.Frames.AppendJSON(b, at.Location)
+	at := r.Entry.Place
+	if isAsRead && r.FramesAgree && r.Frames.Encoding == "" && at.Index == 0 && at.Line > 0 {
+		return r.Frames.AppendAgreedJSON(b, at.Location)
 	}
 	return new(r.Record()).AppendJSON(b)
 }

@@ -1,6 +1,7 @@
 package output
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -181,7 +182,7 @@ func distinctRemarks(d *judge.Distinct) (list []remark) {
 			if pair.Bases[0] != pair.Bases[1] && pair.Bases[i].Present {
 				item += " against " + masked(pair.Bases[i].Text)
 			}
-			items = append(items, item+" at "+screen.Escape(pair.Sources[i]))
+			items = append(items, item+" at "+screen.Escape(cmp.Or(pair.Sources[i], "an earlier place")))
 		}
 		list = append(list, remark{Text: text, Items: items})
 	}
