@@ -40,7 +40,7 @@ func TestDocsShowRealOutput(t *testing.T) {
 					return "```console\n" + c.transcript(t, text) + "```\n"
 				case language == "sh" && runsAll:
 					c.run(t, "set -e\n"+allTests.ReplaceAllString(text, ""))
-				case language == "yaml" && runsAll:
+				case language == "yaml" && runsAll && strings.Contains(text, "\njobs:"):
 					c.runWorkflow(t, text)
 				}
 				return block

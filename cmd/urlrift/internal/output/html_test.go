@@ -362,3 +362,13 @@ func TestHTMLReportInFirefox(t *testing.T) {
 	firefox.Await(`[location.hash, String(`+shownGroups+
 		`) === (document.querySelector("[name=cause]").value || "ipv4-notation,host-case")]`, ",true")
 }
+
+func TestHTMLReportFindsAPlaceAndALinkAsTheSourceHasThem(t *testing.T) {
+	tab := newReportTab(t)
+	tab.write("page.html", "<a href='http://h/a b?x&amp;y'>\n<a href='http://h/c d'>")
+	tab.openFor(command{files: []string{"page.html"}}, 0)
+	tab.search("page.html:2:10")
+	tab.Await(shownInputs, "http://h/c d")
+	tab.search("a b?x&amp;y")
+	tab.Await(shownInputs, "http://h/a b?x&y")
+}
