@@ -28,7 +28,7 @@ func TestPlaygroundWhenTheServerFails(t *testing.T) {
 	p.Run(`AbortSignal.timeout = () => (window.deadline = new AbortController()).signal`)
 
 	p.standIn.Store(&hang)
-	p.Do(chromedp.SendKeys(chromedp.CSS("#input"), "c"))
+	p.Do(chromedp.SendKeys(chromedp.CSS("#input"), kb.End+"c"))
 	p.Await(textsOf("#status"), "Stale: waiting for the new answer…")
 	p.Await(`[document.getElementById("copy").disabled, `+
 		`getComputedStyle(document.getElementById("summary")).opacity < 1]`, "true,true")
@@ -135,7 +135,7 @@ func TestPlaygroundGoesBackToASharedLink(t *testing.T) {
 		p.Await(state, link+",a<U+0009><0xE9> b,http://h/,true")
 
 		// The first edit types "b" over "b", and changes nothing.
-		p.Run(`document.getElementById("input").selectionStart -= 1`)
+		p.Run(`((field) => field.selectionStart = field.value.length - 1)(document.getElementById("input"))`)
 		p.Do(chromedp.KeyEvent("bcd"))
 		p.Await(`location.hash.includes("+bcd&")`, "true")
 		p.Run("history.back()")
