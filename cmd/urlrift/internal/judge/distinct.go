@@ -125,7 +125,7 @@ func (d *distinctCounter) isNew(r *Result, as role, text, other string) bool {
 	case other == "":
 	case isKept && earlier.other != hash(other):
 		d.addPair(as, earlier.shown, r)
-	case text == other && text == r.Entry.Input:
+	case r.Entry.Input == text && text == other:
 		d.see(key.hash, asUnchanged)
 	case text != other && before&asUnchanged != 0:
 		d.addPair(as, r.shown(redact.Input{Text: text}), r)
