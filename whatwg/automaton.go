@@ -13,7 +13,7 @@ type state uint8
 const (
 	unsure       state = 6 * iota // no byte leads out of it
 	labelStart                    // of a host
-	inLabel                       // that starts with a letter
+	inLabel                       // that starts with a letter or has a hyphen, and so is no number
 	afterHyphen                   // in such a label
 	inDigitLabel                  // which must not be the last
 	segmentStart
@@ -52,7 +52,7 @@ var rows = func() (table [256]uint64) {
 	on(digits, inDigitLabel, labelStart)
 	on(lowercase+digits, inLabel, inLabel, afterHyphen)
 	on(lowercase+digits, inDigitLabel, inDigitLabel)
-	on("-", afterHyphen, inLabel)
+	on("-", afterHyphen, inLabel, inDigitLabel)
 	on(".", labelStart, inLabel, inDigitLabel)
 
 	on("/", segmentStart, inLabel, segmentStart, inSegment)

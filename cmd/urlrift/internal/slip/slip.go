@@ -94,8 +94,10 @@ func Find(link string, in Setting) *Slip {
 
 // MayBeIn is a quick test for a link on which the frames agree, and which is all but always free of slips.
 func MayBeIn(link string) bool {
-	_, afterScheme, _ := strings.Cut(link[:min(len(link), len("https://http"))], "//")
-	return strings.HasPrefix(afterScheme, "http") || !strings.HasPrefix(link, "http")
+	if strings.HasPrefix(link, "http:") || strings.HasPrefix(link, "https:") {
+		return strings.Contains(link[:min(len(link), len("https://http"))], "//http")
+	}
+	return strings.Contains(link, ":") || strings.HasPrefix(strings.ToLower(link), "www.")
 }
 
 // KindOf returns the kind with an id, if the id is a slip's.

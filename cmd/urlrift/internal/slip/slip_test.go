@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/slip"
+	"github.com/urlrift/urlrift/compare"
 )
 
 func TestEachKindFindsItsExampleAndNotItsLookAlike(t *testing.T) {
@@ -56,5 +57,20 @@ func TestWhatWasMeant(t *testing.T) {
 	}
 	if slip.Find("www.example.test/docs", slip.InList) != nil {
 		t.Error("a list may hold bare hosts")
+	}
+}
+
+func TestTheQuickTestMissesNoSlipOnWhichTheFramesAgree(t *testing.T) {
+	base := compare.NewBase("https://docs.example/a/")
+	for _, link := range []string{
+		"WWW.example.test/docs", "%5Ba/b%5D(https://h/x)", "http://https//h/", "https://http//h/",
+		"postgres://app:5/a@db.example/shop", "httpd://app:5/a@db.example/shop",
+	} {
+		if compare.Compare(link, base).Outcome != compare.Agree || slip.Find(link, slip.InDocument) == nil {
+			t.Errorf("%s is no case of this test", link)
+		}
+		if !slip.MayBeIn(link) {
+			t.Errorf("%s is missed", link)
+		}
 	}
 }

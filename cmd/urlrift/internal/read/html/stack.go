@@ -9,6 +9,8 @@ package html
 type openElements struct {
 	stack []element // stack[0] is the root, so depth 0 also means "none"
 	names map[string]*elementName
+	// template is names["template"], which every end tag needs.
+	template *elementName
 	// isInDoubt says that we cannot tell whether a browser is inside SVG or MathML here. The next tag that
 	// ends those clears it, unless staysInDoubt is set.
 	isInDoubt, staysInDoubt bool
@@ -32,7 +34,9 @@ type element struct {
 }
 
 func newOpenElements() openElements {
-	return openElements{stack: []element{{name: &elementName{}}}, names: map[string]*elementName{}}
+	o := openElements{stack: []element{{name: &elementName{}}}, names: map[string]*elementName{}}
+	o.template = o.named("template")
+	return o
 }
 
 func (o *openElements) current() *element { return &o.stack[len(o.stack)-1] }
@@ -54,7 +58,7 @@ func (o *openElements) named(text string) *elementName {
 	return name
 }
 
-func (o *openElements) isInTemplate() bool { return o.named("template").htmlDepth > 0 }
+func (o *openElements) isInTemplate() bool { return o.template.htmlDepth > 0 }
 
 func (e *element) innermostOfName() *int {
 	if e.namespace == htmlNamespace {
@@ -154,7 +158,7 @@ func (o *openElements) end(t *tag) {
 	if isInForeignContent && !closesInnermostHTML {
 		o.isInDoubt = true
 	}
-	if name.htmlDepth > 0 && name.htmlDepth >= o.named("template").htmlDepth {
+	if name.htmlDepth > 0 && name.htmlDepth >= o.template.htmlDepth {
 		o.close(name.htmlDepth)
 	}
 }
