@@ -56,6 +56,7 @@ func (e editor) test() {
 	e.Helper()
 	e.pastesAndGoesBack()
 	e.takesBackItsOwnText()
+	e.pastesItsHintAsACharacter()
 	e.undoesAnExample()
 }
 
@@ -111,6 +112,18 @@ func (e editor) takesBackItsOwnText() {
 	e.Await(inputValue, long+"b")
 	e.Command("undo")
 	e.Await(inputValue+`.includes("<U+0009>b")`, "true")
+}
+
+// The hint beside the field is notation, so its "<" must not be spelled as <U+003C>.
+func (e editor) pastesItsHintAsACharacter() {
+	e.open("#input=http://h/")
+	e.Run(`document.activeElement.blur(); getSelection().selectAllChildren(` +
+		`[...document.querySelectorAll("code")].find((code) => code.textContent === "<U+00AD>"))`)
+	e.Command("copy")
+	e.Run(`document.getElementById("input").focus(); document.getElementById("input").setSelectionRange(9, 9)`)
+	e.Command("paste")
+	e.Await(inputValue, "http://h/<U+00AD>")
+	e.Await(textsOf("#portable code"), "http://h/%C2%AD")
 }
 
 // An example with a base changes both fields, and one Undo or Redo takes both along.

@@ -57,6 +57,26 @@ func TestATripleClickTakesOnlyTheSpelling(t *testing.T) {
 	p.Await("getSelection().toString().trim()", "http://a.example/a%20b")
 }
 
+func TestTheClickThatGivesFocusSelectsAll(t *testing.T) {
+	p := newPlaygroundTab(t, served)
+	p.open("#input=http://a.example/b&base=http://c.example/d")
+	const selection = `((field) => field.id + ":" + field.value.slice(field.selectionStart, field.selectionEnd))` +
+		`(document.activeElement)`
+	clickIn := func(id string, offset float64) {
+		box := `document.getElementById("` + id + `").getBoundingClientRect()`
+		p.Do(chromedp.MouseClickXY(p.number(box+".left")+offset, p.number(box+".top + 16")))
+	}
+	// The page has focused the input by itself, and the first click there still selects all.
+	clickIn("input", 30)
+	p.Await(selection, "input:http://a.example/b")
+	clickIn("input", 90)
+	p.Await(selection, "input:")
+	clickIn("base", 30)
+	p.Await(selection, "base:http://c.example/d")
+	clickIn("input", 60)
+	p.Await(selection, "input:http://a.example/b")
+}
+
 func (p *playgroundTab) number(expression string) float64 {
 	p.Helper()
 	text, err := p.Value(expression)
