@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"regexp"
 	"runtime"
 
 	"github.com/spf13/pflag"
@@ -72,9 +71,8 @@ var reportCommand = command{
 	},
 }
 
-// namesOtherGroup reports whether a report may list findings under an id that is no cause's. The name of
-// a limit is known by its number.
+// namesOtherGroup reports whether a report may list findings under an id that is no cause's.
 func namesOtherGroup(id compare.CauseID, gate *run.Gate) bool {
 	isFailure := new(whatwg.ValidationError).UnmarshalText([]byte(id)) == nil
-	return isFailure || slip.Is(id) || gate.IsOwnFinding(id) || regexp.MustCompile(` \d`).MatchString(string(id))
+	return isFailure || slip.Is(id) || gate.IsOwnFinding(id) || id == judge.Refused
 }

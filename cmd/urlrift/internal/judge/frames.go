@@ -124,7 +124,7 @@ func (r *Result) IsListed() bool {
 // accepted nor allowed.
 func (r *Result) Lists(f *run.Finding) bool {
 	filter := r.options.Filter
-	return f.ID == Unreadable || isOpen(f) && filter.Lists(f.GroupID(), f.Severity, f.Trips) && !filter.Spares(f)
+	return f.ID == Unreadable || isOpen(f) && filter.Lists(f.FilterID(), f.Severity, f.Trips) && !filter.Spares(f)
 }
 
 func isOpen(f *run.Finding) bool { return !f.Accepted && !f.Allowed }
@@ -141,10 +141,10 @@ func ofFrames(c compare.Result) run.Judgement {
 	switch c.Outcome {
 	case compare.Agree:
 	case compare.Neither:
-		j.Findings = []run.Finding{{Finding: compare.Finding{ID: Neither}, Reason: c.Failure().String()}}
+		j.Findings = []run.Finding{{Finding: compare.Finding{ID: Neither}, Failure: compare.CauseID(c.Failure().String())}}
 	case compare.Refused:
 		j.Gap = run.PastLimit
-		j.Findings = []run.Finding{{Finding: compare.Finding{ID: Refused}, Reason: c.Reason()}}
+		j.Findings = []run.Finding{{Finding: compare.Finding{ID: Refused}}}
 	default:
 		for _, cause := range c.Causes() {
 			if !slices.ContainsFunc(j.Findings, func(earlier run.Finding) bool { return earlier.ID == cause.ID }) {

@@ -59,7 +59,12 @@ func (k *keeper) keyOf(g *Group, r *Result, f *run.Finding) exampleKey {
 		text = r.Entry.Base.String()
 	}
 	key := exampleKey{group: g, severity: f.Severity, in: f.In, text: hash(r.options.Redactor.Level.Text(text))}
-	if first := k.kept[key]; first != nil && f.In != compare.InBase && first.portable != portableHash(r) {
+	first := k.kept[key]
+	if first == nil || f.In == compare.InBase {
+		return key
+	}
+	isReadAlike := first.Base.Text == r.Entry.Base.String() && first.Encoding == r.Frames.Encoding
+	if !isReadAlike && first.portable != portableHash(r) {
 		key.portable = portableHash(r)
 	}
 	return key

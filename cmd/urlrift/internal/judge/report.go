@@ -76,6 +76,8 @@ type Group struct {
 	Tripped bool `json:"-"` // an input of the group trips the gate
 
 	IsNote bool `json:"-"`
+	// FilterID is the id that --cause takes. It is the same as ID, except that every limit has [Refused].
+	FilterID compare.CauseID `json:"-"`
 
 	// ListedSeverities splits Listed by the severity that the cause has in each input.
 	ListedSeverities [compare.SeverityDestination + 1]int `json:"-"`
@@ -177,27 +179,27 @@ func (t *tally) addFinding(r *Result, f *run.Finding) {
 
 func (t *tally) groupOf(r *Result, f *run.Finding) *Group {
 	cause, _ := f.ID.Cause()
-	all, title, isNote := t.causes, cause.Title, t.options.Gate.IsOwnFinding(f.ID)
+	all, id, title := t.causes, string(f.FilterID()), cause.Title
+	isNote := t.options.Gate.IsOwnFinding(f.ID)
 	switch {
 	case isNote:
 		all = t.noted
 	case slip.Is(f.ID):
 		all, title = t.slips, r.slip.Message()
 	case f.ID == Refused:
-		all = t.refused
+		all, id = t.refused, r.Frames.Reason()
 	case f.ID == Neither:
 		all, title = t.rejected, r.Frames.Failure().Meaning()
 	}
-	id := string(f.GroupID())
 	if all[id] == nil {
-		all[id] = &Group{ID: id, Title: title, IsNote: isNote, Examples: []*Example{}}
+		all[id] = &Group{ID: id, FilterID: f.FilterID(), Title: title, IsNote: isNote, Examples: []*Example{}}
 	}
 	return all[id]
 }
 
 func (all groups) listed(filter run.Filter) []*Group {
 	list := slices.DeleteFunc(slices.AppendSeq([]*Group{}, maps.Values(all)), func(g *Group) bool {
-		return !filter.Lists(compare.CauseID(g.ID), g.Severity, g.Tripped)
+		return !filter.Lists(g.FilterID, g.Severity, g.Tripped)
 	})
 	slices.SortFunc(list, func(a, b *Group) int {
 		return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(b.Count, a.Count), cmp.Compare(a.ID, b.ID))

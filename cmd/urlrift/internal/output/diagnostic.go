@@ -62,7 +62,7 @@ func (d diagnostic) title() string {
 	case slip.Is(d.ID):
 		return "slip " + string(d.ID)
 	case d.ID == judge.Neither:
-		return "neither " + d.Reason
+		return "neither " + string(d.Failure)
 	}
 	return d.Severity.String() + " " + string(d.ID)
 }

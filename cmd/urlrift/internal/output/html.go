@@ -58,14 +58,13 @@ type htmlSection struct {
 }
 
 type htmlGroup struct {
-	ID, Title, Count string
-	Severity         compare.Severity
+	*judge.Group
+	Size             string
 	Cause            compare.Cause
 	Parsers          string
 	Bar              []htmlBarPart
 	Warning          string
 	Unfolded, Folded []template.HTML
-	Allowed          int    // inputs
 	LeftOut          int    // inputs
 	Partial          string // the severities of those, with spaces between
 }
@@ -190,7 +189,7 @@ func fileNames(names []string) string {
 
 // newHTMLGroup adds the inputs that it leaves out to those of the page.
 func newHTMLGroup(g *judge.Group, total int, kept keptFindings, leftOutOfPage map[compare.Severity]int) htmlGroup {
-	group := htmlGroup{ID: g.ID, Title: g.Title, Count: groupCount(g, total), Severity: g.Severity, Allowed: g.Allowed}
+	group := htmlGroup{Group: g, Size: groupCount(g, total)}
 	leftOut := g.ListedSeverities
 	var findings []template.HTML
 	for _, e := range g.Examples {

@@ -372,3 +372,12 @@ func TestHTMLReportFindsAPlaceAndALinkAsTheSourceHasThem(t *testing.T) {
 	tab.search("a b?x&amp;y")
 	tab.Await(shownInputs, "http://h/a b?x&y")
 }
+
+func TestHTMLReportHasOneIDForAllLimits(t *testing.T) {
+	tab := newReportTab(t)
+	tooManySegments, longAuthority := "http://h"+strings.Repeat("/", 2000), "http://"+strings.Repeat("h", 9000)
+	tab.write("links.txt", tooManySegments+"\n"+longAuthority+"\nhttp://h:port/\n")
+	tab.openFor(command{files: []string{"links.txt"}}, 0)
+	tab.Await(`[...document.querySelectorAll("[name=cause] option")].map((option) => option.value)`,
+		",port-invalid,refused")
+}

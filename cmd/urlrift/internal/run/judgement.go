@@ -39,8 +39,8 @@ func (j *Judgement) judgement() *Judgement { return j }
 type Finding struct {
 	compare.Finding // a parser's departure sets only the severity
 
-	// Reason is why both frames reject the input, as in "port-invalid", or the limit that it is past.
-	Reason string
+	// Failure is why WHATWG rejects an input that both frames reject, as in "port-invalid".
+	Failure compare.CauseID
 	// Departure is the entry that a file of known departures would have for the finding.
 	Departure *known.Entry
 	// Causes has the causes of a departure. A gate that names one of them trips on the departure.
@@ -89,8 +89,8 @@ func (g Gap) phrase() string {
 	}[g]
 }
 
-// GroupID is the id under which a report lists the finding, and which --cause takes.
-func (f *Finding) GroupID() compare.CauseID { return cmp.Or(compare.CauseID(f.Reason), f.ID) }
+// FilterID is the id by which --cause chooses the finding.
+func (f *Finding) FilterID() compare.CauseID { return cmp.Or(f.Failure, f.ID) }
 
 func isAllowed(f Finding) bool { return f.Allowed }
 
