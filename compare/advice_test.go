@@ -66,7 +66,7 @@ var remedies = map[compare.CauseID]struct {
 	follow func(link) string
 }{
 	"outer-whitespace": {"(U+0000 to U+0020) from both ends", stripped},
-	"tab-or-newline":   {"Remove it.", stripped},
+	"tab-or-newline":   {"Remove the character.", stripped},
 	"scheme-case": {"scheme in lowercase", func(l link) string {
 		return l.edit(0, l.AfterScheme, strings.ToLower)
 	}},

@@ -13,8 +13,7 @@ func characterCauses() []Cause {
 		RFC: rfcDoes("2.1",
 			"Rejects a space, a control character or any of \" < > \\ ^ ` { | } unless it is percent-encoded."),
 		WHATWG: whatwgDoes("percent-encoded-bytes",
-			"Percent-encodes it. The component's percent-encode set says so, or, "+
-				"for a space before ? or # in an opaque path, the opaque path state."),
+			"Percent-encodes the character, as the component's percent-encode set or the opaque path state requires."),
 		Matters: "A strict client rejects the link, and a lenient one may send the character raw.",
 		Advice: "If the character belongs in the URL, write its escape, such as %20 for a space. " +
 			"WHATWG does the same.",
@@ -28,10 +27,10 @@ func characterCauses() []Cause {
 		Title: "A character outside the grammar, which WHATWG keeps",
 		RFC:   rfcDoes("2", "Has no place for the character unless it is percent-encoded."),
 		WHATWG: whatwgDoes("percent-encoded-bytes",
-			"Copies it, as it is not in this component's percent-encode set."),
+			"Keeps the character, which is not in this component's percent-encode set."),
 		Matters: "Even a URL that WHATWG wrote is rejected by strict servers and libraries.",
 		Advice: "If the character belongs in the URL, write its escape, such as %7C for |, " +
-			"and check that its reader decodes it. A domain has to do without it.",
+			"and check that its reader decodes it. In a domain, no escape helps.",
 		Examples:   inputs("http://a.example/a|b", "http://a.example/?q={id}", `x://h/a\b`),
 		LookAlikes: inputs("http://a.example/{id}", `http://a.example/a\b`, "file:///C|/x"),
 		detect: eachDisallowed(func(d *detection, c disallowedRun) bool {
@@ -42,7 +41,7 @@ func characterCauses() []Cause {
 		Title: "A square bracket outside an IP literal",
 		RFC:   rfcDoes("3.2.2", "Allows brackets only around an IP literal."),
 		WHATWG: whatwgDoes("query-percent-encode-set",
-			"Keeps them in a path, query or fragment, and escapes them in the userinfo."),
+			"Keeps brackets in a path, query or fragment, and escapes them in the userinfo."),
 		Matters:    "Many web frameworks write arrays as a[]=1, and strict servers and libraries reject the request.",
 		Advice:     "Write %5B and %5D, except around an IPv6 address, and check that the URL's reader decodes them.",
 		Examples:   inputs("http://a.example/?a[]=1", "file:///app/[id].ts"),
@@ -64,7 +63,7 @@ func characterCauses() []Cause {
 		ID:     "second-hash",
 		Title:  "A # inside the fragment",
 		RFC:    rfcDoes("3.5", "Allows no # after the one that starts the fragment."),
-		WHATWG: whatwgDoes("fragment-state", "Keeps it as part of the fragment."),
+		WHATWG: whatwgDoes("fragment-state", "Keeps the # in the fragment."),
 		Matters: "Pages that route by fragment make such links. " +
 			"Strict parsers reject them, and some cut at the last #.",
 		Advice:     "Write %23 for each # but the first, and check that the fragment's reader decodes it.",
@@ -83,8 +82,8 @@ func beyondASCIICauses() []Cause {
 			"Allows only ASCII characters. "+
 				"Section 2.5 recommends percent-encoded UTF-8 to new schemes, and binds no existing one."),
 		WHATWG: whatwgDoes("c0-control-percent-encode-set",
-			"Percent-encodes it: as UTF-8, or in a query in the page's encoding."),
-		Matters: "The string is no URI. Clients that do not convert it reject it, or choose another encoding.",
+			"Percent-encodes the character as UTF-8. A query uses the page's encoding instead."),
+		Matters: "The string is no URI. Some clients reject it, and others choose another encoding.",
 		Advice: "Write the escapes that WHATWG gives, as the portable spelling has them. " +
 			"In UTF-8 é is %C3%A9, but a query on a page in another encoding needs that encoding's bytes.",
 		Examples:   inputs("http://a.example/é", "x://bücher.example/"),
@@ -95,9 +94,9 @@ func beyondASCIICauses() []Cause {
 	}, {
 		ID:    "invalid-utf8",
 		Title: "Bytes that are not UTF-8",
-		RFC:   rfcDoes("2.1", "Allows any byte if it is percent-encoded, and none above 127 raw."),
+		RFC:   rfcDoes("2.1", "Allows a byte above 127 only if it is percent-encoded."),
 		WHATWG: whatwgDoes("concept-basic-url-parser",
-			"Parses text, in which decoding has put U+FFFD for them. In UTF-8 that is %EF%BF%BD."),
+			"Reads such bytes as U+FFFD, and writes that character as %EF%BF%BD."),
 		Matters: "The original bytes are lost, so the link names something else. " +
 			"Most often the file is in a legacy encoding.",
 		Advice: "Read the file again in its own encoding (report --encoding). " +
@@ -119,7 +118,7 @@ func queryCauses() []Cause {
 	return []Cause{{
 		ID:         "query-apostrophe",
 		Title:      "An apostrophe in the query",
-		RFC:        rfcDoes("2.2", "Allows it as a reserved character, which is not the same as its escape."),
+		RFC:        rfcDoes("2.2", "Allows an apostrophe, and distinguishes it from the escape %27."),
 		WHATWG:     whatwgDoes("special-query-percent-encode-set", "Writes %27 in the query of a special URL."),
 		Matters:    "A signature made over the URL as written fails once WHATWG has parsed it.",
 		Advice:     "Write %27 for each apostrophe in the query.",

@@ -9,7 +9,7 @@ func pathCauses() []Cause {
 	return []Cause{{
 		ID:      "empty-path",
 		Title:   "No path after the host",
-		RFC:     rfcDoes("6.2.3", "Leaves the path empty. Only scheme-based normalization makes it /."),
+		RFC:     rfcDoes("6.2.3", "Leaves the path empty. Only scheme-based normalization adds the /."),
 		WHATWG:  whatwgDoes("path-start-state", "Gives a special URL the path /."),
 		Matters: "The request is the same, but an issuer or redirect address that is compared as text is not.",
 		Advice: "Write a / after the host and port, before any ? or #, " +
@@ -25,8 +25,8 @@ func pathCauses() []Cause {
 		ID:    dotSegments,
 		Title: "A . or .. segment that only one frame removes",
 		RFC: rfcDoes("5.2.4",
-			"Removes them when it resolves a path or normalizes, and not when it merely parses."),
-		WHATWG:   whatwgDoes("path-state", "Removes them as it parses."),
+			"Removes dot segments when resolving or normalizing, but not when parsing."),
+		WHATWG:   whatwgDoes("path-state", "Removes dot segments while parsing."),
 		Matters:  "A rule that matches the start of the path sees one folder, and the request goes to another.",
 		Advice:   "Write the URL as WHATWG gives it, and normalize before you match.",
 		Examples: append(inputs("http://a.example/a/../b"), against("http://a.example/a/b/..", "x")...),
@@ -46,7 +46,7 @@ func pathCauses() []Cause {
 		ID:    "escaped-dot-segments",
 		Title: "A dot segment written with %2e",
 		RFC: rfcDoes("5.2.4",
-			"Removes only literal dot segments when it resolves. An escaped one stays until it is normalized."),
+			"Removes only literal dot segments when it resolves. An escaped segment stays until normalization."),
 		WHATWG:  whatwgDoes("double-dot-path-segment", "Counts %2e as a dot, and removes the segment."),
 		Matters: "A proxy lets the path through as being under /public, and the next parser climbs out of it.",
 		Advice: "Write the URL as WHATWG gives it, if that is the path that was meant. " +

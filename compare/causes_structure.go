@@ -8,11 +8,11 @@ func structureCauses() []Cause {
 		ID:    "outer-whitespace",
 		Title: "Spaces or control characters around the URL",
 		RFC: rfcDoes("4.1",
-			"Has no place for them in a URI reference. "+
+			"Allows no such character in a URI reference. "+
 				"Appendix C, on URIs in running text, suggests stripping whitespace first."),
-		WHATWG: whatwgDoes("concept-basic-url-parser", "Strips them from both ends."),
+		WHATWG: whatwgDoes("concept-basic-url-parser", "Strips these characters from both ends."),
 		Matters: "WHATWG takes a pasted link that a strict client rejects, " +
-			"and it can slip past a check on how it starts.",
+			"and the link can slip past a check of its prefix.",
 		Advice: "Remove the ASCII spaces and control characters (U+0000 to U+0020) from both ends, " +
 			"and no other whitespace.",
 		Examples:   inputs(" http://a.example/", "http://a.example/\r\n"),
@@ -34,11 +34,11 @@ func structureCauses() []Cause {
 	}, {
 		ID:    "tab-or-newline",
 		Title: "A tab or line break inside the URL",
-		RFC:   rfcDoes("2", "Allows neither anywhere."),
+		RFC:   rfcDoes("2", "Allows no tab or line break."),
 		WHATWG: whatwgDoes("concept-basic-url-parser",
-			"Removes them all before it parses, so the text on both sides joins up."),
+			"Removes every tab and line break before parsing, so the text on both sides joins up."),
 		Matters: "A filter sees two harmless halves where WHATWG sees one scheme, host or dot segment.",
-		Advice:  "Remove it. An escape in its place, such as %09, makes another URL.",
+		Advice:  "Remove the character. An escape in its place, such as %09, makes another URL.",
 		Examples: append(inputs("http://a.example/a\tb", "http://a.exa\nmple/"),
 			against(docsBase, "/\t/b.example/")...),
 		LookAlikes: inputs("http://a.example/\t", "http://a.example/a%09b"),
@@ -46,7 +46,7 @@ func structureCauses() []Cause {
 	}, {
 		ID:         "scheme-case",
 		Title:      "Capital letters in the scheme",
-		RFC:        rfcDoes("3.1", "Keeps them, though schemes compare without regard to case."),
+		RFC:        rfcDoes("3.1", "Keeps the capitals, though schemes compare without regard to case."),
 		WHATWG:     whatwgDoes("scheme-state", "Lowercases the scheme."),
 		Matters:    "A check that compares the scheme as text misses the other spelling.",
 		Advice:     "Write the scheme in lowercase.",
@@ -61,7 +61,7 @@ func structureCauses() []Cause {
 		ID:    "colon-in-first-segment",
 		Title: "A colon in the first segment, after something that is no scheme",
 		RFC: rfcDoes("4.2",
-			"Rejects it: the text before the colon is no scheme, and a relative path may not look like one."),
+			"Rejects the input: the text before the colon is no scheme, and a relative path may not look like one."),
 		WHATWG:  whatwgDoes("scheme-state", "Gives up on a scheme, starts over and reads a relative path."),
 		Matters: "To WHATWG, an address such as 192.0.2.1:8080 or git@host:repo is a path on the current site.",
 		Advice: "Put ./ before that segment if it is a path. " +
@@ -85,7 +85,7 @@ func structureCauses() []Cause {
 		RFC: rfcDoes("3.2",
 			"Allows no backslash. Only /, ? and # end an authority, so lenient parsers read on past it."),
 		WHATWG: whatwgDoes("invalid-reverse-solidus",
-			"Takes it for a slash in the special schemes: ftp, file, http, https, ws and wss."),
+			"Takes a backslash for a slash in the special schemes: ftp, file, http, https, ws and wss."),
 		Matters: "A validator and WHATWG find different hosts or paths, the classic way around an allow list.",
 		Advice:  "Write / for each backslash before the first ? or #. Reject backslashes in URLs that you check.",
 		Examples: append(inputs(`http://a.example\@b.example/`, `http://a.example/a\b`),

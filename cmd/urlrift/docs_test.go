@@ -98,8 +98,10 @@ func TestDocsTableOfParsersHasEveryCause(t *testing.T) {
 	const path, heading = root + "/docs/parsers.md", "## What each parser does, by cause\n"
 	if *update {
 		before, _, _ := strings.Cut(testkit.ReadFile(t, path), heading)
-		_, table, _ := strings.Cut(urlrift(t, 0, "", "matrix", "--parser", "all", "--format", "markdown"), "\n")
-		holdPage(t, path, before+heading+"\nMade by `urlrift matrix --parser all --format markdown`.\n"+table)
+		// The two frames are left out, since each can only follow itself.
+		const names = "net/url,nlnwa,node,node-legacy,python,java,curl,ruby,php,chromium"
+		_, table, _ := strings.Cut(urlrift(t, 0, "", "matrix", "--parser", names, "--format", "markdown"), "\n")
+		holdPage(t, path, before+heading+"\nThis is the output of `urlrift matrix` for these parsers:\n"+table)
 	}
 	for _, cause := range compare.Catalogue() {
 		if !strings.Contains(testkit.ReadFile(t, path), "\n| "+string(cause.ID)+" |") {

@@ -107,8 +107,12 @@ func TestTheMeasuredTableIsWhatTheParsersDo(t *testing.T) {
 	}
 	held := 0
 	for _, p := range live.Parsers {
-		if p.Version != versions[p.Name] {
-			t.Logf("%s is %s here, and was measured as %s", p.Name, p.Version, versions[p.Name])
+		measured, isInTable := versions[p.Name]
+		if !isInTable {
+			continue
+		}
+		if p.Version != measured {
+			t.Logf("%s is %s here, and was measured as %s", p.Name, p.Version, measured)
 			continue
 		}
 		held++

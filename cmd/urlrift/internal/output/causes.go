@@ -58,8 +58,8 @@ func CausesMarkdown(p *screen.Page, causes []compare.Cause) {
 	p.Line("# Causes")
 	p.Gap()
 	p.Prose("",
-		"A cause is one rule on which RFC 3986 and the URL Standard part ways. This page is the output of `urlrift "+
-			"causes --format markdown`; the definitions are in `compare/causes_*.go`.")
+		"A cause is one rule on which RFC 3986 and WHATWG differ. This page is the output of `urlrift causes "+
+			"--format markdown`. `urlrift causes ID` also shows similar inputs that do not have the cause.")
 	p.Gap()
 	for _, c := range causes {
 		p.Linef("[%s](#%[1]s)", c.ID)
@@ -71,8 +71,7 @@ func CausesMarkdown(p *screen.Page, causes []compare.Cause) {
 		p.Linef("- **Why it matters:** %s", prose(c.Matters))
 		p.Linef("- **What to do:** %s", prose(c.Advice))
 		if len(c.Examples) > 0 {
-			p.Linef("- **Examples:** %s\n- **Not this cause:** %s",
-				markdownExamples(c.Examples), markdownExamples(c.LookAlikes))
+			p.Linef("- **Examples:** %s", markdownExamples(c.Examples))
 		}
 	}
 }

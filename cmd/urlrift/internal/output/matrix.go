@@ -111,10 +111,9 @@ func (o *outline) matrixGroup(g *judge.MatrixGroup) {
 	}
 }
 
-const legend = "A cell says what a parser does with the cause's examples. rfc, whatwg, both: " +
-	"it reads them as that frame does. " +
-	"lenient: it accepts what RFC 3986 rejects, and only splits it. own: its reading is none of those. " +
-	"rejects, skips: it has no reading. fault: it gave no answer."
+const legend = "A cell says how a parser reads the cause's examples: as a frame does (rfc, whatwg, both), " +
+	"by splitting what RFC 3986 rejects (lenient), in a way of its own (own), " +
+	"or not at all (rejects, skips, fault)."
 
 // causeTableOutline says what each parser does for each cause.
 func causeTableOutline(s *judge.MatrixSummary) (o outline) {
