@@ -135,7 +135,8 @@ func (m *Mask) Message(text string) string {
 	return m.redactor.Level.Message(text)
 }
 
-var urlInMessage = regexp.MustCompile(`[^\s"'<>]+`)
+// urlInMessage matches a word, which a quote or a space inside a password does not end.
+var urlInMessage = regexp.MustCompile(`[^\s"<>]*//[^/?#:@\[\n]*:[^/?#\n]*@[^\s"<>]*|[^\s"<>]+`)
 
 // Message masks each URL in a sentence.
 func (l Level) Message(text string) string { return urlInMessage.ReplaceAllStringFunc(text, l.Text) }

@@ -127,8 +127,8 @@ var (
 	// A name is secret if it ends in one of these, whatever its case and punctuation.
 	secretEndings = strings.Fields(`token secret password passwd passphrase pwd passwordconfirmation signature
 		credential credentials authorization jwt sessionid sessid apikey accesskey secretkey privatekey`)
-	// These count only as the whole last word, as in "api_key" or "appKey", and not in "monkey".
-	secretWords = strings.Fields("key sig pass pw auth hmac assertion")
+	// secretWord matches the endings that count only as a word of their own, and any letter before them.
+	secretWord = regexp.MustCompile(`(?i)([a-z]?)(key|sig|pass|pw|auth|hmac|assertion)[^a-z]*$`)
 )
 
 func isSecretName(name string) bool {
@@ -142,16 +142,17 @@ func isSecretName(name string) bool {
 	if slices.ContainsFunc(secretEndings, endsIn) {
 		return true
 	}
-	if !slices.ContainsFunc(secretWords, endsIn) {
+	match := secretWord.FindStringSubmatch(name)
+	if match == nil {
 		return false
 	}
-	words := wordOfName.FindAllString(name, -1)
-	return len(words) > 0 && slices.Contains(secretWords, strings.ToLower(words[len(words)-1]))
+	// A change of case sets the word off in "appKey", "AWSKey" and "AWSkey", and nothing does in "monkey".
+	letterBefore, withLetter := match[1], match[1]+match[2]
+	return letterBefore == "" || withLetter != strings.ToLower(withLetter) && withLetter != strings.ToUpper(withLetter)
 }
 
 var (
 	beforeQuery  = regexp.MustCompile(`^(?i:https?:|/)[^?#&]*`)
-	wordOfName   = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+`)
 	passwordName = regexp.MustCompile(`(?i)pass|pwd`)
 	nextInQuery  = regexp.MustCompile(`&[\w.-]+=|$`)
 	nextInList   = regexp.MustCompile(`;[\w. -]+=|$`)

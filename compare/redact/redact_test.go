@@ -108,6 +108,7 @@ func TestTheDefaultMask(t *testing.T) {
 		`https://example.test\@other.example/`:           `https://example.test\@other.example/`,
 		"https://h/?token=abc&q=v#access_token=abc":      "https://h/?token=***&q=v#access_token=***",
 		"https://h/?monkey=a&apiKey=b&X-Amz-Signature=c": "https://h/?monkey=a&apiKey=*&X-Amz-Signature=*",
+		"/?AWSKey=a&SSHkey=b&DBPass2=c&MONKEY=d":         "/?AWSKey=*&SSHkey=*&DBPass2=*&MONKEY=d",
 		"jdbc:sqlserver://h;user=u;Password=p&w;a=b":     "jdbc:sqlserver://h;user=u;Password=***;a=b",
 		"postgres://h/d?password=p#w&ssl=1":              "postgres://h/d?password=***&ssl=1",
 		"/a;jsessionid=1F?q=v":                           "/a;jsessionid=**?q=v",
@@ -133,6 +134,19 @@ func TestTheDefaultMaskOnAnInputPastALimit(t *testing.T) {
 		record := redact.New(redact.Credentials).Record(new(compare.Compare(input, nil)), "")
 		if strings.Contains(record.Input, "zzz") != isShown {
 			t.Errorf("got %s", record.Input)
+		}
+	}
+}
+
+func TestAMessageMayQuoteAnyPassword(t *testing.T) {
+	for message, want := range map[string]string{
+		"parsing https://u:it's@h/ failed":  "parsing https://u:****@h/ failed",
+		`bad URL 'https://u:a "b"@h/' here`: `bad URL 'https://u:*****@h/' here`,
+		`"https://h/?token=a'b" is bad`:     `"https://h/?token=***" is bad`,
+		"see https://h/ or write to a@b":    "see https://h/ or write to a@b",
+	} {
+		if got := redact.Credentials.Message(message); got != want {
+			t.Errorf("got %s, want %s", got, want)
 		}
 	}
 }
