@@ -45,7 +45,8 @@ func StandsFor(masked, input string) bool {
 	return true
 }
 
-// runsOfMasks includes the mask that --redact lays over an entry which had the default one.
+// runsOfMasks returns the span of each run of stars that any mask would put in an input. One of the masks is
+// that of --redact, laid over the default mask.
 func runsOfMasks(input string) (runs [][]int) {
 	masks := []string{credentials(input), secrets(input), secrets(credentials(input))}
 	if MayEndInUserinfo(input) {

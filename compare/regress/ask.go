@@ -54,7 +54,7 @@ type batch struct {
 
 func (b *batch) add(in Input) {
 	b.inputs = append(b.inputs, in)
-	b.bytes += len(in.Text) + len(in.Base.Text)
+	b.bytes += in.length()
 }
 
 func (b *batch) isFull() bool { return len(b.inputs) >= 256 || b.bytes >= 256<<10 }

@@ -160,3 +160,28 @@ func ExampleHoldToBaseline() {
 	// ../../testdata/baseline-v1-exec.jsonl:4: "http://[::1]/"
 	// 	fault is absent, want "crash"
 }
+
+func TestACrashOnASkippedInputIsDrift(t *testing.T) {
+	b, err := regress.Snapshot(always(regress.Answer{Skip: true}),
+		slices.Values([]regress.Input{{Text: "x:", Source: "f"}}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := drift(t, b, always(regress.Answer{Fault: regress.Crash})); !slices.Equal(got,
+		[]string{"f fault verdict"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestARequestTargetNamesNoHost(t *testing.T) {
+	target := func(text string) regress.Func {
+		return always(regress.Answer{Valid: true, Fields: regress.Fields{regress.RequestTarget: regress.Some(text)}})
+	}
+	b, err := regress.Snapshot(target("/a"), slices.Values([]regress.Input{{Text: "http://h/a", Source: "f"}}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := drift(t, b, target("a")); !slices.Equal(got, []string{"f request_target path"}) {
+		t.Errorf("got %q", got)
+	}
+}

@@ -119,12 +119,13 @@ func gravestFirst(list []Change) []Change {
 
 // severityOf returns the severity that one change would have if nothing else in the answer had changed.
 func severityOf(c Change, before compare.Components, emptyOrAbsent []Field) compare.Severity {
-	after := before
+	after, gravest := before, compare.SeverityDestination
 	switch c.Field {
 	case Href:
 		before, after = compare.Split(c.Old.Text), compare.Split(c.New.Text)
 	case RequestTarget:
 		before, after = compare.Split("//"+c.Old.Text), compare.Split("//"+c.New.Text)
+		gravest = compare.SeverityPath // a target that lacks its first slash still names no host
 	default:
 		after[slices.Index(componentFields[:], c.Field)] = c.New
 	}
@@ -133,7 +134,8 @@ func severityOf(c Change, before compare.Components, emptyOrAbsent []Field) comp
 			after[i] = before[i]
 		}
 	}
-	return max(compare.SeverityBetween(withDefaultPort(before), withDefaultPort(after)), compare.SeveritySpelling)
+	severity := compare.SeverityBetween(withDefaultPort(before), withDefaultPort(after))
+	return min(max(severity, compare.SeveritySpelling), gravest)
 }
 
 // otherDefaultPorts has default ports that the frames do not know. A parser may drop such a port, as Ruby
@@ -149,8 +151,11 @@ func withDefaultPort(c compare.Components) compare.Components {
 }
 
 // lostFields lists what a parser gave before and gives no longer, so that it cannot
-// pass its own baseline by saying less.
+// pass its own baseline by saying less. It also lists a fault on an input that the parser skipped before.
 func lostFields(before, after Answer) (list []Change) {
+	if before.Skip && after.Fault != "" {
+		return changes(Answer{}, after)
+	}
 	if after.Skip && !before.Skip {
 		return []Change{
 			{Field: skipField, Old: Some("false"), New: Some("true"), Severity: compare.SeverityVerdict, Lost: true},

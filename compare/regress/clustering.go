@@ -77,8 +77,7 @@ func (g *clustering) classOf(c *cluster) int {
 }
 
 func (c *cluster) isCoveredBy(other *cluster) bool {
-	return c.kind() == other.kind() && len(inBoth(other.effects, c.effects)) == len(other.effects) &&
-		c.features.hasAll(other.features)
+	return c.kind() == other.kind() && hasAll(c.effects, other.effects) && c.features.hasAll(other.features)
 }
 
 // join merges clusters, the likeliest pairs first, until no pair seems to show one bug.

@@ -29,9 +29,9 @@ type minimalInput struct {
 	// isKnown says that the minimal input is a known departure, or was shrunk from one.
 	isKnown bool
 
-	// count is the number of inputs whose first departure this is, and further the number that have it as a
+	// count is the number of inputs whose first departure this is, and asLater the number that have it as a
 	// later departure. first is the observation of the shortest such input.
-	count, further int
+	count, asLater int
 	first          Observation
 	shared         traits // of the minimal input, and of all that it stands for
 }
@@ -131,7 +131,7 @@ func (d *departures) minimalInputsOf(f *finding) (list []*minimalInput, _ error)
 		if err != nil {
 			return nil, err
 		}
-		if rest != f && !m.isAlsoOf(f, rest) {
+		if rest != f && !m.isInOriginal(f, rest) {
 			break
 		}
 		if !slices.Contains(list, m) {
@@ -145,9 +145,9 @@ func (d *departures) minimalInputsOf(f *finding) (list []*minimalInput, _ error)
 	return list, nil
 }
 
-// isAlsoOf reports whether m, which was shrunk from what was left of f's input, is a departure of f's input
+// isInOriginal reports whether m, which was shrunk from what was left of f's input, is a departure of f's input
 // too. It may not be, since taking one oddity out of an input can bring in another.
-func (m *minimalInput) isAlsoOf(f, left *finding) bool {
+func (m *minimalInput) isInOriginal(f, left *finding) bool {
 	features := f.Input.features()
 	gainedNoFeature := hasAll(features, left.Input.features())
 	sharesCauses := len(m.Causes) > 0 && hasAll(f.Causes, m.Causes)
@@ -283,7 +283,7 @@ func (d *departures) notKnown(f *finding, all []*minimalInput) ([]*minimalInput,
 
 func (d *departures) count(f *finding, minimalInputs []*minimalInput) {
 	for i, m := range minimalInputs {
-		isFirst := m.count+m.further == 0
+		isFirst := m.count+m.asLater == 0
 		if isFirst || f.Minimal != nil && f.Input.length() < m.first.Input.length() {
 			m.first = f.Observation
 			if f.Answer.Fault != Hang {
@@ -294,7 +294,7 @@ func (d *departures) count(f *finding, minimalInputs []*minimalInput) {
 		if i == 0 {
 			m.count++
 		} else {
-			m.further++
+			m.asLater++
 		}
 	}
 }

@@ -99,9 +99,9 @@ func (f *finding) effects() []effect {
 			list = append(list, effect{medium, string(Rejected) + f.message()})
 		}
 	case d.Kind == Accepted:
-		accepted := fmt.Sprint(Accepted, d.ForeignHost, f.damage)
+		accepted := fmt.Sprint(Accepted, d.ForeignHost, f.madeUpField)
 		list = []effect{{medium, accepted + f.rule}, {low, accepted}}
-		if href := f.Answer.Fields[Href].Text; f.damage != "" && href != "" && href != ordinaryInput.Text {
+		if href := f.Answer.Fields[Href].Text; f.madeUpField != "" && href != "" && href != ordinaryInput.Text {
 			list = append(list, effect{certain, "gives " + href})
 		}
 	default:

@@ -31,12 +31,12 @@ type symptom struct {
 	severity    compare.Severity
 	foreignHost bool
 	rule        string
-	damage      Field
+	madeUpField Field
 }
 
 func (f *finding) symptom() symptom {
 	d := f.Departure
-	s := symptom{d.Field, d.Kind, f.Severity, d.ForeignHost, f.rule, f.damage}
+	s := symptom{d.Field, d.Kind, f.Severity, d.ForeignHost, f.rule, f.madeUpField}
 	// The component is used, or all bugs of a parser that gives only an href would look alike.
 	if d.Field == Href {
 		c := inComponent(f.Changes[0])

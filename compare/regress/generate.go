@@ -18,7 +18,7 @@ func Generate(seed uint64) iter.Seq[Input] {
 	return func(yield func(Input) bool) {
 		g := newGenerator(seed)
 		// Many bugs show on only one built-in input, so each of those is yielded once without mutation.
-		pending := g.interleave(g.families)
+		pending := g.interleave()
 		for more := true; more; {
 			if len(pending) > 0 && g.oneIn(2) {
 				more = yield(inputOf(pending[0], ""))
@@ -96,9 +96,9 @@ func (g generator) input() Input {
 
 // interleave returns all inputs of the families, taking a random input from each family in turn. So even a
 // short run has all of the small families.
-func (g generator) interleave(families []shapes.Family) []shapes.Input {
+func (g generator) interleave() []shapes.Input {
 	var turns [][]shapes.Input
-	for _, family := range families {
+	for _, family := range g.families {
 		for turn, i := range g.Perm(len(family.Inputs)) {
 			if turn == len(turns) {
 				turns = append(turns, nil)

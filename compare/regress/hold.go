@@ -17,20 +17,15 @@ type T interface {
 }
 
 // HoldTo fails the test if p does not answer each input as want does, which is usually a [Frame].
-// It prints each such input, or groups of them if there are over ten. It also fails if a parser is nil
-// or there is no input.
+// It prints each such input, or groups of them if there are over ten. It also fails if a parser is nil,
+// if there is no input, or if want gives no answer, as a frame gives none past a limit.
 func HoldTo(t T, p, want Parser, inputs ...Input) {
 	t.Helper()
-	holdTo(t, p, want, inputs, nil)
+	KnownDepartures{}.HoldTo(t, p, want, inputs...)
 }
 
 // HoldTo is [HoldTo] for all but the known departures.
 func (k KnownDepartures) HoldTo(t T, p, want Parser, inputs ...Input) {
-	t.Helper()
-	holdTo(t, p, want, inputs, &k)
-}
-
-func holdTo(t T, p, want Parser, inputs []Input, known *KnownDepartures) {
 	t.Helper()
 	if want == nil {
 		t.Errorf("there is nothing to hold the parser to: want is nil")
@@ -45,27 +40,29 @@ func holdTo(t T, p, want Parser, inputs []Input, known *KnownDepartures) {
 		t.Errorf("%v", err)
 		return
 	}
+	for in, wanted := range b.All() {
+		if wanted.Fault != "" {
+			t.Errorf("there is nothing to hold the parser to: want gave a %s on %s", wanted.Fault,
+				describe(Drift{Input: in, Error: wanted.Error}))
+			return
+		}
+	}
 	// This label makes want count as a standard, so that p may give fewer fields than want does.
 	b.Parser = WebPlatformTests
 	frame, _ := want.(Frame)
-	hold(t, p, b, frame, known)
+	k.hold(t, p, b, frame)
 }
 
 // HoldToBaseline fails the test for each input on which p has drifted from the
 // file at path: a baseline, or urltestdata.json. It also fails if p is nil.
 func HoldToBaseline(t T, p Parser, path string) {
 	t.Helper()
-	holdToBaseline(t, p, path, nil)
+	KnownDepartures{}.HoldToBaseline(t, p, path)
 }
 
 // HoldToBaseline is [HoldToBaseline] for all but the known departures. Update leaves the
 // baseline as it is.
 func (k KnownDepartures) HoldToBaseline(t T, p Parser, path string) {
-	t.Helper()
-	holdToBaseline(t, p, path, &k)
-}
-
-func holdToBaseline(t T, p Parser, path string, known *KnownDepartures) {
 	t.Helper()
 	f, err := os.Open(path)
 	if err != nil {
@@ -78,12 +75,12 @@ func holdToBaseline(t T, p Parser, path string, known *KnownDepartures) {
 		t.Errorf("%v", err)
 		return
 	}
-	hold(t, p, b, "", known)
+	k.hold(t, p, b, "")
 }
 
 // hold fails the test for each drift from b that is not known. The frame is the one whose answers b holds,
 // or is empty.
-func hold(t T, p Parser, b *Baseline, frame Frame, known *KnownDepartures) {
+func (k KnownDepartures) hold(t T, p Parser, b *Baseline, frame Frame) {
 	t.Helper()
 	if p == nil { // Check would take it for both frames, and test no parser
 		t.Errorf("%v (to check a baseline of both frames, call Baseline.Check)", errNoParser)
@@ -103,9 +100,7 @@ func hold(t T, p Parser, b *Baseline, frame Frame, known *KnownDepartures) {
 	for _, d := range drifts {
 		drifted[d.Input] = true
 	}
-	if known != nil {
-		drifts, err = known.newDrifts(drifts, p, current, frame)
-	}
+	drifts, err = k.newDrifts(drifts, p, current, frame)
 	if err != nil {
 		t.Errorf("%v", err)
 	}

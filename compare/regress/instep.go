@@ -21,12 +21,12 @@ func (p *Program) parseAll(inputs []Input) ([]Answer, error) {
 	confirmed := 0
 	for i, in := range inputs {
 		var err error
-		endings := p.endings
+		unconfirmedExits := p.unconfirmedExits
 		answers[i], err = p.Parse(in)
 		if err != nil {
 			return nil, err
 		}
-		if p.endings == endings {
+		if p.unconfirmedExits == unconfirmedExits {
 			continue
 		}
 		// The process has ended, so it is too late to ask whether it was in step.
@@ -42,9 +42,9 @@ func (p *Program) parseAll(inputs []Input) ([]Answer, error) {
 	if confirmed == len(inputs) {
 		return answers, nil
 	}
-	endings := p.endings
+	unconfirmedExits := p.unconfirmedExits
 	fault, err := p.confirmStep(inputs[confirmed:], answers[confirmed:])
-	if err == nil && (fault != nil || p.endings > endings) {
+	if err == nil && (fault != nil || p.unconfirmedExits > unconfirmedExits) {
 		_, err = p.askAgain(inputs[confirmed:], answers[confirmed:])
 	}
 	return answers, err
@@ -142,9 +142,9 @@ func (p *Program) askAgain(inputs []Input, answers []Answer) (anyDiffers bool, _
 func (p *Program) parseInStep(in Input) (Answer, error) {
 	var fault *Answer
 	for range 2 {
-		endings := p.endings
+		unconfirmedExits := p.unconfirmedExits
 		a, err := p.Parse(in)
-		if err != nil || p.endings > endings {
+		if err != nil || p.unconfirmedExits > unconfirmedExits {
 			return a, err
 		}
 		fault, err = p.confirmStep([]Input{in}, []Answer{a})

@@ -48,7 +48,10 @@ func (k KnownDepartures) newDrifts(drifts []Drift, p Parser, current *Baseline, 
 	drifts = slices.DeleteFunc(drifts, func(d Drift) bool {
 		found := d.Entry(answers[d.Input])
 		list.NoteFound(found)
-		o, wasProbed := probed[d.Input]
+		if isUndecided(frame, answers[d.Input], new(d.Input.Compare())) {
+			return true
+		}
+		o, wasProbed := probed[asSeenBy(d.Input, p)]
 		if wasProbed && o.Departure != nil {
 			found.Severity = o.Severity // of what is not allowed, as the command records it
 		}
@@ -68,6 +71,9 @@ func (k KnownDepartures) newDrifts(drifts []Drift, p Parser, current *Baseline, 
 }
 
 func (k KnownDepartures) load() (*known.List, error) {
+	if k.Update && k.Path == "" {
+		return nil, errors.New("KnownDepartures.Update needs a Path")
+	}
 	return known.Load(k.Path, known.Departures, k.Update || k.Path == "", redact.Redactor{IsPublic: isBuiltIn})
 }
 
@@ -127,7 +133,12 @@ func (r Row) Entry() *known.Entry {
 	}
 	e.Answer = map[string]compare.Value{}
 	for name, a := range r.Answers {
-		for field, v := range a.valuesIn(e.Fields) {
+		values := a.valuesIn(e.Fields)
+		// One parser's host can differ from that in another's href, with no field that differs.
+		if r.TwoHosts && HostOf(a) != "" && !values[string(Host)].Present && !values[string(Href)].Present {
+			maps.Copy(values, a.valuesIn([]string{string(Host), string(Href)}))
+		}
+		for field, v := range values {
 			e.Answer[name+"."+field] = v
 		}
 	}

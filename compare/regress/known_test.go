@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/urlrift/urlrift/compare/regress"
 )
@@ -133,6 +134,37 @@ func TestAFailureShowsNoPassword(t *testing.T) {
 	var f failures
 	regress.HoldTo(&f, regress.RFC, regress.WHATWG, texts("http://u:ZQ@0x7f.1/?token=ZQ")...)
 	if len(f) != 1 || strings.Contains(f[0], "ZQ") || !strings.Contains(f[0], "127.0.0.1") {
+		t.Errorf("got %q", f)
+	}
+}
+
+func TestAnInputWithoutAnExpectedAnswerFailsATest(t *testing.T) {
+	pastLimit := regress.Input{Text: "http://h/" + strings.Repeat("a", 300_000)}
+	crashes := regress.Func(func(regress.Input) regress.Answer { panic("no") })
+	updating := regress.KnownDepartures{Path: filepath.Join(t.TempDir(), "known.jsonl"), Update: true}
+	var f failures
+	regress.HoldTo(&f, regress.WHATWG, regress.RFC, pastLimit)
+	updating.HoldTo(&f, always(host("h")), regress.RFC, pastLimit)
+	regress.HoldTo(&f, crashes, crashes, plainInput)
+	if got := strings.Count(strings.Join(f, ""), "nothing to hold the parser to"); got != 3 {
+		t.Errorf("got %.300q", f)
+	}
+}
+
+func TestUpdateNeedsAPath(t *testing.T) {
+	var f failures
+	regress.KnownDepartures{Update: true}.HoldTo(&f, regress.RFC, regress.RFC, plainInput)
+	if len(f) != 1 || !strings.Contains(f[0], "needs a Path") {
+		t.Errorf("got %q", f)
+	}
+}
+
+func TestATestPassesWhatProbeDoes(t *testing.T) {
+	var f failures
+	regress.HoldTo(&f, always(host("xn--9ca.example")), regress.WHATWG, regress.Input{Text: "http://é\u0378.example/"})
+	lenient := regress.KnownDepartures{Allow: []regress.Allowable{regress.Lenient}}
+	lenient.HoldTo(&f, child(t, "lax", time.Minute), regress.RFC, regress.Input{Text: "http://a.example/\xff"})
+	if len(f) > 0 {
 		t.Errorf("got %q", f)
 	}
 }

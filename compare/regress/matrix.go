@@ -85,7 +85,7 @@ func rowOf(t *trial, names []string) Row {
 		for j, earlier := range t.answers[:i] {
 			compared.add(earlier, a)
 			namesTwo = namesTwo || areTwoHosts(earlier, a)
-			row.TwoHosts = row.TwoHosts || namesTwo || t.input.onlyOneLeaves(earlier, a)
+			row.TwoHosts = row.TwoHosts || namesTwo || t.input.isOpenRedirect(earlier, a)
 			list := changes(earlier, a)
 			if len(list) == 0 {
 				continue

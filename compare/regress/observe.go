@@ -55,8 +55,8 @@ type Observation struct {
 	Minimal *Observation `json:"minimal,omitempty"`
 
 	minimalInputs []*minimalInput
-	// damage is the first component that the parser has changed in an invalid input that it accepts.
-	damage Field
+	// madeUpField is the first component that the parser has changed in an invalid input that it accepts.
+	madeUpField Field
 }
 
 // MinimalInputs returns a minimal input for each departure that was found in the input. The first one decides the
@@ -86,8 +86,8 @@ func (o Observation) Title() string {
 	if i := slices.IndexFunc(o.Changes, func(c Change) bool { return c.Field == o.Departure.Field }); i >= 0 {
 		return inComponent(o.Changes[i]).title()
 	}
-	if o.damage != "" {
-		return titles[Accepted] + ", and changes its " + string(o.damage)
+	if o.madeUpField != "" {
+		return titles[Accepted] + ", and changes its " + string(o.madeUpField)
 	}
 	return titles[o.Departure.Kind]
 }
@@ -132,7 +132,7 @@ func findingOf(t *trial, expect Frame) *finding {
 	case expect == "" && f.Follows == FollowsNone:
 		f.departFromAll(r.accepting())
 	case expect == "" || matches(r.of(expect), f.Answer):
-	case expect == WHATWG && f.Answer.Fault == "" && needsNewerTables(&t.result):
+	case isUndecided(expect, f.Answer, &t.result):
 		f.Undecided = true
 	default:
 		f.departFrom(expect.answerTo(&t.result), r.accepting())
@@ -141,14 +141,16 @@ func findingOf(t *trial, expect Frame) *finding {
 		}
 	}
 	if f.Departure != nil && f.Departure.Kind == Accepted && f.Answer.Fields[Href] != Some(t.input.Text) {
-		f.damage = cmp.Or(t.input.madeUpFields(f.Answer)...)
+		f.madeUpField = cmp.Or(t.input.madeUpFields(f.Answer)...)
 	}
 	f.frame = expect
 	return f
 }
 
-func needsNewerTables(r *compare.Result) bool {
-	return slices.ContainsFunc(r.Notes(), func(n compare.Note) bool { return n.ID == compare.NoteUnicodeTables })
+// isUndecided reports whether an answer that differs from the frame's may be right under a later Unicode.
+func isUndecided(frame Frame, a Answer, r *compare.Result) bool {
+	needsNewerTables := func(n compare.Note) bool { return n.ID == compare.NoteUnicodeTables }
+	return frame == WHATWG && a.Fault == "" && slices.ContainsFunc(r.Notes(), needsNewerTables)
 }
 
 // invalidBase stands in place of a grammar rule for any input that is rejected because of its base.

@@ -33,7 +33,7 @@ const departureExamples = 10
 
 func (d *departures) addGroupsTo(p *Profile) {
 	for _, m := range d.minimalInputs {
-		if m.count+m.further == 0 {
+		if m.count+m.asLater == 0 {
 			continue
 		}
 		p.Departing += m.count
@@ -100,7 +100,7 @@ func (d *departures) describe(g DepartureGroup) DepartureGroup {
 	further := 0
 	for _, m := range g.minimalInputs {
 		g.Count += m.count
-		further += m.further
+		further += m.asLater
 		if len(g.Examples) < departureExamples {
 			g.Examples = append(g.Examples, m.first)
 		}

@@ -34,11 +34,11 @@ type Program struct {
 	// faultsUntilCheck counts down the faults in a row. At zero, Parse checks
 	// whether the program answers any input at all.
 	faultsUntilCheck int
-	// endings counts the processes that ended before their answers were confirmed to be in step.
-	endings       int
-	name, version string
-	warned        map[string]bool
-	controls      []control
+	// unconfirmedExits counts the processes that ended before their answers were confirmed to be in step.
+	unconfirmedExits int
+	name, version    string
+	warned           map[string]bool
+	controls         []control
 
 	mu      sync.Mutex
 	running *process
@@ -111,11 +111,11 @@ func (p *Program) ask(in Input) (Answer, error) {
 	if a.Fault == Crash && !justStarted && child.cmd.ProcessState.Success() {
 		// The program exited normally after the previous input, so this input did not crash it.
 		if child.answers > 1 {
-			p.endings++
+			p.unconfirmedExits++
 		}
 		return p.ask(in)
 	}
-	p.endings++
+	p.unconfirmedExits++
 	if a.Fault == Crash {
 		a.Error += " (" + child.cmd.ProcessState.String() + ")"
 	}

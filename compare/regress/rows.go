@@ -24,9 +24,9 @@ func areTwoHosts(a, b Answer) bool {
 	return x != "" && y != "" && x != y && parsedHost(x) != parsedHost(y)
 }
 
-// onlyOneLeaves reports whether one answer has no host, while the other leads to a web host that is not the
+// isOpenRedirect reports whether one answer has no host, while the other leads to a web host that is not the
 // base's. A check with the first parser takes "http:/b.example" for a path, and a browser then leaves the site.
-func (in Input) onlyOneLeaves(a, b Answer) bool {
+func (in Input) isOpenRedirect(a, b Answer) bool {
 	if HostOf(a) != "" {
 		a, b = b, a
 	}
@@ -76,7 +76,7 @@ func farthestPair(r *Row) (farthest pair) {
 	for i, second := range names {
 		for _, first := range names[:i] {
 			a, b := r.Answers[first], r.Answers[second]
-			if areTwoHosts(a, b) || r.NoHost && r.Input.onlyOneLeaves(a, b) {
+			if areTwoHosts(a, b) || r.NoHost && r.Input.isOpenRedirect(a, b) {
 				return pair{
 					first, second,
 					Change{
@@ -96,17 +96,17 @@ func farthestPair(r *Row) (farthest pair) {
 // sides are never grouped together.
 func effectsOfRow(r *Row) []effect {
 	s := farthestPair(r)
-	whose := fmt.Sprint(r.Severity, r.TwoHosts, r.TwoHosts && s.areValidHosts(), r.Outcome == compare.Refused,
+	sidesKey := fmt.Sprint(r.Severity, r.TwoHosts, r.TwoHosts && s.areValidHosts(), r.Outcome == compare.Refused,
 		sidesIn(r, s.change.Field))
 	switch {
 	case r.Severity == compare.SeverityNone && !r.TwoHosts:
-		return []effect{{certain, whose}}
+		return []effect{{certain, sidesKey}}
 	case r.Explained:
-		return []effect{{certain, whose + string(r.Causes[0])}}
+		return []effect{{certain, sidesKey + string(r.Causes[0])}}
 	}
 	list := effectsOfChange(s.change, r.Input, "")
 	for i := range list {
-		list[i].what += whose
+		list[i].what += sidesKey
 	}
 	return list
 }

@@ -100,7 +100,7 @@ func (s *shrinker) apply(simplify func(string, plain.Offer)) bool {
 
 func (s *shrinker) try(in Input) bool {
 	isTheBase := in == Input{Text: s.best.Input.Base.Text} && s.best.rule == invalidBase
-	if s.tries <= 0 || !isTheBase && !keepsWhatAReaderNeeds(in, s.best.Input) {
+	if s.tries <= 0 || !isTheBase && !isGoodExample(in, s.best.Input) {
 		return false
 	}
 	s.tries--
@@ -140,7 +140,7 @@ func (s *shrinker) observe(in Input) (*finding, error) {
 	}
 	f := s.judge(&t)
 	const bytesOfAnswer, copiesOfText = 2000, 6
-	s.bytes += copiesOfText * (len(in.Text) + len(in.Base.Text) + 10)
+	s.bytes += copiesOfText * (in.length() + 10)
 	if f.Departure == nil {
 		f = nil
 	} else {
@@ -167,9 +167,9 @@ func (s *shrinker) confirm() (bool, error) {
 	return true, nil
 }
 
-// keepsWhatAReaderNeeds reports whether the smaller input is still a good example: it is not empty, and it
+// isGoodExample reports whether the smaller input is still a good example: it is not empty, and it
 // keeps a special scheme such as http.
-func keepsWhatAReaderNeeds(smaller, in Input) bool {
+func isGoodExample(smaller, in Input) bool {
 	scheme := in.scheme()
 	// A file URL may become an http URL, since the many causes that only file URLs have would hide the bug's
 	// own.
@@ -187,7 +187,7 @@ func (in Input) scheme() string { return cmp.Or(plain.Scheme(in.Text), plain.Sch
 func isSameBug(smaller, f *finding) bool {
 	isTheInvalidBase := f.rule == invalidBase && smaller.Input == Input{Text: f.Input.Base.Text}
 	if isTheInvalidBase {
-		return smaller.Departure.Kind == Accepted && smaller.damage == f.damage
+		return smaller.Departure.Kind == Accepted && smaller.madeUpField == f.madeUpField
 	}
 	if smaller.symptom() != f.symptom() || !sameMessage(smaller, f) {
 		return false
@@ -204,9 +204,8 @@ func isSameBug(smaller, f *finding) bool {
 	before, after := f.Input.scheme(), smaller.Input.scheme()
 	becomesSpecial := before != "" && !plain.IsSpecial(before) && plain.IsSpecial(after)
 	mayHideCauses := wasRejected && !becomesSpecial && (smaller.Outcome != f.Outcome || after != before)
-	isNew := func(id compare.CauseID) bool { return !slices.Contains(f.Causes, id) }
 	// The quote in `http:"` has another cause than a quote after a host, yet breaks the same rule of the
 	// grammar.
 	hasFewerCauses := f.rule != "" && len(smaller.Causes) < len(f.Causes)
-	return mayHideCauses || hasFewerCauses || !slices.ContainsFunc(smaller.Causes, isNew)
+	return mayHideCauses || hasFewerCauses || hasAll(f.Causes, smaller.Causes)
 }

@@ -74,7 +74,7 @@ func (f *finding) traits() traits {
 		t.direction = t.difference
 	}
 	if f.frame == "" {
-		t.direction += fmt.Sprint(f.Departure.ForeignHost) // a profile's heading says so
+		t.direction += fmt.Sprint(f.Departure.ForeignHost) // a profile lists the foreign hosts under their own heading
 	}
 	return t
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/urlrift/urlrift/compare"
@@ -63,11 +64,11 @@ func (e *Entry) Parsers() (names []string) {
 // accepts reports whether a finding of e's input is the one that e has, and is no worse.
 func (e *Entry) accepts(found *Entry) bool {
 	isNew := func(field string) bool { return !slices.Contains(e.Fields, field) }
-	return found.Severity <= e.Severity && !slices.ContainsFunc(found.Fields, isNew) && e.isOf(found)
+	return found.Severity <= e.Severity && !slices.ContainsFunc(found.Fields, isNew) && e.isSameFinding(found)
 }
 
-// isOf reports whether a finding of e's input has the answer and the hosts that e was written for.
-func (e *Entry) isOf(found *Entry) bool {
+// isSameFinding reports whether a finding of e's input has the answer and the hosts that e was written for.
+func (e *Entry) isSameFinding(found *Entry) bool {
 	if e.Answer == nil {
 		return slices.Equal(e.Parsers(), found.Parsers()) && e.hasHostsOf(found)
 	}
@@ -170,11 +171,9 @@ func (e *Entry) identity() identity {
 
 // compareIdentities gives the order of a file: by input, by base with an absent one first, and by cause or answer.
 func compareIdentities(a, b identity) int {
-	if a.text == b.text && a.base.Present != b.base.Present {
-		return strings.Compare(fmt.Sprint(a.base.Present), fmt.Sprint(b.base.Present))
-	}
 	return cmp.Or(
 		cmp.Compare(a.text, b.text),
+		cmp.Compare(strconv.FormatBool(a.base.Present), strconv.FormatBool(b.base.Present)),
 		cmp.Compare(a.base.Text, b.base.Text),
 		cmp.Compare(a.cause, b.cause),
 		cmp.Compare(a.rest, b.rest),

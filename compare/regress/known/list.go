@@ -89,7 +89,7 @@ func (l *List) Accepts(found *Entry) bool {
 // NoteFound says that a finding occurs, so that its entries are not stale.
 func (l *List) NoteFound(found *Entry) {
 	for _, e := range l.entriesFor(found) {
-		e.isInUse = e.isInUse || e.isOf(found)
+		e.isInUse = e.isInUse || e.isSameFinding(found)
 	}
 }
 
@@ -115,7 +115,7 @@ func (l *List) NoteTried(in redact.Input, answer Answer) {
 // Add makes the file accept a finding, once it is written.
 func (l *List) Add(found Entry) {
 	isAccepted := l.Accepts(&found)
-	entries := slices.DeleteFunc(l.entriesFor(&found), func(e *storedEntry) bool { return !e.isOf(&found) })
+	entries := slices.DeleteFunc(l.entriesFor(&found), func(e *storedEntry) bool { return !e.isSameFinding(&found) })
 	next := found.withMask(l.redactor)
 	switch i := slices.IndexFunc(entries, func(e *storedEntry) bool { return e.isLoose }); {
 	case i >= 0:
@@ -131,7 +131,7 @@ func (l *List) Add(found Entry) {
 	}
 }
 
-// replaceBy returns the exact entry that takes the place of a loose one, with what its owners gave that.
+// replaceBy returns the exact entry that takes a loose entry's place, and keeps its reason and label.
 func (e *storedEntry) replaceBy(next Entry, found *Entry) Entry {
 	e.isDropped = true
 	next.reason, next.Label = e.reason, cmp.Or(e.Label, next.Label)
@@ -149,7 +149,7 @@ type Scope struct {
 	// OnlyTried leaves out the inputs that [List.NoteTried] was not given. It leaves out every
 	// masked entry too, which may be that of another input with the same mask.
 	OnlyTried bool
-	// Misses, if set, tells further entries that the run could not have found.
+	// Misses, if set, reports whether the run could not have found an entry for some other reason.
 	Misses func(*Entry) bool
 }
 

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -32,7 +33,7 @@ func Each(lines *bufio.Reader, name string, number int, read func(line []byte, s
 		source := fmt.Sprintf("%s:%d", name, number)
 		switch line = bytes.TrimSpace(line); {
 		case len(line) == 0:
-		case isConflictMarker(line):
+		case conflictMarker.Match(line):
 			return number, fmt.Errorf("%s: a merge conflict marker", source)
 		default:
 			if err := read(line, source); err != nil {
@@ -42,12 +43,8 @@ func Each(lines *bufio.Reader, name string, number int, read func(line []byte, s
 	}
 }
 
-// isConflictMarker reports whether a line that is not empty starts with seven of
-// one of the characters with which Git marks a merge conflict.
-func isConflictMarker(line []byte) bool {
-	first := line[:1]
-	return bytes.ContainsAny(first, "<=>|") && bytes.HasPrefix(line, bytes.Repeat(first, 7))
-}
+// conflictMarker matches the lines with which Git marks a merge conflict.
+var conflictMarker = regexp.MustCompile(`^[<=>|]{7}`)
 
 // NewerVersion is the error for a file that a later release wrote.
 func NewerVersion(version, newest int) error {

@@ -46,11 +46,11 @@ func Features(text string, base compare.Value) []Feature {
 	if !base.Present {
 		r := compare.Compare(text, nil)
 		own := featuresOf(r)
-		return slices.Concat(own, unnamed(own, "input"), featuresToFrames(r))
+		return slices.Concat(own, unnamed(own, "input"), featuresOfComparison(r))
 	}
 	r := compare.Compare(text, compare.NewBase(base.Text))
 	own, ofBase := featuresOf(r), featuresOf(compare.Compare(base.Text, nil))
-	return slices.Concat(own, unnamed(own, "input"), ofBase, unnamed(ofBase, "base"), featuresToFrames(r),
+	return slices.Concat(own, unnamed(own, "input"), ofBase, unnamed(ofBase, "base"), featuresOfComparison(r),
 		[]Feature{{Kind: Part, What: "a base"}})
 }
 
@@ -63,7 +63,7 @@ func unnamed(list []Feature, whose string) []Feature {
 	return list
 }
 
-func featuresToFrames(r compare.Result) (list []Feature) {
+func featuresOfComparison(r compare.Result) (list []Feature) {
 	for _, cause := range r.Causes() {
 		list = append(list, Feature{Kind: Cause, What: string(cause.ID)}, Feature{
 			Unnamed, string(cause.ID), in(cause.Component),
