@@ -73,6 +73,8 @@ var reportCommand = command{
 
 // namesOtherGroup reports whether a report may list findings under an id that is no cause's.
 func namesOtherGroup(id compare.CauseID, gate *run.Gate) bool {
-	isFailure := new(whatwg.ValidationError).UnmarshalText([]byte(id)) == nil
+	var failure whatwg.ValidationError
+	_ = failure.UnmarshalText([]byte(id)) // it also takes a number, so the name is checked below
+	isFailure := failure.Meaning() != "" && failure.String() == string(id)
 	return isFailure || slip.Is(id) || gate.IsOwnFinding(id) || id == judge.Refused
 }

@@ -93,7 +93,7 @@ func (c *Check) judgeDrift(d regress.Drift, before, now regress.Answer) *Drift {
 		d.Changes = slices.DeleteFunc(d.Changes, isLost)
 	}
 	j := ofAnswer(d, now)
-	if before.Skip && c.options.Baseline == "" {
+	if before.Skip && j.Gap != run.Fault && c.options.Baseline == "" {
 		j.Gap = run.Skipped
 	}
 	if len(d.Changes) == 0 && !now.Skip {

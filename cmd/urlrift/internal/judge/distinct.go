@@ -117,7 +117,7 @@ func (d *distinctCounter) see(text uint64, as role) role {
 }
 
 // isNew reports whether one frame's URL for an input, text, has not been seen before. other is the other
-// frame's URL. On the way, isNew records a pair if an earlier input has the same text and another other.
+// frame's URL. isNew also records a pair if an earlier input has the same URL in only the first frame.
 func (d *distinctCounter) isNew(r *Result, as role, text, other string) bool {
 	key := firstKey{as, hash(text)}
 	before := d.see(key.hash, as)

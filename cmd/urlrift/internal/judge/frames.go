@@ -141,7 +141,9 @@ func ofFrames(c compare.Result) run.Judgement {
 	switch c.Outcome {
 	case compare.Agree:
 	case compare.Neither:
-		j.Findings = []run.Finding{{Finding: compare.Finding{ID: Neither}, Failure: compare.CauseID(c.Failure().String())}}
+		j.Findings = []run.Finding{
+			{Finding: compare.Finding{ID: Neither}, Failure: compare.CauseID(c.Failure().String())},
+		}
 	case compare.Refused:
 		j.Gap = run.PastLimit
 		j.Findings = []run.Finding{{Finding: compare.Finding{ID: Refused}}}

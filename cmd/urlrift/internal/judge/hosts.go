@@ -2,7 +2,6 @@ package judge
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -19,7 +18,7 @@ const (
 )
 
 type hostCounts struct {
-	byHost    map[string]*int
+	byHost    map[string]int
 	hasPruned bool
 }
 
@@ -39,23 +38,19 @@ func (h *hostCounts) addHostOf(r *Result) {
 }
 
 func (h *hostCounts) add(host string) {
-	if count := h.byHost[host]; count != nil {
-		*count++
-		return
-	}
-	if len(h.byHost) == maxHosts {
+	if len(h.byHost) == maxHosts && h.byHost[host] == 0 {
 		for _, rare := range h.mostFirst()[maxHosts/2:] {
 			delete(h.byHost, rare.Host)
 		}
 		h.hasPruned = true
 	}
-	h.byHost[strings.Clone(host)] = new(1)
+	h.byHost[strings.Clone(host)]++ // the host may be part of a large block of a file
 }
 
 func (h *hostCounts) mostFirst() []run.HostCount {
 	list := make([]run.HostCount, 0, len(h.byHost))
-	for host, count := range maps.All(h.byHost) {
-		list = append(list, run.HostCount{Host: host, Count: *count, AtLeast: h.hasPruned})
+	for host, count := range h.byHost {
+		list = append(list, run.HostCount{Host: host, Count: count, AtLeast: h.hasPruned})
 	}
 	slices.SortFunc(list, func(a, b run.HostCount) int {
 		return cmp.Or(b.Count-a.Count, strings.Compare(a.Host, b.Host))

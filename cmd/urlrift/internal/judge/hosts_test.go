@@ -8,7 +8,7 @@ import (
 )
 
 func TestHostsAreCountedInBoundedMemory(t *testing.T) {
-	h := hostCounts{byHost: map[string]*int{}}
+	h := hostCounts{byHost: map[string]int{}}
 	for i := range 2 * maxHosts {
 		h.add("h" + strconv.Itoa(i))
 		if i%1000 == 0 {

@@ -44,6 +44,7 @@ type exampleKey struct {
 	severity compare.Severity
 	in       compare.Place
 	text     uint64
+	meant    string // by a slip, which depends on the kind of file that the text is in
 	// portable is a hash of the portable spelling. It is set only if another base or encoding gives the text
 	// another spelling than it had at its first occurrence.
 	portable uint64
@@ -59,12 +60,15 @@ func (k *keeper) keyOf(g *Group, r *Result, f *run.Finding) exampleKey {
 		text = r.Entry.Base.String()
 	}
 	key := exampleKey{group: g, severity: f.Severity, in: f.In, text: hash(r.options.Redactor.Level.Text(text))}
+	if found := r.Slip(); found != nil {
+		key.meant = found.Meant
+	}
 	first := k.kept[key]
 	if first == nil || f.In == compare.InBase {
 		return key
 	}
-	isReadAlike := first.Base.Text == r.Entry.Base.String() && first.Encoding == r.Frames.Encoding
-	if !isReadAlike && first.portable != portableHash(r) {
+	hasSameContext := first.Base.Text == r.Entry.Base.String() && first.Encoding == r.Frames.Encoding
+	if !hasSameContext && first.portable != portableHash(r) {
 		key.portable = portableHash(r)
 	}
 	return key

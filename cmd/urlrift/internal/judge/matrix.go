@@ -186,17 +186,17 @@ func (c *Column) noteShared(answers map[string]regress.Answer) {
 		if name == c.Name || !own.Valid || !other.Valid {
 			continue
 		}
-		isOwnAlone := func(field regress.Field) bool { return !slices.Contains(parsers.FieldsOf(other), field) }
-		c.shared = parsers.Union(c.shared, slices.DeleteFunc(parsers.FieldsOf(own), isOwnAlone))
+		isLackedByOther := func(field regress.Field) bool { return !slices.Contains(parsers.FieldsOf(other), field) }
+		c.shared = parsers.Union(c.shared, slices.DeleteFunc(parsers.FieldsOf(own), isLackedByOther))
 	}
 }
 
 // Summary implements [run.Judge].
 func (s *MatrixSummary) Summary(a *run.Account) (*MatrixSummary, run.Coverage) {
 	s.Account, s.Groups = a, s.groups()
-	plain, isOfAll := map[string]regress.Answer{}, map[string]bool{}
+	plain, isImplied := map[string]regress.Answer{}, map[string]bool{}
 	for _, p := range s.set {
-		plain[p.Label], isOfAll[p.Label] = p.Plain, p.IsOfAll
+		plain[p.Label], isImplied[p.Label] = p.Plain, p.IsImplied
 	}
 	// If two parsers share no field, the message should blame the parser that gives fewer fields. So that
 	// parser comes first.
@@ -207,7 +207,7 @@ func (s *MatrixSummary) Summary(a *run.Account) (*MatrixSummary, run.Coverage) {
 		forPlainURL.noteShared(plain)
 		if c.Skipped < s.Total-s.Refused {
 			cannotShow.addMissingFields(c.Name, c.shared, forPlainURL.shared, a)
-		} else if c.Skipped > 0 && !isOfAll[c.Name] {
+		} else if c.Skipped > 0 && !isImplied[c.Name] {
 			cannotShow.add(compare.SeverityNone, c.Name+" skipped every input")
 		}
 	}

@@ -78,10 +78,10 @@ func (r reasons) addMissingFields(parser string, compared, forPlainURL []regress
 
 // maskError masks an error that may quote what a program under test has printed.
 func maskError(err error, r redact.Redactor) error {
-	_, isOfOutput := errors.AsType[*fs.PathError](err)
-	_, isOfFile := errors.AsType[*store.WriteError](err)
+	_, isPathError := errors.AsType[*fs.PathError](err)
+	_, isWriteError := errors.AsType[*store.WriteError](err)
 	switch {
-	case err == nil || isOfOutput || isOfFile:
+	case err == nil || isPathError || isWriteError:
 		return err
 	case r.Level == redact.Secrets:
 		return errors.New(parsers.WithoutProgramOutput(err.Error()))

@@ -101,7 +101,7 @@ type tally struct {
 func newTally(o run.Options, limits ExampleLimits, countsDistinct bool) *tally {
 	t := &tally{options: o, slips: groups{}, causes: groups{}, rejected: groups{}, refused: groups{}, noted: groups{}}
 	t.keeper = keeper{ExampleLimits: limits, kept: map[exampleKey]*Example{}}
-	t.hosts.byHost = map[string]*int{}
+	t.hosts.byHost = map[string]int{}
 	t.Report = Report{Totals: newTotals(), Judged: newTotals()}
 	if countsDistinct {
 		t.distinct = newDistinctCounter()

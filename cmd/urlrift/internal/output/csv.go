@@ -17,7 +17,7 @@ import (
 )
 
 func openCSV(t Target) reportOutput {
-	return reportOutput{Begin: t.writeCSVHeader, Stream: stream(t, t.appendCSV)}
+	return reportOutput{Begin: t.writeCSVHeader, Stream: stream(t, t.appendCSV), End: t.warnOfDistinct}
 }
 
 // writeCSVHeader writes the header. New columns go last, for those who read them by number.

@@ -42,7 +42,7 @@ type htmlPage struct {
 	Causes          []htmlGroup
 	Sections        []htmlSection
 	Findings        int
-	LeftOut         string // the inputs whose findings are, by severity
+	LeftOut         string // how many inputs of each severity did not fit on the page
 }
 
 // An htmlSeverity is a line of the key.
@@ -59,7 +59,7 @@ type htmlSection struct {
 
 type htmlGroup struct {
 	*judge.Group
-	Size             string
+	Share            string
 	Cause            compare.Cause
 	Parsers          string
 	Bar              []htmlBarPart
@@ -79,10 +79,7 @@ type htmlBarPart struct {
 // writeHTML writes one file that needs nothing else.
 func writeHTML(target Target, s *judge.Report) error {
 	functions := template.FuncMap{"number": screen.Number, "count": screen.Count, "text": usersText}
-	t, err := template.New("report").Funcs(functions).Parse(reportTemplate)
-	if err != nil {
-		return err
-	}
+	t := template.Must(template.New("report").Funcs(functions).Parse(reportTemplate))
 	var page bytes.Buffer
 	if err := t.Execute(&page, newHTMLPage(target, s, nil)); err != nil {
 		return err
@@ -189,7 +186,7 @@ func fileNames(names []string) string {
 
 // newHTMLGroup adds the inputs that it leaves out to those of the page.
 func newHTMLGroup(g *judge.Group, total int, kept keptFindings, leftOutOfPage map[compare.Severity]int) htmlGroup {
-	group := htmlGroup{Group: g, Size: groupCount(g, total)}
+	group := htmlGroup{Group: g, Share: groupCount(g, total)}
 	leftOut := g.ListedSeverities
 	var findings []template.HTML
 	for _, e := range g.Examples {

@@ -150,6 +150,7 @@ func portableValue(e *judge.Example, redacted bool) *htmlValue {
 	return &htmlValue{Words: "(none)"}
 }
 
+// needsChecking reports whether an example has a portable spelling that only one frame's reading leads to.
 func needsChecking(e *judge.Example) bool {
 	return e.MayGoElsewhere && e.Slip == nil && (e.Portable.Present || e.PortableIsLong)
 }

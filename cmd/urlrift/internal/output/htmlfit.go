@@ -29,11 +29,10 @@ var htmlExamples = judge.ExampleLimits{
 // keptFindings has the markup of each example that is on the page.
 type keptFindings map[*judge.Example]template.HTML
 
-// A candidate is an example, and how much of it the page shows.
+// A candidate is an example that the page may have room for.
 type candidate struct {
 	*judge.Example
-	index  int // in its group
-	places int
+	index int // in its group
 }
 
 // A fitter fills the room that the page has for findings.
@@ -56,7 +55,7 @@ func fitFindings(t *template.Template, s *judge.Report, room int) (keptFindings,
 	var all []*candidate
 	for _, g := range groups {
 		for index, e := range g.Examples {
-			all = append(all, &candidate{e, index, min(len(e.Sources), leadingPlaces)})
+			all = append(all, &candidate{e, index})
 		}
 	}
 	// Equally grave groups take turns, so that a large one does not crowd out the others.
@@ -87,7 +86,7 @@ func (f *fitter) isKept(c *candidate) bool { return f.kept[c.Example] != "" }
 // keepFindings stops at the first that does not fit, and reports whether all did.
 func (f *fitter) keepFindings(candidates []*candidate) bool {
 	for _, c := range candidates {
-		if !f.isKept(c) && !f.keep(c, c.places) {
+		if !f.isKept(c) && !f.keep(c, min(len(c.Sources), leadingPlaces)) {
 			return false
 		}
 	}
@@ -123,6 +122,5 @@ func (f *fitter) keep(c *candidate, places int) bool {
 	}
 	f.room -= growth
 	f.kept[c.Example] = template.HTML(markup.String())
-	c.places = places
 	return true
 }

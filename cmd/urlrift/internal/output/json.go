@@ -79,7 +79,7 @@ func writeWithLongList[T any](w io.Writer, summary T, key string, each func(add 
 }
 
 func openRecords(t Target) reportOutput {
-	return reportOutput{Stream: stream(t, func(b []byte, r *judge.Result) []byte {
+	return reportOutput{End: t.warnOfDistinct, Stream: stream(t, func(b []byte, r *judge.Result) []byte {
 		if !r.IsListed() {
 			return b
 		}

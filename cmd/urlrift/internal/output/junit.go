@@ -36,7 +36,7 @@ func openJUnit(t Target) run.Output[*judge.Drift, *judge.Check] {
 	}
 }
 
-// appendTestCase appends that of one input, which fails if it has changes.
+// appendTestCase appends the test case of one input. The case fails if the answer has changed.
 func appendTestCase(b []byte, result *judge.Drift) []byte {
 	d := result.Value
 	name := screen.Escape(d.Input.Source) + " " + screen.Clip(screen.Show(d.Input.Text), 200)

@@ -44,7 +44,7 @@ type Definition struct {
 	Endings []string // of --output
 	Writes  string   // a phrase for the docs
 
-	Examples judge.ExampleLimits // that report keeps for it
+	Examples judge.ExampleLimits // that a summary in this format needs
 	// HasRemarks says that it has a place for what was not read or compared, which
 	// otherwise goes to standard error.
 	HasRemarks bool
@@ -173,9 +173,6 @@ func reportTable() Table[*judge.Result, *judge.Report] {
 			table[definition.Name] = definition.report
 		}
 	}
-	for _, format := range []Format{"concise", "csv", JSONLines} {
-		table[format] = withDistinct(table[format])
-	}
 	return table
 }
 
@@ -188,18 +185,12 @@ func probeTable() Table[*judge.Observation, *judge.Profile] {
 	return table
 }
 
-// withDistinct tells standard error of --distinct, for a format that has no summary.
-func withDistinct(open opener[*judge.Result, *judge.Report]) opener[*judge.Result, *judge.Report] {
-	return func(t Target) reportOutput {
-		out := open(t)
-		out.End = func(s *judge.Report) error {
-			for _, line := range linesOf(distinctRemarks(s.Distinct)) {
-				t.Run.Warn(line)
-			}
-			return nil
-		}
-		return out
+// warnOfDistinct prints the counts of --distinct on standard error, for a format that has no summary.
+func (t Target) warnOfDistinct(s *judge.Report) error {
+	for _, line := range linesOf(distinctRemarks(s.Distinct)) {
+		t.Run.Warn(line)
 	}
+	return nil
 }
 
 func parserTable[V, S any, R *judge.Judged[V]](outlineOf outliner[S], fields func(S) []regress.Field) Table[R, S] {
@@ -251,7 +242,7 @@ func (table Table[R, S]) Open(format Format, t Target) func(io.Writer) run.Outpu
 	}
 }
 
-// RemarksOnly is the output of snapshot, which has its baseline to show.
+// RemarksOnly is the output of snapshot, which writes a baseline and no summary.
 func RemarksOnly(r *run.Run) func(io.Writer) run.Output[*run.Judgement, *run.Account] {
 	return func(io.Writer) run.Output[*run.Judgement, *run.Account] {
 		return run.Output[*run.Judgement, *run.Account]{End: func(*run.Account) error {

@@ -56,7 +56,7 @@ func (o *outline) reportGroup(g *judge.Group, total int) {
 	if n := notShown(g); n > 0 {
 		o.facts("and " + screen.Number(n) + " more; --format concise lists each")
 	}
-	if mayGoElsewhere(g) {
+	if slices.ContainsFunc(g.Examples, needsChecking) {
 		o.facts(explain.CheckWhichWasMeant)
 	}
 }
@@ -168,17 +168,9 @@ func repeats(e *judge.Example) string {
 	return " (" + screen.Count(e.Count, "time") + ")"
 }
 
-// mayGoElsewhere reports whether a group shows a portable spelling that only one
-// frame's reading of the input leads to.
-func mayGoElsewhere(g *judge.Group) bool {
-	return slices.ContainsFunc(g.Examples, func(e *judge.Example) bool {
-		return e.Portable.Present && e.MayGoElsewhere && e.Slip == nil
-	})
-}
-
 func groupCount(g *judge.Group, total int) string {
 	text := screen.Count(g.Count, "input")
-	if !g.IsNote { // then the total may leave some of them out
+	if !g.IsNote { // a note's inputs may be set aside, and so be missing from the total
 		text += " (" + screen.Share(g.Count, total) + ")"
 	}
 	if g.Allowed > 0 {

@@ -15,7 +15,8 @@ const (
 	maxSARIFGzipped = 9_000_000
 )
 
-// rankOf returns a letter. It puts errors above warnings, and what has no severity just above spelling.
+// rankOf returns a letter that is the later in ASCII, the more a result matters. A warning gets A for spelling,
+// B for no severity, and C to F for the graver severities. An error gets the same letter in lowercase.
 func rankOf(l level, severity compare.Severity) byte {
 	rank := "BACDEF"[severity]
 	if l == levelError {

@@ -31,11 +31,8 @@ func around(v, other compare.Value, columns int) string {
 	if v.Text == "" {
 		return shown(v)
 	}
-	start, end := screen.DifferingSpan(v.Text, other.Text)
-	if v == other {
-		start, end = 0, 0
-	}
-	return screen.Around(v.Text, start, end, columns).String()
+	p := differing("", v, other)
+	return screen.Around(v.Text, p.start, p.end, columns).String()
 }
 
 const (

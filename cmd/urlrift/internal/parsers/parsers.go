@@ -29,8 +29,8 @@ type Parser struct {
 	// Label is its name in a run, where no other parser has it.
 	Label   string
 	Version string
-	// IsOfAll says that it is in a set only as one of [All].
-	IsOfAll bool
+	// IsImplied says that the user did not name the parser, but asked for [All].
+	IsImplied bool
 	// Plain is its answer to a plain URL, which shows what fields it can give.
 	Plain regress.Answer
 	// AdapterRevision rises when a built-in adapter comes to give other answers.

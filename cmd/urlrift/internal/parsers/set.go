@@ -93,7 +93,7 @@ func (o Opener) Set(names []Name, commands []string) (set Set, _ error) {
 		case err != nil:
 			return nil, err
 		default:
-			p.IsOfAll = !slices.Contains(names, name)
+			p.IsImplied = !slices.Contains(names, name)
 			set = set.with(p)
 		}
 	}

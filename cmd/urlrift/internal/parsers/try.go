@@ -56,8 +56,8 @@ func (p *Parser) try(program *regress.Program, warn func(string)) error {
 	return nil
 }
 
-// confirmedAnswer goes through a snapshot, which unlike Parse sees to it that no stray
-// line leaves the program out of step.
+// confirmedAnswer asks through a snapshot. Unlike Parse, a snapshot checks that the line it got is the answer
+// to this input, and not stray output.
 func confirmedAnswer(program *regress.Program, url string) (answer regress.Answer, _ error) {
 	snapshot, err := regress.Snapshot(program, slices.Values([]regress.Input{{Text: url}}))
 	if err != nil {

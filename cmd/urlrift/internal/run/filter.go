@@ -33,7 +33,9 @@ func (f Filter) Spares(found *Finding) bool {
 // ListsRecord reports whether the record of an input with these findings is written.
 func (f Filter) ListsRecord(severity compare.Severity, findings []Finding) bool {
 	isChosen := func(found Finding) bool { return slices.Contains(f.Causes, found.FilterID()) }
-	isSlip := func(found Finding) bool { return slip.Is(found.ID) }
-	isGraveEnough := severity >= f.MinSeverity || slices.ContainsFunc(findings, isSlip)
-	return isGraveEnough && (len(f.Causes) == 0 || slices.ContainsFunc(findings, isChosen))
+	isListed := func(found Finding) bool { return f.Lists(found.FilterID(), found.Severity, found.Trips) }
+	if slices.ContainsFunc(findings, isListed) {
+		return true
+	}
+	return severity >= f.MinSeverity && (len(f.Causes) == 0 || slices.ContainsFunc(findings, isChosen))
 }

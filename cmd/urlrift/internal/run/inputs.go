@@ -99,8 +99,7 @@ func (r *Run) inputs() iter.Seq[regress.Input] {
 				result := compare.Compare(e.Input, e.Base)
 				if LacksBase(&result) {
 					references++
-				}
-				if result.Outcome == compare.Neither {
+				} else if result.Outcome == compare.Neither {
 					unparsed++
 				}
 				more = yield(e.ForParser())

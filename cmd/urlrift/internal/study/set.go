@@ -46,7 +46,7 @@ func (l Lesson) HasMismatch() bool {
 const rejected = "rejected"
 
 // A line has the expected values. The RFC's href with the base is WHATWG's,
-// unless the line has no kind.
+// unless RFC 3986 rejects the line, which an empty kind stands for.
 type line struct{ input, kind, components, alone, merged, href, target, remark string }
 
 var lines = []line{

@@ -13,16 +13,15 @@ import (
 // An Answer is the record, and what else the page shows.
 type Answer struct {
 	explain.Working
-	Record         compare.Record     `json:"record"`
-	Slip           *slip.Slip         `json:"slip"`
-	SlipMessage    string             `json:"slip_message"`
-	Meaning        string             `json:"meaning"`
-	Notes          []string           `json:"notes"`
-	Caveats        []string           `json:"caveats"`    // on the portable spelling
-	Severities     []compare.Severity `json:"severities"` // of each cause
-	FailureMeaning string             `json:"failure_meaning"`
-	InputCuts      cuts               `json:"input_cuts"`
-	BaseCuts       cuts               `json:"base_cuts"`
+	Record         compare.Record `json:"record"`
+	Slip           *slip.Slip     `json:"slip"`
+	SlipMessage    string         `json:"slip_message"`
+	Meaning        string         `json:"meaning"`
+	Notes          []string       `json:"notes"`
+	Caveats        []string       `json:"caveats"` // on the portable spelling
+	FailureMeaning string         `json:"failure_meaning"`
+	InputCuts      cuts           `json:"input_cuts"`
+	BaseCuts       cuts           `json:"base_cuts"`
 	// RFCBytes has each component of the RFC reading that is not UTF-8, which a JSON string cannot hold.
 	RFCBytes map[compare.Component][]byte `json:"rfc_base64"`
 }
@@ -46,9 +45,6 @@ func NewAnswer(r *compare.Result) Answer {
 	a.Working = explain.NewWorking(r, &a.Record)
 	if r.Severity >= compare.SeverityPath || r.Outcome == compare.Differ {
 		a.Meaning += "; " + explain.Severities[r.Severity]
-	}
-	for _, f := range a.Record.Causes {
-		a.Severities = append(a.Severities, f.Severity)
 	}
 	a.FailureMeaning = explain.Failure(&a.Record.WHATWG)
 	a.InputCuts.RFC, a.InputCuts.WHATWG = r.Cuts()
