@@ -26,7 +26,7 @@ func authorityCauses() []Cause {
 		Title: "An empty userinfo or password",
 		RFC:   rfcDoes("3.2.1", "Keeps the @ and the colon as written: empty is not absent."),
 		WHATWG: whatwgDoes("concept-url-serializer",
-			"Has no absent user name or password, so it drops the delimiter of an empty one."),
+			"Drops the @ of empty credentials, and the colon of an empty password."),
 		Matters:    "One client sends empty credentials and another sends none.",
 		Advice:     "Leave out the colon before an empty password, and the @ too if the user name is empty.",
 		Examples:   inputs("http://@a.example/", "http://u:@a.example/"),

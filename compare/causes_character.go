@@ -80,7 +80,7 @@ func beyondASCIICauses() []Cause {
 		Title: "A character outside ASCII",
 		RFC: rfcDoes("2",
 			"Allows only ASCII characters. "+
-				"Section 2.5 recommends percent-encoded UTF-8 to new schemes, and binds no existing one."),
+				"Section 2.5 recommends percent-encoded UTF-8, but only for new schemes."),
 		WHATWG: whatwgDoes("c0-control-percent-encode-set",
 			"Percent-encodes the character as UTF-8. A query uses the page's encoding instead."),
 		Matters: "The string is no URI. Some clients reject it, and others choose another encoding.",
@@ -100,7 +100,7 @@ func beyondASCIICauses() []Cause {
 		Matters: "The original bytes are lost, so the link names something else. " +
 			"Most often the file is in a legacy encoding.",
 		Advice: "Read the file again in its own encoding (report --encoding). " +
-			"The portable spelling only keeps WHATWG's U+FFFD, and brings no character back.",
+			"The portable spelling does not restore the lost characters.",
 		Examples:   inputs("http://a.example/caf\xe9"),
 		LookAlikes: inputs("http://a.example/caf%E9 |", "http://a.example/\ufffd"),
 		detect: func(d *detection) {

@@ -27,7 +27,8 @@ func fileCauses() []Cause {
 		RFC:   rfcDoes("3", "Finds no authority, and leaves the path as written."),
 		WHATWG: whatwgDoes("file-state",
 			"Gives every file URL a host, if only an empty one, and a path that starts with /."),
-		Matters:    "Tools write both forms, so one file gets two keys. A path meant as relative lands at the root.",
+		Matters: "Tools write both file:/a and file:///a, so one file gets two URLs. " +
+			"A path meant as relative lands at the root.",
 		Advice:     "Write the whole URL as WHATWG gives it, if a path from the root was meant.",
 		Examples:   inputs("file:/x", "file:x"),
 		LookAlikes: inputs("FILE:///x", "X:/x"),
@@ -88,8 +89,9 @@ func fileCauses() []Cause {
 		RFC:   rfcDoes("3.3", "Allows no | in a path."),
 		WHATWG: whatwgDoes("windows-drive-letter",
 			"Takes C| for a drive letter at the start of a file path, and writes a colon."),
-		Matters:    "Only WHATWG knows this old spelling. Other parsers reject it or look for a folder of that name.",
-		Advice:     "Write the whole URL as WHATWG gives it. At the start of a reference, C: would be a scheme.",
+		Matters: "Only WHATWG knows this old spelling. Other parsers reject it or look for a folder of that name.",
+		Advice: "Write the whole URL as WHATWG gives it. A relative link that starts with C: " +
+			"would have the scheme c.",
 		Examples:   append(inputs("file:///C|/x"), against("file:///a/b", "C|/x")...),
 		LookAlikes: inputs("file:///a/C|/x", "http://a.example/C|/x"),
 		detect: func(d *detection) {

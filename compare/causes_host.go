@@ -12,12 +12,13 @@ import (
 // hostCauses are about the host.
 func hostCauses() []Cause {
 	return []Cause{{
-		ID:         "host-case",
-		Title:      "Capital letters in a domain",
-		RFC:        rfcDoes("3.2.2", "Keeps the capitals, though hosts compare without regard to case."),
-		WHATWG:     whatwgDoes("concept-domain-to-ascii", "Lowercases the domain of a special scheme."),
-		Matters:    "An allow list or cache key that compares text misses the other spelling.",
-		Advice:     "Write the letters A to Z of the host in lowercase. Other letters can lowercase to another name.",
+		ID:      "host-case",
+		Title:   "Capital letters in a domain",
+		RFC:     rfcDoes("3.2.2", "Keeps the capitals, though hosts compare without regard to case."),
+		WHATWG:  whatwgDoes("concept-domain-to-ascii", "Lowercases the domain of a special scheme."),
+		Matters: "An allow list or cache key that compares text misses the other spelling.",
+		Advice: "Write the letters A to Z of the host in lowercase. " +
+			"Lowercasing other letters can give another domain.",
 		Examples:   inputs("http://A.example/"),
 		LookAlikes: inputs("x://A.example/", "http://a.example/A", "http://0xC0.0.2.1/"),
 		detect: func(d *detection) {
@@ -36,9 +37,9 @@ func hostCauses() []Cause {
 	}, {
 		ID:         "host-escape-decoded",
 		Title:      "A percent-escape in a domain",
-		RFC:        rfcDoes("3.2.2", "Keeps escapes in a registered name as written."),
+		RFC:        rfcDoes("3.2.2", "Keeps the escapes as written."),
 		WHATWG:     whatwgDoes("concept-host-parser", "Decodes the escapes before reading the domain."),
-		Matters:    "A block list that matches text misses the host, and WHATWG finds it.",
+		Matters:    "The escaped host passes a block list, but WHATWG goes to the blocked host.",
 		Advice:     "Write the host as WHATWG gives it.",
 		Examples:   inputs("http://%61.example/"),
 		LookAlikes: inputs("x://%61.example/", "http://%61@a.example/"),
@@ -68,7 +69,7 @@ func hostCauses() []Cause {
 		ID:    "idna-deviation",
 		Title: "A ß, a final sigma or a zero width joiner or non-joiner in a domain",
 		RFC: rfcDoes("3.2.2",
-			"Has the name looked up by IDNA2003 (RFC 3490), which makes ss of ß and σ of ς, and drops the joiners."),
+			"Looks the name up by IDNA2003 (RFC 3490), which turns ß into ss and ς into σ, and drops the joiners."),
 		WHATWG: whatwgDoes("concept-domain-to-ascii",
 			"Applies UTS #46 without transitional processing, which keeps all four in the xn-- form."),
 		Matters: "The two names can have different owners: " +
@@ -113,11 +114,11 @@ func hostCauses() []Cause {
 		ID:    "ipv4-notation",
 		Title: "An IPv4 address that is not four decimal numbers",
 		RFC: rfcDoes("3.2.2",
-			"Takes only four decimal numbers without leading zeros for an address. Any other form is a registered "+
-				"name, though section 7.4 warns that resolvers read some as addresses."),
+			"Sees an address only in four decimal numbers without leading zeros. "+
+				"Any other form is a host name, though section 7.4 warns that resolvers read some as addresses."),
 		WHATWG: whatwgDoes("concept-ipv4-parser",
 			"Also reads hexadecimal, octal, fewer parts and a final dot, and writes dotted decimal."),
-		Matters: "A filter for internal addresses sees a name, and the client connects to an address.",
+		Matters: "A filter for internal addresses sees only a name, but the client connects to an address.",
 		Advice: "Write the host as WHATWG gives it, if that is the address that was meant. " +
 			"Do not just drop zeros: 010 is octal for 8.",
 		Examples:   inputs("http://0xC0.0.2.1/", "http://3221225985/", "http://192.0.2.010/"),
@@ -160,10 +161,10 @@ func hostCauses() []Cause {
 	}, {
 		ID:    "host-ends-in-number",
 		Title: "A host that ends in a number but is no IPv4 address",
-		RFC:   rfcDoes("3.2.2", "Takes the host for a registered name."),
+		RFC:   rfcDoes("3.2.2", "Takes the host for a name."),
 		WHATWG: whatwgDoes("ends-in-a-number-checker",
 			"Requires an IPv4 address once the last label is a number, and fails."),
-		Matters:    "A mistyped address passes validation, and WHATWG rejects it.",
+		Matters:    "A mistyped address passes validation, but then WHATWG rejects it.",
 		Advice:     "Correct the address, or use a name whose last label is no number.",
 		Examples:   inputs("http://a.example.1/", "http://192.0.2.256/"),
 		LookAlikes: inputs("http://1.example/", "http://a.example1/", "x://a.example.1/"),
@@ -177,12 +178,12 @@ func hostCauses() []Cause {
 		},
 	}, {
 		ID:    "host-invalid-when-decoded",
-		Title: "Escapes in a host that decode to no domain",
-		RFC:   rfcDoes("3.2.2", "Allows any percent-escape in a registered name."),
+		Title: "Escapes in a host that decode to an invalid domain",
+		RFC:   rfcDoes("3.2.2", "Allows any percent-escape in a host name."),
 		WHATWG: whatwgDoes("forbidden-domain-code-point",
 			"Decodes first, and fails on a delimiter, a control character, broken UTF-8 or whatever IDNA rejects."),
 		Matters:    "A program that decodes the host later on can find a delimiter in it.",
-		Advice:     "Correct the host: it names no domain. For a socket path, use a scheme that is not special.",
+		Advice:     "Correct the host. For a socket path, use a scheme that is not special.",
 		Examples:   inputs("http://a%2Fb.example/", "http://%FF.example/"),
 		LookAlikes: inputs("x://a%2Fb.example/", "http://%61.example:65536/"),
 		when:       whenRejected,
@@ -194,9 +195,9 @@ func hostCauses() []Cause {
 	}, {
 		ID:    "empty-host",
 		Title: "No host where one is needed",
-		RFC:   rfcDoes("3.2.2", "Allows an empty or absent host, and leaves it to each scheme to object."),
+		RFC:   rfcDoes("3.2.2", "Allows an empty or absent host, though a scheme's own rules may not."),
 		WHATWG: whatwgDoes("host-missing",
-			"Fails for a special scheme other than file, and for any scheme with credentials or a port."),
+			"Rejects the URL if its scheme is ftp, http, https, ws or wss, or if it has credentials or a port."),
 		Matters:    "Usually a template's host was never filled in, and generic validation passes the URL.",
 		Advice:     "Supply the host.",
 		Examples:   inputs("http://", "x://:80/", "postgres://u@/db"),

@@ -11,7 +11,7 @@ func pathCauses() []Cause {
 		Title:   "No path after the host",
 		RFC:     rfcDoes("6.2.3", "Leaves the path empty. Only scheme-based normalization adds the /."),
 		WHATWG:  whatwgDoes("path-start-state", "Gives a special URL the path /."),
-		Matters: "The request is the same, but an issuer or redirect address that is compared as text is not.",
+		Matters: "The request is the same, but an OAuth issuer or redirect address no longer matches as text.",
 		Advice: "Write a / after the host and port, before any ? or #, " +
 			"unless the other side has registered the address without it.",
 		Examples:   inputs("http://a.example", "https://a.example?q"),
@@ -27,7 +27,7 @@ func pathCauses() []Cause {
 		RFC: rfcDoes("5.2.4",
 			"Removes dot segments when resolving or normalizing, but not when parsing."),
 		WHATWG:   whatwgDoes("path-state", "Removes dot segments while parsing."),
-		Matters:  "A rule that matches the start of the path sees one folder, and the request goes to another.",
+		Matters:  "A rule that matches the start of the path sees one folder, but the request goes to another.",
 		Advice:   "Write the URL as WHATWG gives it, and normalize before you match.",
 		Examples: append(inputs("http://a.example/a/../b"), against("http://a.example/a/b/..", "x")...),
 		LookAlikes: append(inputs("http://a.example/a/.../b c", "HTTP://a.example/?/../"),
@@ -48,9 +48,9 @@ func pathCauses() []Cause {
 		RFC: rfcDoes("5.2.4",
 			"Removes only literal dot segments when it resolves. An escaped segment stays until normalization."),
 		WHATWG:  whatwgDoes("double-dot-path-segment", "Counts %2e as a dot, and removes the segment."),
-		Matters: "A proxy lets the path through as being under /public, and the next parser climbs out of it.",
+		Matters: "A proxy allows the path because it starts with /public, but the next parser leaves that folder.",
 		Advice: "Write the URL as WHATWG gives it, if that is the path that was meant. " +
-			"Reject escaped dot segments at the edge.",
+			"In a proxy, reject escaped dot segments.",
 		Examples:   inputs("http://a.example/a/%2e%2e/b", "x://h/a/%2E/b"),
 		LookAlikes: inputs("http://a.example/a%2eb c", "X:a/%2e%2e/b", "http://a.example/%252e |"),
 		detect: func(d *detection) {
@@ -64,10 +64,11 @@ func pathCauses() []Cause {
 			}
 		},
 	}, {
-		ID:      "opaque-path-dots",
-		Title:   "A dot segment in a path that does not start with a slash",
-		RFC:     rfcDoes("5.2.2", "Removes dot segments from any path of a reference that it resolves."),
-		WHATWG:  whatwgDoes("cannot-be-a-base-url-path-state", "Takes such a path as opaque, and leaves it whole."),
+		ID:    "opaque-path-dots",
+		Title: "A dot segment in a path that does not start with a slash",
+		RFC:   rfcDoes("5.2.2", "Removes dot segments from any path of a reference that it resolves."),
+		WHATWG: whatwgDoes("cannot-be-a-base-url-path-state",
+			"Treats such a path as opaque text, and keeps its dot segments."),
 		Matters: "Resolving a data:, mailto: or urn: link against a page can cut pieces out of it.",
 		Advice: "Pass such a URL on as it is, unresolved and unnormalized. " +
 			"The portable spelling, with %2E, survives resolution but not normalization.",
