@@ -65,7 +65,7 @@ var remedies = map[compare.CauseID]struct {
 	words  string
 	follow func(link) string
 }{
-	"outer-whitespace": {"(U+0000 to U+0020) from both ends", stripped},
+	"outer-whitespace": {"U+0000 to U+0020 from both ends", stripped},
 	"tab-or-newline":   {"Remove the character.", stripped},
 	"scheme-case": {"scheme in lowercase", func(l link) string {
 		return l.edit(0, l.AfterScheme, strings.ToLower)

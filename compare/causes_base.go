@@ -35,7 +35,7 @@ func baseCauses() []Cause {
 		RFC:   rfcDoes("5.2.3", "Merges paths whatever the base's scheme."),
 		WHATWG: whatwgDoes("no-scheme-state",
 			"Resolves only a fragment against such a base, and fails on anything else."),
-		Matters:    "Identifiers that are resolved against a urn: or tag: work in one library and throw in another.",
+		Matters:    "Resolving against a base such as urn:a:b works in one library and throws in another.",
 		Advice:     "Write the whole URI, or use a base with a slash after its scheme.",
 		Examples:   against("urn:a", "b", "?q"),
 		LookAlikes: append(against("urn:a", "#é"), against("x:/a", "b c")...),

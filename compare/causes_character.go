@@ -30,7 +30,7 @@ func characterCauses() []Cause {
 			"Keeps the character, which is not in this component's percent-encode set."),
 		Matters: "Even a URL that WHATWG wrote is rejected by strict servers and libraries.",
 		Advice: "If the character belongs in the URL, write its escape, such as %7C for |, " +
-			"and check that its reader decodes it. In a domain, no escape helps.",
+			"and check that its reader decodes it. A domain cannot have the character at all.",
 		Examples:   inputs("http://a.example/a|b", "http://a.example/?q={id}", `x://h/a\b`),
 		LookAlikes: inputs("http://a.example/{id}", `http://a.example/a\b`, "file:///C|/x"),
 		detect: eachDisallowed(func(d *detection, c disallowedRun) bool {
@@ -83,7 +83,7 @@ func beyondASCIICauses() []Cause {
 				"Section 2.5 recommends percent-encoded UTF-8, but only for new schemes."),
 		WHATWG: whatwgDoes("c0-control-percent-encode-set",
 			"Percent-encodes the character as UTF-8. A query uses the page's encoding instead."),
-		Matters: "The string is no URI. Some clients reject it, and others choose another encoding.",
+		Matters: "The string is not a URI. Some clients reject it, and others choose another encoding.",
 		Advice: "Write the escapes that WHATWG gives, as the portable spelling has them. " +
 			"In UTF-8 é is %C3%A9, but a query on a page in another encoding needs that encoding's bytes.",
 		Examples:   inputs("http://a.example/é", "x://bücher.example/"),

@@ -90,8 +90,8 @@ func fileCauses() []Cause {
 		WHATWG: whatwgDoes("windows-drive-letter",
 			"Takes C| for a drive letter at the start of a file path, and writes a colon."),
 		Matters: "Only WHATWG knows this old spelling. Other parsers reject it or look for a folder of that name.",
-		Advice: "Write the whole URL as WHATWG gives it. A relative link that starts with C: " +
-			"would have the scheme c.",
+		Advice: "Write the whole URL as WHATWG gives it. " +
+			"Do not just change a leading C| to C:, which is read as a scheme.",
 		Examples:   append(inputs("file:///C|/x"), against("file:///a/b", "C|/x")...),
 		LookAlikes: inputs("file:///a/C|/x", "http://a.example/C|/x"),
 		detect: func(d *detection) {

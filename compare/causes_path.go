@@ -71,7 +71,7 @@ func pathCauses() []Cause {
 			"Treats such a path as opaque text, and keeps its dot segments."),
 		Matters: "Resolving a data:, mailto: or urn: link against a page can cut pieces out of it.",
 		Advice: "Pass such a URL on as it is, unresolved and unnormalized. " +
-			"The portable spelling, with %2E, survives resolution but not normalization.",
+			"The portable spelling writes the dots as %2E, which resolution keeps but normalization removes.",
 		Examples:   against(docsBase, "x:a/../b"),
 		LookAlikes: append(inputs("X:a/../b"), against(docsBase, "X:/a/../b")...),
 		detect: func(d *detection) {

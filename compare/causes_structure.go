@@ -13,8 +13,7 @@ func structureCauses() []Cause {
 		WHATWG: whatwgDoes("concept-basic-url-parser", "Strips these characters from both ends."),
 		Matters: "WHATWG takes a pasted link that a strict client rejects, " +
 			"and the link can slip past a check of its prefix.",
-		Advice: "Remove the ASCII spaces and control characters (U+0000 to U+0020) from both ends, " +
-			"and no other whitespace.",
+		Advice:     "Trim the characters U+0000 to U+0020 from both ends. Leave other whitespace alone.",
 		Examples:   inputs(" http://a.example/", "http://a.example/\r\n"),
 		LookAlikes: inputs("http://a.example/a b", "http://a.example/%20"),
 		detect: func(d *detection) {
@@ -59,13 +58,13 @@ func structureCauses() []Cause {
 		},
 	}, {
 		ID:    "colon-in-first-segment",
-		Title: "A colon in the first segment, after something that is no scheme",
+		Title: "A colon in the first segment, after text that is not a valid scheme",
 		RFC: rfcDoes("4.2",
-			"Rejects the input: the text before the colon is no scheme, and a relative path may not look like one."),
+			"Rejects the input: a relative path may not have a colon in its first segment."),
 		WHATWG:  whatwgDoes("scheme-state", "Gives up on a scheme, starts over and reads a relative path."),
 		Matters: "To WHATWG, an address such as 192.0.2.1:8080 or git@host:repo is a path on the current site.",
 		Advice: "Put ./ before that segment if it is a path. " +
-			"If it is an address, write its whole URL, which leads elsewhere.",
+			"If it names a host, write the whole URL. That changes where the link goes.",
 		Examples:   against(docsBase, "1bad:thing", "192.0.2.1:8080/x"),
 		LookAlikes: against(docsBase, "./1bad:thing", "a/b:c", "localhost:8080/x"),
 		detect: func(d *detection) {

@@ -113,7 +113,7 @@ func (o *outline) matrixGroup(g *judge.MatrixGroup) {
 
 const legend = "A cell says how a parser reads the cause's examples: as a frame does (rfc, whatwg, both), " +
 	"by splitting what RFC 3986 rejects (lenient), in a way of its own (own), " +
-	"or not at all (rejects, skips, fault)."
+	"or not at all (rejects, skips, fault). A slash means that the examples gave different results."
 
 // causeTableOutline says what each parser does for each cause.
 func causeTableOutline(s *judge.MatrixSummary) (o outline) {
