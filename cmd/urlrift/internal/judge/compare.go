@@ -54,7 +54,7 @@ func (c *Comparison) addRow(row *Row) error {
 	c.Row = &row.Value
 	c.Findings = append(c.Findings, row.Findings...)
 	switch answers := slices.Collect(maps.Values(c.Row.Answers)); {
-	case row.Gap != run.Alone || len(answers) > 1:
+	case row.Gap != run.TooFewParsers || len(answers) > 1:
 		c.Gap = cmp.Or(row.Gap, c.Gap)
 	case answers[0].Fault != "": // a single parser is compared with the frames, and so is not alone
 		c.Gap = run.Fault

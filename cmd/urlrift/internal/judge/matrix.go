@@ -82,7 +82,7 @@ func (s *MatrixSummary) Judge(inputs iter.Seq[regress.Input], yield func(*Row) e
 		j := ofRow(row, &s.options.Gate)
 		s.count(row, j.Gap)
 		// The user did not choose a built-in input, so one that only one parser takes trips no gate.
-		if j.Gap == run.Alone && s.inputs == BuiltInInputs {
+		if j.Gap == run.TooFewParsers && s.inputs == BuiltInInputs {
 			j.Gap = run.Skipped
 		}
 		return yield(&Row{Judgement: j, Value: row})
@@ -100,7 +100,7 @@ func ofRow(row regress.Row, gate *run.Gate) run.Judgement {
 	case row.Outcome == compare.Refused:
 		j.Gap = run.PastLimit
 	case len(answers) < 2:
-		j.Gap = run.Alone
+		j.Gap = run.TooFewParsers
 	case slices.ContainsFunc(answers, func(a regress.Answer) bool { return a.Fault != "" }):
 		j.Gap = run.Fault
 	}
@@ -162,7 +162,7 @@ func (s *MatrixSummary) count(row regress.Row, gap run.Gap) {
 		s.Refused++
 		return
 	}
-	if gap == run.Alone {
+	if gap == run.TooFewParsers {
 		s.Uncompared++
 	}
 	s.Compared = parsers.Union(s.Compared, row.Compared)

@@ -128,8 +128,7 @@ func candidateTables(head []byte, firstLine int) (candidates []table) {
 // only one filled cell may be a title, so a later and wider row is preferred.
 func namedHeader(candidates []table, names []string) (best table) {
 	for _, t := range candidates {
-		// A row of data may have the word "link" too.
-		if len(t.columnsNamed(names)) == 0 || slices.ContainsFunc(t.header, holdsURL) {
+		if columns := t.columnsNamed(names); len(columns) == 0 || t.isRowOfData(columns[0], candidates) {
 			continue
 		}
 		beatsBest := countFilled(t.header) > 1 && (countFilled(best.header) == 1 || t.headerLine < best.headerLine)
@@ -139,6 +138,24 @@ func namedHeader(candidates []table, names []string) (best table) {
 	}
 	return best
 }
+
+// isRowOfData reports whether a cell such as "link" is a value, and no heading. That is so if its row has a URL,
+// or if an earlier row could be the header and no link stands below the cell.
+func (t *table) isRowOfData(column int, candidates []table) bool {
+	hasHeaderAbove, hasLinkBelow := false, false
+	for _, other := range candidates {
+		switch {
+		case other.delimiter != t.delimiter || len(other.header) <= column:
+		case other.headerLine < t.headerLine && !slices.ContainsFunc(other.header, holdsURL):
+			hasHeaderAbove = hasHeaderAbove || countFilled(other.header) >= max(countFilled(t.header), 2)
+		case other.headerLine > t.headerLine:
+			hasLinkBelow = hasLinkBelow || mayBeLink(other.header[column])
+		}
+	}
+	return slices.ContainsFunc(t.header, holdsURL) || hasHeaderAbove && !hasLinkBelow
+}
+
+func mayBeLink(cell string) bool { return strings.ContainsAny(cell, `/\:.?#`) }
 
 func holdsURL(cell string) bool {
 	return strings.Contains(cell, "://") || strings.HasPrefix(cell, "/")
@@ -182,7 +199,7 @@ func numberedColumn(candidates []table, number int, mask redact.Level) (table, e
 		return t, fmt.Errorf("there is no column %d among %s", number, t.columnList(mask))
 	}
 	t.column = number - 1
-	if strings.ContainsAny(t.header[t.column], `/\:.?#`) {
+	if mayBeLink(t.header[t.column]) {
 		t.headerLine = 0 // the row is data
 	} else {
 		t.headerIsGuessed = !slices.Contains(t.columnsNamed(urlHeaders), t.column)

@@ -69,7 +69,7 @@ func (e *Entry) ForParser() regress.Input {
 	return InputOf(strings.Clone(e.Input), e.Base, e.Place.String())
 }
 
-// InputOf has a parsed base as text. The base may be nil.
+// InputOf returns an input whose base is the text of a parsed base, or is absent for nil.
 func InputOf(text string, base *compare.Base, source string) regress.Input {
 	return regress.Input{Text: text, Base: compare.Value{Text: base.String(), Present: base != nil}, Source: source}
 }

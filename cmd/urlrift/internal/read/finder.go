@@ -53,13 +53,13 @@ type position struct {
 	key      string
 	paths    []path // the columns that lead here, or further down
 	isInList bool
-	// usesRule says that no column chooses the inputs, so that the rule for documents does.
-	usesRule, namesURL bool
+	// findsByKey says that no column chooses the inputs, so that the rule of keys.go does.
+	findsByKey, namesURL bool
 }
 
 // below returns the position of a member. A key may have dots in it, and "*" stands for any key.
 func (p position) below(key string) position {
-	member := position{key: key, usesRule: p.usesRule, namesURL: p.usesRule && namesURL(key)}
+	member := position{key: key, findsByKey: p.findsByKey, namesURL: p.findsByKey && namesURL(key)}
 	for _, next := range p.paths {
 		rest, isMatch := strings.CutPrefix(next.rest, key)
 		if next.rest == "*" || strings.HasPrefix(next.rest, "*.") {
@@ -121,7 +121,7 @@ func (f *finder) release(e Entry) {
 // readDocument finds the links of a whole document.
 func (f *finder) readDocument() {
 	root := position{paths: f.paths}
-	root.usesRule = !root.leadsToColumn()
+	root.findsByKey = !root.leadsToColumn()
 	f.isInDocument, f.bases.mapsIRIs = true, true
 	f.holds = f.hasBaseColumn()
 	f.value(root)
@@ -145,7 +145,7 @@ func (f *finder) value(p position) (base string) {
 		return ""
 	}
 	switch kind := f.kind(); {
-	case kind == 0, len(p.paths) == 0 && !p.usesRule:
+	case kind == 0, len(p.paths) == 0 && !p.findsByKey:
 		f.skip()
 	case kind == '[':
 		f.list(p)
@@ -161,8 +161,8 @@ func isAtLink(p path) bool { return p.rest == "" && !p.isBase }
 
 // object gives the links of an object the base that the object has, unless they have a nearer one.
 func (f *finder) object(p position, member func(position) (base string)) (base string) {
-	hasOwnLinks := p.leadsToColumn() || p.usesRule && len(p.paths) == 0
-	if p.usesRule && len(p.paths) == 0 {
+	hasOwnLinks := p.leadsToColumn() || p.findsByKey && len(p.paths) == 0
+	if p.findsByKey && len(p.paths) == 0 {
 		p.paths = f.paths // without --column, any object may have the base
 	}
 	first := len(f.held)
@@ -202,7 +202,7 @@ func (f *finder) list(p position) {
 
 // noLink is why a column gives no link at a position.
 func (p position) noLink() string {
-	if slices.ContainsFunc(p.paths, isAtLink) || p.usesRule {
+	if slices.ContainsFunc(p.paths, isAtLink) || p.findsByKey {
 		return "empty value"
 	}
 	return "missing key"
@@ -237,7 +237,7 @@ func (f *finder) leaf(p position) (base string) {
 	switch {
 	case kind != '"' && kind != 'n' && (isBase || at >= 0 && !isUnderWildcard):
 		problem = fmt.Errorf("%q is not a string", redact.Secrets.Text(p.key))
-	case !isChosen && (!p.usesRule || kind != '"' || !applyRule(&e, &p)):
+	case !isChosen && (!p.findsByKey || kind != '"' || !chooseByKey(&e, &p)):
 		return base
 	case kind != '"' || e.Input == "" && p.key != "input" && p.key != "":
 		e.Kind, e.Why = Skipped, p.noLink()

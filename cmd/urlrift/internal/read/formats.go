@@ -84,7 +84,7 @@ func (f Format) Definition() Definition {
 
 // rotation is the number or date that is added to an old file's name: access.log.1,
 // access.log-20260101, access.log.2026.01.01, and Tomcat's access_log.2026-01-01.txt.
-var rotation = regexp.MustCompile(`[._-](\d[\d._:tz-]*|\d{4}-\d\d-\d\d[\d.]*\.txt)$`)
+var rotation = regexp.MustCompile(`[._-](\d[\d._:-]*|\d{4}[\d._:tz-]*|\d{4}-\d\d-\d\d[\d.]*\.txt)$`)
 
 // cloudFrontName matches the name of a CloudFront log: the distribution's id, the hour, and an id of the
 // file.

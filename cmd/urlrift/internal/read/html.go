@@ -62,7 +62,7 @@ func (d *document) encodingOf(f *html.Frame) whatwg.Encoding {
 	return d.encoding
 }
 
-// frameBases holds the base of each frame that has its own. That of nil is the page's address.
+// frameBases holds the base of each frame that has its own. The key nil has the page's address.
 type frameBases map[*html.Frame]*compare.Base
 
 // resolve finds the base of each frame that has one, and what is to be said of it.

@@ -74,27 +74,31 @@ func (s *source) layoutOfJSON(first byte) jsonLayout {
 	s.text = io.MultiReader(&passed, s.text)
 	root := position{paths: newColumns(s.Columns, s.BaseColumn).paths}
 	ownKeys := slices.Concat(recordKeys, s.Columns, []string{s.BaseColumn})
-	hasInput, hasOtherKey := false, false
+	var hasInput, hasOtherKey, hasInputKey, hasBaseOrLocation bool
 	if c.kind() == '{' {
 		c.each(func(key string) {
 			leadsToColumn := root.below(key).paths != nil
 			hasInput = hasInput || leadsToColumn || slices.Contains(inputKeys, key) && c.kind() != '{'
 			hasOtherKey = hasOtherKey || !slices.Contains(ownKeys, key)
+			hasInputKey = hasInputKey || key == "input"
+			hasBaseOrLocation = hasBaseOrLocation || key == "base" || key == "location"
 			c.skip()
 		})
 	} else {
 		c.skip()
 	}
-	isBroken, isNamed := c.err != nil, slices.Contains(jsonEndings, ending)
+	isBroken, hasJSONEnding := c.err != nil, slices.Contains(jsonEndings, ending)
 	line, _, _ := bytes.Cut(passed.Bytes(), []byte("\n"))
 	line = bytes.TrimSpace(line)
 	isIndented := !isBroken && c.place.Line > 0 || bytes.ContainsAny(line[max(len(line)-1, 0):], "{[,")
-	isAlone := isBroken && (isNamed || isIndented || passed.Len() == maxValue) ||
+	isOnlyValue := isBroken && (hasJSONEnding || isIndented || passed.Len() == maxValue) ||
 		!isBroken && c.isAtEnd() && errors.Is(c.err, io.EOF)
 	// On standard input, one line with an input may be JSON lines that happen to be one.
-	isRecord := !isBroken && hasInput && (!hasOtherKey || !isNamed && !isIndented)
+	isRecord := !isBroken && hasInput && (!hasOtherKey || !hasJSONEnding && !isIndented)
+	// A program that feeds urlrift may add keys of its own to a record.
+	isRecord = isRecord || !isBroken && hasInput && hasInputKey && hasBaseOrLocation
 	switch {
-	case isAlone && !isRecord && s.Format != Log:
+	case isOnlyValue && !isRecord && s.Format != Log:
 		return jsonDocument
 	case isIndented:
 		return jsonSequence

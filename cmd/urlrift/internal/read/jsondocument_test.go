@@ -32,6 +32,7 @@ func TestWhichStringsOfADocumentAreInputs(t *testing.T) {
 		"env: ['HOSTS=http://a:1,http://b:2', '--url=http://a/ --verbose']": apart,
 		"'@id': _:b0":                                   "(blank node)",
 		"url: page=a/b":                                 "page=a/b",
+		"url: {{ .Values.url }}":                        "{{ .Values.url }} (template)",
 		"baseIRI: a/b":                                  "a/b",
 		"a: http://h:${{ job.port }}":                   "http://h:${{ job.port }} (template)",
 		"url: /$value/a b":                              "/$value/a b",
@@ -62,6 +63,7 @@ func TestWhatIsARecord(t *testing.T) {
 	const event = `{"url":"/a","location":{"url":"/b"},"image":"x://c"}`
 	for text, want := range map[string]string{
 		`{"url":"a","base":"x://h/"}`:                 "1:9 a <- x://h/",
+		`{"input":"a","base":"x://h/","kind":"img"}`:  "1:11 a <- x://h/",
 		`{"input":"a","href":"/b","outcome":"agree"}`: "1:11 a",
 		"{\n" + event[1:]:                             "2:8 /a|2:31 /b|2:45 x://c",
 		"[" + event + "]":                             "1:10 /a|1:33 /b|1:47 x://c",

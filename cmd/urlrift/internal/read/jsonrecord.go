@@ -44,7 +44,7 @@ func (f *finder) readRecord(fallback *compare.Base, mask func(string) string) ([
 	f.held, f.heldKeys, f.holds = f.held[:0], f.heldKeys[:0], true
 	r := record{finder: f}
 	root := position{paths: f.paths}
-	root.usesRule = !root.leadsToColumn()
+	root.findsByKey = !root.leadsToColumn()
 	switch f.kind() {
 	case '"', 'n':
 		f.leaf(position{paths: []path{{index: -1}}})
@@ -57,13 +57,13 @@ func (f *finder) readRecord(fallback *compare.Base, mask func(string) string) ([
 	}
 	entries := f.held
 	switch exact, hasExact := r.values["input_base64"]; {
-	case hasExact && root.usesRule:
-		entries = append(r.withoutResults(""), Entry{Place: exact.Place, Input: r.decodeBase64("input_base64")})
-	case r.hasInput, root.usesRule && !r.hasURL && slices.Contains(f.heldKeys, "input"):
-		entries = r.withoutResults("input")
-	case !r.hasURL && (root.usesRule || len(entries) == 0):
+	case hasExact && root.findsByKey:
+		entries = append(r.withoutMetadata(""), Entry{Place: exact.Place, Input: r.decodeBase64("input_base64")})
+	case r.hasInput, root.findsByKey && !r.hasURL && slices.Contains(f.heldKeys, "input"):
+		entries = r.withoutMetadata("input")
+	case !r.hasURL && (root.findsByKey || len(entries) == 0):
 		column := "url"
-		if !root.usesRule {
+		if !root.findsByKey {
 			column = f.paths[0].rest
 		}
 		slices.Sort(r.keys)
@@ -75,16 +75,16 @@ func (f *finder) readRecord(fallback *compare.Base, mask func(string) string) ([
 	return entries, r.problem
 }
 
-// isResult reports whether a key beside "input" says something about that input, and so has no link of its own.
-func isResult(key string) bool {
+// isRecordMetadata reports whether a key beside "input" says something about that input, and so has no link of its own.
+func isRecordMetadata(key string) bool {
 	return slices.Contains(recordKeys, key) || slices.Contains(testDataKeys, key)
 }
 
-// withoutResults returns the held entries but for results. The entries under inputKey stay.
-func (r *record) withoutResults(inputKey string) []Entry {
+// withoutMetadata returns the held entries, except for those under a key of metadata. The entries under inputKey stay.
+func (r *record) withoutMetadata(inputKey string) []Entry {
 	kept := r.held[:0]
 	for i, key := range r.heldKeys {
-		if key == inputKey || key == "url" && r.hasOtherKey || !isResult(key) {
+		if key == inputKey || key == "url" && r.hasOtherKey || !isRecordMetadata(key) {
 			kept = append(kept, r.held[i])
 		}
 	}
@@ -98,8 +98,8 @@ func (r *record) member(p position) (base string) {
 	base = r.read(p)
 	for _, e := range r.held[len(r.heldKeys):] {
 		r.heldKeys = append(r.heldKeys, p.key)
-		r.hasInput = r.hasInput || p.usesRule && p.key == "input" && e.Kind != Skipped
-		r.hasOtherKey = r.hasOtherKey || !isResult(p.key)
+		r.hasInput = r.hasInput || p.findsByKey && p.key == "input" && e.Kind != Skipped
+		r.hasOtherKey = r.hasOtherKey || !isRecordMetadata(p.key)
 	}
 	return base
 }
@@ -107,13 +107,13 @@ func (r *record) member(p position) (base string) {
 func (r *record) read(p position) (base string) {
 	switch {
 	case p.leadsToColumn():
-	case p.usesRule && (p.key == "input" || p.key == "url"):
+	case p.findsByKey && (p.key == "input" || p.key == "url"):
 		r.hasURL = r.hasURL || p.key == "url"
 		p = position{key: p.key, paths: []path{{index: -1}}}
 	case p.key == "location" && r.kind() == '{':
 		return r.object(p, func(inner position) string { return r.keep(inner, "location.", "file", "line", "column") })
 	case len(p.paths) == 0:
-		p.usesRule = p.usesRule && (!r.hasInput || !isResult(p.key))
+		p.findsByKey = p.findsByKey && (!r.hasInput || !isRecordMetadata(p.key))
 		return r.keep(p, "", "base", "input_base64", "base_base64", "encoding")
 	}
 	return r.value(p)

@@ -38,7 +38,7 @@ func (s *source) readJSONStream(
 			}
 			// Nobody has said that a file in a folder lists URLs. It may be ["1.0", "1.1"].
 			stream.index, stream.holds = stream.index+1, false
-			stream.leaf(position{usesRule: true, namesURL: true, isInList: true})
+			stream.leaf(position{findsByKey: true, namesURL: true, isInList: true})
 		})
 	}
 	for layout != jsonList && !stream.json.isAtEnd() {

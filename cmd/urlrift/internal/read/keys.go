@@ -51,9 +51,9 @@ func isComparedAsText(key string) bool {
 		len(key) > len("redirect") && redirectKey.MatchString(ending)
 }
 
-// applyRule takes the entry for a string of a document, and reports whether it is an input or is
+// chooseByKey takes the entry for a string of a document, and reports whether it is an input or is
 // set aside. It cuts "NAME=" off the input, and then changes the position's key to that name.
-func applyRule(e *Entry, p *position) (counts bool) {
+func chooseByKey(e *Entry, p *position) (counts bool) {
 	if p.key == "@id" && strings.HasPrefix(e.Input, "_:") {
 		e.Kind, e.Why = Skipped, "blank node" // JSON-LD 1.1, section 4.5.1
 	}

@@ -131,7 +131,7 @@ func (d *logDecoder) fillFromLine(e *Entry, yield func(*Entry)) error {
 	if err != nil {
 		return err
 	}
-	if request.IsCut && request.Instead == "" {
+	if request.IsCut && request.SkipReason == "" {
 		yield(&Entry{Place: e.Place, Kind: Skipped, Why: cutRequest})
 	}
 	e.Place.Column += utf8.RuneCountInString(line[:request.Offset])
@@ -142,8 +142,8 @@ func (d *logDecoder) fillFromLine(e *Entry, yield func(*Entry)) error {
 // it is appended to the origin, not resolved.
 func (d *logDecoder) fill(e *Entry, r accesslog.Request) error {
 	e.Input = r.Target
-	if r.Instead != "" {
-		e.Kind, e.Why = Skipped, r.Instead
+	if r.SkipReason != "" {
+		e.Kind, e.Why = Skipped, r.SkipReason
 		return nil
 	}
 	switch r.Form() {

@@ -71,7 +71,9 @@ func (m *misreading) formatOf(block string) Format {
 		return ""
 	}
 	for line := range strings.Lines(block) {
-		if request, err := accesslog.FindRequest(line); err == nil && request.Target != "" && !startsLikeURL(line) {
+		firstWord, _, _ := strings.Cut(line, " ") // grep puts a file's path there
+		request, err := accesslog.FindRequest(line)
+		if err == nil && request.Target != "" && !strings.Contains(firstWord, "://") {
 			return Log
 		}
 	}

@@ -34,7 +34,7 @@ func (m sitemap) close(e *xmlElement, loc *Entry, endTag Place) {
 	switch {
 	case loc != nil:
 		m.add(*loc)
-	case isSitemapEntry(e) && !e.hasText && (m.isOwn(e) || e.depth == 1):
+	case isSitemapEntry(e) && !e.hasURLInChild && (m.isOwn(e) || e.depth == 1):
 		m.add(Entry{Place: endTag, Kind: Unreadable, Why: "a <" + e.Name.Local + "> has no <loc>"})
 	}
 }

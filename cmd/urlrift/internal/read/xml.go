@@ -23,8 +23,8 @@ type xmlElement struct {
 	base   *compare.Base
 	// text gathers the element's text if that has URLs. An element inside such an element shares its
 	// parent's.
-	text    *xmlText
-	hasText bool // an element inside this one had a URL as its text
+	text          *xmlText
+	hasURLInChild bool // an element inside this one had a URL as its text
 }
 
 // An xmlText is the text of an element that holds a URL, or HTML with links.
@@ -68,12 +68,12 @@ type xmlReader struct {
 func readXML(s *source) error {
 	const prologSize = 4096
 	start, _ := s.raw.Peek(prologSize) // an error comes again with the next read
-	mayBeOurs := knownRoot.Match(start) && !templateStart.Match(start)
+	mayBeSitemapOrFeed := knownRoot.Match(start) && !templateStart.Match(start)
 	r := &xmlReader{source: s}
 	err := r.readTokens()
 	// If the XML is broken before its root and nothing suggests a sitemap or a feed, the file counts as
 	// another kind of file. An error in reading its bytes is still an error.
-	if err != nil && r.format == nil && !mayBeOurs && !r.isUnreadable() {
+	if err != nil && r.format == nil && !mayBeSitemapOrFeed && !r.isUnreadable() {
 		return otherKindError{err}
 	}
 	return err
@@ -261,8 +261,8 @@ func (r *xmlReader) endElement() {
 		url = e.text.entry(endTag)
 		url.Base = e.base
 	}
-	if e.parent != nil && (url != nil || e.hasText) {
-		e.parent.hasText = true
+	if e.parent != nil && (url != nil || e.hasURLInChild) {
+		e.parent.hasURLInChild = true
 	}
 	r.format.close(e, url, endTag)
 }

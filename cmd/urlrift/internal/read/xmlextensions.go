@@ -26,6 +26,9 @@ const (
 	schemaNamespace = "http://www.w3.org/2001/XMLSchema-instance"
 )
 
+// rdfAbout has the URL of a channel or an item in RSS 1.0.
+var rdfAbout = xml.Name{Space: "http://www.w3.org/1999/02/22-rdf-syntax-ns#", Local: "about"}
+
 // isHTML reports whether an attribute is to be read as a page's is.
 func isHTML(e *xmlElement, attribute xml.Attr) bool {
 	return attribute.Name.Space == "" && (e.Name.Space == xhtmlNamespace || attribute.Name.Local == "srcset")
@@ -45,7 +48,8 @@ func (r *xmlReader) isURL(e *xmlElement, attribute xml.Attr) bool {
 	if name.Space == "xmlns" || name.Local == "xmlns" || name.Space == schemaNamespace {
 		return false // a namespace is a name, which is never parsed as a URL
 	}
-	return name == xmlBase || urlName.MatchString(name.Local) && !flagName.MatchString(name.Local) ||
+	return name == xmlBase || name == rdfAbout ||
+		urlName.MatchString(name.Local) && !flagName.MatchString(name.Local) ||
 		!r.format.isOwn(e) && absoluteURL.MatchString(attribute.Value)
 }
 

@@ -96,7 +96,16 @@ type aliasUse struct {
 	isReference bool
 }
 
+// asPlaceholder turns an unquoted {{ name }}, which YAML reads as a mapping whose key is a mapping, into a string.
+func asPlaceholder(node *yaml.Node) {
+	isMapping := func(n *yaml.Node) bool { return n.Kind == yaml.MappingNode && len(n.Content) == 2 }
+	if isMapping(node) && isMapping(node.Content[0]) && node.Style == yaml.FlowStyle {
+		node.Kind, node.Value = yaml.ScalarNode, "{{ "+node.Content[0].Content[0].Value+" }}"
+	}
+}
+
 func (c *yamlCursor) enter(p position) bool {
+	asPlaceholder(c.node)
 	if c.node.Alias == nil {
 		return true
 	}

@@ -66,7 +66,7 @@ func (r *Run) end() error {
 	stores := r.storedFile() != ""
 	isEmpty := a.total() == 0 && a.Unreadable == 0
 	// If an input trips the gate, the run exits with 1, even though too little was compared for a pass.
-	isTripEnough := r.hasOwnTrip && a.Misread == "" && !stores
+	isTripEnough := r.hasComparedTrip && a.Misread == "" && !stores
 	switch {
 	case len(a.Incomplete) > 0 && stores:
 		return r.fail("a file could not be read whole")

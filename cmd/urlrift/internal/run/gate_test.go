@@ -80,7 +80,7 @@ func TestAParsersFindingTripsTheGate(t *testing.T) {
 		{"host-case", NoGap, Finding{Causes: []compare.CauseID{"host-case"}}, true},
 		{"destination", Fault, Finding{}, true},
 		{"destination", PastLimit, Finding{Allowed: true}, true},
-		{"destination", Alone, Finding{}, true},
+		{"destination", TooFewParsers, Finding{}, true},
 		{"destination", Skipped, Finding{}, false},
 		{"", Fault, Finding{}, false},
 	} {

@@ -66,26 +66,26 @@ type Gap uint8
 
 // The gaps.
 const (
-	NoGap      Gap = iota
-	PastLimit      // the input was refused
-	Fault          // a parser gave no answer
-	Skipped        // the parser has no way to take the input
-	Alone          // fewer than two of several parsers took the input
-	NoURL          // the input has no scheme and no base, and is no reference either
-	Unreadable     // the entry could not be read, so there is no input
+	NoGap         Gap = iota
+	PastLimit         // the input was refused
+	Fault             // a parser gave no answer
+	Skipped           // the parser has no way to take the input
+	TooFewParsers     // fewer than two of several parsers took the input
+	NoURL             // the input has no scheme and no base, and is no reference either
+	Unreadable        // the entry could not be read, so there is no input
 	gapCount
 )
 
 // alwaysTrips reports whether the gap trips any gate, whatever is allowed or accepted.
-func (g Gap) alwaysTrips() bool { return g == PastLimit || g == Alone || g == Unreadable }
+func (g Gap) alwaysTrips() bool { return g == PastLimit || g == TooFewParsers || g == Unreadable }
 
 // phrase follows a number of inputs, as in "3 inputs past a limit".
 func (g Gap) phrase() string {
 	return [gapCount]string{
-		PastLimit: "past a limit",
-		Fault:     "to which a parser gave no answer",
-		Skipped:   "that the parser skipped",
-		Alone:     "that fewer than two parsers took",
+		PastLimit:     "past a limit",
+		Fault:         "to which a parser gave no answer",
+		Skipped:       "that the parser skipped",
+		TooFewParsers: "that fewer than two parsers took",
 	}[g]
 }
 
@@ -135,7 +135,7 @@ func (r *Run) count(j *Judgement, times int) error {
 	if j.Trips {
 		a.Tripped += times
 		hasTrippingFinding := slices.ContainsFunc(j.Findings, func(f Finding) bool { return f.Trips })
-		r.hasOwnTrip = r.hasOwnTrip || times > 0 && (j.Gap != Alone || hasTrippingFinding)
+		r.hasComparedTrip = r.hasComparedTrip || times > 0 && (j.Gap != TooFewParsers || hasTrippingFinding)
 	}
 	if slices.ContainsFunc(j.Findings, isAllowed) {
 		a.Allowed += times

@@ -61,12 +61,12 @@ type Run struct {
 	recording store.Recording
 	coverage  Coverage
 
-	judged       atomic.Int64 // the results of a judge that takes the inputs one by one
-	changed      int          // the inputs that have another answer in the new baseline than in the old
-	hasOwnTrip   bool         // an input tripped the gate, and not just because only one parser took it
-	hasOutput    bool         // the output has been written
-	showsRemarks bool         // the output says how the files were read, and the user will see it
-	showsStream  bool         // results go to a terminal as they come
+	judged          atomic.Int64 // the results of a judge that takes the inputs one by one
+	changed         int          // the inputs that have another answer in the new baseline than in the old
+	hasComparedTrip bool         // an input tripped the gate, and not just because only one parser took it
+	hasOutput       bool         // the output has been written
+	showsRemarks    bool         // the output says how the files were read, and the user will see it
+	showsStream     bool         // results go to a terminal as they come
 }
 
 // New checks the paths that are to be written, and reads the accept file.

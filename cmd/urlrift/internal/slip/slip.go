@@ -92,7 +92,7 @@ func Find(link string, in Setting) *Slip {
 	return &Slip{id, link, in}
 }
 
-// MayBeIn is a quick test for a link on which the frames agree, and which is all but always free of slips.
+// MayBeIn is a quick test for a link on which the frames agree. If it reports false, [Find] can be skipped.
 func MayBeIn(link string) bool {
 	if strings.HasPrefix(link, "http:") || strings.HasPrefix(link, "https:") {
 		return strings.Contains(link[:min(len(link), len("https://http"))], "//http")

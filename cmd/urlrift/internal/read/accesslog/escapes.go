@@ -1,6 +1,7 @@
 package accesslog
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -10,31 +11,23 @@ var apacheEscapes = map[byte]byte{
 	'"': '"', '\\': '\\', 'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t', 'v': '\v',
 }
 
-func unescapeApache(text string) string {
-	if !strings.Contains(text, `\`) {
+func unescapeApache(text string) string { return unescape(text, `\x`, apacheEscapes) }
+
+// unescapeHAProxy undoes #HH. HAProxy writes a backslash as it is.
+func unescapeHAProxy(text string) string { return unescape(text, "#", nil) }
+
+// unescape undoes a prefix with two hex digits, and the named escapes that follow a backslash.
+func unescape(text, hexPrefix string, named map[byte]byte) string {
+	if !strings.Contains(text, hexPrefix[:1]) {
 		return text
 	}
 	var plain []byte
 	for text != "" {
 		c, size := text[0], 1
-		if value, ok := hexEscape(text, `\x`); ok {
-			c, size = value, len(`\xHH`)
-		} else if c == '\\' && len(text) > 1 && apacheEscapes[text[1]] != 0 {
-			c, size = apacheEscapes[text[1]], len(`\n`)
-		}
-		plain = append(plain, c)
-		text = text[size:]
-	}
-	return string(plain)
-}
-
-// unescapeHAProxy undoes #HH. HAProxy writes a backslash as it is.
-func unescapeHAProxy(text string) string {
-	var plain []byte
-	for text != "" {
-		c, size := text[0], 1
-		if value, ok := hexEscape(text, "#"); ok {
-			c, size = value, len("#HH")
+		if value, ok := hexEscape(text, hexPrefix); ok {
+			c, size = value, len(hexPrefix+"HH")
+		} else if c == '\\' && len(text) > 1 && named[text[1]] != 0 {
+			c, size = named[text[1]], len(`\n`)
 		}
 		plain = append(plain, c)
 		text = text[size:]
@@ -73,14 +66,4 @@ func needsEscape(c byte) bool { return c < ' ' || c >= 0x7F || c == '"' || c == 
 
 // hasControlEscape reports whether a text seems to have an escaped control character, such as \n. A path
 // such as "\new" looks the same.
-func hasControlEscape(text string) bool {
-	for i := 0; i+1 < len(text); i++ {
-		if text[i] == '\\' {
-			i++
-			if c := apacheEscapes[text[i]]; c != 0 && c < ' ' {
-				return true
-			}
-		}
-	}
-	return false
-}
+var hasControlEscape = regexp.MustCompile(`^(?:[^\\]|\\.)*\\[bfnrtv]`).MatchString

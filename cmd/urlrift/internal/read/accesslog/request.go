@@ -16,7 +16,7 @@ type Request struct {
 	hasVersion     bool
 	IsCut          bool   // the server logged only its start
 	Offset         int    // of the target in the text that it was found in
-	Instead        string // what came instead of a request, if none did
+	SkipReason     string // what the log has in place of a request, such as "empty request"
 }
 
 // These name the entries of a log that have no request target.
@@ -70,11 +70,11 @@ func FindRequest(line string) (Request, error) {
 	if r.IsCut = isCut; isCut {
 		r.Target = withoutCutCharacter(r.Target)
 	}
-	r.Instead = insteadOfRequest(unescape(field.text), r, field.status())
+	r.SkipReason = insteadOfRequest(unescape(field.text), r, field.status())
 	// A client may send a bare word such as "quit". That is no HTTP request, even if Apache answered it with
 	// a page.
-	if r.Instead == "" && strings.Trim(field.text, asciiLetters) == "" && !possibleTarget.MatchString(line) {
-		r.Instead = nonHTTPRequest
+	if r.SkipReason == "" && strings.Trim(field.text, asciiLetters) == "" && !possibleTarget.MatchString(line) {
+		r.SkipReason = nonHTTPRequest
 	}
 	return r, nil
 }
@@ -138,9 +138,9 @@ func withoutRequestLine(line string) (Request, error) {
 	switch {
 	case isQuoted && noRequest.MatchString(first.text) && !possibleTarget.MatchString(rest),
 		s3WithoutRequest.MatchString(line):
-		return Request{Instead: EmptyRequest}, nil
+		return Request{SkipReason: EmptyRequest}, nil
 	case haproxyNotice.MatchString(line), haproxyTag.MatchString(line) && !possibleTarget.MatchString(line):
-		return Request{Instead: ServerMessage}, nil
+		return Request{SkipReason: ServerMessage}, nil
 	}
 	return Request{}, errors.New(`no request line in quotes, such as "GET / HTTP/1.1"`)
 }
@@ -154,9 +154,9 @@ func RequestInJSON(text string) Request {
 		return Request{Target: text}
 	}
 	r := splitRequestLine(text)
-	r.Instead = insteadOfRequest(text, r, 0)
+	r.SkipReason = insteadOfRequest(text, r, 0)
 	if !r.hasVersion && !isMethod(r.method) || r.Target == "" {
-		return Request{Target: text, Instead: r.Instead}
+		return Request{Target: text, SkipReason: r.SkipReason}
 	}
 	return r
 }

@@ -60,7 +60,7 @@ func (d *Directives) FindRequest(line string) (Request, error) {
 	}
 	switch {
 	case path == "":
-		return Request{Instead: EmptyRequest}, nil
+		return Request{SkipReason: EmptyRequest}, nil
 	case d.isIIS:
 		path, query = escapeIISPath(path), aspError.ReplaceAllString(query, "")
 	case slices.Contains(d.fields, "x-edge-location"):

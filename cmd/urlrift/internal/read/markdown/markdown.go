@@ -21,35 +21,17 @@ import (
 	"github.com/urlrift/urlrift/compare"
 )
 
-// YAML front matter has to start with a key, since "---" is also a thematic break.
-var frontMatter = []*regexp.Regexp{
-	regexp.MustCompile(`^---[ \t]*[\r\n](?:\s|#[^\r\n]*[\r\n])*["']?[\pL\pN_][\pL\pN_ .:/-]*["']?:(?:[ \t](?s:.*?)|` +
-		`[\r\n](?s:.*?))??[\r\n](?:---|\.\.\.)[ \t]*(?:[\r\n]|$)`),
-	regexp.MustCompile(`^\+\+\+[ \t]*[\r\n](?s:.*?)[\r\n]\+\+\+[ \t]*(?:[\r\n]|$)`),
-}
+const (
+	// yamlFrontMatter has to start with a key, since "---" is also a thematic break.
+	yamlFrontMatter = `---[ \t]*[\r\n](?:\s|#[^\r\n]*[\r\n])*["']?[\pL\pN_][\pL\pN_ .:/-]*["']?:(?:[ \t](?s:.*?)|` +
+		`[\r\n](?s:.*?))??[\r\n](?:---|\.\.\.)`
+	tomlFrontMatter = `\+\+\+[ \t]*[\r\n](?s:.*?)[\r\n]\+\+\+`
+)
 
-func frontMatterLength(markdown string) int {
-	for _, pattern := range frontMatter {
-		if match := pattern.FindString(markdown); match != "" {
-			return len(match)
-		}
-	}
-	return 0
-}
+var frontMatter = regexp.MustCompile(`^(?:` + yamlFrontMatter + `|` + tomlFrontMatter + `)[ \t]*(?:[\r\n]|$)`)
 
 // withoutLoneCR rewrites the one line ending of CommonMark that goldmark does not know.
-func withoutLoneCR(markdown string) string {
-	if !strings.Contains(markdown, "\r") {
-		return markdown
-	}
-	rewritten := []byte(markdown)
-	for i, c := range rewritten {
-		if c == '\r' && !strings.HasPrefix(markdown[i:], "\r\n") {
-			rewritten[i] = '\n'
-		}
-	}
-	return string(rewritten)
-}
+var withoutLoneCR = strings.NewReplacer("\r\n", "\r\n", "\r", "\n").Replace
 
 // A Link is a link in a Markdown file. Its Text is what CommonMark's renderers write into the page.
 type Link struct {
@@ -64,7 +46,7 @@ type Link struct {
 
 // Links returns a file's links in the order in which they are written.
 func Links(file string, isMDX bool) ([]Link, error) {
-	start := frontMatterLength(file)
+	start := len(frontMatter.FindString(file))
 	markdown := withoutLoneCR(file[start:])
 	if hasTooMuchMarkup(markdown) {
 		return nil, errTooMuchMarkup

@@ -47,11 +47,7 @@ func withoutJSX(mdx string) (markdown string, links []html.Link) {
 }
 
 func (s *mdxScanner) erase(start, end int) int {
-	for i := start; i < end; i++ {
-		if s.blank[i] != '\n' {
-			s.blank[i] = ' '
-		}
-	}
+	overwrite(s.blank[start:end], ' ')
 	return end
 }
 

@@ -31,7 +31,7 @@ var syntaxes = []syntax{
 	newSyntax("{{", `\{\{!?--`, `--\}\}`, isBlock),
 	newSyntax("{{", `\{\{~?!`, `\}\}`, isBlock),
 	newSyntax("{#", `\{#[\s<-]`, `#\}`, isBlock),
-	newSyntax("*@", `@\*`, `\*@`, isBlock),
+	newSyntax("*@", `@\*[\s<]`, `[\s>]\*@\B`, isBlock), // and not "react@*" or "**@alice**"
 	newSyntax("%>", `<%[=#@_\s-]`, `%>`, isBlock),
 	newSyntax("?>", `<\?(php|=|\s)`, `\?>`, isBlock),
 	newSyntax("{{", `\{\{`, `\}\}`, isExpression),
