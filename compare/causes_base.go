@@ -10,7 +10,7 @@ import (
 
 const invalidBase CauseID = "invalid-base"
 
-// baseCauses are about having a base that serves.
+// baseCauses are about a base that is missing, or that a frame cannot use.
 func baseCauses() []Cause {
 	return []Cause{{
 		ID:    "no-base",

@@ -82,7 +82,7 @@ func beyondASCIICauses() []Cause {
 			"Allows only ASCII characters. "+
 				"Section 2.5 recommends percent-encoded UTF-8, but only for new schemes."),
 		WHATWG: whatwgDoes("c0-control-percent-encode-set",
-			"Percent-encodes the character as UTF-8. A query uses the page's encoding instead."),
+			"Percent-encodes the character as UTF-8. An http(s), ftp or file query uses the page's encoding."),
 		Matters: "The string is not a URI. Some clients reject it, and others choose another encoding.",
 		Advice: "Write the escapes that WHATWG gives, as the portable spelling has them. " +
 			"In UTF-8 é is %C3%A9, but a query on a page in another encoding needs that encoding's bytes.",
@@ -132,7 +132,7 @@ func queryCauses() []Cause {
 	}}
 }
 
-// replacementSeverities are those that other bytes in a component can cause.
+// replacementSeverities returns the severities of replacing bytes of a component with U+FFFD.
 func replacementSeverities(c Component) severitySet {
 	switch c {
 	case Host:
@@ -144,7 +144,8 @@ func replacementSeverities(c Component) severitySet {
 	}
 }
 
-// hasNoCauseOfItsOwn is true of an ASCII character that has no cause of its own.
+// hasNoCauseOfItsOwn is true of an ASCII character other than a bracket, "%", "#", a backslash that is read as
+// a slash, and a drive letter's bar.
 func (d *detection) hasNoCauseOfItsOwn(c disallowedRun) bool {
 	switch c.first {
 	case '[', ']', '%', '#':

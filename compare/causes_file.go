@@ -2,7 +2,6 @@ package compare
 
 import (
 	"github.com/urlrift/urlrift/rfc"
-	"github.com/urlrift/urlrift/whatwg"
 )
 
 // fileCauses are the rules that WHATWG has for file URLs alone.
@@ -55,9 +54,6 @@ func fileCauses() []Cause {
 		LookAlikes: inputs("file://C:/x", "file://[v1.a:b]/"),
 		when:       whenRejected,
 		detect: func(d *detection) {
-			if !d.isFile() || d.failure == whatwg.MissingSchemeNonRelativeURL {
-				return
-			}
 			authority := rfc.Split("//" + d.host())
 			if userinfo, ok := authority.Userinfo(); ok {
 				d.add(Userinfo, d.HostStart, d.HostStart+len(userinfo)+1, canCauseVerdict)
@@ -69,7 +65,7 @@ func fileCauses() []Cause {
 	}, {
 		ID:    "drive-letter-as-host",
 		Title: "A drive letter where the host belongs",
-		RFC:   rfcDoes("3.2", "Reads the letter as a host, with an empty port."),
+		RFC:   rfcDoes("3.2", "Takes the drive letter for the authority."),
 		WHATWG: whatwgDoes("file-invalid-windows-drive-letter-host",
 			"Moves the letter into the path, and leaves the host empty."),
 		Matters: "Such a URL comes from putting file:// before a Windows path. " +
@@ -78,7 +74,7 @@ func fileCauses() []Cause {
 		Examples:   inputs("file://C:/x"),
 		LookAlikes: inputs("FILE:///C:/x", "http://c:/x"),
 		detect: func(d *detection) {
-			if d.isFile() && d.HasAuthority && d.path() != "" && !d.isSlash(d.PathStart) {
+			if d.HasAuthority && d.path() != "" && !d.isSlash(d.PathStart) {
 				drive := d.add(Host, d.PathStart, d.PathStart+len("C:"), canCauseAnyDifference)
 				drive.affects = authoritySet | Path.set()
 			}

@@ -59,9 +59,9 @@ func hostCauses() []Cause {
 		Examples:   inputs("http://bücher.example/"),
 		LookAlikes: inputs("http://xn--bcher-kva.example/", "x://bücher.example/", "http://ａ.example/"),
 		detect: func(d *detection) {
-			// An escaped name is valid, and with a deviation it is more than a spelling.
-			leftToDeviation := isASCII(d.host()) && d.hasDeviation()
-			if d.hasUnicodeDomain() && d.gainsPunycode() && !leftToDeviation {
+			// An escaped name is valid to RFC 3986. If it has a character such as ß, idna-deviation alone explains it.
+			isEscapedDeviation := isASCII(d.host()) && d.hasDeviation()
+			if d.hasUnicodeDomain() && d.gainsPunycode() && !isEscapedDeviation {
 				d.addHost(d.nonASCIIHostSeverities())
 			}
 		},
@@ -250,7 +250,7 @@ func (d *detection) nonASCIIHostSeverities() severitySet {
 // hostFailure looks past a file URL's credentials and port, which WHATWG takes
 // for part of the host.
 func (d *detection) hostFailure() whatwg.ValidationError {
-	if !d.isFile() || d.failure == whatwg.MissingSchemeNonRelativeURL {
+	if !d.isFile() {
 		return d.failure
 	}
 	host, _ := rfc.Split("//" + d.host()).Host()

@@ -58,7 +58,7 @@ func Equal(test EqualityTest, a, b string, base *Base) Equality {
 	isOneScheme := first.components[Scheme] == second.components[Scheme]
 	if !answer.Equal && isOneScheme && (first.hasUnknownRules || second.hasUnknownRules) {
 		return Equality{
-			Reason: "urlrift does not know all that the scheme " + first.components[Scheme].Text + " takes for equal",
+			Reason: "urlrift does not know all the equality rules of the scheme " + first.components[Scheme].Text,
 		}
 	}
 	for c := range Fragment + 1 {
@@ -115,16 +115,18 @@ func (r *Result) normalizedOperand(normalize func(rfc.Reference) rfc.Reference) 
 	return textOperand(normalize(r.RFC).String())
 }
 
-var mailDomain = regexp.MustCompile(`@[^@,"]*(,|$)`)
+var mailDomain = regexp.MustCompile(`@[^@,]*(,|$)`)
 
 // byScheme adds the rule of section 6.2.3 that the case of a mail domain does not count.
 func (o operand) byScheme() operand {
 	scheme, path := o.components[Scheme].Text, o.components[Path].Text
-	if scheme == "mailto" {
+	// An escape may stand for a quote or a comma, and so hide where a domain starts and ends.
+	isPlainMailto := scheme == "mailto" && !strings.Contains(path, "%")
+	if isPlainMailto {
 		lowered := strings.Replace(o.text, ":"+path, ":"+mailDomain.ReplaceAllStringFunc(path, strings.ToLower), 1)
-		o = textOperand(rfc.Split(lowered).NormalizeSyntax().String())
+		o = textOperand(lowered)
 	}
-	o.hasUnknownRules = rfc.DefaultPort(scheme) == "" && (scheme != "mailto" || o.components[Query].Present)
+	o.hasUnknownRules = rfc.DefaultPort(scheme) == "" && (!isPlainMailto || o.components[Query].Present)
 	return o
 }
 

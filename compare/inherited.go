@@ -73,6 +73,6 @@ func (r *Result) survivesMerge(c *candidate) bool {
 	case c.severities.has(canCausePath):
 		return true
 	}
-	// Its text is part of the merged path if replacing that text changes the path.
+	// The candidate's text is part of the merged path if replacing that text changes the path.
 	return c.Start < c.End && changesPath(base[:c.Start]+"x"+base[c.End:])
 }

@@ -18,7 +18,8 @@ func (r *Result) hasOnlyNonASCII() bool {
 		len(r.WHATWG.ValidationErrors()) == 0 && isEscapedAs(r.Input, r.WHATWG.String())
 }
 
-// nonASCIIFindings has a finding for each run of such characters. It is nil if there are many runs.
+// nonASCIIFindings has a finding for each run of such characters. It returns nil if there are many runs, and
+// the caller then runs the detectors.
 func (r *Result) nonASCIIFindings() (findings []Finding) {
 	for end := 0; end < len(r.Input); end++ {
 		start := end

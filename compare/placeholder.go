@@ -22,13 +22,13 @@ var (
 
 	guid = regexp.MustCompile(`\{[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}\}`)
 
-	// blank matches what a manual leaves for its reader to fill in, such as <host> or /[id]. No template
+	// fillIn matches what a manual leaves for its reader to fill in, such as <host> or /[id]. No template
 	// fills that in, so it is no placeholder, but it gets the same advice.
-	blank = regexp.MustCompile(
+	fillIn = regexp.MustCompile(
 		`<[\pL_][\pL\w :.-]*>|<[\w-]+(/[\w.-]+)+>|/<+[A-Za-z]+$|\[:port\]|/\[+\.{0,3}[A-Za-z_][\w-]*\]`,
 	)
-	// noBlank matches HTML, and the constructors and type parameters of Java's API manuals.
-	noBlank = regexp.MustCompile(`<br\s*/?>|<[a-z]+>[^<>]*</[a-z]+>|#<init>\(|[a-z]<[A-Z]>`)
+	// notFillIn matches HTML, and the constructors and type parameters of Java's API manuals.
+	notFillIn = regexp.MustCompile(`<br\s*/?>|<[a-z]+>[^<>]*</[a-z]+>|#<init>\(|[a-z]<[A-Z]>`)
 )
 
 // HasPlaceholder reports whether a template's tag opens in a text, as "{{" does, or whether
@@ -44,6 +44,6 @@ func (r *Result) hasPlaceholder() bool {
 	if r.RFC.Valid() || IsInlineContent(r.Input) {
 		return false
 	}
-	hasBlank := strings.ContainsAny(r.Input, "<[") && blank.MatchString(noBlank.ReplaceAllString(r.Input, ""))
+	hasBlank := strings.ContainsAny(r.Input, "<[") && fillIn.MatchString(notFillIn.ReplaceAllString(r.Input, ""))
 	return hasBlank || HasPlaceholder(r.Input)
 }

@@ -36,12 +36,27 @@ func (r Result) Portable() (Spelling, bool) {
 			continue
 		}
 		got := whatwgComponents(&again.WHATWG)
-		if slices.EqualFunc(got[:], want[:], sameValueDecoded) {
+		if slices.EqualFunc(got[:], want[:], sameValueDecoded) &&
+			undecodedPart(again.WHATWG) == undecodedPart(r.WHATWG) {
 			changesRequest := !slices.Equal(got[:Fragment], want[:Fragment])
 			return Spelling{text, changesRequest}, true
 		}
 	}
 	return Spelling{}, false
+}
+
+// undecodedPart returns what a browser takes from an opaque path without percent-decoding it: the origin of a
+// blob: URL, and the media type of a data: URL (Fetch Standard, "data: URL processor"). An escape would change it.
+func undecodedPart(u whatwg.URL) (part string) {
+	switch scheme, _ := u.Scheme(); scheme {
+	case "blob":
+		part, _ = u.Origin()
+	case "data":
+		if mediaType, _, hasBody := strings.Cut(u.String(), ","); hasBody {
+			part = mediaType
+		}
+	}
+	return part
 }
 
 func sameValueDecoded(a, b Value) bool { return a.Present == b.Present && sameDecoded(a.Text, b.Text) }
@@ -106,15 +121,13 @@ func relativePath(l *whatwg.Layout) string {
 
 // respellDotSegments writes each dot of each dot segment, escaped or not, as dot.
 func respellDotSegments(path, dot string) string {
-	var b strings.Builder
-	for segment := range strings.SplitSeq(path, "/") {
+	segments := strings.Split(path, "/")
+	for i, segment := range segments {
 		if n := dots(segment); n > 0 {
-			segment = strings.Repeat(dot, n)
+			segments[i] = strings.Repeat(dot, n)
 		}
-		b.WriteString(segment)
-		b.WriteByte('/')
 	}
-	return b.String()[:b.Len()-1]
+	return strings.Join(segments, "/")
 }
 
 // dots is 1 for a single-dot URL path segment, 2 for a double-dot one, else 0.

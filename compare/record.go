@@ -165,13 +165,13 @@ func (r *Result) readRFC(out *RFCReading) {
 		r.correctQueryHints(out.Errors)
 	}
 	if r.Base != nil {
-		add(InBase, r.Base.violations())
+		add(InBase, violationsOf(rfc.URI, r.Base.withoutFragment()))
 	}
 }
 
 // isIRIReference is for an input that is no URI reference.
 func isIRIReference(input string) bool {
-	if !strings.ContainsFunc(input, func(c rune) bool { return c >= utf8.RuneSelf }) {
+	if isASCII(input) {
 		return false
 	}
 	_, err := rfc.IRIReference.Parse(input)

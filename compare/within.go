@@ -40,7 +40,7 @@ func Within(input string, base *Base, limit Severity) (whatwg.URL, error) {
 }
 
 func (r *Result) isWithin(limit Severity) bool {
-	return r.WHATWG.Valid() && r.Outcome != Refused && r.Severity <= limit
+	return r.WHATWG.Valid() && r.Severity <= limit
 }
 
 // A DivergenceError says why [Within] or [Unambiguous] has not taken an input. Its text

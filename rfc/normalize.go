@@ -142,17 +142,14 @@ func decodeUnreserved(triplet string) string {
 
 // lowerASCII leaves alone the other bytes that a lenient split can hold.
 func lowerASCII(s string) string {
-	var lower []byte
-	for i := range len(s) {
-		if isCapital(s[i]) {
-			if lower == nil {
-				lower = []byte(s)
-			}
+	if !hasCapital(s) {
+		return s
+	}
+	lower := []byte(s)
+	for i, c := range lower {
+		if isCapital(c) {
 			lower[i] += 'a' - 'A'
 		}
-	}
-	if lower == nil {
-		return s
 	}
 	return string(lower)
 }

@@ -11,12 +11,7 @@ func Split(s string) (r Reference) {
 	if r.uriReference(s) {
 		return r
 	}
-	for s != "" && s[0] <= ' ' {
-		s = s[1:]
-	}
-	for s != "" && s[len(s)-1] <= ' ' {
-		s = s[:len(s)-1]
-	}
+	s = strings.TrimFunc(s, isSpaceOrControl)
 	return cut(s, schemeEnd(s))
 }
 

@@ -26,7 +26,7 @@ const (
 // A row's top bits are flags for the bytes that need a closer look.
 const (
 	sawPercent   = 1 << 63
-	sawTolerated = 1 << 62 // a validation error or, with sawEncodable, perhaps one
+	sawTolerated = 1 << 62 // a validation error; if sawEncodable is set too, only a possible one
 	sawDelimiter = 1 << 61 // "?" or "#"
 	sawEncodable = 1 << 60 // in some percent-encode set
 )
@@ -38,7 +38,7 @@ var rows = func() (table [256]uint64) {
 		encodable += string([]byte{byte(c)})
 	}
 	// These start the characters beyond ASCII of which some are no URL code points.
-	const doubtfulLeads = "\xC2\xEF\xF0\xF1\xF2\xF3\xF4"
+	const leadBytesToCheck = "\xC2\xEF\xF0\xF1\xF2\xF3\xF4"
 	plain := alphanumeric + "!$&()*+,-:;=@_~%[]|" + encodable
 	// on adds a transition on each of the bytes, to one state from the others.
 	on := func(bytes string, to state, from ...state) {
@@ -65,7 +65,7 @@ var rows = func() (table [256]uint64) {
 	on(plain+`./?\`, inFragment, inFragment)
 
 	for flag, bytes := range map[uint64]string{
-		sawPercent: "%", sawTolerated: tolerated + doubtfulLeads, sawEncodable: encodable, sawDelimiter: "?#",
+		sawPercent: "%", sawTolerated: tolerated + leadBytesToCheck, sawEncodable: encodable, sawDelimiter: "?#",
 	} {
 		for _, c := range []byte(bytes) {
 			table[c] |= flag

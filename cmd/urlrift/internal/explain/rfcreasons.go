@@ -14,7 +14,7 @@ import (
 
 var looksLikeIPv4 = regexp.MustCompile(`(?i)(?:^|\.)(?:\d+|0x[\da-f]*)\.?$`).MatchString
 
-// whyAName is for a host that ends in a number, or that WHATWG takes to.
+// whyAName is for a host that ends in a number, as written or once WHATWG has decoded it.
 func whyAName(input string, causes []compare.Finding) []Step {
 	written := rfc.Split(input)
 	host, _ := written.Host()
@@ -49,13 +49,13 @@ func whyNotTheBase(written rfc.Reference) []Step {
 	return nil
 }
 
-// toldApart has the causes for which the functions above give the reason.
-var toldApart = []compare.CauseID{"ipv4-notation", "host-ends-in-number", "same-scheme-reference"}
+// explainedElsewhere has the causes for which the functions above give the reason.
+var explainedElsewhere = []compare.CauseID{"ipv4-notation", "host-ends-in-number", "same-scheme-reference"}
 
-// whatItDoes gives the catalogue's words on each cause in the input, but for one that makes
+// causeSteps gives the catalogue's words on each cause in the input, but for one that makes
 // a violation, which has a step already.
-func whatItDoes(causes []compare.Finding, violations []compare.RFCError, broken []Step) (steps []Step) {
-	told := slices.Clone(toldApart)
+func causeSteps(causes []compare.Finding, violations []compare.RFCError, broken []Step) (steps []Step) {
+	told := slices.Clone(explainedElsewhere)
 	for _, f := range causes {
 		isOfViolation := slices.ContainsFunc(violations, func(e compare.RFCError) bool {
 			return e.In == f.In && f.Start <= e.Offset && e.Offset < f.End

@@ -30,7 +30,7 @@ func rfcWorking(r *compare.Result, rec *compare.Record) (sections []Section, bro
 		productions = slices.Concat(lenientSplit(r.Input), broken)
 	}
 	productions = slices.Concat(productions, whyAName(r.Input, rec.Causes),
-		whatItDoes(rec.Causes, rec.RFC.Errors, broken))
+		causeSteps(rec.Causes, rec.RFC.Errors, broken))
 	sections = append(sections, newSection(RFCProductions, "RFC 3986: productions matched", "", productions))
 	if r.Base != nil {
 		inBase := violations(rec, compare.InBase, r.Base.String())

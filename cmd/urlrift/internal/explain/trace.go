@@ -74,8 +74,8 @@ func (t *trace) add(c compare.Component, state, action string, text compare.Valu
 	t.steps = append(t.steps, Step{State: state, Action: action, Text: text, Components: []compare.Component{c}})
 }
 
-// settle gives a component its value, unless an earlier step has shown that.
-func (t *trace) settle(c compare.Component, state, shown string) {
+// showFinalValue adds a step with a component's value, unless an earlier step has shown that value.
+func (t *trace) showFinalValue(c compare.Component, state, shown string) {
 	if t.url[c].Present && t.url[c].Text != shown {
 		t.add(c, state, "the "+c.String()+" is now", t.url[c])
 	}
@@ -93,7 +93,7 @@ func (t *trace) failBecause(state, reason string) {
 func (t *trace) parseBase() bool {
 	const state = "API URL parser"
 	if !t.base.Valid() {
-		t.doubtUnicodeTables(state)
+		t.addUnicodeTablesNote(state)
 		t.addForWhole(state,
 			fmt.Sprintf("failure: the base is no URL (%s), so the input is not read", t.result.Failure()), absent)
 		return false

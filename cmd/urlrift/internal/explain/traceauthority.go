@@ -118,7 +118,7 @@ func (t *trace) userinfo(written string) {
 		t.add(compare.Userinfo, authorityState, `the password is empty, so its ":" is left out`,
 			t.url[compare.Userinfo])
 	default:
-		t.settle(compare.Userinfo, authorityState, written)
+		t.showFinalValue(compare.Userinfo, authorityState, written)
 	}
 }
 

@@ -19,7 +19,7 @@ const (
 	ipv4Parser   = "IPv4 parser"
 )
 
-// host follows one through the host parser.
+// host adds the steps of the host parser.
 func (t *trace) host(written string) {
 	isRejected := t.reached == compare.Host
 	switch isIPv6 := strings.HasPrefix(written, "["); {
@@ -44,7 +44,7 @@ func (t *trace) opaqueHost(written string) {
 		return
 	}
 	t.escapes(compare.Host, state, opaqueHostSet, written)
-	t.settle(compare.Host, state, written)
+	t.showFinalValue(compare.Host, state, written)
 }
 
 // firstForbidden names the first ASCII character of a host that the parser rejects where a
@@ -71,7 +71,7 @@ func hostAlone(written string) (host string, failure whatwg.ValidationError) {
 	return host, 0
 }
 
-// domain is the way of a special URL's host.
+// domain adds the steps for a special URL's host.
 func (t *trace) domain(written string) {
 	decoded := utf8Decode(whatwg.PercentDecode(written))
 	if decoded != written {
@@ -91,7 +91,7 @@ func (t *trace) domain(written string) {
 		domain = strings.TrimSuffix(domain, ".a")
 	}
 	switch {
-	case domain == decoded || domain == "": // that label has taken the host past a limit
+	case domain == decoded || domain == "": // the label that was added above has taken the host past a limit
 	case strings.ContainsFunc(decoded, func(c rune) bool { return c > unicode.MaxASCII }):
 		t.add(compare.Host, domainParser, "domain to ASCII, by UTS #46's ToASCII", present(domain))
 	default:
@@ -113,12 +113,12 @@ func (t *trace) failInDomain(domain string) {
 		t.failBecause(domainParser, name+" is a forbidden domain code point")
 		return
 	}
-	t.doubtUnicodeTables(domainParser, compare.Host)
+	t.addUnicodeTablesNote(domainParser, compare.Host)
 	t.failBecause(domainParser, "UTS #46's ToASCII fails, or its result is empty or has a forbidden domain code point")
 }
 
-// doubtUnicodeTables says so where a parser with newer tables may go on.
-func (t *trace) doubtUnicodeTables(state string, components ...compare.Component) {
+// addUnicodeTablesNote adds a step where a parser with newer Unicode tables may not fail.
+func (t *trace) addUnicodeTablesNote(state string, components ...compare.Component) {
 	for _, note := range t.result.Notes() {
 		if note.ID == compare.NoteUnicodeTables {
 			t.steps = append(t.steps, Step{State: state, Action: note.Message, Components: components})

@@ -3,6 +3,7 @@ package explain
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/urlrift/urlrift/compare"
@@ -43,7 +44,7 @@ func (t *trace) opaquePath(written string) {
 	if strings.HasSuffix(written, " ") {
 		t.add(compare.Path, state, `write the space before "?" or "#" as "%20"`, absent)
 	}
-	t.settle(compare.Path, state, written)
+	t.showFinalValue(compare.Path, state, written)
 }
 
 var startsWithDriveLetter = regexp.MustCompile(`^[/\\]?[A-Za-z][:|](?:[/\\]|$)`).MatchString
@@ -74,8 +75,8 @@ func (t *trace) segments(written string) {
 	}
 	t.escapes(compare.Path, pathState, pathSet, written)
 	hasDrive := t.isFile() && startsWithDriveLetter(path)
-	if hasDrive && !hasBaseDrive && strings.Contains(written, path[1:2]+"|") &&
-		!strings.Contains(written, path[1:len("/C:")]) {
+	isBar := func(f compare.Finding) bool { return f.ID == "drive-letter-bar" && f.In == compare.InInput }
+	if hasDrive && slices.ContainsFunc(t.result.Causes(), isBar) {
 		t.add(compare.Path, pathState, `write the Windows drive letter with ":"`, present(path[1:len("/C:")]))
 	}
 	t.dotSegments(written, hasDrive)
@@ -142,7 +143,7 @@ func (t *trace) query() {
 		set.encoding = t.result.Encoding
 	}
 	t.escapes(compare.Query, queryState, set, written)
-	t.settle(compare.Query, queryState, written)
+	t.showFinalValue(compare.Query, queryState, written)
 }
 
 func (t *trace) fragment() {
@@ -150,6 +151,6 @@ func (t *trace) fragment() {
 	if written, ok := strings.CutPrefix(t.cut.Text[t.cut.QueryEnd:], "#"); ok {
 		t.add(compare.Fragment, state, `take the fragment, after "#"`, present(written))
 		t.escapes(compare.Fragment, state, fragmentSet, written)
-		t.settle(compare.Fragment, state, written)
+		t.showFinalValue(compare.Fragment, state, written)
 	}
 }

@@ -173,6 +173,7 @@ func TestActionsSayWhy(t *testing.T) {
 		{"http://1.2", "", "part 2 is the last, so it fills 3 bytes", ""},
 		{"x://[@h", "", `"[" is in the userinfo percent-encode set`, "%5B"},
 		{"x:/^", "", `"^" is in the path percent-encode set`, "%5E"},
+		{"file:///C|/C:", "", "write the Windows drive letter", "C:"},
 		{"x:é", "", "U+00E9 is in the C0 control percent-encode set", "%C3%A9"},
 		{"x:?<", "", `"<" is in the query percent-encode set`, "%3C"},
 		{"http://h?'", "", `"'" is in the special-query percent-encode set`, "%27"},
