@@ -24,7 +24,7 @@ func authorityCauses() []Cause {
 	}, {
 		ID:    "empty-credentials",
 		Title: "An empty userinfo or password",
-		RFC:   rfcDoes("3.2.1", "Keeps the @ and the colon as written: empty is not absent."),
+		RFC:   rfcDoes("3.2.1", "Keeps the @ and the colon as written."),
 		WHATWG: whatwgDoes("concept-url-serializer",
 			"Drops the @ of empty credentials, and the colon of an empty password."),
 		Matters:    "One client sends empty credentials and another sends none.",
@@ -71,7 +71,7 @@ func authorityCauses() []Cause {
 	}, {
 		ID:         "port-spelling",
 		Title:      "An empty port, or one with leading zeros",
-		RFC:        rfcDoes("3.2.3", "Keeps any run of digits as written, even an empty one."),
+		RFC:        rfcDoes("3.2.3", "Keeps the port as written, even if it is empty."),
 		WHATWG:     whatwgDoes("port-state", "Drops leading zeros, and drops an empty port."),
 		Matters:    "The same port has several spellings, and a comparison of text tells them apart.",
 		Advice:     "Write the port without leading zeros. If there is no port, leave out the colon.",
@@ -86,7 +86,7 @@ func authorityCauses() []Cause {
 		ID:         "port-range",
 		Title:      "A port above 65535",
 		RFC:        rfcDoes("3.2.3", "Allows any number of digits."),
-		WHATWG:     whatwgDoes("port-out-of-range", "Fails unless the port fits in 16 bits."),
+		WHATWG:     whatwgDoes("port-out-of-range", "Rejects a port above 65535."),
 		Matters:    "No such port exists, and a client that wraps the number around reaches another service.",
 		Advice:     "Correct the port.",
 		Examples:   inputs("http://a.example:65536/"),

@@ -32,9 +32,9 @@ func baseCauses() []Cause {
 	}, {
 		ID:    "opaque-base",
 		Title: "A relative reference against a base with an opaque path",
-		RFC:   rfcDoes("5.2.3", "Merges paths whatever the base's scheme."),
+		RFC:   rfcDoes("5.2.3", "Joins the relative path to the base's path, even for a base such as urn:a."),
 		WHATWG: whatwgDoes("no-scheme-state",
-			"Resolves only a fragment against such a base, and fails on anything else."),
+			"Accepts only a fragment such as #a against that base, and rejects any other relative input."),
 		Matters:    "Resolving against a base such as urn:a:b works in one library and throws in another.",
 		Advice:     "Write the whole URI, or use a base with a slash after its scheme.",
 		Examples:   against("urn:a", "b", "?q"),
@@ -46,10 +46,11 @@ func baseCauses() []Cause {
 			}
 		},
 	}, {
-		ID:         invalidBase,
-		Title:      "A base that one frame rejects",
-		RFC:        rfcDoes("5.1", "Needs a base that is a URI, once its fragment is dropped."),
-		WHATWG:     whatwgDoes("api-url-parser", "Needs a base that it can parse, and repairs it as it does any URL."),
+		ID:    invalidBase,
+		Title: "A base that one frame rejects",
+		RFC:   rfcDoes("5.1", "Rejects a base unless it is a valid URI, apart from its fragment."),
+		WHATWG: whatwgDoes("api-url-parser",
+			"Repairs the base as it does any URL, and rejects a base that it cannot parse."),
 		Matters:    "The frame that rejects the base rejects even a sound reference.",
 		Advice:     "Run compare on the base alone, and use its portable spelling if there is one.",
 		Examples:   append(against("http://a.example/a|b/", "x"), against("http://a.example:65536/", "x")...),

@@ -13,7 +13,7 @@ func characterCauses() []Cause {
 		RFC: rfcDoes("2.1",
 			"Rejects a space, a control character or any of \" < > \\ ^ ` { | } unless it is percent-encoded."),
 		WHATWG: whatwgDoes("percent-encoded-bytes",
-			"Percent-encodes the character, as the component's percent-encode set or the opaque path state requires."),
+			"Percent-encodes the character in this part of a URL."),
 		Matters: "A strict client rejects the link, and a lenient one may send the character raw.",
 		Advice: "If the character belongs in the URL, write its escape, such as %20 for a space. " +
 			"WHATWG does the same.",
@@ -25,9 +25,9 @@ func characterCauses() []Cause {
 	}, {
 		ID:    "character-kept",
 		Title: "A character outside the grammar, which WHATWG keeps",
-		RFC:   rfcDoes("2", "Has no place for the character unless it is percent-encoded."),
+		RFC:   rfcDoes("2", "Rejects the character unless it is percent-encoded."),
 		WHATWG: whatwgDoes("percent-encoded-bytes",
-			"Keeps the character, which is not in this component's percent-encode set."),
+			"Leaves the character unescaped in this part of a URL."),
 		Matters: "Even a URL that WHATWG wrote is rejected by strict servers and libraries.",
 		Advice: "If the character belongs in the URL, write its escape, such as %7C for |, " +
 			"and check that its reader decodes it. A domain cannot have the character at all.",
@@ -39,7 +39,7 @@ func characterCauses() []Cause {
 	}, {
 		ID:    "bracket-outside-host",
 		Title: "A square bracket outside an IP literal",
-		RFC:   rfcDoes("3.2.2", "Allows brackets only around an IP literal."),
+		RFC:   rfcDoes("3.2.2", "Allows brackets only around a host's IP address, as in [::1]."),
 		WHATWG: whatwgDoes("query-percent-encode-set",
 			"Keeps brackets in a path, query or fragment, and escapes them in the userinfo."),
 		Matters:    "Many web frameworks write arrays as a[]=1, and strict servers and libraries reject the request.",
@@ -116,10 +116,11 @@ func beyondASCIICauses() []Cause {
 
 func queryCauses() []Cause {
 	return []Cause{{
-		ID:         "query-apostrophe",
-		Title:      "An apostrophe in the query",
-		RFC:        rfcDoes("2.2", "Allows an apostrophe, and distinguishes it from the escape %27."),
-		WHATWG:     whatwgDoes("special-query-percent-encode-set", "Writes %27 in the query of a special URL."),
+		ID:    "query-apostrophe",
+		Title: "An apostrophe in the query",
+		RFC:   rfcDoes("2.2", "Allows an apostrophe, and distinguishes it from the escape %27."),
+		WHATWG: whatwgDoes("special-query-percent-encode-set",
+			"Writes the apostrophe as %27 if the scheme is special, as http is."),
 		Matters:    "A signature made over the URL as written fails once WHATWG has parsed it.",
 		Advice:     "Write %27 for each apostrophe in the query.",
 		Examples:   inputs("http://a.example/?'", "https://a.example/?name=O'Hara"),

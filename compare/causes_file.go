@@ -23,9 +23,9 @@ func fileCauses() []Cause {
 	}, {
 		ID:    "file-empty-host",
 		Title: "A file URL without //",
-		RFC:   rfcDoes("3", "Finds no authority, and leaves the path as written."),
+		RFC:   rfcDoes("3", "Finds no host, and leaves the path as written."),
 		WHATWG: whatwgDoes("file-state",
-			"Gives every file URL a host, if only an empty one, and a path that starts with /."),
+			"Adds an empty host, and makes the path start with /."),
 		Matters: "Tools write both file:/a and file:///a, so one file gets two URLs. " +
 			"A path meant as relative lands at the root.",
 		Advice:     "Write the whole URL as WHATWG gives it, if a path from the root was meant.",
@@ -45,9 +45,9 @@ func fileCauses() []Cause {
 	}, {
 		ID:    "file-authority",
 		Title: "Credentials or a port in a file URL",
-		RFC:   rfcDoes("3.2", "Allows both with any scheme."),
+		RFC:   rfcDoes("3.2", "Allows credentials and a port with any scheme."),
 		WHATWG: whatwgDoes("file-host-state",
-			"Takes the whole authority for a host, and fails on the @ or the colon."),
+			"Reads them as part of the host, and rejects the URL for the @ or the colon."),
 		Matters:    "A generic validator passes a URL that WHATWG rejects.",
 		Advice:     "Remove the credentials and port, or use the scheme of the protocol that needs them.",
 		Examples:   inputs("file://a.example:1/", "file://u@a.example/"),
@@ -98,7 +98,7 @@ func fileCauses() []Cause {
 	}, {
 		ID:         "drive-letter-kept",
 		Title:      "A path that climbs above its drive letter",
-		RFC:        rfcDoes("5.2.4", "Removes a drive letter like any other segment."),
+		RFC:        rfcDoes("5.2.4", "Lets .. remove the drive letter, like any other segment."),
 		WHATWG:     whatwgDoes("shorten-a-urls-path", "Never removes the drive letter of a file URL."),
 		Matters:    "One reading stays on the drive, and the other has no drive.",
 		Advice:     "Write the whole URL as WHATWG gives it.",
@@ -112,8 +112,8 @@ func fileCauses() []Cause {
 	}, {
 		ID:     "drive-letter-inherited",
 		Title:  "An absolute path against a base with a drive letter",
-		RFC:    rfcDoes("5.2.2", "Replaces the base's whole path."),
-		WHATWG: whatwgDoes("file-slash-state", "Keeps the base's drive letter in front."),
+		RFC:    rfcDoes("5.2.2", "Replaces the base's whole path, drive letter included."),
+		WHATWG: whatwgDoes("file-slash-state", "Puts the base's drive letter before the new path."),
 		Matters: "In a page opened from a Windows disk, " +
 			"WHATWG stays on the drive and other tools lose the drive.",
 		Advice:     "Write the whole URL as WHATWG gives it, with the drive letter.",

@@ -15,7 +15,7 @@ func hostCauses() []Cause {
 		ID:      "host-case",
 		Title:   "Capital letters in a domain",
 		RFC:     rfcDoes("3.2.2", "Keeps the capitals, though hosts compare without regard to case."),
-		WHATWG:  whatwgDoes("concept-domain-to-ascii", "Lowercases the domain of a special scheme."),
+		WHATWG:  whatwgDoes("concept-domain-to-ascii", "Lowercases the domain if the scheme is special, as http is."),
 		Matters: "An allow list or cache key that compares text misses the other spelling.",
 		Advice: "Write the letters A to Z of the host in lowercase. " +
 			"Lowercasing other letters can give another domain.",
@@ -71,7 +71,7 @@ func hostCauses() []Cause {
 		RFC: rfcDoes("3.2.2",
 			"Looks the name up by IDNA2003 (RFC 3490), which turns ß into ss and ς into σ, and drops the joiners."),
 		WHATWG: whatwgDoes("concept-domain-to-ascii",
-			"Applies UTS #46 without transitional processing, which keeps all four in the xn-- form."),
+			"Keeps these four characters, and encodes them in the xn-- form (UTS #46)."),
 		Matters: "The two names can have different owners: " +
 			"faß.example is fass.example to one client, and xn--fa-hia.example to another.",
 		Advice: "Write the host in the xn-- form that WHATWG gives, " +
@@ -90,7 +90,7 @@ func hostCauses() []Cause {
 		RFC: rfcDoes("3.2.2",
 			"Leaves the host as written. Only the DNS lookup maps such characters (RFC 3490)."),
 		WHATWG: whatwgDoes("concept-domain-to-ascii",
-			"Applies UTS #46, which turns wide letters, ligatures and other dots into plain ones, "+
+			"Applies UTS #46, which replaces characters such as full-width letters and dots by plain ones, "+
 				"and drops invisible characters."),
 		Matters:    "A name can pass a block list, and then be mapped to a blocked name.",
 		Advice:     "Write the host as WHATWG gives it, and check hosts only after that conversion.",
@@ -115,9 +115,10 @@ func hostCauses() []Cause {
 		Title: "An IPv4 address that is not four decimal numbers",
 		RFC: rfcDoes("3.2.2",
 			"Sees an address only in four decimal numbers without leading zeros. "+
-				"Any other form is a host name, though section 7.4 warns that resolvers read some as addresses."),
+				"Any other form is a host name, though section 7.4 warns that name lookup may read it as an address."),
 		WHATWG: whatwgDoes("concept-ipv4-parser",
-			"Also reads hexadecimal, octal, fewer parts and a final dot, and writes dotted decimal."),
+			"Also accepts hexadecimal, octal, fewer than four numbers and a final dot, "+
+				"and rewrites the address in decimal."),
 		Matters: "A filter for internal addresses sees only a name, but the client connects to an address.",
 		Advice: "Write the host as WHATWG gives it, if that is the address that was meant. " +
 			"Do not just drop zeros: 010 is octal for 8.",
@@ -131,9 +132,10 @@ func hostCauses() []Cause {
 	}, {
 		ID:    "ipv6-rewritten",
 		Title: "An IPv6 address that is not in WHATWG's form",
-		RFC:   rfcDoes("3.2.2", "Keeps the literal as written."),
+		RFC:   rfcDoes("3.2.2", "Keeps the address as written."),
 		WHATWG: whatwgDoes("concept-ipv6-serializer",
-			"Rewrites it: lowercase, no leading zeros, the longest run of two or more zeros as ::, no dotted part."),
+			"Rewrites the address in lowercase hexadecimal, without leading zeros, and with :: "+
+				"for the longest run of two or more zeros."),
 		Matters:    "One address has many spellings, and a comparison of text tells them apart.",
 		Advice:     "Write the form that WHATWG gives, and compare addresses as numbers.",
 		Examples:   inputs("http://[::ffff:192.0.2.1]/", "x://[2001:DB8:0:0::01]/"),
@@ -181,7 +183,8 @@ func hostCauses() []Cause {
 		Title: "Escapes in a host that decode to an invalid domain",
 		RFC:   rfcDoes("3.2.2", "Allows any percent-escape in a host name."),
 		WHATWG: whatwgDoes("forbidden-domain-code-point",
-			"Decodes first, and fails on a delimiter, a control character, broken UTF-8 or whatever IDNA rejects."),
+			"Decodes the host, and rejects it if the result has a delimiter, a control character, "+
+				"broken UTF-8 or an invalid label."),
 		Matters:    "A program that decodes the host later on can find a delimiter in it.",
 		Advice:     "Correct the host. If the host encodes a Unix socket's path, use a scheme such as http+unix.",
 		Examples:   inputs("http://a%2Fb.example/", "http://%FF.example/"),

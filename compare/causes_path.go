@@ -10,7 +10,7 @@ func pathCauses() []Cause {
 		ID:      "empty-path",
 		Title:   "No path after the host",
 		RFC:     rfcDoes("6.2.3", "Leaves the path empty. Only scheme-based normalization adds the /."),
-		WHATWG:  whatwgDoes("path-start-state", "Gives a special URL the path /."),
+		WHATWG:  whatwgDoes("path-start-state", "Adds the path / if the scheme is special, as http is."),
 		Matters: "The request is the same, but an OAuth issuer or redirect address no longer matches as text.",
 		Advice: "Write a / after the host and port, before any ? or #, " +
 			"unless the other side has registered the address without it.",
@@ -66,7 +66,8 @@ func pathCauses() []Cause {
 	}, {
 		ID:    "opaque-path-dots",
 		Title: "A dot segment in a path that does not start with a slash",
-		RFC:   rfcDoes("5.2.2", "Removes dot segments from any path of a reference that it resolves."),
+		RFC: rfcDoes("5.2.2",
+			"Removes dot segments when it resolves against a base, even from a URL such as x:a/../b."),
 		WHATWG: whatwgDoes("cannot-be-a-base-url-path-state",
 			"Treats such a path as opaque text, and keeps its dot segments."),
 		Matters: "Resolving a data:, mailto: or urn: link against a page can cut pieces out of it.",

@@ -61,7 +61,7 @@ func structureCauses() []Cause {
 		Title: "A colon in the first segment, after text that is not a valid scheme",
 		RFC: rfcDoes("4.2",
 			"Rejects the input: a relative path may not have a colon in its first segment."),
-		WHATWG:  whatwgDoes("scheme-state", "Gives up on a scheme, starts over and reads a relative path."),
+		WHATWG:  whatwgDoes("scheme-state", "Finds no valid scheme, and so reads a relative path."),
 		Matters: "To WHATWG, an address such as 192.0.2.1:8080 or git@host:repo is a path on the current site.",
 		Advice: "Put ./ before that segment if it is a path. " +
 			"If it names a host, write the whole URL. That changes where the link goes.",
@@ -82,7 +82,8 @@ func structureCauses() []Cause {
 		ID:    "backslash-as-slash",
 		Title: "A backslash read as a slash",
 		RFC: rfcDoes("3.2",
-			"Allows no backslash. Only /, ? and # end an authority, so lenient parsers read on past it."),
+			"Allows no backslash. "+
+				"Lenient parsers keep it as ordinary text, so it does not end the host."),
 		WHATWG: whatwgDoes("invalid-reverse-solidus",
 			"Takes a backslash for a slash in the special schemes: ftp, file, http, https, ws and wss."),
 		Matters: "A validator and WHATWG find different hosts or paths, the classic way around an allow list.",
@@ -94,7 +95,7 @@ func structureCauses() []Cause {
 	}, {
 		ID:         "missing-slashes",
 		Title:      "Fewer than two slashes after a special scheme",
-		RFC:        rfcDoes("3", "Sees an authority only after //, so there is no host and the rest is a path."),
+		RFC:        rfcDoes("3", "Looks for a host only after //, so everything after the scheme is a path."),
 		WHATWG:     whatwgDoes("special-authority-slashes-state", "Supplies the slashes and reads a host."),
 		Matters:    "A check that finds no host takes the URL for local, but WHATWG leaves the site.",
 		Advice:     "Write exactly two slashes before the host, if WHATWG's host is the one that was meant.",
@@ -109,7 +110,7 @@ func structureCauses() []Cause {
 	}, {
 		ID:         "extra-slashes",
 		Title:      "More than two slashes before the host",
-		RFC:        rfcDoes("3.2", "Ends the authority at the third slash: the host is empty and the rest is a path."),
+		RFC:        rfcDoes("3.2", "Reads an empty host, and a path that starts at the third slash."),
 		WHATWG:     whatwgDoes("special-authority-ignore-slashes-state", "Skips every slash and reads a host."),
 		Matters:    "A redirect to ///b.example looks like a path on this site, but WHATWG goes to b.example.",
 		Advice:     "Write exactly two slashes before the host, if WHATWG's host is the one that was meant.",
@@ -125,7 +126,7 @@ func structureCauses() []Cause {
 		ID:    "same-scheme-reference",
 		Title: "The base's scheme repeated, without //",
 		RFC: rfcDoes("5.2.2",
-			"A strict parser takes any reference with a scheme as complete, and ignores the base."),
+			"Ignores the base for any input that has a scheme, if the parser is strict."),
 		WHATWG: whatwgDoes("special-relative-or-authority-state",
 			"Ignores a special scheme that equals the base's, and resolves the rest as relative."),
 		Matters: "A strict client finds no host. " +
