@@ -135,8 +135,15 @@ func (m *Mask) Message(text string) string {
 	return m.redactor.Level.Message(text)
 }
 
-// urlInMessage matches a word, which a quote or a space inside a password does not end.
-var urlInMessage = regexp.MustCompile(`[^\s"<>]*//[^/?#:@\[\n]*:[^/?#\n]*@[^\s"<>]*|[^\s"<>]+`)
+var (
+	// unquotedWord leaves out the quotes around a URL, which would keep it from being read as one.
+	unquotedWord = regexp.MustCompile(`[^\s"'<>]+`)
+	// wholeWord is not ended by an apostrophe, or by a quote or a space inside a password.
+	wholeWord = regexp.MustCompile(`[^\s"<>]*//[^/?#:@\[\n]*:[^/?#\n]*@[^\s"<>]*|[^\s"<>]+`)
+)
 
-// Message masks each URL in a sentence.
-func (l Level) Message(text string) string { return urlInMessage.ReplaceAllStringFunc(text, l.Text) }
+// Message masks each URL in a sentence. A quote may stand around a URL or inside it, so both are tried.
+func (l Level) Message(text string) string {
+	text = unquotedWord.ReplaceAllStringFunc(text, l.Text)
+	return wholeWord.ReplaceAllStringFunc(text, l.Text)
+}

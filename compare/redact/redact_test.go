@@ -140,10 +140,12 @@ func TestTheDefaultMaskOnAnInputPastALimit(t *testing.T) {
 
 func TestAMessageMayQuoteAnyPassword(t *testing.T) {
 	for message, want := range map[string]string{
-		"parsing https://u:it's@h/ failed":  "parsing https://u:****@h/ failed",
-		`bad URL 'https://u:a "b"@h/' here`: `bad URL 'https://u:*****@h/' here`,
-		`"https://h/?token=a'b" is bad`:     `"https://h/?token=***" is bad`,
-		"see https://h/ or write to a@b":    "see https://h/ or write to a@b",
+		"parsing https://u:it's@h/ failed":     "parsing https://u:****@h/ failed",
+		`bad URL 'https://u:a "b"@h/' here`:    `bad URL 'https://u:*****@h/' here`,
+		`"https://h/?token=a'b" is bad`:        `"https://h/?token=***" is bad`,
+		"bad 'https:u:pw@h/' and '//TOKEN@h/'": "bad 'https:u:**@h/' and '//*****@h/'",
+		"bad 'https://u:p?w@h/'":               "bad 'https://u:***@h/'",
+		"see https://h/ or write to a@b":       "see https://h/ or write to a@b",
 	} {
 		if got := redact.Credentials.Message(message); got != want {
 			t.Errorf("got %s, want %s", got, want)
