@@ -30,7 +30,7 @@ func characterCauses() []Cause {
 			"Leaves the character unescaped in this part of a URL."),
 		Matters: "Even a URL that WHATWG wrote is rejected by strict servers and libraries.",
 		Advice: "If the character belongs in the URL, write its escape, such as %7C for |, " +
-			"and check that its reader decodes it. A domain cannot have the character at all.",
+			"and check that its reader decodes it. In a domain, an escape does not help.",
 		Examples:   inputs("http://a.example/a|b", "http://a.example/?q={id}", `x://h/a\b`),
 		LookAlikes: inputs("http://a.example/{id}", `http://a.example/a\b`, "file:///C|/x"),
 		detect: eachDisallowed(func(d *detection, c disallowedRun) bool {
@@ -96,7 +96,7 @@ func beyondASCIICauses() []Cause {
 		Title: "Bytes that are not UTF-8",
 		RFC:   rfcDoes("2.1", "Allows a byte above 127 only if it is percent-encoded."),
 		WHATWG: whatwgDoes("concept-basic-url-parser",
-			"Reads such bytes as U+FFFD, and writes that character as %EF%BF%BD."),
+			"Reads such bytes as U+FFFD, which in UTF-8 is %EF%BF%BD."),
 		Matters: "The original bytes are lost, so the link names something else. " +
 			"Most often the file is in a legacy encoding.",
 		Advice: "Read the file again in its own encoding (report --encoding). " +

@@ -88,7 +88,7 @@ func hostCauses() []Cause {
 		ID:    "host-mapping",
 		Title: "Characters in a domain that IDNA replaces or drops",
 		RFC: rfcDoes("3.2.2",
-			"Leaves the host as written. Only the DNS lookup maps such characters (RFC 3490)."),
+			"Leaves the host as written. Only the DNS lookup maps most such characters (RFC 3490)."),
 		WHATWG: whatwgDoes("concept-domain-to-ascii",
 			"Applies UTS #46, which replaces characters such as full-width letters and dots by plain ones, "+
 				"and drops invisible characters."),

@@ -37,12 +37,15 @@ func Failure(reading *compare.WHATWGReading) string {
 	return cmp.Or(reading.BaseFailure, reading.Failure).Meaning()
 }
 
+const noSpelling = "No spelling keeps WHATWG's reading and makes the frames agree. Escaping does not help in a " +
+	"domain, and would change the media type of a data: URL or the origin of a blob: URL."
+
 // Portable says what to know about the portable spelling, or why there is none.
 func Portable(r *compare.Result) (notes []string) {
 	spelling, ok := r.Portable()
 	if !ok {
 		if r.Outcome == compare.Differ || r.Outcome == compare.WHATWGOnly {
-			return []string{"There is no spelling of this input on which the frames agree."}
+			return []string{noSpelling}
 		}
 		return nil
 	}

@@ -49,6 +49,9 @@ func findTable(head []byte, firstLine int, column string, mask redact.Level) (ta
 		names = []string{column}
 	}
 	best := namedHeader(candidates, names)
+	if column == "" && best.isBelowHeader(candidates) {
+		best = table{}
+	}
 	matches := best.columnsNamed(names)
 	number, err := strconv.Atoi(column)
 	// A --column such as "2024" is a column's number, unless the first line has it as a heading.
@@ -128,7 +131,8 @@ func candidateTables(head []byte, firstLine int) (candidates []table) {
 // only one filled cell may be a title, so a later and wider row is preferred.
 func namedHeader(candidates []table, names []string) (best table) {
 	for _, t := range candidates {
-		if columns := t.columnsNamed(names); len(columns) == 0 || t.isRowOfData(columns[0], candidates) {
+		// A row of data may have the word "link" too.
+		if len(t.columnsNamed(names)) == 0 || slices.ContainsFunc(t.header, holdsURL) {
 			continue
 		}
 		beatsBest := countFilled(t.header) > 1 && (countFilled(best.header) == 1 || t.headerLine < best.headerLine)
@@ -139,23 +143,18 @@ func namedHeader(candidates []table, names []string) (best table) {
 	return best
 }
 
-// isRowOfData reports whether a cell such as "link" is a value, and no heading. That is so if its row has a URL,
-// or if an earlier row could be the header and no link stands below the cell.
-func (t *table) isRowOfData(column int, candidates []table) bool {
-	hasHeaderAbove, hasLinkBelow := false, false
-	for _, other := range candidates {
-		switch {
-		case other.delimiter != t.delimiter || len(other.header) <= column:
-		case other.headerLine < t.headerLine && !slices.ContainsFunc(other.header, holdsURL):
-			hasHeaderAbove = hasHeaderAbove || countFilled(other.header) >= max(countFilled(t.header), 2)
-		case other.headerLine > t.headerLine:
-			hasLinkBelow = hasLinkBelow || mayBeLink(other.header[column])
-		}
-	}
-	return slices.ContainsFunc(t.header, holdsURL) || hasHeaderAbove && !hasLinkBelow
-}
+// relativeLink matches "a.html", "a/b" and "#top", and not the heading "Avg. position".
+var relativeLink = regexp.MustCompile(`[./\\#?]\w`)
 
-func mayBeLink(cell string) bool { return strings.ContainsAny(cell, `/\:.?#`) }
+// isBelowHeader reports whether a row is data that happens to have a value such as "link". That is so if the row
+// also has a relative link, and an earlier row could be its header.
+func (t *table) isBelowHeader(candidates []table) bool {
+	couldBeHeader := func(other table) bool {
+		isAbove := other.delimiter == t.delimiter && other.headerLine < t.headerLine
+		return isAbove && countFilled(other.header) >= countFilled(t.header)
+	}
+	return slices.ContainsFunc(t.header, relativeLink.MatchString) && slices.ContainsFunc(candidates, couldBeHeader)
+}
 
 func holdsURL(cell string) bool {
 	return strings.Contains(cell, "://") || strings.HasPrefix(cell, "/")
@@ -199,7 +198,7 @@ func numberedColumn(candidates []table, number int, mask redact.Level) (table, e
 		return t, fmt.Errorf("there is no column %d among %s", number, t.columnList(mask))
 	}
 	t.column = number - 1
-	if mayBeLink(t.header[t.column]) {
+	if strings.ContainsAny(t.header[t.column], `/\:.?#`) {
 		t.headerLine = 0 // the row is data
 	} else {
 		t.headerIsGuessed = !slices.Contains(t.columnsNamed(urlHeaders), t.column)

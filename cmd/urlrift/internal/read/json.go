@@ -80,8 +80,13 @@ func (s *source) layoutOfJSON(first byte) jsonLayout {
 			leadsToColumn := root.below(key).paths != nil
 			hasInput = hasInput || leadsToColumn || slices.Contains(inputKeys, key) && c.kind() != '{'
 			hasOtherKey = hasOtherKey || !slices.Contains(ownKeys, key)
-			hasInputKey = hasInputKey || key == "input"
-			hasBaseOrLocation = hasBaseOrLocation || key == "base" || key == "location"
+			hasInputKey = hasInputKey || key == "input" && c.kind() == '"'
+			if key == "base" && c.kind() == '"' {
+				base, _ := c.scalar() // the cursor keeps any error
+				hasBaseOrLocation = hasBaseOrLocation || strings.Contains(base, "://")
+				return
+			}
+			hasBaseOrLocation = hasBaseOrLocation || key == "location" && c.kind() == '{'
 			c.skip()
 		})
 	} else {
@@ -96,7 +101,7 @@ func (s *source) layoutOfJSON(first byte) jsonLayout {
 	// On standard input, one line with an input may be JSON lines that happen to be one.
 	isRecord := !isBroken && hasInput && (!hasOtherKey || !hasJSONEnding && !isIndented)
 	// A program that feeds urlrift may add keys of its own to a record.
-	isRecord = isRecord || !isBroken && hasInput && hasInputKey && hasBaseOrLocation
+	isRecord = isRecord || !isBroken && hasInputKey && hasBaseOrLocation
 	switch {
 	case isOnlyValue && !isRecord && s.Format != Log:
 		return jsonDocument

@@ -33,6 +33,7 @@ func TestWhichStringsOfADocumentAreInputs(t *testing.T) {
 		"'@id': _:b0":                                   "(blank node)",
 		"url: page=a/b":                                 "page=a/b",
 		"url: {{ .Values.url }}":                        "{{ .Values.url }} (template)",
+		"c: {{ x }: 'http://h/'}":                       "http://h/",
 		"baseIRI: a/b":                                  "a/b",
 		"a: http://h:${{ job.port }}":                   "http://h:${{ job.port }} (template)",
 		"url: /$value/a b":                              "/$value/a b",
@@ -62,12 +63,14 @@ func TestWhichStringsOfADocumentAreInputs(t *testing.T) {
 func TestWhatIsARecord(t *testing.T) {
 	const event = `{"url":"/a","location":{"url":"/b"},"image":"x://c"}`
 	for text, want := range map[string]string{
-		`{"url":"a","base":"x://h/"}`:                 "1:9 a <- x://h/",
-		`{"input":"a","base":"x://h/","kind":"img"}`:  "1:11 a <- x://h/",
-		`{"input":"a","href":"/b","outcome":"agree"}`: "1:11 a",
-		"{\n" + event[1:]:                             "2:8 /a|2:31 /b|2:45 x://c",
-		"[" + event + "]":                             "1:10 /a|1:33 /b|1:47 x://c",
-		`[{"href":"/a"},{"n":1},[["x://b"]]]`:         "1:11 /a|1:27 x://b",
+		`{"url":"a","base":"x://h/"}`:                         "1:9 a <- x://h/",
+		"{\n" + `"input":"a","base":"x://h/","kind":"img"}`:   "2:10 a <- x://h/",
+		"{\n" + `"input":"a","base":"/b","homepage":"x://c"}`: "2:37 x://c",
+		"{\n" + `"input":"a b","location":"x://c","n":1}`:     "2:27 x://c",
+		`{"input":"a","href":"/b","outcome":"agree"}`:         "1:11 a",
+		"{\n" + event[1:]:                     "2:8 /a|2:31 /b|2:45 x://c",
+		"[" + event + "]":                     "1:10 /a|1:33 /b|1:47 x://c",
+		`[{"href":"/a"},{"n":1},[["x://b"]]]`: "1:11 /a|1:27 x://b",
 		`[{"to":"a"},{"url":"b"}]`: `1:2 (no string under "url"; ` +
 			`choose among "to" with --column)|1:21 b`,
 		`{"input":"a","slip":{"meant":"x://b"}}`:     "1:11 a",

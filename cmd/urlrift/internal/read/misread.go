@@ -71,9 +71,11 @@ func (m *misreading) formatOf(block string) Format {
 		return ""
 	}
 	for line := range strings.Lines(block) {
-		firstWord, _, _ := strings.Cut(line, " ") // grep puts a file's path there
+		// A URL may quote a request. A line that starts with a path is a log's too, if grep has put the path there.
+		firstWord, _, _ := strings.Cut(line, " ")
+		isURL := strings.Contains(firstWord, "://") || startsLikeURL(line) && strings.Contains(firstWord, `"`)
 		request, err := accesslog.FindRequest(line)
-		if err == nil && request.Target != "" && !strings.Contains(firstWord, "://") {
+		if err == nil && request.Target != "" && !isURL {
 			return Log
 		}
 	}

@@ -98,8 +98,10 @@ type aliasUse struct {
 
 // asPlaceholder turns an unquoted {{ name }}, which YAML reads as a mapping whose key is a mapping, into a string.
 func asPlaceholder(node *yaml.Node) {
-	isMapping := func(n *yaml.Node) bool { return n.Kind == yaml.MappingNode && len(n.Content) == 2 }
-	if isMapping(node) && isMapping(node.Content[0]) && node.Style == yaml.FlowStyle {
+	isLoneKey := func(n *yaml.Node) bool {
+		return n.Kind == yaml.MappingNode && len(n.Content) == 2 && n.Content[1].ShortTag() == "!!null"
+	}
+	if isLoneKey(node) && isLoneKey(node.Content[0]) && node.Style == yaml.FlowStyle {
 		node.Kind, node.Value = yaml.ScalarNode, "{{ "+node.Content[0].Content[0].Value+" }}"
 	}
 }

@@ -3,6 +3,7 @@
 package template
 
 import (
+	"bytes"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -31,7 +32,7 @@ var syntaxes = []syntax{
 	newSyntax("{{", `\{\{!?--`, `--\}\}`, isBlock),
 	newSyntax("{{", `\{\{~?!`, `\}\}`, isBlock),
 	newSyntax("{#", `\{#[\s<-]`, `#\}`, isBlock),
-	newSyntax("*@", `@\*[\s<]`, `[\s>]\*@\B`, isBlock), // and not "react@*" or "**@alice**"
+	newSyntax("*@", `(^|[^\w*])@\*`, `\*@`, isBlock), // "react@*" and "*@*" open no comment
 	newSyntax("%>", `<%[=#@_\s-]`, `%>`, isBlock),
 	newSyntax("?>", `<\?(php|=|\s)`, `\?>`, isBlock),
 	newSyntax("{{", `\{\{`, `\}\}`, isExpression),
@@ -80,6 +81,7 @@ func Rewrite(text string, rewrite func(before, tag []byte)) string {
 func (s syntax) rewrite(text []byte, rewrite func(before, tag []byte)) {
 	for at, opener := 0, s.opener.FindIndex(text); opener != nil; {
 		start := at + opener[0]
+		start += bytes.IndexAny(text[start:], "{<[$@") // an opener may also match the character before the tag
 		at += opener[1]
 		rest := text[at:]
 		if opener = s.opener.FindIndex(rest); opener != nil {
