@@ -52,7 +52,7 @@ func baseCauses() []Cause {
 		WHATWG: whatwgDoes("api-url-parser",
 			"Repairs the base as it does any URL, and rejects a base that it cannot parse."),
 		Matters:    "The frame that rejects the base rejects even a sound reference.",
-		Advice:     "Run compare on the base alone, and use its portable spelling if there is one.",
+		Advice:     "Check the base by itself, and use its portable spelling if there is one.",
 		Examples:   append(against("http://a.example/a|b/", "x"), against("http://a.example:65536/", "x")...),
 		LookAlikes: append(against("http://a.example/#a|b", "x y"), against("HTTP://a.example/", "x")...),
 		when:       always,

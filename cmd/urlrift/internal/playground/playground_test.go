@@ -139,7 +139,7 @@ func TestPlaygroundSummaryDoesNotMislead(t *testing.T) {
 			},
 			{
 				"http://h/é", "http://b/a b", "#advice",
-				"Advice: Compare the base by itself, and mend it. If it has a portable spelling, use that.",
+				"Advice: Check the base by itself, and use its portable spelling if there is one.",
 			},
 			{"http://h/", "/docs", "#why",
 				"Why: for RFC 3986, in the base, a URI starts with a scheme and a colon; " +
