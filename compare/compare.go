@@ -196,6 +196,14 @@ func (b *Base) withoutFragment() string {
 	return text
 }
 
+// violations does not parse a valid base again, since every rejected input would pay for that.
+func (b *Base) violations() []rfc.Violation {
+	if _, isURI := b.rfc.Scheme(); isURI && b.rfc.Valid() {
+		return nil
+	}
+	return violationsOf(rfc.URI, b.withoutFragment())
+}
+
 func violationsOf(p rfc.Production, s string) []rfc.Violation {
 	_, err := p.Parse(s)
 	if syntax, ok := errors.AsType[*rfc.SyntaxError](err); ok {

@@ -165,7 +165,7 @@ func (r *Result) readRFC(out *RFCReading) {
 		r.correctQueryHints(out.Errors)
 	}
 	if r.Base != nil {
-		add(InBase, violationsOf(rfc.URI, r.Base.withoutFragment()))
+		add(InBase, r.Base.violations())
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/urlrift/urlrift/compare"
 	"github.com/urlrift/urlrift/whatwg"
@@ -127,8 +128,10 @@ var (
 	// A name is secret if it ends in one of these, whatever its case and punctuation.
 	secretEndings = strings.Fields(`token secret password passwd passphrase pwd passwordconfirmation signature
 		credential credentials authorization jwt sessionid sessid apikey accesskey secretkey privatekey`)
-	// secretWord matches the endings that count only as a word of their own, and any letter before them.
-	secretWord = regexp.MustCompile(`(?i)([a-z]?)(key|sig|pass|pw|auth|hmac|assertion)[^a-z]*$`)
+	// These endings count only as a word of their own.
+	secretWords = strings.Fields("key sig pass pw auth hmac assertion")
+	// secretWord matches such an ending, and any letter before it.
+	secretWord = regexp.MustCompile(`(?i)([a-z]?)(` + strings.Join(secretWords, "|") + `)[^a-z]*$`)
 )
 
 func isSecretName(name string) bool {
@@ -141,6 +144,11 @@ func isSecretName(name string) bool {
 	endsIn := func(ending string) bool { return strings.HasSuffix(letters, ending) }
 	if slices.ContainsFunc(secretEndings, endsIn) {
 		return true
+	}
+	// The pattern is slow, and most ASCII names have none of its words.
+	isInName := func(word string) bool { return strings.Contains(letters, word) }
+	if !slices.ContainsFunc(secretWords, isInName) && utf8.RuneCountInString(name) == len(name) {
+		return false
 	}
 	match := secretWord.FindStringSubmatch(name)
 	if match == nil {
