@@ -44,6 +44,6 @@ func (r *Result) hasPlaceholder() bool {
 	if r.RFC.Valid() || IsInlineContent(r.Input) {
 		return false
 	}
-	hasBlank := strings.ContainsAny(r.Input, "<[") && fillIn.MatchString(notFillIn.ReplaceAllString(r.Input, ""))
-	return hasBlank || HasPlaceholder(r.Input)
+	hasFillIn := strings.ContainsAny(r.Input, "<[") && fillIn.MatchString(notFillIn.ReplaceAllString(r.Input, ""))
+	return hasFillIn || HasPlaceholder(r.Input)
 }

@@ -1,7 +1,7 @@
 package whatwg
 
 import (
-	"sort"
+	"slices"
 	"strings"
 )
 
@@ -149,7 +149,7 @@ func (l *Layout) InputSpan(start, end int) (inputStart, inputEnd int) {
 		return l.lead + start, l.lead + end
 	}
 	offset := func(i int) int {
-		removedBefore := sort.Search(len(l.removed), func(n int) bool { return int(l.removed[n]) > i })
+		removedBefore, _ := slices.BinarySearch(l.removed, int32(i+1))
 		return l.lead + removedBefore + i
 	}
 	if start == end {

@@ -57,7 +57,7 @@ type choice[T ~string] struct {
 
 func choiceFlag[T ~string](flags *pflag.FlagSet, name, usage string, initial T, options ...T) *T {
 	c := &choice[T]{value: initial, options: options}
-	flags.Var(c, name, usage+": "+wordList(options))
+	flags.Var(c, name, usage+": "+screen.List(options))
 	return &c.value
 }
 
@@ -66,13 +66,9 @@ func formatFlag(flags *pflag.FlagSet, options ...output.Format) *output.Format {
 		append([]output.Format{output.Text}, options...)...)
 }
 
-func wordList[T ~string](options []T) string {
-	return strings.ReplaceAll(screen.Words(options), " ", ", ")
-}
-
 func (c *choice[T]) Set(word string) error {
 	if !slices.Contains(c.options, T(word)) {
-		return fmt.Errorf("not one of %s", wordList(c.options))
+		return fmt.Errorf("not one of %s", screen.List(c.options))
 	}
 	c.value = T(word)
 	return nil

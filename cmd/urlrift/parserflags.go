@@ -12,6 +12,7 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/parsers"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/process"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/run"
+	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 )
 
 // parserFlags are those of every command that runs parsers under test.
@@ -22,13 +23,13 @@ type parserFlags struct {
 
 // newParserFlags is for a command that takes one parser.
 func newParserFlags(flags *pflag.FlagSet) *parserFlags {
-	return declareParserFlags(flags, "the `NAME` of the parser under test: "+wordList(parsers.Names),
+	return declareParserFlags(flags, "the `NAME` of the parser under test: "+screen.List(parsers.Names),
 		"test the program that this `COMMAND` starts, with no shell; it answers a JSON line for each one it gets")
 }
 
 func newParserSetFlags(flags *pflag.FlagSet) *parserFlags {
 	return declareParserFlags(flags,
-		"the `NAMES` of parsers, with commas, or all that are installed: "+wordList(parsers.Names)+", all",
+		"the `NAMES` of parsers, with commas, or all that are installed: "+screen.List(parsers.Names)+", all",
 		"also ask the program that this `COMMAND` starts, with no shell; it may be repeated")
 }
 
@@ -51,7 +52,7 @@ func (f *parserFlags) openAll(p *process.Process, isRedacted bool) (parsers.Set,
 	for _, word := range f.names {
 		name := parsers.Name(strings.TrimSpace(word))
 		if name != parsers.All && !slices.Contains(parsers.Names, name) {
-			return nil, fmt.Errorf("--parser %q is not one of %s", word, wordList(parsers.Names))
+			return nil, fmt.Errorf("--parser %q is not one of %s", word, screen.List(parsers.Names))
 		}
 		names = append(names, name)
 	}

@@ -26,7 +26,7 @@ func whyAName(input string, causes []compare.Finding) []Step {
 	}
 	const action = "IPv4address does not match, so the host is a name; " +
 		"that rule takes only four decimal numbers up to 255, without leading zeros (3.2.2)"
-	return []Step{{Action: action, Components: []compare.Component{compare.Host}}}
+	return []Step{stepAbout(compare.Host, action, absent)}
 }
 
 // whyNotTheBase is for a reference that takes no more than the scheme from its base.
@@ -36,15 +36,10 @@ func whyNotTheBase(written rfc.Reference) []Step {
 	switch {
 	case hasScheme:
 		const action = "the reference has a scheme, so the base is not used, even if it has the same one (5.2.2)"
-		return []Step{{Action: action, Components: []compare.Component{compare.Scheme}}}
+		return []Step{stepAbout(compare.Scheme, action, absent)}
 	case hasAuthority:
-		return []Step{
-			{
-				Action: "the reference has an authority, so the base's authority, " +
-					"path and query are not used (5.2.2)",
-				Components: []compare.Component{compare.Host},
-			},
-		}
+		const action = "the reference has an authority, so the base's authority, path and query are not used (5.2.2)"
+		return []Step{stepAbout(compare.Host, action, absent)}
 	}
 	return nil
 }
@@ -72,7 +67,7 @@ func causeSteps(causes []compare.Finding, violations []compare.RFCError, broken 
 		cause, _ := f.ID.Cause()
 		action := fmt.Sprintf("%s: RFC 3986 %s (%s)",
 			lowerFirst(cause.Title), lowerFirst(strings.TrimSuffix(cause.RFC.Does, ".")), cause.RFC.Section)
-		steps = append(steps, Step{Action: action, Components: []compare.Component{f.Component}})
+		steps = append(steps, stepAbout(f.Component, action, absent))
 	}
 	return steps
 }

@@ -50,9 +50,7 @@ func lenientSplit(input string) []Step {
 	steps := []Step{{Action: "the input breaks the grammar, so what follows is the lenient split"}}
 	for i, value := range compare.Split(input) {
 		if c := compare.Component(i); value.Present {
-			steps = append(steps, Step{
-				Action: c.String() + " of the lenient split", Text: value, Components: []compare.Component{c},
-			})
+			steps = append(steps, stepAbout(c, c.String()+" of the lenient split", value))
 		}
 	}
 	return clip(steps)
@@ -74,9 +72,7 @@ func inherited(input string, target *compare.Components) (steps []Step) {
 			break // all that follows is the reference's own
 		}
 		if value.Present {
-			steps = append(steps, Step{
-				Action: "take the base's " + c.String() + " (5.2.2)", Text: value, Components: []compare.Component{c},
-			})
+			steps = append(steps, stepAbout(c, "take the base's "+c.String()+" (5.2.2)", value))
 		}
 	}
 	return clip(steps)

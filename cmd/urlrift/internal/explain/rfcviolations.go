@@ -27,7 +27,7 @@ func violations(rec *compare.Record, in compare.Place, text string) (steps []Ste
 	add := func(c compare.Component, rule rfc.Rule, action string) {
 		if !slices.Contains(found[c], rule) {
 			found[c] = append(found[c], rule)
-			steps = append(steps, Step{Action: action, Components: []compare.Component{c}})
+			steps = append(steps, stepAbout(c, action, absent))
 		}
 	}
 	for _, e := range rec.RFC.Errors {

@@ -106,6 +106,11 @@ func startOfCharacter(text string, offset int) int {
 
 var absent compare.Value
 
+// stepAbout returns a step that is about one component.
+func stepAbout(c compare.Component, action string, text compare.Value) Step {
+	return Step{Action: action, Text: text, Components: []compare.Component{c}}
+}
+
 func present(text string) compare.Value { return compare.Value{Text: text, Present: true} }
 
 func validationErrors(reading *compare.WHATWGReading) (steps []Step) {

@@ -12,6 +12,7 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/slip"
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
 )
 
 // A diagnostic is a link's listed findings at its place, for the outputs that give each.
@@ -123,7 +124,7 @@ func idsOf(findings []*run.Finding) string {
 func excerpt(text string, start, end int) string {
 	const wholeBytes, columns = 1000, 200
 	if len(text) <= wholeBytes {
-		return shown(compare.Value{Text: text, Present: true})
+		return shown(regress.Some(text))
 	}
 	return screen.Around(text, start, end, columns).String()
 }

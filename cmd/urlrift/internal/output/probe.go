@@ -3,7 +3,6 @@ package output
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/judge"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
@@ -104,5 +103,5 @@ func causeList(ids []compare.CauseID, forScreen bool) string {
 	if forScreen && len(ids) > causesShown {
 		return fmt.Sprintf("%s and %d more", causeList(ids[:causesShown], false), len(ids)-causesShown)
 	}
-	return strings.ReplaceAll(screen.Words(ids), " ", ", ")
+	return screen.List(ids)
 }

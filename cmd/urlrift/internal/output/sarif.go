@@ -14,6 +14,7 @@ import (
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/screen"
 	"github.com/urlrift/urlrift/cmd/urlrift/internal/slip"
 	"github.com/urlrift/urlrift/compare"
+	"github.com/urlrift/urlrift/compare/regress"
 )
 
 // These are the objects of SARIF 2.1.0, chapter 3, with the properties that we write.
@@ -130,7 +131,7 @@ func (t Target) appendResults(b []byte, r *judge.Result) []byte {
 			Properties: sarifProperties{Severity: d.Severity},
 		}
 		if d.record != nil {
-			result.Properties.Input = compare.Value{Text: d.record.Input, Present: true}
+			result.Properties.Input = regress.Some(d.record.Input)
 			result.Properties.Portable = d.record.Portable
 		}
 		b = append(b, rankOf(result.Level, d.Severity))

@@ -139,8 +139,6 @@ type Stream[R any] struct {
 // Do judges the inputs one by one, writes the output and any stored file, and returns how the run ends.
 func Do[R Result, S any](r *Run, judge Judge[R, S], open func(io.Writer) Output[R, S]) error {
 	return do(r, judge, open, func(stream Stream[R]) error {
-		stopProgress := r.showProgress()
-		defer stopProgress()
 		return judge.Judge(r.inputs(), func(result R) error {
 			r.judged.Add(1)
 			r.weigh(result.judgement())
@@ -167,7 +165,10 @@ func do[R Result, S any](r *Run, t Tally[R, S], open func(io.Writer) Output[R, S
 				return err
 			}
 		}
-		if err := loop(out.Stream); err != nil {
+		stopProgress := r.showProgress()
+		err := loop(out.Stream)
+		stopProgress()
+		if err != nil {
 			return err
 		}
 		sawEveryInput = true

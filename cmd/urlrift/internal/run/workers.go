@@ -33,8 +33,6 @@ func DoInParallel[V any, R resultPointer[V], S any](
 	r *Run, jobs int, judge EntryJudge[R, S], open func(io.Writer) Output[R, S],
 ) error {
 	return do(r, judge, open, func(stream Stream[R]) error {
-		stopProgress := r.showProgress()
-		defer stopProgress()
 		work := func(e *read.Entry, result *V, formatted []byte) (_ []byte, bytes int) {
 			bytes = judge.Judge(e, result, stream.Append != nil)
 			if bytes > 0 {

@@ -207,3 +207,6 @@ func Share(n, total int) string {
 
 // Words writes names with a space between them.
 func Words[T ~string](names []T) string { return strings.Trim(fmt.Sprint(names), "[]") }
+
+// List writes names with commas between them.
+func List[T ~string](names []T) string { return strings.ReplaceAll(Words(names), " ", ", ") }
